@@ -1,0 +1,1 @@
+"""skyfacts: questions about the sky that a calculation settles."""

@@ -1,0 +1,29 @@
+"""The one error that users are meant to see."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class SkyfactsError(Exception):
+    """Bad input or a broken installation. The message names the cause and needs no traceback."""
+
+
+def printable(text: str) -> str:
+    """`text` with control and direction characters spelt out, so that it cannot drive a terminal."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def shorten(text: str, limit: int = 60) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def quoted(value: object) -> str:
+    """A user's value, short and safe enough for a message."""
+    return shorten(repr(value))
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """A sentence offering the choice nearest to `word`, or nothing."""
+    by_lower = {choice.lower(): choice for choice in choices}
+    nearest = difflib.get_close_matches(word.lower()[:100], by_lower, n=1)
+    return f" Did you mean {by_lower[nearest[0]]}?" if nearest else ""

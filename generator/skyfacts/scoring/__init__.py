@@ -1,0 +1,1 @@
+"""Reading and scoring replies. `scorer.py` and `scorer.mjs` are also shipped alone, as downloads."""

@@ -1,0 +1,1 @@
+"""Time, positions and events, from JPL DE440 through Skyfield."""

@@ -1,0 +1,158 @@
+"""Ingresses, stations and lunations in a span of time."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from datetime import datetime
+from functools import cached_property, partial
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from skyfacts.sky import search
+from skyfacts.sky.clock import instants_at, tt_days_at
+from skyfacts.sky.positions import Viewpoint, longitudes
+from skyfacts.times import Span
+from skyfacts.zodiac import (
+    PHASE_DEGREES,
+    PHASES,
+    PLANETS,
+    SIGN_DEGREES,
+    SIGNS,
+    Body,
+    Direction,
+    Phase,
+    Sign,
+    sign_of,
+)
+
+# The Moon moves at most 23.2° in this time, so it cannot skip a sign.
+GRID_DAYS = 1.5
+# Every how many grid days a body is sampled. Three steps must fit between two stations, and the
+# shortest retrograde spells are 19.7 days for Mercury, 40 for Venus, 59 for Mars and 117 beyond.
+_STRIDES = {Body.SUN: 2, Body.MOON: 1, Body.MERCURY: 2, Body.VENUS: 4, Body.MARS: 8}
+_OUTER_STRIDE = 8
+
+
+class Ingress(NamedTuple):
+    """A body enters `sign`. Speed and acceleration are in degrees and days."""
+
+    at: datetime
+    body: Body
+    sign: Sign
+    retrograde: bool
+    speed: float
+    acceleration: float
+
+    @property
+    def leaves(self) -> Sign:
+        return SIGNS[(SIGNS.index(self.sign) + (1 if self.retrograde else -1)) % len(SIGNS)]
+
+
+class Station(NamedTuple):
+    at: datetime
+    body: Body
+    type: Direction
+    longitude: float
+
+
+class Lunation(NamedTuple):
+    at: datetime
+    phase: Phase
+
+
+Event = TypeVar("Event", Ingress, Station, Lunation)
+time_of = attrgetter("at")
+
+
+def within(events: Sequence[Event], span: Span) -> Sequence[Event]:
+    """Those of `events`, which are in order of time, that `span` holds."""
+    return events[bisect_left(events, span.start, key=time_of) : bisect_left(events, span.end, key=time_of)]
+
+
+def _stride(body: Body) -> int:
+    return _STRIDES.get(body, _OUTER_STRIDE)
+
+
+class Sky:
+    """The events in one span, each kind found when first asked for and in order of time."""
+
+    def __init__(self, span: Span) -> None:
+        self.span = span
+        self._tracks: dict[Body, search.Track] = {}
+        self._turns: dict[Body, search.Turns] = {}
+        self._ingresses: dict[Body, Sequence[Ingress]] = {}
+        self._stations: dict[Body, Sequence[Station]] = {}
+
+    @cached_property
+    def _grid(self) -> Viewpoint:
+        """Grid days counted from J2000, so that every span samples the same instants."""
+        first, last = (tt_days_at(self.span) // (GRID_DAYS * _OUTER_STRIDE)).astype(int)
+        spare = search.REACH + 2
+        steps = np.arange((first - spare) * _OUTER_STRIDE, (last + spare + 1) * _OUTER_STRIDE + 1)
+        return Viewpoint.at(steps * GRID_DAYS)
+
+    def _track(self, body: Body) -> search.Track:
+        if body not in self._tracks:
+            view = self._grid.subset(slice(None, None, _stride(body)))
+            self._tracks[body] = search.Track(view.days, view.longitudes(body))
+        return self._tracks[body]
+
+    def _turns_of(self, body: Body) -> search.Turns:
+        if body in PLANETS and body not in self._turns:
+            self._turns[body] = search.find_turns(self._track(body), partial(longitudes, body))
+        return self._turns.get(body, search.NO_TURNS)
+
+    def stations(self, body: Body) -> Sequence[Station]:
+        if body not in self._stations:
+            turns = self._turns_of(body)
+            rows = zip(instants_at(turns.days), turns.to_decreasing, turns.angle.tolist(), strict=True)
+            found = [
+                Station(at, body, Direction.RETROGRADE if back else Direction.DIRECT, angle % 360.0)
+                for at, back, angle in rows
+            ]
+            self._stations[body] = within(found, self.span)
+        return self._stations[body]
+
+    def ingresses(self, body: Body) -> Sequence[Ingress]:
+        if body not in self._ingresses:
+            self._ingresses[body] = within(self._find_ingresses(body), self.span)
+        return self._ingresses[body]
+
+    def _find_ingresses(self, body: Body) -> list[Ingress]:
+        track = self._track(body)
+        # The Sun's and Moon's tracks are good to about a tenth of a second, so only planets are polished.
+        exact = partial(longitudes, body) if body in PLANETS else None
+        found = search.find_crossings(track, SIGN_DEGREES, self._turns_of(body), exact)
+        motion = track.motion(found.days)
+        columns = ((found.multiple - found.decreasing) % len(SIGNS), found.decreasing, *motion[1:])
+        rows = zip(instants_at(found.days), *(column.tolist() for column in columns), strict=True)
+        return [Ingress(at, body, SIGNS[sign], *rest) for at, sign, *rest in rows]
+
+    @cached_property
+    def lunations(self) -> Sequence[Lunation]:
+        moon, sun = self._track(Body.MOON), self._track(Body.SUN)
+        shared = (sun.days[0] <= moon.days) & (moon.days <= sun.days[-1])
+        days = moon.days[shared]
+        elongation = search.Track(days, moon.angle[shared] - sun.motion(days).angle)
+        found = search.find_crossings(elongation, PHASE_DEGREES)
+        phases = [PHASES[multiple % len(PHASES)] for multiple in found.multiple.tolist()]
+        return within(list(map(Lunation, instants_at(found.days), phases)), self.span)
+
+    def sign_before(self, body: Body, instant: datetime) -> Sign:
+        """The sign that `body` is in until its first ingress at or after `instant`."""
+        ingresses = self.ingresses(body)
+        if not ingresses:
+            return sign_of(float(longitudes(body, tt_days_at([instant]))[0]))
+        following = bisect_left(ingresses, instant, key=time_of)
+        return ingresses[following].leaves if following < len(ingresses) else ingresses[-1].sign
+
+    def retrograde_before(self, body: Body, instant: datetime) -> bool:
+        """Whether `body` is moving backwards until its first station at or after `instant`."""
+        stations = self.stations(body)
+        if not stations:
+            return bool(self._track(body).motion(tt_days_at([instant])).speed[0] < 0)
+        following = bisect_left(stations, instant, key=time_of)
+        if following < len(stations):
+            return stations[following].type is Direction.DIRECT
+        return stations[-1].type is Direction.RETROGRADE

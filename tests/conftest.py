@@ -1,0 +1,39 @@
+import os
+import shutil
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import pytest
+
+from skyfacts import files
+from skyfacts.questions.draw import Plan, setting_of
+from skyfacts.questions.rules import V0
+from skyfacts.sets import load_set
+from tests.helpers import REPOSITORY, run
+
+
+@pytest.fixture(scope="session")
+def v0():
+    return load_set("v0")
+
+
+@pytest.fixture(scope="session")
+def setting():
+    """The real sky of 1900 to 2049."""
+    return setting_of(Plan.of_version(V0))
+
+
+@pytest.fixture
+def downloads(tmp_path, monkeypatch):
+    """A copy of the downloads that this process takes for the real ones, for tests to damage."""
+    shutil.copytree(REPOSITORY / "downloads", tmp_path / "project/downloads")
+    monkeypatch.setattr(files, "project_root", lambda: tmp_path / "project")
+    return tmp_path / "project/downloads"
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    out = tmp_path_factory.mktemp("built") / "site"
+    done = run("site", "--out", out)
+    assert done.returncode == 0, done.stderr
+    return out

@@ -1,0 +1,17 @@
+"""Outside programs that some tests need."""
+
+import os
+import shutil
+
+import pytest
+
+
+def missing(reason):
+    """Skip for want of a tool, except in CI, which must install everything."""
+    if os.environ.get("CI") == "true":
+        pytest.fail(f"{reason}, and CI must run every test")
+    pytest.skip(reason)
+
+
+def require(program):
+    return shutil.which(program) or missing(f"{program} is not installed")
