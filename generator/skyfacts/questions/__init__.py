@@ -1,0 +1,1 @@
+"""Drawing questions and their key."""

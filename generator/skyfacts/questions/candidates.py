@@ -1,0 +1,74 @@
+"""The minutes and dates of a span, sorted by what a body is doing in them."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, datetime
+from itertools import accumulate, pairwise
+from math import ceil
+from typing import Any
+
+from skyfacts.questions.family import Setting
+from skyfacts.questions.windows import date_window, dates_holding
+from skyfacts.sky.events import Ingress, Station, within
+from skyfacts.times import DAY, Span, from_timestamp, utc_midnight
+from skyfacts.zodiac import Body, Sign
+
+
+class Runs(Sequence[int]):
+    """Ranges laid end to end, so that millions of minutes need no list."""
+
+    def __init__(self, ranges: Iterable[range]) -> None:
+        self._ranges = list(ranges)
+        self._starts = [0, *accumulate(map(len, self._ranges))]
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    def __getitem__(self, index: Any) -> Any:
+        run = bisect_right(self._starts, index) - 1
+        return self._ranges[run][index - self._starts[run]]
+
+
+def minutes_in(span: Span) -> range:
+    """Whole minutes, numbered from 1970."""
+    return range(ceil(span.start.timestamp() / 60), ceil(span.end.timestamp() / 60))
+
+
+def minute_start(minute: int) -> datetime:
+    return from_timestamp(minute * 60)
+
+
+def date_start(ordinal: int) -> datetime:
+    return utc_midnight(date.fromordinal(ordinal))
+
+
+def dates_wholly_in(span: Span, years: Span) -> range:
+    """Ordinals of the dates in `years` whose windows hold neither end of `span`, being between them."""
+    first = max(dates_holding(span.start)[-1] + DAY, years.start.date())
+    following = min(dates_holding(span.end)[0], years.end.date())
+    return range(first.toordinal(), following.toordinal())
+
+
+def dates_touched_by(events: Sequence[Ingress] | Sequence[Station], years: Span) -> list[int]:
+    """Ordinals of the dates in `years` whose windows hold one of `events`."""
+    days = {day.toordinal() for event in events for day in dates_holding(event.at)}
+    return sorted(day for day in days if years.start.toordinal() <= day < years.end.toordinal())
+
+
+def spans_between(events: Sequence[Ingress] | Sequence[Station], span: Span) -> Iterator[Span]:
+    return (Span(*ends) for ends in pairwise([span.start, *(event.at for event in events), span.end]))
+
+
+def stays(setting: Setting, body: Body, span: Span) -> dict[Sign, list[Span]]:
+    """The parts of `span` that `body` spends in each sign."""
+    ingresses = within(setting.sky.ingresses(body), span)
+    signs = [setting.sky.sign_before(body, span.start), *(ingress.sign for ingress in ingresses)]
+    by_sign: dict[Sign, list[Span]] = {sign: [] for sign in Sign}
+    for sign, stay in zip(signs, spans_between(ingresses, span), strict=True):
+        by_sign[sign].append(stay)
+    return by_sign
+
+
+def dated_window(ordinal: int) -> tuple[date, Span]:
+    day = date.fromordinal(ordinal)
+    return day, date_window(day)

@@ -1,0 +1,1 @@
+"""One module for each family of questions: its candidates, margins, wording and key entry."""

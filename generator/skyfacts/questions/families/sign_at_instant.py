@@ -1,0 +1,68 @@
+"""Which sign is a body in at a UTC minute?"""
+
+from collections.abc import Iterator
+from datetime import datetime
+from functools import partial
+
+from skyfacts.questions import margins
+from skyfacts.questions.balance import Spread, evenly
+from skyfacts.questions.candidates import Runs, minute_start, minutes_in, stays
+from skyfacts.questions.family import (
+    ARCSEC_DECIMALS,
+    LONGITUDE_DECIMALS,
+    AnswerKind,
+    Family,
+    Group,
+    Question,
+    Setting,
+)
+from skyfacts.sky.positions import longitude_at
+from skyfacts.times import date_in_prose
+from skyfacts.zodiac import SIGNS, Body, arcsec_from_boundary, sign_of
+
+
+def _groups(setting: Setting) -> Iterator[Group]:
+    for body in Body:
+        for sign, spans in stays(setting, body, setting.years).items():
+            minutes = Runs(map(minutes_in, spans))
+            yield Group(
+                {"body": body, "sign": sign}, minutes, minute_start, partial(_ask_minute, setting, body)
+            )
+
+
+def _ask_minute(setting: Setting, body: Body, minute: int) -> Question | margins.Drop:
+    return ask(setting, body, minute_start(minute))
+
+
+def ask(setting: Setting, body: Body, instant: datetime) -> Question | margins.Drop:
+    longitude = longitude_at(body, instant)
+    if margins.near_boundary(body, instant, longitude):
+        return margins.Drop.NEAR_BOUNDARY
+    sign = sign_of(longitude)
+    verb = setting.tense(instant, f"was {body.in_prose}", f"will {body.in_prose} be")
+    wording = (
+        f"In the tropical zodiac, which sign {verb} in at {instant:%H:%M} UTC on {date_in_prose(instant)}?"
+    )
+    facts = {
+        "body": body,
+        "instant": instant,
+        "lon": round(longitude, LONGITUDE_DECIMALS),
+        "sign": sign,
+        "boundaryMarginArcsec": round(arcsec_from_boundary(longitude), ARCSEC_DECIMALS),
+    }
+    return Question([wording], sign.in_prose, facts)
+
+
+FAMILY = Family(
+    id="sign-at-instant",
+    prefix="si",
+    answer=AnswerKind.SIGN,
+    description="The sign that a body is in at a UTC minute.",
+    subject=("body", "instant"),
+    balance=(
+        Spread("body", evenly(list(Body))),
+        Spread("sign", evenly(SIGNS)),
+        Spread("sign", within="body"),
+    ),
+    groups=_groups,
+)
