@@ -1,0 +1,5 @@
+import sys
+
+from skyfacts.cli import main
+
+sys.exit(main())

@@ -1,0 +1,24 @@
+"""Writing for a person at a terminal."""
+
+import sys
+from collections.abc import Iterable, Sequence
+
+from skyfacts.errors import printable
+
+
+def note(message: str) -> None:
+    """A remark on standard error. Only its own line breaks reach the terminal as controls."""
+    print("\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+
+
+def print_table(heading: Sequence[str], rows: Iterable[Sequence[object]], text_columns: int = 1) -> None:
+    """The first `text_columns` are aligned left, and the rest, being figures, right."""
+    lines = [[printable(str(cell)) for cell in row] for row in (heading, *rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        cells = enumerate(zip(line, widths, strict=True))
+        print(
+            "  ".join(
+                c.ljust(width) if n < text_columns else c.rjust(width) for n, (c, width) in cells
+            ).rstrip()
+        )

@@ -1,0 +1,49 @@
+"""A second derivation of every answer, from densely sampled longitudes.
+
+It shares no search code with the generator, reads dates for itself, and takes from the key only
+what was asked. Any `Source` of longitudes will do.
+"""
+
+from typing import NamedTuple
+
+from skyfacts.conformance.audit import any_zone
+from skyfacts.conformance.audit.sampling import Derived, Source, UnavailableError
+from skyfacts.files import Json, well_formed
+from skyfacts.sets import QuestionSet
+
+_DERIVATIONS = any_zone.DERIVATIONS
+
+
+class Opinion(NamedTuple):
+    """A source's answer to one question, and how far its deciding value is from the key's."""
+
+    id: str
+    accepted: list[str]
+    agrees: bool
+    quantity: str | None
+    difference: float | None
+    unit: str | None
+
+
+def _derive(family: str, facts: Json, source: Source) -> Derived:
+    return _DERIVATIONS[family](facts, source)
+
+
+def audit_question(questions: QuestionSet, item: Json, source: Source) -> Opinion:
+    entry = questions.key[item["id"]]
+    with well_formed(f"{item['id']} in {questions.folder / 'key.json'}"):
+        derived = _derive(item["family"], entry["facts"], source)
+        agrees = derived.accepted == entry["accepted"] and entry["answer"] in derived.accepted
+    difference = None if derived.difference is None else round(derived.difference, 3) + 0.0
+    return Opinion(item["id"], derived.accepted, agrees, derived.quantity, difference, derived.unit)
+
+
+def audit(questions: QuestionSet, source: Source) -> list[Opinion]:
+    """An opinion on each question for which `source` has the values."""
+    opinions = []
+    for item in questions.items:
+        try:
+            opinions.append(audit_question(questions, item, source))
+        except UnavailableError:
+            continue
+    return opinions

@@ -1,0 +1,70 @@
+"""Rendering the page templates."""
+
+import re
+from collections.abc import Callable, Mapping
+from datetime import date
+from pathlib import Path
+from traceback import extract_tb
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
+from markupsafe import Markup
+
+from skyfacts.errors import SkyfactsError, printable
+from skyfacts.times import date_in_prose
+
+_SYNTAX = re.compile(r"[\n\t!-+/<->@\[-`{-~]")
+
+
+def as_text(value: object) -> Markup:
+    """Somebody's text, with nothing left in it that HTML or Markdown would act on."""
+    lines = str(value).replace("\r\n", "\n").expandtabs(4).split("\n")
+    return Markup(_SYNTAX.sub(lambda match: f"&#{ord(match[0])};", "\n".join(map(printable, lines))))
+
+
+def _file_size(size: int) -> str:
+    return f"{size} B" if size < 1000 else f"{size / 1000:,.0f} kB"
+
+
+def _number(value: float, decimals: int = 0) -> str:
+    return f"{value:,.{decimals}f}".replace("-", "−")
+
+
+def _percent(fraction: float, decimals: int = 1) -> str:
+    return f"{fraction:.{decimals}%}"
+
+
+_FILTERS: dict[str, Callable[..., str]] = {
+    "text": as_text,
+    "size": _file_size,
+    "number": _number,
+    "percent": _percent,
+    "day": lambda text: date_in_prose(date.fromisoformat(str(text)[:10])),
+    "instant": lambda text: f"{text[:10]} {text[11:19]}",
+}
+
+
+class Templates:
+    def __init__(self, folder: Path, context: Mapping[str, object]) -> None:
+        self._environment = Environment(
+            loader=FileSystemLoader(folder),
+            undefined=StrictUndefined,
+            autoescape=True,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+            # The default, {#, also opens a Markdown heading's anchor.
+            comment_start_string="{##",
+            comment_end_string="##}",
+        )
+        self._environment.filters.update(_FILTERS)
+        self._environment.globals.update(context)
+
+    def render(self, template: str, page: str, **values: object) -> bytes:
+        """`root` leads from the page's address to the site's, for links that MkDocs does not rewrite."""
+        depth = len(Path(page.removesuffix(".md").removesuffix("index")).parts)
+        try:
+            return self._environment.get_template(template).render(root="../" * depth, **values).encode()
+        except TemplateError as error:
+            frames = [frame for frame in extract_tb(error.__traceback__) if frame.filename.endswith(".j2")]
+            where = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else template
+            raise SkyfactsError(f"{where}: {error.message}") from error

@@ -1,0 +1,60 @@
+"""What the pages say about one published version."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from skyfacts.conformance.audit import Opinion, audit
+from skyfacts.conformance.audit.own_engine import OwnEngine
+from skyfacts.errors import SkyfactsError
+from skyfacts.files import Json
+from skyfacts.releases.bundle import version_files, zip_bytes
+from skyfacts.sets import load_set
+
+
+class Example(NamedTuple):
+    item: Json
+    question: str
+    entry: Json
+
+
+class AuditSummary(NamedTuple):
+    """How many questions a source answered and agreed on, and its largest difference in each quantity."""
+
+    asked: int
+    agreed: int
+    largest: dict[str, Opinion]
+
+    @classmethod
+    def of(cls, opinions: Iterable[Opinion]) -> "AuditSummary":
+        ordered = sorted(opinions, key=lambda opinion: abs(opinion.difference or 0.0))
+        largest = {opinion.quantity: opinion for opinion in ordered if opinion.quantity}
+        return cls(len(ordered), sum(opinion.agrees for opinion in ordered), dict(sorted(largest.items())))
+
+
+class Version:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.questions = load_set(name)
+        self.items = self.questions.document
+        self.conventions = self.questions.key_document["conventions"]
+        self.years = tuple(self.items["dates"][end][:4] for end in ("from", "to"))
+
+    def example(self, item: Json) -> Example:
+        return Example(item, self.questions.question(item), self.questions.key[item["id"]])
+
+    def first_of(self, family: str) -> Example:
+        return self.example(next(item for item in self.questions.items if item["family"] == family))
+
+    @cached_property
+    def downloads(self) -> dict[str, bytes]:
+        """By path below the site's downloads folder."""
+        frozen = {f"{self.name}/{name}": data for name, data in version_files(self.questions.folder).items()}
+        return {f"skyfacts-{self.name}.zip": zip_bytes(self.questions), **frozen}
+
+    @cached_property
+    def own_audit(self) -> AuditSummary:
+        opinions = audit(self.questions, OwnEngine())
+        if doubted := [opinion.id for opinion in opinions if not opinion.agrees]:
+            raise SkyfactsError(f"the audit disagrees with {self.name} on {doubted[0]}: run `skyfacts check`")
+        return AuditSummary.of(opinions)

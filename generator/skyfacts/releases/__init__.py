@@ -1,0 +1,1 @@
+"""Freezing a version, bundling it, and finding drift."""

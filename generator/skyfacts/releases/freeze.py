@@ -1,0 +1,42 @@
+"""Writing a version's folder, once."""
+
+from pathlib import Path
+
+from skyfacts import scoring
+from skyfacts.errors import SkyfactsError
+from skyfacts.files import Json, downloads_folder, json_bytes, write_new_folder
+from skyfacts.questions.documents import items_document, key_document
+from skyfacts.questions.draw import Plan, draw
+from skyfacts.questions.rules import VERSIONS, Rules
+from skyfacts.releases.checksums import with_checksums
+from skyfacts.sky import engine
+from skyfacts.sky.kernel import verify_kernel
+
+SCORERS = ("scorer.mjs", "scorer.py")
+SCORING_FOLDER = Path(scoring.__file__).parent
+
+
+def draw_documents(plan: Plan) -> tuple[Json, Json]:
+    """The contents of `items.json` and `key.json`."""
+    if engine.IDENTITY["version"] != plan.rules.engine:
+        raise SkyfactsError(
+            f"{plan.rules.version} belongs to engine {plan.rules.engine}, and this is engine "
+            f"{engine.IDENTITY['version']}. Restore its files from git; a new engine needs a new version."
+        )
+    drawn = draw(plan)
+    return items_document(plan, drawn), key_document(plan, drawn)
+
+
+def freeze(rules: Rules, folder: Path) -> None:
+    verify_kernel()
+    items, key = draw_documents(Plan.of_version(rules))
+    contents = {"items.json": json_bytes(items), "key.json": json_bytes(key)}
+    contents |= {name: (SCORING_FOLDER / name).read_bytes() for name in SCORERS}
+    write_new_folder(folder, with_checksums(contents))
+
+
+def freeze_missing_versions() -> list[str]:
+    missing = [version for version in VERSIONS if not (downloads_folder() / version).exists()]
+    for version in missing:
+        freeze(VERSIONS[version], downloads_folder() / version)
+    return missing

@@ -1,0 +1,1 @@
+"""Reply files, and what can be said about them."""

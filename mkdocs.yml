@@ -1,0 +1,64 @@
+# `skyfacts site` copies this file and docs/ into a staged folder, adds the pages that it renders from
+# site_src/pages/, and runs MkDocs there. Running MkDocs here would miss those pages.
+site_name: skyfacts
+site_description: A benchmark of questions about the sky that a calculation settles, published with its evidence.
+copyright: Code and data under the MIT licence. skyfacts measures calculation, and makes no claim for astrology.
+
+theme:
+  name: material
+  custom_dir: site_src/overrides
+  # Web fonts would be a third-party request, and so would a repo_url.
+  font: false
+  icon:
+    logo: material/orbit
+  favicon: assets/favicon.svg
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.sections
+    - navigation.tabs
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: {icon: material/weather-night, name: Switch to the dark theme}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: {icon: material/white-balance-sunny, name: Switch to the light theme}
+
+extra:
+  generator: false
+
+extra_css:
+  - assets/theme.css
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - md_in_html
+  - tables
+  - toc: {permalink: true}
+  - pymdownx.highlight
+  - pymdownx.superfences
+
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
+  anchors: warn
+
+nav:
+  - Home: index.md
+  - Downloads: downloads.md
+  - Evidence:
+      - Method: method.md
+      - Limits: limits.md
+  - Manual:
+      - Scoring rules: scoring.md
+      - File formats: formats.md
+  - About:
+      - Contributing: contributing.md
+      - Credits: credits.md

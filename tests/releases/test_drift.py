@@ -1,0 +1,124 @@
+import dataclasses
+import hashlib
+import shutil
+
+import pytest
+
+from skyfacts.errors import SkyfactsError
+from skyfacts.questions.draw import Plan
+from skyfacts.questions.rules import V0, VERSIONS
+from skyfacts.releases import drift, freeze, scorer_drift
+from skyfacts.sets import load_set
+from skyfacts.sky import engine
+from tests.helpers import REPOSITORY, assert_refused, edit_json, run, snapshot
+from tests.tools import require
+
+# Released bytes never change, so neither does a line here.
+RELEASED = {
+    "v0": "aa9893f441d372df4b851e09fbc43fab099e248e2ae423c4f65c9415b43ea422",
+}
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_the_checksums_are_the_released_ones(version):
+    sums = (REPOSITORY / "downloads" / version / "SHA256SUMS").read_bytes()
+    assert hashlib.sha256(sums).hexdigest() == RELEASED[version]
+
+
+def test_check_passes_and_changes_nothing():
+    before = snapshot(REPOSITORY / "downloads")
+    done = run("check")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert snapshot(REPOSITORY / "downloads") == before
+
+
+def report(version="v0"):
+    return drift.describe(drift.version_drift(version))
+
+
+def test_missing_extra_and_corrupt_files_are_named(downloads):
+    (downloads / "v0/scorer.mjs").unlink()
+    (downloads / "v0/notes.txt").write_text("")
+    (downloads / "v0/key.json").write_text("{")
+    found = report()
+    for phrase in (
+        "scorer.mjs: is missing",
+        "notes.txt: is not part",
+        "key.json: differs from its checksum",
+        "restore",
+    ):
+        assert phrase in found
+
+
+def test_editing_a_file_with_its_checksum_is_caught_and_the_question_named(downloads):
+    key, sums = downloads / "v0/key.json", downloads / "v0/SHA256SUMS"
+    old = hashlib.sha256(key.read_bytes()).hexdigest()
+    edit_json(key, lambda document: document["items"][4].update(answer="Ophiuchus"))
+    sums.write_text(sums.read_text().replace(old, hashlib.sha256(key.read_bytes()).hexdigest()))
+    found = report()
+    assert "not the pinned one" in found
+    assert "si-005: answer is 'Ophiuchus'" in found
+
+
+def test_a_deleted_version_fails_check_and_is_drawn_again_the_same(downloads):
+    before = (downloads / "v0/items.json").read_bytes()
+    shutil.rmtree(downloads / "v0")
+    assert "SHA256SUMS: is missing" in report()
+    assert freeze.freeze_missing_versions() == ["v0"]
+    assert (downloads / "v0/items.json").read_bytes() == before
+    assert freeze.freeze_missing_versions() == []
+
+
+def test_a_redraw_forgives_last_digit_noise_and_no_more(v0):
+    def changed(name, field, value):
+        fresh = load_set("v0")
+        fresh.key[name]["facts"][field] = value
+        return list(drift.document_differences(v0.key_document, fresh.key_document))
+
+    longitude = v0.key["si-001"]["facts"]["lon"]
+    assert changed("si-001", "lon", longitude + 2e-7) == []
+    assert changed("si-001", "lon", longitude + 4e-7)[0].startswith("si-001: facts.lon")
+    name, at = next(
+        (n, e["facts"]["at"]) for n, e in v0.key.items() if e["facts"].get("at", "").endswith("0Z")
+    )
+    assert changed(name, "at", at[:-2] + "1Z") == []
+    assert changed(name, "at", at[:-2] + "2Z")[0].startswith(f"{name}: facts.at")
+
+
+def test_a_reworded_rule_is_drift(v0):
+    reworded = dataclasses.replace(V0, instructions={**V0.instructions, "sign": "Name it."})
+    found = drift.describe(list(drift.content_drift(v0, Plan.of_version(reworded))))
+    assert "items.json: si-001: prompt" in found
+    assert "new version" in found
+
+
+def test_another_engine_is_drift_and_may_not_redraw(downloads, monkeypatch):
+    monkeypatch.setitem(engine.IDENTITY, "version", "2")
+    assert "drawn with another engine" in report()
+    shutil.rmtree(downloads / "v0")
+    with pytest.raises(SkyfactsError, match="a new engine needs a new version"):
+        freeze.freeze_missing_versions()
+    assert not (downloads / "v0").exists()
+
+
+@pytest.mark.parametrize(("name", "comment"), [("scorer.py", "# "), ("scorer.mjs", "// ")])
+def test_a_scorer_may_change_its_text_but_not_its_readings(v0, tmp_path, monkeypatch, name, comment):
+    require("node")
+    live = shutil.copytree(freeze.SCORING_FOLDER, tmp_path / "scoring")
+    monkeypatch.setattr(scorer_drift, "SCORING_FOLDER", live)
+    source = (live / name).read_text(encoding="utf-8")
+    (live / name).write_text(f"{source}{comment}a remark\n", encoding="utf-8")
+    assert list(scorer_drift.scorer_faults(v0.folder)) == []
+    (live / name).write_text(source.replace("flash|", ""), encoding="utf-8")
+    ((path, problem),) = scorer_drift.scorer_faults(v0.folder)
+    assert path.name == name
+    assert "flash" in problem.lower()
+
+
+def test_check_exits_with_an_error_on_drift(tmp_path):
+    for part in ("generator", "downloads"):
+        shutil.copytree(REPOSITORY / part, tmp_path / part)
+    (tmp_path / "downloads/v0/items.json").unlink()
+    environment = {"PYTHONPATH": str(tmp_path / "generator")}
+    assert_refused(run("check", env=environment), "items.json: is missing", "restore")
+    assert_refused(run("site", "--out", tmp_path / "site", env=environment), "items.json: is missing")
