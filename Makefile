@@ -2,9 +2,9 @@ PYTHON ?= python3
 PORT ?= 8000
 UV := .tools/bin/uv
 BIN := .venv/bin
-SYNC := $(UV) sync --quiet --locked --python $(PYTHON)
+SYNC := $(UV) sync --quiet --locked --inexact --python $(PYTHON)
 
-.PHONY: site serve check test lint
+.PHONY: site serve check audit record-evidence test lint
 
 site: .venv/.runtime
 	$(BIN)/skyfacts site --out site
@@ -14,6 +14,12 @@ serve: site
 
 check: .venv/.runtime
 	$(BIN)/skyfacts check
+
+audit: .venv/.audit
+	$(BIN)/skyfacts audit
+
+record-evidence: .venv/.audit
+	$(BIN)/skyfacts audit --record
 
 test: lint
 	$(BIN)/pytest -n auto
@@ -32,12 +38,16 @@ $(UV):
 	.tools/bin/pip install --quiet uv==0.13.15
 
 .venv/.runtime: pyproject.toml uv.lock | $(UV)
-	$(SYNC) --no-dev --inexact
+	$(SYNC) --no-dev
 	@touch $@
 
 .venv/.dev: pyproject.toml uv.lock | $(UV)
 	$(SYNC)
 	@touch $@ .venv/.runtime
+
+.venv/.audit: pyproject.toml uv.lock | $(UV)
+	$(SYNC) --no-dev --group audit
+	@touch $@
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --silent

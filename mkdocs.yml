@@ -55,10 +55,13 @@ nav:
   - Downloads: downloads.md
   - Evidence:
       - Method: method.md
+      - Conformance: conformance.md
+      - Second opinions: second-opinions.md
       - Limits: limits.md
   - Manual:
       - Scoring rules: scoring.md
       - File formats: formats.md
+      - Checking against Horizons: horizons.md
   - About:
       - Contributing: contributing.md
       - Credits: credits.md

@@ -4,7 +4,10 @@ import json
 import os
 import subprocess
 import sys
+import threading
+from contextlib import contextmanager
 from datetime import UTC, datetime
+from http.server import ThreadingHTTPServer
 from pathlib import Path
 
 REPOSITORY = Path(__file__).resolve().parents[1]
@@ -40,3 +43,33 @@ def edit_json(path, change):
 
 def snapshot(folder):
     return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@contextmanager
+def serving(handler):
+    """The address of a loopback server that runs `handler` until the block ends."""
+    handler = type("Quiet", (handler,), {"log_message": lambda *_: None})
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
+def respond(request, status, text, headers=None):
+    body = text.encode()
+    request.send_response(status)
+    for name, value in {"Content-Length": str(len(body)), **(headers or {})}.items():
+        request.send_header(name, value)
+    request.end_headers()
+    request.wfile.write(body)
+
+
+def subset(questions, folder, names):
+    """A set in `folder` with only the named questions."""
+    folder.mkdir()
+    for file, document in (("items.json", questions.document), ("key.json", questions.key_document)):
+        kept = [item for item in document["items"] if item["id"] in names]
+        (folder / file).write_text(json.dumps(document | {"items": kept}))
+    return folder

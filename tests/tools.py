@@ -1,5 +1,6 @@
 """Outside programs that some tests need."""
 
+import importlib.util
 import os
 import shutil
 
@@ -11,6 +12,14 @@ def missing(reason):
     if os.environ.get("CI") == "true":
         pytest.fail(f"{reason}, and CI must run every test")
     pytest.skip(reason)
+
+
+def require_module(name):
+    return (
+        importlib.import_module(name)
+        if importlib.util.find_spec(name)
+        else missing(f"{name} is not installed")
+    )
 
 
 def require(program):

@@ -1,10 +1,12 @@
 """Finding the project's data, and reading and writing files without losing anything."""
 
+import csv
 import hashlib
+import io
 import json
 import os
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -30,6 +32,19 @@ def sha256(data: bytes) -> str:
 
 def json_bytes(value: object) -> bytes:
     return (json.dumps(value, indent=1, ensure_ascii=False, allow_nan=False) + "\n").encode()
+
+
+def csv_text(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    buffer = io.StringIO()
+    csv.writer(buffer).writerows([list(map(_inert, row)) for row in (heading, *rows)])
+    return buffer.getvalue()
+
+
+def _inert(cell: object) -> object:
+    if isinstance(cell, bool):
+        return json.dumps(cell)
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
 def read_bytes(path: Path) -> bytes:

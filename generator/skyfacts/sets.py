@@ -37,6 +37,10 @@ class QuestionSet:
         listed = item["family"] in self.families and item["answer"] in self.document["instructions"]
         return listed and isinstance(item["prompt"], str)
 
+    @property
+    def is_published(self) -> bool:
+        return self.folder.resolve() == (downloads_folder() / self.version).resolve()
+
     @cached_property
     def sha256(self) -> str:
         """Of `items.json`. Ids repeat between sets, so this is what tells them apart."""

@@ -57,3 +57,7 @@ def month_in_prose(day: date) -> str:
 
 def date_in_prose(day: date) -> str:
     return f"{day.day} {month_in_prose(day)}"
+
+
+def julian_date(instant: datetime) -> float:
+    return UNIX_EPOCH_JD + instant.timestamp() / SECONDS_PER_DAY

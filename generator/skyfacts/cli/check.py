@@ -1,25 +1,48 @@
-"""`skyfacts check`."""
+"""`skyfacts check` and its slower companion, `skyfacts audit`."""
 
 import argparse
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from skyfacts.cli.options import Commands, add_command
 from skyfacts.cli.output import note
 
+if TYPE_CHECKING:
+    from skyfacts.releases.drift import Drift
+
 
 def register(commands: Commands) -> None:
-    add_command(commands, "check", _run, "fail if anything frozen has drifted; changes nothing")
+    add_command(commands, "check", _check, "fail if anything frozen has drifted; changes nothing")
+    audit = add_command(commands, "audit", _audit, "reproduce the slow evidence; needs two other engines")
+    audit.add_argument("--record", action="store_true", help="rewrite the recorded evidence instead")
 
 
-def _run(arguments: argparse.Namespace) -> int:
-    from skyfacts.releases import drift
+def _report(results: Iterable[tuple[str, list["Drift"]]]) -> int:
+    from skyfacts.releases.drift import describe
     from skyfacts.sky.kernel import verify_kernel
 
     verify_kernel()
-    found = []
-    for version in drift.all_versions():
-        found += (faults := drift.version_drift(version))
-        if not faults:
-            print(f"{version}: no drift")
-    if found:
-        note(drift.describe(found))
-    return 1 if found else 0
+    status = 0
+    for subject, found in results:
+        if found:
+            note(describe(found))
+            status = 1
+        else:
+            print(f"{subject}: no drift", flush=True)
+    return status
+
+
+def _check(arguments: argparse.Namespace) -> int:
+    from skyfacts.releases.checks import check_everything
+
+    return _report(check_everything())
+
+
+def _audit(arguments: argparse.Namespace) -> int:
+    from skyfacts.releases.slow_audit import record_evidence, reproduce_evidence
+
+    if not arguments.record:
+        return _report(reproduce_evidence())
+    for path in record_evidence():
+        print(f"Wrote {path}", flush=True)
+    return 0

@@ -2,8 +2,12 @@
 
 import sys
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NoReturn
 
 from skyfacts.errors import printable
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
 
 def note(message: str) -> None:
@@ -22,3 +26,13 @@ def print_table(heading: Sequence[str], rows: Iterable[Sequence[object]], text_c
                 c.ljust(width) if n < text_columns else c.rjust(width) for n, (c, width) in cells
             ).rstrip()
         )
+
+
+def progress_bar(total: int, unit: str, done: int = 0) -> "tqdm[NoReturn]":
+    """On standard error: live at a terminal, and an occasional line in a log."""
+    from tqdm import tqdm
+
+    live = sys.stderr.isatty()
+    return tqdm(
+        total=total, initial=done, unit=unit, delay=0.5, leave=False, mininterval=0.1 if live else 5.0
+    )

@@ -4,6 +4,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skyfacts.files import sha256
+from skyfacts.pages.charts import errors
+from skyfacts.pages.evidence import Conformance
 from skyfacts.pages.templates import Templates
 from skyfacts.pages.versions import Version
 from skyfacts.questions import margins
@@ -21,7 +23,11 @@ class Content(NamedTuple):
 def gather(template_folder: Path) -> Content:
     versions = {name: Version(name) for name in published_versions()}
     downloads = {path: data for version in versions.values() for path, data in version.downloads.items()}
+    conformance = Conformance()
+    downloads |= conformance.downloads()
     context = {
+        "conformance": conformance,
+        "error_by_year": errors.error_by_year,
         "versions": versions,
         "default": versions[DEFAULT_SET],
         "downloads": downloads,

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
+from skyfacts.conformance import second_opinions
 from skyfacts.conformance.audit import Opinion, audit
 from skyfacts.conformance.audit.own_engine import OwnEngine
+from skyfacts.conformance.horizons.records import Records, default_folder
 from skyfacts.errors import SkyfactsError
 from skyfacts.files import Json
 from skyfacts.releases.bundle import version_files, zip_bytes
@@ -30,6 +32,16 @@ class AuditSummary(NamedTuple):
         ordered = sorted(opinions, key=lambda opinion: abs(opinion.difference or 0.0))
         largest = {opinion.quantity: opinion for opinion in ordered if opinion.quantity}
         return cls(len(ordered), sum(opinion.agrees for opinion in ordered), dict(sorted(largest.items())))
+
+
+class SecondOpinion(NamedTuple):
+    name: str
+    edition: str
+    by_id: dict[str, Opinion]
+
+    @property
+    def summary(self) -> AuditSummary:
+        return AuditSummary.of(self.by_id.values())
 
 
 class Version:
@@ -58,3 +70,19 @@ class Version:
         if doubted := [opinion.id for opinion in opinions if not opinion.agrees]:
             raise SkyfactsError(f"the audit disagrees with {self.name} on {doubted[0]}: run `skyfacts check`")
         return AuditSummary.of(opinions)
+
+    @cached_property
+    def horizons(self) -> SecondOpinion | None:
+        records = Records(default_folder(self.questions))
+        by_id = {opinion.id: opinion for opinion in audit(self.questions, records)}
+        return SecondOpinion("Horizons", f"recorded {max(records.dates)}", by_id) if by_id else None
+
+    @cached_property
+    def second_opinions(self) -> list[SecondOpinion]:
+        record = second_opinions.recorded(self.questions)
+        opinions = second_opinions.opinions_in(record)
+        engines = [
+            SecondOpinion(e["name"], f"{e['package']} {e['version']}", {o.id: o for o in opinions[e["name"]]})
+            for e in record["engines"]
+        ]
+        return [*engines, self.horizons] if self.horizons else engines

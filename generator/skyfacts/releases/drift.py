@@ -1,10 +1,10 @@
 """Every way in which a set can differ from what was frozen, or from what the code makes today."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from skyfacts.conformance.audit import audit
+from skyfacts.conformance.audit import Opinion, audit
 from skyfacts.conformance.audit.own_engine import OwnEngine
 from skyfacts.differences import differences
 from skyfacts.errors import SkyfactsError
@@ -87,17 +87,17 @@ def _redraw_drift(questions: QuestionSet, plan: Plan) -> Iterator[Drift]:
         yield Drift(key_path, f"{problem}, on a redraw", _UNDO)
 
 
-def _audit_drift(questions: QuestionSet) -> Iterator[Drift]:
-    for opinion in audit(questions, OwnEngine()):
+def disagreements(questions: QuestionSet, source: str, opinions: Iterable[Opinion]) -> Iterator[Drift]:
+    for opinion in opinions:
         if not opinion.agrees:
             found, keyed = ", ".join(opinion.accepted) or "no answer", questions.key[opinion.id]["accepted"]
-            problem = f"{opinion.id}: dense sampling gives {found}, and the key {', '.join(map(str, keyed))}"
+            problem = f"{opinion.id}: {source} gives {found}, and the key {', '.join(map(str, keyed))}"
             yield Drift(questions.folder / "key.json", problem, _DISTRUST)
 
 
 def content_drift(questions: QuestionSet, plan: Plan) -> Iterator[Drift]:
     yield from _redraw_drift(questions, plan)
-    yield from _audit_drift(questions)
+    yield from disagreements(questions, "dense sampling", audit(questions, OwnEngine()))
 
 
 def version_drift(version: str) -> list[Drift]:

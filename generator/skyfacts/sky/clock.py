@@ -57,11 +57,15 @@ def tt_days_at(instants: Iterable[datetime]) -> Floats:
     return tt_days([instant.timestamp() for instant in instants])
 
 
+def timestamps_at(days: Floats) -> Floats:
+    """What the clock reads at these TT days, as POSIX timestamps."""
+    tt = days * SECONDS_PER_DAY + _J2000_TIMESTAMP
+    return tt - _tt_minus_clock(tt - _tt_minus_clock(tt))
+
+
 def instants_at(days: Floats) -> list[datetime]:
     """What the clock reads at these TT days, to the nearest second."""
-    tt = days * SECONDS_PER_DAY + _J2000_TIMESTAMP
-    clock = tt - _tt_minus_clock(tt - _tt_minus_clock(tt))
-    return [from_timestamp(seconds) for seconds in np.rint(clock).tolist()]
+    return [from_timestamp(seconds) for seconds in np.rint(timestamps_at(days)).tolist()]
 
 
 def uncertainty_seconds(year: int) -> float:

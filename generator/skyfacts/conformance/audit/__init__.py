@@ -4,10 +4,12 @@ It shares no search code with the generator, reads dates for itself, and takes f
 what was asked. Any `Source` of longitudes will do.
 """
 
+from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from skyfacts.conformance.audit import any_zone
-from skyfacts.conformance.audit.sampling import Derived, Source, UnavailableError
+from skyfacts.conformance.audit.sampling import Source, UnavailableError
 from skyfacts.files import Json, well_formed
 from skyfacts.sets import QuestionSet
 
@@ -25,25 +27,22 @@ class Opinion(NamedTuple):
     unit: str | None
 
 
-def _derive(family: str, facts: Json, source: Source) -> Derived:
-    return _DERIVATIONS[family](facts, source)
-
-
 def audit_question(questions: QuestionSet, item: Json, source: Source) -> Opinion:
     entry = questions.key[item["id"]]
     with well_formed(f"{item['id']} in {questions.folder / 'key.json'}"):
-        derived = _derive(item["family"], entry["facts"], source)
+        derived = _DERIVATIONS[item["family"]](entry["facts"], source)
         agrees = derived.accepted == entry["accepted"] and entry["answer"] in derived.accepted
     difference = None if derived.difference is None else round(derived.difference, 3) + 0.0
     return Opinion(item["id"], derived.accepted, agrees, derived.quantity, difference, derived.unit)
 
 
-def audit(questions: QuestionSet, source: Source) -> list[Opinion]:
+def audit(
+    questions: QuestionSet, source: Source, advance: Callable[[], object] = lambda: None
+) -> list[Opinion]:
     """An opinion on each question for which `source` has the values."""
     opinions = []
     for item in questions.items:
-        try:
+        with suppress(UnavailableError):
             opinions.append(audit_question(questions, item, source))
-        except UnavailableError:
-            continue
+        advance()
     return opinions

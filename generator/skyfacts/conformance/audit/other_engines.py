@@ -1,0 +1,66 @@
+"""Two engines that share nothing with ours, each with its own time scales, as sources for the audit.
+
+Neither is a dependency of the package: Swiss Ephemeris is AGPL, and Astronomy Engine is slow.
+"""
+
+from abc import abstractmethod
+from datetime import datetime
+from importlib import import_module
+from importlib.metadata import version
+from types import ModuleType
+
+import numpy as np
+
+from skyfacts.conformance.audit.sampling import Grid, Source
+from skyfacts.errors import SkyfactsError
+from skyfacts.sky.clock import J2000_JD, Floats
+from skyfacts.times import julian_date
+from skyfacts.zodiac import Body
+
+
+class OtherEngine(Source):
+    name: str
+    package: str
+    module: str
+
+    def __init__(self) -> None:
+        try:
+            self._library: ModuleType = import_module(self.module)
+        except ImportError as error:
+            raise SkyfactsError(
+                f"{self.name} is not installed: run `make audit`, or `pip install {self.package}`"
+            ) from error
+        self.version = version(self.package)
+
+    def longitudes(self, body: Body, grid: Grid) -> Floats:
+        return np.array([self._longitude(body, grid.time(index)) for index in range(grid.size)])
+
+    @abstractmethod
+    def _longitude(self, body: Body, instant: datetime) -> float: ...
+
+
+class SwissEphemeris(OtherEngine):
+    """With its built-in Moshier theory, so that it needs no data files and reads no JPL kernel."""
+
+    name, package, module = "Swiss Ephemeris", "pyswisseph", "swisseph"
+
+    def _tt_and_ut1(self, instant: datetime) -> tuple[float, float]:
+        tt, ut1 = self._library.utc_to_jd(*instant.timetuple()[:6])
+        return tt, ut1
+
+    def _longitude(self, body: Body, instant: datetime) -> float:
+        swe = self._library
+        position, _ = swe.calc(self._tt_and_ut1(instant)[0], getattr(swe, body.name), swe.FLG_MOSEPH)
+        return float(position[0])
+
+
+class AstronomyEngine(OtherEngine):
+    name, package, module = "Astronomy Engine", "astronomy-engine", "astronomy"
+
+    def _longitude(self, body: Body, instant: datetime) -> float:
+        astronomy = self._library
+        time = astronomy.Time(julian_date(instant) - J2000_JD)
+        return float(astronomy.Ecliptic(astronomy.GeoVector(astronomy.Body[body.value], time, True)).elon)
+
+
+OTHER_ENGINES = (SwissEphemeris, AstronomyEngine)

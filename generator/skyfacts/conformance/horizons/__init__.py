@@ -1,0 +1,1 @@
+"""Asking JPL Horizons, and keeping what it said."""

@@ -1,0 +1,1 @@
+"""Pictures drawn from the data at build time."""

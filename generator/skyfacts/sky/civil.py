@@ -1,0 +1,66 @@
+"""Clock times in named zones, from the pinned `tzdata` package.
+
+`zoneinfo.ZoneInfo(name)` would prefer the system's files, which differ from machine to machine.
+"""
+
+from datetime import UTC, datetime
+from enum import StrEnum
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+import tzdata
+
+from skyfacts.errors import SkyfactsError, quoted, suggestion
+
+TZDB_VERSION: str = tzdata.IANA_VERSION
+
+
+class ClockWarning(StrEnum):
+    GAP = "dst_gap_adjusted"
+    AMBIGUOUS = "dst_ambiguous_earlier"
+
+
+class Resolved(NamedTuple):
+    """`local` is what the zone's clocks read at `instant`, with their offset."""
+
+    instant: datetime
+    local: datetime
+    warning: ClockWarning | None
+
+    @property
+    def offset(self) -> str:
+        return self.local.isoformat(timespec="seconds")[19:]
+
+
+@cache
+def _zone_names() -> dict[str, str]:
+    return {
+        name.lower(): name for name in files("tzdata").joinpath("zones").read_text(encoding="utf-8").split()
+    }
+
+
+@cache
+def _load(name: str) -> ZoneInfo:
+    with files("tzdata.zoneinfo").joinpath(*name.split("/")).open("rb") as file:
+        return ZoneInfo.from_file(file, key=name)
+
+
+def zone_named(name: str) -> ZoneInfo:
+    names, wanted = _zone_names(), name.strip().lower().replace(" ", "_")
+    if wanted in names:
+        return _load(names[wanted])
+    cities = [full for lower, full in names.items() if lower.endswith(f"/{wanted}")]
+    hint = f" Did you mean {cities[0]}?" if cities else suggestion(wanted, names.values())
+    raise SkyfactsError(f"zone must be an IANA name such as Europe/London, not {quoted(name)}.{hint}")
+
+
+def resolve(local: datetime, zone: ZoneInfo) -> Resolved:
+    """A time in a gap moves forward by the gap's length, and a repeated one is its first occurrence."""
+    # Both follow from fold=0, which reads the time with the offset from before the change.
+    instant, by_later_offset = (local.replace(tzinfo=zone, fold=fold).astimezone(UTC) for fold in (0, 1))
+    warning = None
+    if instant != by_later_offset:
+        warning = ClockWarning.GAP if instant > by_later_offset else ClockWarning.AMBIGUOUS
+    return Resolved(instant, instant.astimezone(zone), warning)

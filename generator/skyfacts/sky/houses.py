@@ -1,0 +1,97 @@
+"""The ascendant and tropical house cusps, from apparent sidereal time and the true obliquity."""
+
+from datetime import datetime
+from enum import StrEnum
+from math import asin, atan2, cos, degrees, pi, radians, sin, tan
+from typing import NamedTuple
+
+from skyfield.nutationlib import mean_obliquity
+
+from skyfacts.sky.clock import timescale
+from skyfacts.times import julian_date
+from skyfacts.zodiac import ARCSEC_PER_DEGREE
+
+# Each halves a bracket of at most 180°, so fifty leave far less than a microarcsecond.
+_BISECTIONS = 50
+
+
+class HouseSystem(StrEnum):
+    PLACIDUS = "Placidus"
+    PORPHYRY = "Porphyry"
+
+
+class Houses(NamedTuple):
+    """Twelve longitudes in degrees, from the ascendant on, and the system that they really are in."""
+
+    cusps: list[float]
+    system: HouseSystem
+
+
+class _Horizon(NamedTuple):
+    """All in radians. `meridian` is the right ascension of the upper meridian."""
+
+    meridian: float
+    latitude: float
+    obliquity: float
+
+    @classmethod
+    def at(cls, instant: datetime, latitude: float, longitude: float) -> "_Horizon":
+        """The instant is taken as UT1, which UTC is kept within 0.9 s of."""
+        time = timescale().ut1_jd(julian_date(instant))
+        obliquity = radians(mean_obliquity(time.tdb) / ARCSEC_PER_DEGREE) + time._nutation_angles_radians[1]
+        return cls(radians(time.gast * 15.0 + longitude), radians(latitude), float(obliquity))
+
+    def on_ecliptic(self, right_ascension: float) -> float:
+        return degrees(atan2(sin(right_ascension), cos(right_ascension) * cos(self.obliquity))) % 360.0
+
+    def ascendant(self) -> float:
+        """The ecliptic's eastern crossing of the horizon."""
+        meridian, latitude, obliquity = self
+        x = -sin(meridian) * cos(obliquity) - tan(latitude) * sin(obliquity)
+        crossing = atan2(cos(meridian), x)
+        # Inside a polar circle the formula gives the western crossing for part of each day.
+        eastward = sin(crossing) * cos(obliquity) * cos(meridian) - cos(crossing) * sin(meridian)
+        return degrees(crossing if eastward >= 0 else crossing + pi) % 360.0
+
+    def placidus(self, day_share: float, night_share: float) -> float:
+        """The point that is these shares of its own half-day and half-night east of the meridian."""
+        low, high = 0.0, pi
+        for _ in range(_BISECTIONS):
+            east = (low + high) / 2
+            tan_declination = tan(self.obliquity) * sin(self.meridian + east)
+            half_day = pi / 2 + asin(tan(self.latitude) * tan_declination)
+            wanted = day_share * half_day + night_share * (pi - half_day)
+            low, high = (east, high) if east < wanted else (low, east)
+        return self.on_ecliptic(self.meridian + low)
+
+
+def ascendant(instant: datetime, latitude: float, longitude: float) -> float:
+    return _Horizon.at(instant, latitude, longitude).ascendant()
+
+
+def _porphyry(horizon: _Horizon) -> list[float]:
+    midheaven, rising = horizon.on_ecliptic(horizon.meridian), horizon.ascendant()
+    upper = (rising - midheaven) % 360.0
+    lower = 180.0 - upper
+    return [
+        midheaven,
+        midheaven + upper / 3,
+        rising - upper / 3,
+        rising,
+        rising + lower / 3,
+        rising + 2 * lower / 3,
+    ]
+
+
+def _placidus(horizon: _Horizon) -> list[float]:
+    shares = ((0, 0), (1 / 3, 0), (2 / 3, 0), (1, 0), (1, 1 / 3), (1, 2 / 3))
+    return [horizon.placidus(*pair) for pair in shares]
+
+
+def houses(instant: datetime, latitude: float, longitude: float) -> Houses:
+    """Placidus, or Porphyry inside the polar circles, where part of the ecliptic never rises or sets."""
+    horizon = _Horizon.at(instant, latitude, longitude)
+    polar = abs(horizon.latitude) >= pi / 2 - horizon.obliquity
+    tenth_to_third = _porphyry(horizon) if polar else _placidus(horizon)
+    from_tenth = [(cusp + turn) % 360.0 for turn in (0.0, 180.0) for cusp in tenth_to_third]
+    return Houses(from_tenth[3:] + from_tenth[:3], HouseSystem.PORPHYRY if polar else HouseSystem.PLACIDUS)
