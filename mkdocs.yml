@@ -59,6 +59,8 @@ nav:
       - Second opinions: second-opinions.md
       - Limits: limits.md
   - Manual:
+      - Fact checker: fact-checker.md
+      - Python API: python.md
       - Scoring rules: scoring.md
       - File formats: formats.md
       - Checking against Horizons: horizons.md

@@ -13,7 +13,12 @@ NOISE_ARCSEC = 0.001
 _SLACK = 1.0001
 _INSTANT = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]+)?Z")
 # Fields that come out of a calculation. All others, such as a window's edges, must be equal.
-_NOISE = {"lon": NOISE_ARCSEC / ARCSEC_PER_DEGREE, "boundaryMarginArcsec": NOISE_ARCSEC, "at": NOISE_SECONDS}
+_NOISE = {
+    "lon": NOISE_ARCSEC / ARCSEC_PER_DEGREE,
+    "boundaryMarginArcsec": NOISE_ARCSEC,
+    "at": NOISE_SECONDS,
+    "largestGapSeconds": NOISE_SECONDS,
+}
 
 
 def _as_number(value: object) -> float | None:

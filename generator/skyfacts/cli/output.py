@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NoReturn
 
 from skyfacts.errors import printable
+from skyfacts.files import csv_text
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -26,6 +27,11 @@ def print_table(heading: Sequence[str], rows: Iterable[Sequence[object]], text_c
                 c.ljust(width) if n < text_columns else c.rjust(width) for n, (c, width) in cells
             ).rstrip()
         )
+
+
+def print_csv(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    # As bytes, or Windows would add a second CR to each line end.
+    sys.stdout.buffer.write(csv_text(heading, rows).encode())
 
 
 def progress_bar(total: int, unit: str, done: int = 0) -> "tqdm[NoReturn]":

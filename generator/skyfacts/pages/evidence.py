@@ -5,10 +5,11 @@ from operator import itemgetter
 from statistics import median
 from typing import NamedTuple
 
+from skyfacts.conformance import dense_scan
 from skyfacts.conformance.references import conformance_folder
 from skyfacts.conformance.report import as_csv, conformance_report, summaries
 from skyfacts.conformance.rows import HORIZONS
-from skyfacts.files import json_bytes, read_bytes
+from skyfacts.files import json_bytes, read_bytes, read_json
 from skyfacts.zodiac import ARCSEC_PER_DEGREE, angle_between
 
 
@@ -25,6 +26,8 @@ class Conformance:
         self.report = conformance_report()
         self.rows = self.report["rows"]
         self.groups = summaries(self.report)
+        self.dense_scan = read_json(dense_scan.record_path())
+        self.swiss_totals = dense_scan.SWISS_TOTALS
         self.failed = [row for row in self.rows if not row["passed"]]
 
     def frame_offsets(self) -> list[FrameOffset]:

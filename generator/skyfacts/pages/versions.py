@@ -1,5 +1,6 @@
 """What the pages say about one published version."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from skyfacts.conformance.horizons.records import Records, default_folder
 from skyfacts.errors import SkyfactsError
 from skyfacts.files import Json
 from skyfacts.releases.bundle import version_files, zip_bytes
+from skyfacts.releases.tool_claims import claims_of
 from skyfacts.sets import load_set
 
 
@@ -70,6 +72,11 @@ class Version:
         if doubted := [opinion.id for opinion in opinions if not opinion.agrees]:
             raise SkyfactsError(f"the audit disagrees with {self.name} on {doubted[0]}: run `skyfacts check`")
         return AuditSummary.of(opinions)
+
+    @cached_property
+    def tool_checks(self) -> Counter[str]:
+        """How many claims of each topic `make check` puts to the fact checker."""
+        return Counter(claim.topic for claims in claims_of(self.questions).values() for claim in claims)
 
     @cached_property
     def horizons(self) -> SecondOpinion | None:

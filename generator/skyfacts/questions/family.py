@@ -12,8 +12,6 @@ from skyfacts.sky.events import Sky
 from skyfacts.times import Span
 
 YES, NO, DEPENDS = "YES", "NO", "DEPENDS"
-LONGITUDE_DECIMALS = 7
-ARCSEC_DECIMALS = 3
 
 
 class AnswerKind(StrEnum):

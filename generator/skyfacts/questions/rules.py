@@ -12,7 +12,8 @@ from skyfacts.questions.families import (
     sign_at_instant,
     sign_on_date,
 )
-from skyfacts.questions.family import ARCSEC_DECIMALS, LONGITUDE_DECIMALS, AnswerKind, Family
+from skyfacts.questions.family import AnswerKind, Family
+from skyfacts.sky.encoding import ARCSEC_DECIMALS, DEGREE_DECIMALS
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ _CONVENTIONS = {
     "clock": "UT1 before 1972, then UTC, with the last leap second held for the future.",
     "precision": {
         "instantSeconds": 1,
-        "degreeDecimals": LONGITUDE_DECIMALS,
+        "degreeDecimals": DEGREE_DECIMALS,
         "arcsecDecimals": ARCSEC_DECIMALS,
     },
 }

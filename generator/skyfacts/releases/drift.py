@@ -8,12 +8,13 @@ from skyfacts.conformance.audit import Opinion, audit
 from skyfacts.conformance.audit.own_engine import OwnEngine
 from skyfacts.differences import differences
 from skyfacts.errors import SkyfactsError
-from skyfacts.files import Json, downloads_folder, json_bytes, read_bytes
+from skyfacts.files import Json, downloads_folder, json_bytes, read_bytes, read_json
 from skyfacts.questions.draw import Plan
 from skyfacts.questions.rules import VERSIONS
 from skyfacts.releases.checksums import PINNED_DIGESTS, checksum_faults
 from skyfacts.releases.freeze import draw_documents
 from skyfacts.releases.scorer_drift import scorer_faults
+from skyfacts.releases.tool_answers import TOOL_ANSWERS, contradictions, tool_answers, without_receipts
 from skyfacts.sets import QuestionSet, published_versions
 from skyfacts.sky import engine
 
@@ -100,13 +101,20 @@ def content_drift(questions: QuestionSet, plan: Plan) -> Iterator[Drift]:
     yield from disagreements(questions, "dense sampling", audit(questions, OwnEngine()))
 
 
+def tool_drift(questions: QuestionSet) -> Iterator[Drift]:
+    path = questions.folder / TOOL_ANSWERS
+    stored, fresh = without_receipts(read_json(path)), without_receipts(tool_answers(questions))
+    yield from (Drift(path, problem, _UNDO) for problem in document_differences(stored, fresh, "answers"))
+    yield from (Drift(questions.folder / "key.json", problem, _UNDO) for problem in contradictions(questions))
+
+
 def version_drift(version: str) -> list[Drift]:
     folder = downloads_folder() / version
     damage = list(published_file_drift(version))
     if damage:
         return damage + _questions_affected(version)
     questions = QuestionSet(folder)
-    found = list(content_drift(questions, Plan.of_version(VERSIONS[version])))
+    found = [*content_drift(questions, Plan.of_version(VERSIONS[version])), *tool_drift(questions)]
     return found + [Drift(path, problem, _UNDO) for path, problem in scorer_faults(folder)]
 
 

@@ -4,11 +4,13 @@ from pathlib import Path
 
 from skyfacts import scoring
 from skyfacts.errors import SkyfactsError
-from skyfacts.files import Json, downloads_folder, json_bytes, write_new_folder
+from skyfacts.files import Json, downloads_folder, json_bytes, scratch_folder, write_files, write_new_folder
 from skyfacts.questions.documents import items_document, key_document
 from skyfacts.questions.draw import Plan, draw
 from skyfacts.questions.rules import VERSIONS, Rules
 from skyfacts.releases.checksums import with_checksums
+from skyfacts.releases.tool_answers import TOOL_ANSWERS, tool_answers
+from skyfacts.sets import QuestionSet
 from skyfacts.sky import engine
 from skyfacts.sky.kernel import verify_kernel
 
@@ -32,6 +34,9 @@ def freeze(rules: Rules, folder: Path) -> None:
     items, key = draw_documents(Plan.of_version(rules))
     contents = {"items.json": json_bytes(items), "key.json": json_bytes(key)}
     contents |= {name: (SCORING_FOLDER / name).read_bytes() for name in SCORERS}
+    with scratch_folder(folder) as draft:
+        write_files(draft, contents)
+        contents[TOOL_ANSWERS] = json_bytes(tool_answers(QuestionSet(draft)))
     write_new_folder(folder, with_checksums(contents))
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from skyfacts.conformance import second_opinions
+from skyfacts.conformance import dense_scan, second_opinions
 from skyfacts.conformance.references import conformance_folder
 from skyfacts.conformance.report import conformance_report
-from skyfacts.files import json_bytes, write_atomically
+from skyfacts.differences import differences
+from skyfacts.files import json_bytes, read_json, write_atomically
 from skyfacts.releases.drift import Drift
 from skyfacts.sets import load_set, published_versions
 
@@ -21,6 +22,8 @@ def record_evidence() -> Iterator[str]:
         path = second_opinions.record_path(questions)
         write_atomically(path, json_bytes(second_opinions.consult(questions)))
         yield str(path)
+    write_atomically(dense_scan.record_path(), json_bytes(dense_scan.scan()))
+    yield str(dense_scan.record_path())
 
 
 def reproduce_evidence() -> Iterator[tuple[str, list[Drift]]]:
@@ -30,3 +33,6 @@ def reproduce_evidence() -> Iterator[tuple[str, list[Drift]]]:
         )
         path = second_opinions.record_path(questions)
         yield f"second opinions on {questions.version}", [Drift(path, change, _REMEDY) for change in changes]
+    path, scan = dense_scan.record_path(), dense_scan.scan()
+    problems = [*dense_scan.faults(scan), *differences(read_json(path), scan)]
+    yield "dense scan of every event", [Drift(path, problem, _REMEDY) for problem in problems]

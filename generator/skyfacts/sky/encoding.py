@@ -7,6 +7,21 @@ from typing import Any
 
 from skyfacts.sky.events import Ingress, Lunation, Station
 from skyfacts.times import Span, iso
+from skyfacts.zodiac import Body, arcsec_from_boundary, sign_of
+
+DEGREE_DECIMALS = 7
+ARCSEC_DECIMALS = 3
+
+
+def placement(body: Body, instant: datetime, longitude: float) -> dict[str, object]:
+    """The facts that decide a body's sign at an instant."""
+    return {
+        "body": body,
+        "instant": instant,
+        "lon": round(longitude, DEGREE_DECIMALS),
+        "sign": sign_of(longitude),
+        "boundaryMarginArcsec": round(arcsec_from_boundary(longitude), ARCSEC_DECIMALS),
+    }
 
 
 def as_json(value: object) -> Any:

@@ -7,18 +7,11 @@ from functools import partial
 from skyfacts.questions import margins
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.candidates import Runs, minute_start, minutes_in, stays
-from skyfacts.questions.family import (
-    ARCSEC_DECIMALS,
-    LONGITUDE_DECIMALS,
-    AnswerKind,
-    Family,
-    Group,
-    Question,
-    Setting,
-)
+from skyfacts.questions.family import AnswerKind, Family, Group, Question, Setting
+from skyfacts.sky.encoding import placement
 from skyfacts.sky.positions import longitude_at
 from skyfacts.times import date_in_prose
-from skyfacts.zodiac import SIGNS, Body, arcsec_from_boundary, sign_of
+from skyfacts.zodiac import SIGNS, Body, sign_of
 
 
 def _groups(setting: Setting) -> Iterator[Group]:
@@ -38,19 +31,11 @@ def ask(setting: Setting, body: Body, instant: datetime) -> Question | margins.D
     longitude = longitude_at(body, instant)
     if margins.near_boundary(body, instant, longitude):
         return margins.Drop.NEAR_BOUNDARY
-    sign = sign_of(longitude)
     verb = setting.tense(instant, f"was {body.in_prose}", f"will {body.in_prose} be")
     wording = (
         f"In the tropical zodiac, which sign {verb} in at {instant:%H:%M} UTC on {date_in_prose(instant)}?"
     )
-    facts = {
-        "body": body,
-        "instant": instant,
-        "lon": round(longitude, LONGITUDE_DECIMALS),
-        "sign": sign,
-        "boundaryMarginArcsec": round(arcsec_from_boundary(longitude), ARCSEC_DECIMALS),
-    }
-    return Question([wording], sign.in_prose, facts)
+    return Question([wording], sign_of(longitude).in_prose, placement(body, instant, longitude))
 
 
 FAMILY = Family(

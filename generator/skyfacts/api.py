@@ -1,0 +1,103 @@
+"""The public Python API. Each function imports its work when called, so `import skyfacts` is instant."""
+
+import datetime as dt
+from collections.abc import Mapping, Sequence
+from os import PathLike
+from typing import Any, Literal, NotRequired, TypedDict, cast
+
+from skyfacts.errors import SkyfactsError
+from skyfacts.sets import DEFAULT_SET, QuestionSet, load_set
+
+
+class FactResult(TypedDict):
+    answer: Literal["true", "false", "depends"]
+    basis: Literal["instant", "any-zone-day", "local-day"]
+    fact: dict[str, Any]
+    instant: NotRequired[str]
+    window: NotRequired[dict[str, str]]
+    zone: str | None
+    facts: dict[str, Any]
+
+
+class FactReply(TypedDict):
+    result: FactResult
+    receipt: dict[str, Any]
+
+
+class SkyEvent(TypedDict):
+    kind: Literal["ingress", "station", "lunation"]
+    body: str
+    at: str
+    local: NotRequired[str]
+    sign: NotRequired[str]
+    retrograde: NotRequired[bool]
+    type: NotRequired[Literal["retrograde", "direct"]]
+    phase: NotRequired[Literal["new", "first-quarter", "full", "last-quarter"]]
+
+
+class SkyPosition(TypedDict):
+    body: str
+    lon: float
+    sign: str
+    degreeInSign: float
+    degreesPerDay: float
+    retrograde: bool
+
+
+def check_sky_fact(
+    kind: str,
+    *,
+    body: str | None = None,
+    sign: str | None = None,
+    phase: str | None = None,
+    instant: str | dt.datetime | None = None,
+    date: str | dt.date | None = None,
+    zone: str | None = None,
+) -> FactReply:
+    """Judge a claim of the kind `sign`, `retrograde`, `ingress` or `phase`.
+
+    A `date` without a `zone` stands for that date in every time zone, so the answer can be `depends`.
+    Bad input raises `SkyfactsError`.
+    """
+    request = dict(locals())
+    from skyfacts.facts import replies
+
+    return cast(FactReply, replies.check(request))
+
+
+def find_sky_events(
+    first: str | dt.date,
+    last: str | dt.date,
+    *,
+    body: str | Sequence[str] | None = None,
+    kind: str | Sequence[str] | None = None,
+    zone: str | None = None,
+) -> list[SkyEvent]:
+    """The ingresses, stations and lunations from one date to another, both inclusive, in order of time."""
+    from skyfacts.facts import listings
+
+    request = {"from": first, "to": last, "body": body, "kind": kind, "zone": zone}
+    return cast(list[SkyEvent], list(listings.events(request)))
+
+
+def get_sky_positions(
+    instant: str | dt.datetime, *, body: str | Sequence[str] | None = None
+) -> list[SkyPosition]:
+    """Where all ten bodies are, or those named, at an instant that has an offset."""
+    request = dict(locals())
+    from skyfacts.facts import listings
+
+    return cast(list[SkyPosition], listings.positions(request)["positions"])
+
+
+def score_replies(
+    replies: Mapping[str, str | None], questions: QuestionSet | str | PathLike[str] = DEFAULT_SET
+) -> dict[str, Any]:
+    """Score replies, given by id. The result has the fields of `skyfacts score --json`."""
+    from skyfacts.scoring import scorer
+
+    chosen = questions if isinstance(questions, QuestionSet) else load_set(questions)
+    try:
+        return scorer.score(chosen.document, chosen.key_document, replies)
+    except scorer.ScorerError as error:
+        raise SkyfactsError(str(error)) from error

@@ -1,0 +1,37 @@
+"""The time that a date stands for, in one zone or in all of them."""
+
+from bisect import bisect_left
+from datetime import UTC, date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from skyfacts.errors import SkyfactsError
+from skyfacts.times import DAY, Span, utc_midnight
+
+_SECOND = timedelta(seconds=1)
+
+
+def any_zone_day(day: date) -> Span:
+    """From midnight at UTC+14 to the next midnight at UTC−12."""
+    return Span(utc_midnight(day) - timedelta(hours=14), utc_midnight(day) + timedelta(hours=36))
+
+
+def _arrivals(day: date, zone: ZoneInfo) -> list[datetime]:
+    """When the zone's calendar reaches or passes `day`: twice, if its clocks go back across midnight."""
+    early, late = sorted(datetime.combine(day, time(fold=fold), zone).astimezone(UTC) for fold in (0, 1))
+
+    def reached(instant: datetime) -> bool:
+        return instant.astimezone(zone).date() >= day
+
+    if reached(early):
+        return [early] if early == late or reached(late - _SECOND) else [early, late]
+    # Midnight was skipped, so the day begins when the clocks jump.
+    seconds = bisect_left(range((late - early) // _SECOND), True, key=lambda s: reached(early + s * _SECOND))
+    return [early + seconds * _SECOND]
+
+
+def local_days(first: date, last: date, zone: ZoneInfo) -> Span:
+    """From the first moment of `first` to the last of `last`."""
+    span = Span(_arrivals(first, zone)[0], _arrivals(last + DAY, zone)[-1])
+    if span.start == span.end:
+        raise SkyfactsError(f"the date {first} never happened in {zone.key}, whose clocks skipped it")
+    return span

@@ -1,0 +1,93 @@
+"""The events between two dates, and the bodies' positions at an instant."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from skyfacts.errors import SkyfactsError
+from skyfacts.facts import lookup
+from skyfacts.facts.arguments import Arguments
+from skyfacts.facts.days import local_days
+from skyfacts.facts.moments import Instant
+from skyfacts.files import Json
+from skyfacts.sky.civil import zone_named
+from skyfacts.sky.encoding import DEGREE_DECIMALS, as_json
+from skyfacts.sky.events import Ingress, Lunation, Sky, Station, time_of, within
+from skyfacts.times import Span, iso
+from skyfacts.zodiac import SIGN_DEGREES, Body, sign_of
+
+
+class EventKind(StrEnum):
+    INGRESS = "ingress"
+    STATION = "station"
+    LUNATION = "lunation"
+
+
+class _Wanted(NamedTuple):
+    span: Span
+    bodies: list[Body]
+    kinds: list[EventKind]
+
+    def among(self, sky: Sky) -> list[Ingress | Station | Lunation]:
+        found: list[Ingress | Station | Lunation] = []
+        for body in self.bodies:
+            if EventKind.INGRESS in self.kinds:
+                found += within(sky.ingresses(body), self.span)
+            if EventKind.STATION in self.kinds:
+                found += within(sky.stations(body), self.span)
+            if EventKind.LUNATION in self.kinds and body is Body.MOON:
+                found += within(sky.lunations, self.span)
+        return sorted(found, key=time_of)
+
+
+def _event_row(event: Ingress | Station | Lunation, zone: ZoneInfo | None) -> Json:
+    details: dict[str, object]
+    match event:
+        case Ingress():
+            kind, body, details = (
+                EventKind.INGRESS,
+                event.body,
+                {"sign": event.sign, "retrograde": event.retrograde},
+            )
+        case Station():
+            kind, body, details = EventKind.STATION, event.body, {"type": event.type}
+        case Lunation():
+            kind, body, details = EventKind.LUNATION, Body.MOON, {"phase": event.phase}
+    local = {"local": event.at.astimezone(zone).isoformat()} if zone else {}
+    return dict(as_json({"kind": kind, "body": body, "at": event.at, **local, **details}))
+
+
+def events(request: object) -> Iterator[Json]:
+    """The request is checked at once, and the search goes only as far as the rows are read."""
+    arguments = Arguments(request)
+    arguments.allow_only(("from", "to", "body", "kind", "zone"), "a search for events")
+    first, last, zone = arguments.day("from"), arguments.day("to"), arguments.zone()
+    if last < first:
+        raise SkyfactsError(f"to ({last}) must not be before from ({first})")
+    calendar = zone or zone_named("UTC")
+    span = local_days(first, last, calendar)
+    wanted = _Wanted(span, arguments.choices("body", Body), arguments.choices("kind", EventKind))
+    found = (event for sky in lookup.skies_over(span) for event in wanted.among(sky))
+    return (
+        _event_row(event, zone) for event in found if first <= event.at.astimezone(calendar).date() <= last
+    )
+
+
+def _position_row(body: Body, position: lookup.Position) -> Json:
+    return {
+        "body": body.value,
+        "lon": round(position.longitude, DEGREE_DECIMALS),
+        "sign": sign_of(position.longitude).value,
+        "degreeInSign": round(position.longitude % SIGN_DEGREES, DEGREE_DECIMALS),
+        "degreesPerDay": round(position.degrees_per_day, DEGREE_DECIMALS),
+        "retrograde": position.degrees_per_day < 0,
+    }
+
+
+def positions(request: object) -> Json:
+    arguments = Arguments(request)
+    arguments.allow_only(("instant", "zone", "body"), "a request for positions")
+    instant = Instant.read(arguments).at
+    rows = [_position_row(body, lookup.position(body, instant)) for body in arguments.choices("body", Body)]
+    return {"instant": iso(instant), "positions": rows}
