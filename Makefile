@@ -4,7 +4,7 @@ UV := .tools/bin/uv
 BIN := .venv/bin
 SYNC := $(UV) sync --quiet --locked --inexact --python $(PYTHON)
 
-.PHONY: site serve check audit record-evidence test lint
+.PHONY: site serve check audit record-evidence bench test lint
 
 site: .venv/.runtime
 	$(BIN)/skyfacts site --out site
@@ -20,6 +20,9 @@ audit: .venv/.audit
 
 record-evidence: .venv/.audit
 	$(BIN)/skyfacts audit --record
+
+bench: .venv/.audit
+	$(BIN)/python -m benchmarks
 
 test: lint
 	$(BIN)/pytest -n auto

@@ -57,8 +57,10 @@ nav:
       - Method: method.md
       - Conformance: conformance.md
       - Second opinions: second-opinions.md
+      - Performance: performance.md
       - Limits: limits.md
   - Manual:
+      - Private sets: private-sets.md
       - Fact checker: fact-checker.md
       - Python API: python.md
       - Scoring rules: scoring.md

@@ -6,7 +6,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import pytest
 
 from skyfacts import files
-from skyfacts.questions.draw import Plan, setting_of
+from skyfacts.questions.plan import Plan
 from skyfacts.questions.rules import V0
 from skyfacts.sets import load_set
 from tests.helpers import REPOSITORY, run
@@ -20,7 +20,7 @@ def v0():
 @pytest.fixture(scope="session")
 def setting():
     """The real sky of 1900 to 2049."""
-    return setting_of(Plan.of_version(V0))
+    return Plan.of_version(V0).setting
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from skyfacts.errors import SkyfactsError
 
-MOST_FILE_BYTES = 1_000_000_000
+MOST_FILE_BYTES = 500_000_000
 STANDARD_INPUT = "-"
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -19,7 +19,7 @@ _LINE_END = re.compile(r"\r\n|\r|\n")
 
 
 def read_input(path: Path) -> bytes:
-    too_large = SkyfactsError(f"{path} is larger than the limit of {MOST_FILE_BYTES / 1e9:g} GB")
+    too_large = SkyfactsError(f"{path} is larger than the limit of {MOST_FILE_BYTES // 10**6} MB")
     try:
         if str(path) == STANDARD_INPUT:
             data = sys.stdin.buffer.read(MOST_FILE_BYTES + 1)

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from skyfacts.errors import SkyfactsError
-from skyfacts.questions.draw import Plan
+from skyfacts.questions.plan import Plan
 from skyfacts.questions.rules import V0, VERSIONS
 from skyfacts.releases import drift, freeze, scorer_drift
 from skyfacts.sets import load_set

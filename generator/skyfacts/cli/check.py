@@ -6,13 +6,15 @@ from typing import TYPE_CHECKING
 
 from skyfacts.cli.options import Commands, add_command
 from skyfacts.cli.output import note
+from skyfacts.errors import printable
 
 if TYPE_CHECKING:
     from skyfacts.releases.drift import Drift
 
 
 def register(commands: Commands) -> None:
-    add_command(commands, "check", _check, "fail if anything frozen has drifted; changes nothing")
+    check = add_command(commands, "check", _check, "fail if anything frozen has drifted; changes nothing")
+    check.add_argument("--set", help="verify, redraw and audit only this version or folder")
     audit = add_command(commands, "audit", _audit, "reproduce the slow evidence; needs two other engines")
     audit.add_argument("--record", action="store_true", help="rewrite the recorded evidence instead")
 
@@ -28,14 +30,14 @@ def _report(results: Iterable[tuple[str, list["Drift"]]]) -> int:
             note(describe(found))
             status = 1
         else:
-            print(f"{subject}: no drift", flush=True)
+            print(f"{printable(subject)}: no drift", flush=True)
     return status
 
 
 def _check(arguments: argparse.Namespace) -> int:
-    from skyfacts.releases.checks import check_everything
+    from skyfacts.releases.checks import check_everything, check_set
 
-    return _report(check_everything())
+    return _report(check_everything() if arguments.set is None else check_set(arguments.set))
 
 
 def _audit(arguments: argparse.Namespace) -> int:

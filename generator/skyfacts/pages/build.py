@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from skyfacts.errors import SkyfactsError
-from skyfacts.files import project_root, scratch_folder, write_files
+from skyfacts.files import downloads_folder, project_root, scratch_folder, write_files
 from skyfacts.pages.content import gather
 from skyfacts.pages.links import broken_links
 from skyfacts.pages.output import replace_site
@@ -19,7 +19,11 @@ from skyfacts.times import utc_midnight
 
 def _verify_inputs() -> None:
     verify_kernel()
-    if damage := [each for version in drift.all_versions() for each in drift.published_file_drift(version)]:
+    if damage := [
+        each
+        for version in drift.all_versions()
+        for each in drift.version_file_drift(version, downloads_folder() / version)
+    ]:
         raise SkyfactsError(drift.describe(damage))
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from skyfacts.files import sha256
+from skyfacts.files import downloads_folder, read_json, sha256
 from skyfacts.pages.charts import errors
 from skyfacts.pages.evidence import Conformance
 from skyfacts.pages.templates import Templates
@@ -32,6 +32,7 @@ def gather(template_folder: Path) -> Content:
         "default": versions[DEFAULT_SET],
         "downloads": downloads,
         "sha256": sha256,
+        "performance": read_json(downloads_folder() / "performance.json"),
         "clock": clock,
         "margins": margins,
     }

@@ -81,5 +81,5 @@ def _shortfalls(spread: Spread, tally: Counter[tuple[str | None, str | None]]) -
             due = total * share // sum(spread.shares.values())
             if tally[outer, value] < due:
                 where = f" for {outer}" if outer else ""
-                lines.append(f"{value}{where} has {tally[outer, value]} questions where {due} were due")
+                lines.append(f"{value}{where} got {tally[outer, value]} of the {due} questions due")
     return lines

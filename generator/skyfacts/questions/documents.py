@@ -4,8 +4,10 @@ import uuid
 from collections.abc import Iterator, Sequence
 
 from skyfacts.files import Json, sha256
-from skyfacts.questions.draw import Drawn, Plan
+from skyfacts.questions.draw import Drawn
 from skyfacts.questions.family import Family, Question
+from skyfacts.questions.margins import widening
+from skyfacts.questions.plan import Plan
 from skyfacts.sky import engine
 from skyfacts.sky.encoding import as_json
 
@@ -18,7 +20,7 @@ def _numbered(drawn: Sequence[Drawn]) -> Iterator[tuple[str, Family, Question]]:
 
 
 def _heading(plan: Plan) -> Json:
-    return {"name": "skyfacts", "version": plan.rules.version, "reference": str(plan.rules.reference)}
+    return {"name": plan.name, "version": plan.version, "reference": str(plan.rules.reference)}
 
 
 def _dates(plan: Plan) -> Json:
@@ -55,8 +57,10 @@ def items_document(plan: Plan, drawn: Sequence[Drawn]) -> Json:
 
 
 def _draw_record(plan: Plan, drawn: Sequence[Drawn]) -> Json:
+    private = {"avoids": list(plan.avoids), "widestMarginFactor": round(widening(plan.last_year), 2)}
     return {
         "rules": plan.rules.version,
+        **(private if plan.private else {}),
         "dropped": {each.family.id: {str(d): n for d, n in sorted(each.dropped.items())} for each in drawn},
         "gaveWay": [f"{each.family.id}: {line}" for each in drawn for line in each.shortfalls],
     }

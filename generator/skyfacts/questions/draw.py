@@ -1,46 +1,21 @@
 """Drawing the questions of a set, family by family."""
 
-import json
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Callable, Iterator
 from itertools import islice, pairwise
 from typing import NamedTuple
 
 from skyfacts.errors import SkyfactsError
 from skyfacts.questions.balance import Balance
-from skyfacts.questions.family import Family, Group, Question, Setting
-from skyfacts.questions.margins import LONGEST_EVENT_MARGIN, Drop
-from skyfacts.questions.rules import Rules
+from skyfacts.questions.family import Family, Group, Question
+from skyfacts.questions.margins import Drop
+from skyfacts.questions.plan import Plan, subject_of
 from skyfacts.questions.stream import Stream
-from skyfacts.sky.encoding import as_json
-from skyfacts.sky.events import Sky
-from skyfacts.times import DAY, Span, years
+from skyfacts.times import Span
 
 # The years are cut into this many eras, which are kept equally used, so that a family covers them all.
 ERAS = 15
-
-
-@dataclass(frozen=True)
-class Plan:
-    """Everything that decides a draw."""
-
-    rules: Rules
-    seed: str
-    count: int
-    first_year: int
-    last_year: int
-    families: tuple[Family, ...]
-
-    @classmethod
-    def of_version(cls, rules: Rules) -> "Plan":
-        return cls(rules, rules.seed, rules.count, rules.first_year, rules.last_year, rules.families)
-
-    def share(self, family: Family) -> int:
-        each, left_over = divmod(self.count, len(self.families))
-        return each + (self.families.index(family) < left_over)
 
 
 class Drawn(NamedTuple):
@@ -50,21 +25,6 @@ class Drawn(NamedTuple):
     questions: list[Question]
     dropped: Counter[Drop]
     shortfalls: list[str]
-
-
-@lru_cache(maxsize=2)
-def _sky_around(span: Span) -> Sky:
-    return Sky(span.padded(LONGEST_EVENT_MARGIN + 2 * DAY))
-
-
-def setting_of(plan: Plan) -> Setting:
-    span = years(plan.first_year, plan.last_year)
-    return Setting(span, _sky_around(span), plan.rules.reference)
-
-
-def subject_of(family: Family, facts: Mapping[str, object]) -> str:
-    """The same for the same question, whether `facts` are fresh or were read from a key."""
-    return json.dumps([family.id, *(as_json(facts[name]) for name in family.subject)])
 
 
 class _Pool:
@@ -86,11 +46,12 @@ class _Pool:
 
 
 class _FamilyDraw:
-    def __init__(self, family: Family, setting: Setting, stream: Stream) -> None:
+    def __init__(self, plan: Plan, family: Family, stream: Stream) -> None:
+        setting = plan.setting
         groups = [group for group in family.groups(setting) if group.candidates]
         self._family = family
         self._stream = stream
-        self._asked: set[str] = set()
+        self._asked = plan.already_asked
         self._pools = [_Pool(group, setting.years, stream) for group in groups]
         self._era_use = [0] * ERAS
         self.balance = Balance(family.balance, [group.labels for group in groups], stream)
@@ -123,15 +84,17 @@ class _FamilyDraw:
                 yield outcome
 
 
-def draw(plan: Plan) -> list[Drawn]:
-    setting = setting_of(plan)
-    return [_draw_family(plan, family, setting) for family in plan.families]
+def draw(plan: Plan, advance: Callable[[], object]) -> list[Drawn]:
+    """`advance` is called once for each question."""
+    return [_draw_family(plan, family, advance) for family in plan.families]
 
 
-def _draw_family(plan: Plan, family: Family, setting: Setting) -> Drawn:
+def _draw_family(plan: Plan, family: Family, advance: Callable[[], object]) -> Drawn:
     stream = Stream(plan.seed, family.id)
-    drawing = _FamilyDraw(family, setting, stream)
-    questions = list(islice(drawing.questions(), plan.share(family)))
+    drawing, questions = _FamilyDraw(plan, family, stream), []
+    for question in islice(drawing.questions(), plan.share(family)):
+        questions.append(question)
+        advance()
     if len(questions) < plan.share(family):
         raise SkyfactsError(f"these years hold only {len(questions)} usable {family.id} questions")
     return Drawn(family, stream.shuffled(questions), drawing.dropped, drawing.balance.shortfalls())

@@ -42,7 +42,7 @@ class Drop(StrEnum):
 
 
 def widening(year: int) -> float:
-    """How many times wider the margins that depend on the clock are in `year`: 1 until the 2110s."""
+    """How many times wider the margins that depend on the clock are in `year`: 1 until 2119."""
     return max(1.0, SAFETY_FACTOR * uncertainty_seconds(year) / EVENT_TIME.total_seconds())
 
 

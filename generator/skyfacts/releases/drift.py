@@ -9,7 +9,7 @@ from skyfacts.conformance.audit.own_engine import OwnEngine
 from skyfacts.differences import differences
 from skyfacts.errors import SkyfactsError
 from skyfacts.files import Json, downloads_folder, json_bytes, read_bytes, read_json
-from skyfacts.questions.draw import Plan
+from skyfacts.questions.plan import Plan
 from skyfacts.questions.rules import VERSIONS
 from skyfacts.releases.checksums import PINNED_DIGESTS, checksum_faults
 from skyfacts.releases.freeze import draw_documents
@@ -19,9 +19,7 @@ from skyfacts.sets import QuestionSet, published_versions
 from skyfacts.sky import engine
 
 _MOST_SHOWN = 8
-_RESTORE = (
-    "A frozen set never changes: restore its folder from git or from your copy, and remove extra files."
-)
+RESTORE = "A frozen set never changes: restore its folder from git or from your copy, and remove extra files."
 _UNDO = "Undo the change to the code or its libraries, or publish the change as a new version."
 _DISTRUST = "The key or the audit is wrong. Find out which before this set is used."
 
@@ -48,13 +46,12 @@ def describe(found: Sequence[Drift]) -> str:
 
 
 def file_drift(folder: Path, pinned: str | None) -> Iterator[Drift]:
-    return (Drift(folder / name, problem, _RESTORE) for name, problem in checksum_faults(folder, pinned))
+    return (Drift(folder / name, problem, RESTORE) for name, problem in checksum_faults(folder, pinned))
 
 
-def published_file_drift(version: str) -> Iterator[Drift]:
-    folder = downloads_folder() / version
+def version_file_drift(version: str, folder: Path) -> Iterator[Drift]:
     if version not in VERSIONS:
-        return iter([Drift(folder, "is not a version that this skyfacts has rules for", _RESTORE)])
+        return iter([Drift(folder, "is not a version that this skyfacts has rules for", RESTORE)])
     return file_drift(folder, PINNED_DIGESTS.get(version, ""))
 
 
@@ -108,21 +105,21 @@ def tool_drift(questions: QuestionSet) -> Iterator[Drift]:
     yield from (Drift(questions.folder / "key.json", problem, _UNDO) for problem in contradictions(questions))
 
 
-def version_drift(version: str) -> list[Drift]:
-    folder = downloads_folder() / version
-    damage = list(published_file_drift(version))
+def version_drift(version: str, copy: Path | None = None) -> list[Drift]:
+    """In the version's own folder, or in a `copy` of it."""
+    folder = copy or downloads_folder() / version
+    damage = list(version_file_drift(version, folder))
     if damage:
-        return damage + _questions_affected(version)
+        return damage + _questions_affected(version, folder)
     questions = QuestionSet(folder)
     found = [*content_drift(questions, Plan.of_version(VERSIONS[version])), *tool_drift(questions)]
     return found + [Drift(path, problem, _UNDO) for path, problem in scorer_faults(folder)]
 
 
-def _questions_affected(version: str) -> list[Drift]:
+def _questions_affected(version: str, folder: Path) -> list[Drift]:
     """In a damaged folder, the questions that were edited, if its files can still be read."""
     try:
-        questions = QuestionSet(downloads_folder() / version)
-        found = _redraw_drift(questions, Plan.of_version(VERSIONS[version]))
-        return [drift._replace(remedy=_RESTORE) for drift in found]
+        found = _redraw_drift(QuestionSet(folder), Plan.of_version(VERSIONS[version]))
+        return [drift._replace(remedy=RESTORE) for drift in found]
     except (SkyfactsError, KeyError, TypeError, AttributeError):
         return []

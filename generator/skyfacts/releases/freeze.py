@@ -1,12 +1,14 @@
 """Writing a version's folder, once."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from skyfacts import scoring
 from skyfacts.errors import SkyfactsError
 from skyfacts.files import Json, downloads_folder, json_bytes, scratch_folder, write_files, write_new_folder
 from skyfacts.questions.documents import items_document, key_document
-from skyfacts.questions.draw import Plan, draw
+from skyfacts.questions.draw import draw
+from skyfacts.questions.plan import Plan
 from skyfacts.questions.rules import VERSIONS, Rules
 from skyfacts.releases.checksums import with_checksums
 from skyfacts.releases.tool_answers import TOOL_ANSWERS, tool_answers
@@ -18,14 +20,14 @@ SCORERS = ("scorer.mjs", "scorer.py")
 SCORING_FOLDER = Path(scoring.__file__).parent
 
 
-def draw_documents(plan: Plan) -> tuple[Json, Json]:
+def draw_documents(plan: Plan, advance: Callable[[], object] = lambda: None) -> tuple[Json, Json]:
     """The contents of `items.json` and `key.json`."""
     if engine.IDENTITY["version"] != plan.rules.engine:
         raise SkyfactsError(
             f"{plan.rules.version} belongs to engine {plan.rules.engine}, and this is engine "
             f"{engine.IDENTITY['version']}. Restore its files from git; a new engine needs a new version."
         )
-    drawn = draw(plan)
+    drawn = draw(plan, advance)
     return items_document(plan, drawn), key_document(plan, drawn)
 
 

@@ -1,0 +1,34 @@
+"""How far each ingress and lunation of 1900 to 2049 is from the root of plain Skyfield's longitudes."""
+
+import json
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+from skyfield.timelib import Time
+
+from benchmarks.plain_skyfield import elongations, longitudes
+from skyfacts.sky.clock import J2000_JD, Floats, timescale, tt_days_at
+from skyfacts.sky.events import Ingress, Lunation, Sky
+from skyfacts.sky.search import wrapped
+from skyfacts.times import years
+from skyfacts.zodiac import Body
+
+SECONDS, ARCSEC = 1.0, 0.005
+
+
+def outside(
+    events: Sequence[Ingress] | Sequence[Lunation], angle: Callable[[Time], Floats], width: float
+) -> int:
+    days = tt_days_at(event.at for event in events)
+    now, a_second_on = (angle(timescale().tt_jd(J2000_JD, days + shift)) for shift in (0, SECONDS / 86_400))
+    gap = np.abs((now + width / 2) % width - width / 2)
+    return int(np.count_nonzero(gap > np.maximum(np.abs(wrapped(a_second_on - now)), ARCSEC / 3600)))
+
+
+sky = Sky(years(1900, 2049))
+checked = len(sky.lunations) + sum(len(sky.ingresses(body)) for body in Body)
+failed = outside(sky.lunations, elongations, 90) + sum(
+    outside(sky.ingresses(b), partial(longitudes, b), 30) for b in Body
+)
+print(json.dumps({"checked": checked, "outside": failed, "seconds": SECONDS, "arcsec": ARCSEC}))

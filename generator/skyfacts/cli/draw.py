@@ -1,0 +1,51 @@
+"""`skyfacts draw`."""
+
+import argparse
+from pathlib import Path
+
+from skyfacts.cli.options import Commands, add_command
+from skyfacts.cli.output import note, progress_bar
+from skyfacts.sets import DEFAULT_SET
+
+_GUESSABLE_SEED_LENGTH = 16
+
+
+def register(commands: Commands) -> None:
+    parser = add_command(commands, "draw", _run, "draw a fresh private set of questions")
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="a new folder for the set")
+    parser.add_argument(
+        "--rules", default=DEFAULT_SET, help="the version whose rules to use (default: %(default)s)"
+    )
+    parser.add_argument(
+        "--count", type=int, metavar="N", help="how many questions (default: as in the version)"
+    )
+    parser.add_argument("--seed", metavar="S", help="any text (default: 128 random bits)")
+    parser.add_argument(
+        "--from", dest="first_year", type=int, metavar="YEAR", help="the first year, from 1800"
+    )
+    parser.add_argument("--to", dest="last_year", type=int, metavar="YEAR", help="the last year, up to 2199")
+    parser.add_argument("--family", action="append", default=[], help="only this family; may be repeated")
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    from skyfacts.releases.private import draw_private, private_plan
+
+    plan = private_plan(
+        arguments.rules,
+        seed=arguments.seed,
+        count=arguments.count,
+        first_year=arguments.first_year,
+        last_year=arguments.last_year,
+        families=[name.strip() for given in arguments.family for name in given.split(",")],
+    )
+    with progress_bar(plan.count, "question") as bar:
+        record = draw_private(plan, arguments.out, bar.update)["conventions"]["draw"]
+    for line in record["gaveWay"]:
+        note(f"Balance gave way in {line}.")
+    if record["widestMarginFactor"] > 1:
+        note(
+            f"Margins are up to {record['widestMarginFactor']} times wider, since future clocks are uncertain."
+        )
+    if len(plan.seed) < _GUESSABLE_SEED_LENGTH:
+        note("A seed this short can be found from its hash in items.json. Leave --seed out for a secret set.")
+    print(f"Drew {plan.count} questions as {plan.name} in {arguments.out}")

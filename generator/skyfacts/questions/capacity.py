@@ -1,0 +1,41 @@
+"""How many questions the years of a plan can supply."""
+
+from dataclasses import replace
+
+from skyfacts.errors import SkyfactsError
+from skyfacts.questions.family import Family, Question
+from skyfacts.questions.plan import Plan, subject_of
+
+MOST_QUESTIONS = 50_000
+# No family's margins drop anywhere near this many candidates for each that they keep, so a family
+# with this many times the candidates that it needs is not counted one by one.
+_AMPLE = 10
+
+
+def _usable(plan: Plan, family: Family) -> int:
+    """The number of usable questions, counted no further than the family's share."""
+    wanted, groups = plan.share(family), list(family.groups(plan.setting))
+    asked = plan.already_asked
+    if sum(len(group.candidates) for group in groups) >= _AMPLE * wanted + len(asked):
+        return wanted
+    usable = 0
+    for outcome in (group.ask(candidate) for group in groups for candidate in group.candidates):
+        if usable == wanted:
+            break
+        if isinstance(outcome, Question) and (subject := subject_of(family, outcome.facts)) not in asked:
+            asked.add(subject)
+            usable += 1
+    return usable
+
+
+def require_capacity(plan: Plan) -> None:
+    possible, limit = replace(plan, count=min(plan.count, MOST_QUESTIONS)), "that is the limit for one set"
+    for place, family in reversed(list(enumerate(plan.families))):
+        if (usable := _usable(possible, family)) < possible.share(family):
+            # The families before this one are those that get the questions left over.
+            possible = replace(possible, count=usable * len(plan.families) + place if usable else 0)
+            limit = f"{family.id} has {usable} usable questions in {plan.first_year} to {plan.last_year}"
+    if possible.count < plan.count:
+        raise SkyfactsError(
+            f"cannot draw {plan.count} questions. The largest possible count is {possible.count}: {limit}."
+        )
