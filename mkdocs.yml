@@ -53,6 +53,7 @@ validation:
 nav:
   - Home: index.md
   - Downloads: downloads.md
+  - Baselines: baselines.md
   - Evidence:
       - Method: method.md
       - Conformance: conformance.md
@@ -60,6 +61,7 @@ nav:
       - Performance: performance.md
       - Limits: limits.md
   - Manual:
+      - Score your replies: score.md
       - Private sets: private-sets.md
       - Fact checker: fact-checker.md
       - Python API: python.md

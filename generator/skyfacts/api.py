@@ -94,10 +94,11 @@ def score_replies(
     replies: Mapping[str, str | None], questions: QuestionSet | str | PathLike[str] = DEFAULT_SET
 ) -> dict[str, Any]:
     """Score replies, given by id. The result has the fields of `skyfacts score --json`."""
-    from skyfacts.scoring import scorer
+    from skyfacts.reports.replies import Reply, match_to_set
+    from skyfacts.reports.report import build_report
 
     chosen = questions if isinstance(questions, QuestionSet) else load_set(questions)
-    try:
-        return scorer.score(chosen.document, chosen.key_document, replies)
-    except scorer.ScorerError as error:
-        raise SkyfactsError(str(error)) from error
+    if not isinstance(replies, Mapping) or not all(isinstance(text, str | None) for text in replies.values()):
+        raise SkyfactsError("replies must map each id to text, or to None for no reply")
+    listed = (Reply(str(name), text, f"replies[{name!r}]") for name, text in replies.items())
+    return build_report(chosen, match_to_set(listed, chosen, "replies"))

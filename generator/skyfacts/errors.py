@@ -1,7 +1,10 @@
 """The one error that users are meant to see."""
 
 import difflib
+import re
 from collections.abc import Iterable
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class SkyfactsError(Exception):
@@ -10,7 +13,7 @@ class SkyfactsError(Exception):
 
 def printable(text: str) -> str:
     """`text` with control and direction characters spelt out, so that it cannot drive a terminal."""
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+    return _CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
 def shorten(text: str, limit: int = 60) -> str:

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from skyfacts.errors import SkyfactsError
+from skyfacts.errors import SkyfactsError, printable
 
 Json = dict[str, Any]
 
@@ -34,8 +34,13 @@ def json_bytes(value: object) -> bytes:
     return (json.dumps(value, indent=1, ensure_ascii=False, allow_nan=False) + "\n").encode()
 
 
+def jsonl_bytes(rows: Iterable[object]) -> bytes:
+    """In ASCII, so that any text survives and none can drive a terminal."""
+    return "".join(json.dumps(row) + "\n" for row in rows).encode()
+
+
 def csv_text(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    """Text that a spreadsheet would run as a formula gets a leading apostrophe, and controls are spelt out."""
     buffer = io.StringIO()
     csv.writer(buffer).writerows([list(map(_inert, row)) for row in (heading, *rows)])
     return buffer.getvalue()
@@ -44,7 +49,10 @@ def csv_text(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 def _inert(cell: object) -> object:
     if isinstance(cell, bool):
         return json.dumps(cell)
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    if not isinstance(cell, str):
+        return cell
+    text = "\n".join(map(printable, cell.replace("\r\n", "\n").split("\n")))
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
 def read_bytes(path: Path) -> bytes:

@@ -21,6 +21,14 @@ class Span(NamedTuple):
     start: datetime
     end: datetime
 
+    @classmethod
+    def from_json(cls, span: dict[str, str]) -> "Span":
+        return cls(datetime.fromisoformat(span["from"]), datetime.fromisoformat(span["to"]))
+
+    @property
+    def middle(self) -> datetime:
+        return self.start + (self.end - self.start) / 2
+
     def holds(self, instant: datetime) -> bool:
         return self.start <= instant < self.end
 

@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeAlias
 
+from skyfacts.errors import quoted
 from skyfacts.sets import DEFAULT_SET
 
 if TYPE_CHECKING:
@@ -27,3 +28,9 @@ def add_set(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--set", default=DEFAULT_SET, help="a published version or a set's folder (default: %(default)s)"
     )
+
+
+def positive(text: str) -> int:
+    if not text.strip().isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"must be a whole number above 0, not {quoted(text)}")
+    return int(text)

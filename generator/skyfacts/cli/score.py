@@ -1,39 +1,106 @@
-"""`skyfacts score`."""
+"""`skyfacts score` and `skyfacts compare`."""
 
 import argparse
+import json
+import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from skyfacts.cli.options import Commands, add_command, add_set
-from skyfacts.cli.output import note, print_table
-from skyfacts.errors import SkyfactsError
-from skyfacts.files import read_bytes
-from skyfacts.sets import load_set
+from skyfacts.cli.options import Commands, add_command, add_set, positive
+from skyfacts.cli.output import note, print_csv
+from skyfacts.files import Json
+from skyfacts.sets import QuestionSet, load_set
+
+if TYPE_CHECKING:
+    from skyfacts.reports.replies import Replies
+
+_CSV_COLUMNS = (
+    "id",
+    "family",
+    "outcome",
+    "value",
+    "reading",
+    "strict",
+    "lenient",
+    "accepted",
+    "question",
+    "reply",
+)
 
 
 def register(commands: Commands) -> None:
-    parser = add_command(commands, "score", _run, "score a file of replies")
-    parser.add_argument("file", type=Path, help="the replies")
-    add_set(parser)
-    parser.add_argument("--json", action="store_true", help="print the standalone scorers' fields")
+    score = add_command(commands, "score", _score, "score a file of replies")
+    score.add_argument(
+        "file", type=Path, help="JSONL, JSON, CSV, TSV, xlsx, batch results or a harness's log"
+    )
+    compare = add_command(commands, "compare", _compare, "say whether two scores on one set really differ")
+    compare.add_argument("a", type=Path, metavar="A", help="replies, in any form that score reads")
+    compare.add_argument("b", type=Path, metavar="B")
+    for parser in (score, compare):
+        add_set(parser)
+        parser.add_argument("--id-column", metavar="NAME", help="the column or field with the ids")
+        parser.add_argument("--reply-column", metavar="NAME", help="the column or field with the replies")
+        parser.add_argument("--epoch", type=positive, metavar="N", help="which epoch of an Inspect log")
+        parser.add_argument("--json", dest="format", action="store_const", const="json", help="print JSON")
+    score.add_argument(
+        "--format",
+        choices=("table", "json", "csv", "replies"),
+        help="csv: a row for each question; replies: the plain JSONL that the standalone scorers read",
+    )
+    score.add_argument("--misses", action="store_true", help="list each miss with its question and reply")
 
 
-def _run(arguments: argparse.Namespace) -> None:
-    from skyfacts.scoring import scorer
+def _read(path: Path, questions: QuestionSet, arguments: argparse.Namespace) -> "Replies":
+    from skyfacts.reports.sources import read_replies
+    from skyfacts.reports.sources.columns import Reading
 
-    questions, name = load_set(arguments.set), str(arguments.file)
-    try:
-        replies = scorer.parse_replies(scorer.decode(read_bytes(arguments.file), name), name)
-        result = scorer.score(questions.document, questions.key_document, replies)
-    except scorer.ScorerError as error:
-        raise SkyfactsError(str(error)) from error
-    for warning in scorer.warnings_for(result, name):
+    replies = read_replies(
+        path, Reading(questions, arguments.id_column, arguments.reply_column, arguments.epoch)
+    )
+    if lacking := sum(text is None for text in map(replies.texts.get, questions.by_id)):
+        replies.warnings.append(
+            f"{path}: no reply to {lacking} of the {len(questions.items)} questions; each scores zero"
+        )
+    for warning in replies.warnings:
         note(f"warning: {warning}")
-    if arguments.json:
-        print(scorer.render(result), end="")
+    return replies
+
+
+def _csv_cells(row: Json) -> list[object]:
+    return [" ".join(row[name]) if name == "accepted" else row[name] for name in _CSV_COLUMNS]
+
+
+def _score(arguments: argparse.Namespace) -> None:
+    from skyfacts.cli.report_text import print_misses, print_report
+    from skyfacts.reports.export import plain_replies
+    from skyfacts.reports.report import build_report, with_question_and_reply
+
+    questions = load_set(arguments.set)
+    replies = _read(arguments.file, questions, arguments)
+    if arguments.format == "replies":
+        sys.stdout.buffer.write(plain_replies(questions, replies))
         return
-    tallies = {**result["families"], "all": result}
-    rows = [
-        (f, t["count"], f"{t['strict']['score']:.1%}", f"{t['lenient']['score']:.1%}")
-        for f, t in tallies.items()
-    ]
-    print_table(("family", "questions", "strict", "lenient"), rows)
+    report = build_report(questions, replies)
+    rows = [with_question_and_reply(row, questions, replies) for row in report["rows"]]
+    misses = [row for row in rows if not row["strict"]]
+    if arguments.format == "csv":
+        print_csv(_CSV_COLUMNS, map(_csv_cells, misses if arguments.misses else rows))
+    elif arguments.format == "json":
+        print(json.dumps(report | ({"misses": misses} if arguments.misses else {}), indent=2))
+    else:
+        print_report(report)
+        print_misses(misses if arguments.misses else [])
+
+
+def _compare(arguments: argparse.Namespace) -> None:
+    from skyfacts.cli.report_text import print_comparison
+    from skyfacts.reports.report import build_report, comparison
+
+    questions = load_set(arguments.set)
+    result = comparison(
+        *(build_report(questions, _read(path, questions, arguments)) for path in (arguments.a, arguments.b))
+    )
+    if arguments.format == "json":
+        print(json.dumps(result, indent=2))
+    else:
+        print_comparison(result, (str(arguments.a), str(arguments.b)))

@@ -3,14 +3,17 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from skyfacts.conformance.thumb_rule_reach import thumb_rule_reach
 from skyfacts.files import downloads_folder, read_json, sha256
 from skyfacts.pages.charts import errors
 from skyfacts.pages.evidence import Conformance
 from skyfacts.pages.templates import Templates
 from skyfacts.pages.versions import Version
 from skyfacts.questions import margins
+from skyfacts.questions.rules import V0
 from skyfacts.sets import DEFAULT_SET, published_versions
 from skyfacts.sky import clock
+from skyfacts.times import years
 
 
 class Content(NamedTuple):
@@ -33,6 +36,7 @@ def gather(template_folder: Path) -> Content:
         "downloads": downloads,
         "sha256": sha256,
         "performance": read_json(downloads_folder() / "performance.json"),
+        "reach": thumb_rule_reach(years(V0.first_year, V0.last_year)),
         "clock": clock,
         "margins": margins,
     }

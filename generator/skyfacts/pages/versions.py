@@ -13,6 +13,7 @@ from skyfacts.errors import SkyfactsError
 from skyfacts.files import Json
 from skyfacts.releases.bundle import version_files, zip_bytes
 from skyfacts.releases.tool_claims import claims_of
+from skyfacts.reports.baselines import baselines
 from skyfacts.sets import load_set
 
 
@@ -72,6 +73,10 @@ class Version:
         if doubted := [opinion.id for opinion in opinions if not opinion.agrees]:
             raise SkyfactsError(f"the audit disagrees with {self.name} on {doubted[0]}: run `skyfacts check`")
         return AuditSummary.of(opinions)
+
+    @cached_property
+    def baselines(self) -> Json:
+        return baselines(self.questions)
 
     @cached_property
     def tool_checks(self) -> Counter[str]:

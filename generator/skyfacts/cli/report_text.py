@@ -1,0 +1,86 @@
+"""A report or a comparison, for a person at a terminal."""
+
+from skyfacts.cli.output import print_table
+from skyfacts.errors import printable
+from skyfacts.files import Json
+from skyfacts.reports.report import Outcome
+
+_REPLY_TAIL = 300
+
+
+def _score(tally: Json, rule: str = "strict") -> str:
+    low, high = tally["intervals"][rule]
+    return (
+        f"{tally[rule]['correct'] / sum(tally['outcomes'].values()):.1%} ({100 * low:4.1f}-{100 * high:4.1f})"
+    )
+
+
+def _outcomes(tally: Json) -> str:
+    return ", ".join(f"{tally['outcomes'][outcome]} {outcome.in_prose}" for outcome in Outcome)
+
+
+def _scores(name: str, tally: Json) -> list[object]:
+    return [name, tally["count"], _score(tally), _score(tally, "lenient")]
+
+
+def print_report(report: Json) -> None:
+    benchmark, baselines = report["benchmark"], report["baselines"]
+    title = (
+        benchmark["name"]
+        if benchmark["name"].endswith(benchmark["version"])
+        else " ".join(benchmark.values())
+    )
+    print(f"{printable(title)}: {report['strict']['correct'] / report['count']:.1%} strict")
+    print(f"{_outcomes(report)}, of {report['count']}\n")
+    columns = ["count", "strict (95% CI)", "lenient (95% CI)"]
+    rows = [
+        [*_scores(family, tally), *(f"{each['families'][family]:.1%}" for each in baselines.values())]
+        for family, tally in report["families"].items()
+    ]
+    rows.append([*_scores("all", report), *(f"{each['score']:.1%}" for each in baselines.values())])
+    print_table(["family", *columns, *baselines], rows)
+    print()
+    print_table(
+        ["body or time", *columns], [_scores(*pair) for pair in (report["bodies"] | report["tenses"]).items()]
+    )
+    if (depends := report["depends"])["inKey"] or depends["said"]:
+        print(f"\nDEPENDS: said {depends['said']}, right {depends['right']}, in the key {depends['inKey']}")
+
+
+def print_misses(rows: list[Json]) -> None:
+    for row in rows:
+        reply = row["reply"]
+        shown = (
+            "(none)" if reply is None else ("…" if len(reply) > _REPLY_TAIL else "") + reply[-_REPLY_TAIL:]
+        )
+        read = f", read as {row['value']}" if row["value"] else ""
+        lines = (
+            f"{row['id']} ({Outcome(row['outcome']).in_prose}{read}) {row['question']}",
+            f"  accepted: {', '.join(row['accepted'])}",
+            f"  reply: {shown}",
+        )
+        print("", *map(printable, lines), sep="\n")
+
+
+def _verdict(result: Json) -> str:
+    if result["onlyA"] == result["onlyB"]:
+        return "The scores are equal, so any true gap is hidden by chance."
+    better = "A" if result["difference"] > 0 else "B"
+    if result["couldBeChance"]:
+        return f"{better} is ahead, but the gap could be chance."
+    return f"{better} is ahead, and the gap is unlikely to be chance."
+
+
+def print_comparison(result: Json, names: tuple[str, str]) -> None:
+    for letter, name in zip("ab", names, strict=True):
+        print(
+            f"{letter.upper()}: {_score(result[letter])}  {printable(name)}\n   {_outcomes(result[letter])}"
+        )
+    print(
+        "Baselines: " + ", ".join(f"{name} {each['score']:.1%}" for name, each in result["baselines"].items())
+    )
+    low, high = (100 * end for end in result["interval"])
+    print(f"\nA minus B: {100 * result['difference']:+.1f} points (95% CI {low:+.1f} to {high:+.1f})")
+    print(f"Only A is right on {result['onlyA']}, and only B on {result['onlyB']}")
+    print(f"Exact McNemar test: p = {result['pValue']:.3g}")
+    print(_verdict(result))

@@ -1,0 +1,124 @@
+"""JSON in any arrangement: a record a line, an array of them, or an object from id to reply."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from skyfacts.errors import SkyfactsError, quoted
+from skyfacts.files import Json, well_formed
+from skyfacts.reports.replies import Ending, Reply
+from skyfacts.reports.sources import providers
+from skyfacts.reports.sources.columns import Reading, choose_columns
+from skyfacts.reports.sources.damage import check_for_rewriting
+from skyfacts.reports.sources.providers import Record
+from skyfacts.scoring.scorer import MAX_JSON_DEPTH, is_too_deep
+
+# Between records: space, a mark left by joining files, a comma, a comment or a Markdown fence.
+_FILLER = re.compile(r"(?:[\s\ufeff\x1e,]+|(?:#|//|```)[^\r\n]*)*")
+_OPENING = re.compile(r'\{|\[\s*[\[\]{"\d]')
+
+
+def _after_filler(text: str, start: int) -> int:
+    filler = _FILLER.match(text, start)
+    return filler.end() if filler else start
+
+
+def looks_like_json(text: str) -> bool:
+    return bool(_OPENING.match(text, _after_filler(text, 0)))
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        repeated = Counter(name for name, _ in pairs).most_common(1)[0][0]
+        raise ValueError(f"{quoted(repeated)} is given a second time in one object")
+    return found
+
+
+# pandas writes a missing reply as NaN.
+_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_constant=lambda _: None)
+
+
+def _values(text: str, name: str) -> Iterator[tuple[str, Any]]:
+    """Each top-level value, and the line that it starts on."""
+    if is_too_deep(text):
+        raise SkyfactsError(f"{name}: JSON nested more than the limit of {MAX_JSON_DEPTH} deep")
+    line, counted, end = 1, 0, 0
+    while (start := _after_filler(text, end)) < len(text):
+        line, counted = line + text.count("\n", counted, start), start
+        try:
+            value, end = _DECODER.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            # In a file of one record a line, a record that is cut short fails only on the next line.
+            place = error.lineno if text[start : start + 2].rstrip() in ("[", "{", "[{") else line
+            raise SkyfactsError(
+                f"{name}:{place}: not valid JSON ({error.msg.removesuffix(' at')})"
+            ) from error
+        except (ValueError, RecursionError) as error:
+            raise SkyfactsError(f"{name}:{line}: {error}") from error
+        yield f"{name}:{line}", value
+
+
+def _numbered(values: list[Any], name: str) -> list[tuple[str, Any]]:
+    return [(f"{name}, record {number}", value) for number, value in enumerate(values, start=1)]
+
+
+def _unpacked(where: str, value: Any, name: str, reading: Reading) -> list[tuple[str, Any]]:
+    """The records in one top-level value."""
+    if isinstance(value, list):
+        return _numbered(value, name)
+    if not isinstance(value, dict):
+        return [(where, value)]
+    if providers.is_inspect_log(value):
+        return _numbered(value.get("samples") or [], name)
+    if any(map(reading.knows, value)):
+        fields = ((key, each if isinstance(each, dict) else {"reply": each}) for key, each in value.items())
+        return [(f"{name}, {quoted(key)}", {"id": key} | each) for key, each in fields]
+    lists = [each for each in value.values() if isinstance(each, list) and each and isinstance(each[0], dict)]
+    if (
+        len(lists) == 1
+        and "id" not in value
+        and not any(map(reading.knows, value.values()))
+        and not providers.shape_of(value)
+    ):
+        return _numbered(lists[0], name)
+    return [(where, value)]
+
+
+def _plain_replies(records: list[Record], name: str, reading: Reading) -> Iterator[Reply]:
+    heading = list(dict.fromkeys(key for _, record in records for key in record))
+    # Our own format allows any extra fields, so its two names settle the matter.
+    id_column, reply_column = reading.id_column, reading.reply_column
+    if {"id", "reply"} <= set(heading):
+        id_column, reply_column = id_column or "id", reply_column or "reply"
+    chosen = Reading(reading.questions, id_column, reply_column)
+    places = choose_columns(
+        heading, lambda n: [record.get(heading[n]) for _, record in records], chosen, name
+    )
+    id_key, reply_key, set_key, prompt_key = ("" if place is None else heading[place] for place in places)
+    for where, record in records:
+        if not isinstance(record.get(id_key), str | int):
+            raise SkyfactsError(f"{where}: {quoted(id_key)} is missing, or is not text")
+        text, failed = record.get(reply_key), bool(record.get("error"))
+        if not isinstance(text, str | None) or not (reply_key in record or failed):
+            raise SkyfactsError(f"{where}: {quoted(reply_key)} must be text, or null for no reply")
+        ending = Ending.CUT_OFF if record.get("cut_off") is True else Ending.COMPLETE
+        ending = Ending.ERRORED if failed and text is None else ending
+        yield Reply(str(record[id_key]), text, where, ending, record.get(set_key), record.get(prompt_key))
+
+
+def json_replies(text: str, name: str, reading: Reading) -> list[Reply]:
+    with well_formed(name):
+        values = _values(text.replace("\r\n", "\n").replace("\r", "\n"), name)
+        records = [record for where, value in values for record in _unpacked(where, value, name, reading)]
+    for where, record in records:
+        if not isinstance(record, dict):
+            raise SkyfactsError(f"{where}: expected an object with an id and a reply, not {quoted(record)}")
+    if not records:
+        return []
+    shape = None if reading.reply_column else providers.shape_of(records[0][1])
+    replies = list(shape(records, reading) if shape else _plain_replies(records, name, reading))
+    check_for_rewriting(replies, reading, from_table=False)
+    return replies
