@@ -4,7 +4,7 @@ UV := .tools/bin/uv
 BIN := .venv/bin
 SYNC := $(UV) sync --quiet --locked --inexact --python $(PYTHON)
 
-.PHONY: site serve check audit record-evidence bench test lint
+.PHONY: site serve check audit record-evidence bench harnesses test lint
 
 site: .venv/.runtime
 	$(BIN)/skyfacts site --out site
@@ -23,6 +23,12 @@ record-evidence: .venv/.audit
 
 bench: .venv/.audit
 	$(BIN)/python -m benchmarks
+
+# The harnesses are large, so they get an environment of their own.
+harnesses: | $(UV)
+	UV_PROJECT_ENVIRONMENT=.venv-harnesses $(SYNC) --all-extras
+	.venv-harnesses/bin/mypy --cache-dir .venv-harnesses/mypy -p skyfacts.harnesses
+	.venv-harnesses/bin/pytest -n auto tests/harnesses/test_*.py
 
 test: lint
 	$(BIN)/pytest -n auto

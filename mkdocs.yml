@@ -50,10 +50,14 @@ validation:
   unrecognized_links: warn
   anchors: warn
 
+not_in_nav: /results/*
+
 nav:
   - Home: index.md
   - Downloads: downloads.md
-  - Baselines: baselines.md
+  - Results:
+      - Results: results.md
+      - Baselines: baselines.md
   - Evidence:
       - Method: method.md
       - Conformance: conformance.md
@@ -61,6 +65,8 @@ nav:
       - Performance: performance.md
       - Limits: limits.md
   - Manual:
+      - Run a model: run.md
+      - Harnesses: harnesses.md
       - Score your replies: score.md
       - Private sets: private-sets.md
       - Fact checker: fact-checker.md

@@ -7,11 +7,11 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from skyfacts.cli import check, conformance, draw, events, export, fact, horizons, score, site
+from skyfacts.cli import check, conformance, draw, events, export, fact, horizons, lm_eval, run, score, site
 from skyfacts.cli.output import note
 from skyfacts.errors import SkyfactsError
 
-_COMMANDS = (score, export, draw, fact, events, site, check, conformance, horizons)
+_COMMANDS = (run, score, export, draw, fact, events, site, check, conformance, horizons, lm_eval)
 _INTERRUPTED = 130
 
 

@@ -30,7 +30,11 @@ def add_set(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def positive(text: str) -> int:
-    if not text.strip().isdecimal() or not int(text):
-        raise argparse.ArgumentTypeError(f"must be a whole number above 0, not {quoted(text)}")
+def whole(text: str, least: int = 0) -> int:
+    if not text.strip().isdecimal() or int(text) < least:
+        raise argparse.ArgumentTypeError(f"must be a whole number, {least} or more, not {quoted(text)}")
     return int(text)
+
+
+def positive(text: str) -> int:
+    return whole(text, least=1)

@@ -45,6 +45,10 @@ def print_report(report: Json) -> None:
     )
     if (depends := report["depends"])["inKey"] or depends["said"]:
         print(f"\nDEPENDS: said {depends['said']}, right {depends['right']}, in the key {depends['inKey']}")
+    if (run := report.get("run")) and run["tools"]:
+        print(
+            f"Tools were offered, and really called on {run['questionsWithToolCalls']} of {run['answered']} questions"
+        )
 
 
 def print_misses(rows: list[Json]) -> None:

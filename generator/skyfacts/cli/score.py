@@ -31,7 +31,9 @@ _CSV_COLUMNS = (
 def register(commands: Commands) -> None:
     score = add_command(commands, "score", _score, "score a file of replies")
     score.add_argument(
-        "file", type=Path, help="JSONL, JSON, CSV, TSV, xlsx, batch results or a harness's log"
+        "file",
+        type=Path,
+        help="JSONL, JSON, CSV, TSV, xlsx, batch results, a harness's log or a run's folder",
     )
     compare = add_command(commands, "compare", _compare, "say whether two scores on one set really differ")
     compare.add_argument("a", type=Path, metavar="A", help="replies, in any form that score reads")
@@ -50,20 +52,26 @@ def register(commands: Commands) -> None:
     score.add_argument("--misses", action="store_true", help="list each miss with its question and reply")
 
 
-def _read(path: Path, questions: QuestionSet, arguments: argparse.Namespace) -> "Replies":
+def _read(path: Path, questions: QuestionSet, arguments: argparse.Namespace) -> tuple["Replies", Json]:
+    """The replies, and what a run's folder adds to their report."""
+    from skyfacts import results
     from skyfacts.reports.sources import read_replies
     from skyfacts.reports.sources.columns import Reading
+    from skyfacts.runs.folder import RunFolder
 
-    replies = read_replies(
-        path, Reading(questions, arguments.id_column, arguments.reply_column, arguments.epoch)
-    )
+    if path.is_dir():
+        run = RunFolder(path)
+        replies, extra = results.replies_of(run, questions), {"run": results.run_summary(run)}
+    else:
+        reading = Reading(questions, arguments.id_column, arguments.reply_column, arguments.epoch)
+        replies, extra = read_replies(path, reading), {}
     if lacking := sum(text is None for text in map(replies.texts.get, questions.by_id)):
         replies.warnings.append(
             f"{path}: no reply to {lacking} of the {len(questions.items)} questions; each scores zero"
         )
     for warning in replies.warnings:
         note(f"warning: {warning}")
-    return replies
+    return replies, extra
 
 
 def _csv_cells(row: Json) -> list[object]:
@@ -76,11 +84,11 @@ def _score(arguments: argparse.Namespace) -> None:
     from skyfacts.reports.report import build_report, with_question_and_reply
 
     questions = load_set(arguments.set)
-    replies = _read(arguments.file, questions, arguments)
+    replies, extra = _read(arguments.file, questions, arguments)
     if arguments.format == "replies":
         sys.stdout.buffer.write(plain_replies(questions, replies))
         return
-    report = build_report(questions, replies)
+    report = build_report(questions, replies) | extra
     rows = [with_question_and_reply(row, questions, replies) for row in report["rows"]]
     misses = [row for row in rows if not row["strict"]]
     if arguments.format == "csv":
@@ -98,7 +106,10 @@ def _compare(arguments: argparse.Namespace) -> None:
 
     questions = load_set(arguments.set)
     result = comparison(
-        *(build_report(questions, _read(path, questions, arguments)) for path in (arguments.a, arguments.b))
+        *(
+            build_report(questions, _read(path, questions, arguments)[0])
+            for path in (arguments.a, arguments.b)
+        )
     )
     if arguments.format == "json":
         print(json.dumps(result, indent=2))

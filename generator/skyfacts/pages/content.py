@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from skyfacts.conformance.thumb_rule_reach import thumb_rule_reach
 from skyfacts.files import downloads_folder, read_json, sha256
-from skyfacts.pages.charts import errors
+from skyfacts.pages.charts import errors, scores
 from skyfacts.pages.evidence import Conformance
+from skyfacts.pages.results import Result
 from skyfacts.pages.templates import Templates
 from skyfacts.pages.versions import Version
-from skyfacts.questions import margins
 from skyfacts.questions.rules import V0
+from skyfacts.results import published_runs
 from skyfacts.sets import DEFAULT_SET, published_versions
 from skyfacts.sky import clock
 from skyfacts.times import years
@@ -25,22 +26,27 @@ class Content(NamedTuple):
 
 def gather(template_folder: Path) -> Content:
     versions = {name: Version(name) for name in published_versions()}
-    downloads = {path: data for version in versions.values() for path, data in version.downloads.items()}
-    conformance = Conformance()
-    downloads |= conformance.downloads()
+    conformance, results = Conformance(), [Result(run) for run in published_runs()]
+    downloads = conformance.downloads()
+    for each in [*(v.downloads for v in versions.values()), *(result.downloads for result in results)]:
+        downloads |= each
     context = {
-        "conformance": conformance,
-        "error_by_year": errors.error_by_year,
         "versions": versions,
         "default": versions[DEFAULT_SET],
+        "conformance": conformance,
+        "results": results,
         "downloads": downloads,
-        "sha256": sha256,
         "performance": read_json(downloads_folder() / "performance.json"),
         "reach": thumb_rule_reach(years(V0.first_year, V0.last_year)),
         "clock": clock,
-        "margins": margins,
+        "sha256": sha256,
+        "error_by_year": errors.error_by_year,
+        "scores_by_family": scores.scores_by_family,
     }
     templates = Templates(template_folder, context)
-    names = sorted(path.name for path in template_folder.glob("[!_]*.md.j2"))
-    pages = {name.removesuffix(".j2"): templates.render(name, name.removesuffix(".j2")) for name in names}
+    names = sorted(path.name.removesuffix(".j2") for path in template_folder.glob("[!_]*.md.j2"))
+    pages = {name: templates.render(f"{name}.j2", name) for name in names}
+    for result in results:
+        page = f"results/{result.name}.md"
+        pages[page] = templates.render("_result.md.j2", page, result=result)
     return Content(pages, downloads)

@@ -6,6 +6,7 @@ from skyfacts.questions.plan import BENCHMARK_NAME
 from skyfacts.releases import drift, evidence_drift
 from skyfacts.releases.drift import Drift
 from skyfacts.releases.private import private_drift
+from skyfacts.results import published_runs
 from skyfacts.sets import load_set
 
 
@@ -13,6 +14,7 @@ def check_everything() -> Iterator[tuple[str, list[Drift]]]:
     """Each thing checked, and its drift."""
     for version in drift.all_versions():
         yield version, drift.version_drift(version) or list(evidence_drift.opinion_drift(load_set(version)))
+    yield f"{len(published_runs())} published runs", []
     yield "conformance", list(evidence_drift.conformance_drift())
 
 

@@ -28,6 +28,7 @@ _STYLE = {
     "axes.axisbelow": True,
     "legend.frameon": False,
     "svg.fonttype": "none",
+    "text.parse_math": False,
 }
 # Narrow enough for the labels to stay legible when a phone scales the picture down.
 _WIDTH_INCHES = 6.0

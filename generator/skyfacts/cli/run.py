@@ -1,0 +1,141 @@
+"""`skyfacts run`."""
+
+import argparse
+import json
+import math
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from skyfacts.cli.options import Commands, add_command, add_set, positive, whole
+from skyfacts.cli.output import note, progress_bar
+from skyfacts.errors import SkyfactsError
+from skyfacts.files import Json
+from skyfacts.sets import QuestionSet, load_set
+
+if TYPE_CHECKING:
+    from skyfacts.runs.folder import RunFolder
+
+_KEY_VARIABLE = "OPENAI_API_KEY"
+_RESERVED_SETTINGS = ("model", "messages", "tools", "stream", "n")
+
+
+def _amount(text: str) -> float:
+    if not 0 <= float(text) < math.inf:
+        raise argparse.ArgumentTypeError("must be a number, 0 or more")
+    return float(text)
+
+
+def _setting(text: str) -> tuple[str, object]:
+    name, equals, value = text.partition("=")
+    if not (name and equals) or name in _RESERVED_SETTINGS:
+        raise argparse.ArgumentTypeError(
+            f"must be NAME=VALUE, and not one of {', '.join(_RESERVED_SETTINGS)}"
+        )
+    try:
+        return name, json.loads(value, parse_constant=str)
+    except ValueError:
+        return name, value
+
+
+def register(commands: Commands) -> None:
+    parser = add_command(commands, "run", _run, "ask a model on an OpenAI-compatible server, and score it")
+    add = parser.add_argument
+    add_set(parser)
+    add("--model", required=True, metavar="NAME")
+    add("--base-url", required=True, metavar="URL", help="such as http://127.0.0.1:8000/v1")
+    add(
+        "--out", required=True, type=Path, metavar="DIR", help="the run's folder; the same command resumes it"
+    )
+    add("--limit", type=positive, metavar="N", help="ask only N questions, spread over the families")
+    add("--tools", action="store_true", help="offer the fact checker's tools, and run the calls")
+    add("--temperature", type=_amount, metavar="T")
+    add("--max-tokens", type=positive, metavar="N")
+    add(
+        "--setting",
+        type=_setting,
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="any other request field",
+    )
+    add("--note", help="a remark for the record, such as the server's version")
+    add(
+        "--api-key-env",
+        metavar="NAME",
+        help=f"the variable that holds the API key (default: {_KEY_VARIABLE})",
+    )
+    add(
+        "--concurrency",
+        type=positive,
+        default=8,
+        metavar="N",
+        help="requests at a time (default: %(default)s)",
+    )
+    add(
+        "--timeout",
+        type=_amount,
+        default=600,
+        metavar="SECONDS",
+        help="for each request (default: %(default)s)",
+    )
+    add("--retries", type=whole, default=4, metavar="N", help="for each request (default: %(default)s)")
+
+
+def _settings(arguments: argparse.Namespace) -> Json:
+    named = {"temperature": arguments.temperature, "max_tokens": arguments.max_tokens}
+    return {name: value for name, value in named.items() if value is not None} | dict(arguments.setting)
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    from skyfacts.runs import folder
+    from skyfacts.runs.conversation import Model
+    from skyfacts.runs.endpoint import Endpoint
+    from skyfacts.runs.runner import Runner, spread_over_families
+
+    if arguments.api_key_env and not os.environ.get(arguments.api_key_env):
+        raise SkyfactsError("--api-key-env must be the name of an environment variable that is set")
+    questions, model = load_set(arguments.set), Model(arguments.model, _settings(arguments), arguments.tools)
+    if model.tools:
+        from skyfacts.sky.kernel import kernel
+
+        kernel()  # a fault here is ours, and must not reach the model as a failed call
+    endpoint = Endpoint(
+        arguments.base_url, arguments.api_key_env or _KEY_VARIABLE, arguments.timeout, arguments.retries
+    )
+    description = {
+        "set": folder.set_identity(questions),
+        "model": model.name,
+        "settings": model.settings,
+        "tools": model.tools,
+        "endpoint": endpoint.address,
+        "note": arguments.note,
+    }
+    wanted = spread_over_families(questions, arguments.limit)
+    with folder.writing(arguments.out, description) as run:
+        missing = [item for item in wanted if item["id"] not in run.rows]
+        with progress_bar(len(wanted), "question", len(wanted) - len(missing)) as bar:
+            Runner(endpoint, model, run, bar.update).ask_all(
+                missing, min(arguments.concurrency, len(missing))
+            )
+    _print_score(run, questions)
+    if failed := [run.errors[item["id"]] for item in wanted if item["id"] in run.errors]:
+        note(
+            f"error: {len(failed)} questions failed, and the same command asks them again. The last: {failed[-1]}"
+        )
+    return 1 if failed else 0
+
+
+def _print_score(run: "RunFolder", questions: QuestionSet) -> None:
+    from skyfacts.cli.report_text import print_report
+    from skyfacts.results import report_of
+
+    if not (questions.folder / "key.json").exists():
+        print(f"{len(run.rows)} replies are in {run.folder}. The set has no key.json to score them with.")
+        return
+    report = report_of(run, questions)
+    print_report(report)
+    if report["outcomes"]["missing"]:
+        print(
+            f"The run is unfinished: {report['strict']['correct']} of its {len(run.rows)} replies so far are right."
+        )

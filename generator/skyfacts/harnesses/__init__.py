@@ -1,0 +1,1 @@
+"""Tasks for evaluation harnesses. They are optional extras, and every one calls our own scorer."""

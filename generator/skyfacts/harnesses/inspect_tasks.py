@@ -1,0 +1,76 @@
+"""`inspect eval skyfacts/sky` and `inspect eval skyfacts/sky_with_tools`."""
+
+import json
+from typing import Any
+
+from inspect_ai import Task, task
+from inspect_ai.dataset import Sample
+from inspect_ai.scorer import Score, Scorer, Target, mean, scorer, stderr
+from inspect_ai.solver import TaskState, generate, use_tools
+from inspect_ai.tool import ToolDef, ToolError, ToolParams
+
+from skyfacts.errors import SkyfactsError
+from skyfacts.harnesses.marking import mark
+from skyfacts.runs.conversation import MOST_TOOL_CALLS
+from skyfacts.sets import DEFAULT_SET, load_set
+
+
+@scorer(metrics={"strict": [mean(), stderr()], "lenient": [mean(), stderr()]})
+def sky_scorer(set: str) -> Scorer:
+    questions = load_set(set)
+
+    async def score(state: TaskState, target: Target) -> Score:
+        # After an error in the middle of a tool loop, the output is an earlier turn's, and no reply.
+        reply = state.output.completion if state.messages[-1].role == "assistant" else None
+        row = mark(questions, str(state.sample_id), reply)
+        return Score(value={rule: int(row[rule]) for rule in ("strict", "lenient")}, answer=row["value"])
+
+    return score
+
+
+def _task(name: str, **options: Any) -> Task:
+    questions = load_set(name)
+    samples = [
+        Sample(
+            item["prompt"],
+            id=item["id"],
+            target=questions.key[item["id"]]["accepted"],
+            metadata={"family": item["family"], "set": questions.version},
+        )
+        for item in questions.items
+    ]
+    # Without `score_on_error`, Inspect leaves a sample that errored out of the denominator.
+    return Task(samples, scorer=sky_scorer(name), fail_on_error=False, score_on_error=True, **options)
+
+
+def _tool(name: str) -> ToolDef:
+    from skyfacts.facts.tools import TOOLS
+
+    tool = TOOLS[name]
+
+    async def execute(**kwargs: Any) -> str:
+        try:
+            return json.dumps(tool.run(kwargs))
+        except SkyfactsError as error:
+            raise ToolError(str(error)) from error
+
+    # A reply is already bounded, and Inspect's default would cut a long list of events in the middle.
+    return ToolDef(
+        execute, name, tool.description, ToolParams.model_validate(tool.input_schema), max_output=10**6
+    )
+
+
+@task
+def sky(set: str = DEFAULT_SET) -> Task:
+    """Questions about the sky, answered unaided."""
+    return _task(set)
+
+
+@task
+def sky_with_tools(set: str = DEFAULT_SET) -> Task:
+    """The same questions, with the fact checker's tools on offer."""
+    from skyfacts.facts.tools import TOOLS
+
+    solver = [use_tools([_tool(name) for name in TOOLS]), generate()]
+    # The prompt, a call and its result for each turn, and room for the reply.
+    return _task(set, solver=solver, message_limit=2 * MOST_TOOL_CALLS + 3)

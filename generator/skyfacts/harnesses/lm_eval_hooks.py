@@ -1,0 +1,25 @@
+"""The functions that `lm_eval_tasks/skyfacts.yaml` names."""
+
+from functools import cache
+
+from datasets import Dataset
+
+from skyfacts.files import Json
+from skyfacts.harnesses.marking import mark
+from skyfacts.reports.export import question_rows
+from skyfacts.sets import DEFAULT_SET, load_set
+
+_load_once = cache(load_set)
+
+
+def load(**metadata: object) -> dict[str, Dataset]:
+    """lm-eval passes `--metadata`, and the model's arguments with it."""
+    source = str(metadata.get("set", DEFAULT_SET))
+    return {
+        "test": Dataset.from_list([row | {"source": source} for row in question_rows(_load_once(source))])
+    }
+
+
+def process_results(doc: Json, results: list[str | None]) -> dict[str, int]:
+    row = mark(_load_once(doc["source"]), doc["id"], results[0])
+    return {rule: int(row[rule]) for rule in ("strict", "lenient")}

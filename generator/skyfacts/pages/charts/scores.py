@@ -1,0 +1,38 @@
+"""Models' scores beside the baselines."""
+
+from itertools import cycle
+
+from markupsafe import Markup
+from matplotlib.axes import Axes
+
+from skyfacts.files import Json
+from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, THEIRS, THIRD, chart
+from skyfacts.pages.results import Result
+
+
+def scores_by_family(results: list[Result], baselines: Json) -> Markup:
+    families = list(baselines["chance"]["families"])
+
+    def draw(axes: Axes) -> None:
+        for name, colour in (("chance", INK), ("almanac", LIMIT)):
+            scores = [baselines[name]["families"][family] for family in families]
+            axes.scatter(
+                scores, range(len(families)), s=420, marker="|", color=colour, label=name, clip_on=False
+            )
+        styles = zip(results, cycle((OURS, THEIRS, THIRD)), cycle("os^D"), strict=False)
+        for place, (result, colour, marker) in enumerate(styles):
+            tallies = [result.report["families"][family] for family in families]
+            heights = [row + 0.6 * ((place + 0.5) / len(results) - 0.5) for row in range(len(families))]
+            lows, highs = zip(*(tally["intervals"]["strict"] for tally in tallies), strict=True)
+            axes.hlines(heights, lows, highs, color=colour)
+            scores = [tally["strict"]["score"] for tally in tallies]
+            axes.scatter(scores, heights, color=colour, marker=marker, label=result.label, clip_on=False)
+        axes.set(xlim=(0, 1), ylim=(len(families) - 0.5, -0.5), xlabel="Strict score, with its 95% interval")
+        axes.set_yticks(range(len(families)), families)
+        axes.xaxis.set_major_formatter("{x:.0%}")
+        axes.grid(axis="x")
+        axes.figure.legend(loc="outside upper center", ncols=2, markerscale=0.7)
+
+    said = "; ".join(f"{each.label} {each.report['strict']['score']:.1%}" for each in results)
+    description = f"Strict scores by family, beside chance and the almanac. Overall: {said}."
+    return chart(description, draw, height=3.6 + 0.3 * len(results))

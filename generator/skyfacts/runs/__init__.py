@@ -1,0 +1,1 @@
+"""Asking a model. Nothing here reads a key."""

@@ -1,0 +1,148 @@
+"""One chat completion from an OpenAI-compatible server, with bounded retries."""
+
+import asyncio
+import json
+import os
+import random
+from contextlib import suppress
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from typing import Any
+from urllib.parse import urlsplit
+
+import openai
+
+from skyfacts.errors import SkyfactsError, shorten
+from skyfacts.files import Json
+
+FIRST_PAUSE_SECONDS = 0.5
+LONGEST_PAUSE_SECONDS = 300.0
+_CONNECT_SECONDS = 10.0
+_TRANSIENT_STATUSES = {408, 409, 425, 429}
+# The SDK insists on a key, and local servers ignore it.
+_NO_KEY = "none"
+
+
+class QuestionError(Exception):
+    """This question got no reply, though others may."""
+
+
+class _TransientError(QuestionError):
+    def __init__(self, message: str, retry_after: float = 0.0) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+def public_address(url: str) -> str:
+    """`url` without the places where a secret could be."""
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+    raise SkyfactsError("--base-url must be an http or https address, such as http://127.0.0.1:8000/v1")
+
+
+def _retry_after(header: str) -> float:
+    with suppress(ValueError):
+        return max(0.0, float(header))
+    with suppress(ValueError, TypeError):
+        return (parsedate_to_datetime(header) - datetime.now(UTC)).total_seconds()
+    return 0.0
+
+
+def _complaint(body: Any) -> str:
+    while isinstance(body, dict) and (
+        inner := body.get("error") or body.get("message") or body.get("detail")
+    ):
+        body = inner
+    return " ".join(str(body or "no explanation").split())
+
+
+class Endpoint:
+    """`SkyfactsError` means that no question can be answered, and `QuestionError` that this one was not."""
+
+    def __init__(self, base_url: str, key_variable: str, timeout: float, retries: int) -> None:
+        self.address = public_address(base_url)
+        self._key_variable, self._key = key_variable, os.environ.get(key_variable, "").strip()
+        if not (self._key.isascii() and self._key.isprintable()):
+            raise SkyfactsError(f"{key_variable} holds characters that no API key has")
+        self._retries = retries
+        self._has_answered = False
+        self.client = openai.AsyncOpenAI(
+            base_url=base_url,
+            api_key=self._key or _NO_KEY,
+            timeout=openai.Timeout(timeout, connect=min(timeout, _CONNECT_SECONDS)),
+            # The SDK's own retries would also spend seconds on a wrong address.
+            max_retries=0,
+        )
+
+    def _without_key(self, text: str) -> str:
+        """Some servers repeat the key. A placeholder as short as "x" is no secret, and would match prose."""
+        return text.replace(self._key, "[API key]") if len(self._key) >= 8 else text
+
+    async def complete(self, request: Json) -> Json:
+        for attempt in range(self._retries):
+            try:
+                return await self._attempt(request)
+            except _TransientError as error:
+                if error.retry_after > LONGEST_PAUSE_SECONDS:
+                    raise SkyfactsError(
+                        f"{error}. It asks for a wait of {error.retry_after:.0f} s."
+                    ) from error
+                backoff = min(
+                    FIRST_PAUSE_SECONDS * 2**attempt * random.uniform(1, 1.5), LONGEST_PAUSE_SECONDS
+                )
+                await asyncio.sleep(max(backoff, error.retry_after))
+        return await self._attempt(request)
+
+    async def _attempt(self, request: Json) -> Json:
+        try:
+            response = await self.client.chat.completions.with_raw_response.create(
+                model=request["model"], messages=request["messages"], extra_body=request
+            )
+        except openai.APIStatusError as error:
+            raise self._refusal(error, request["model"]) from None
+        except openai.APIConnectionError as error:
+            cause = type(error.__cause__).__name__
+            if cause.startswith("Connect") and not self._has_answered:
+                raise SkyfactsError(
+                    f"cannot connect to {self.address}. Is the server running, and --base-url right?"
+                ) from None
+            raise _TransientError(f"no answer from {self.address} ({cause})") from None
+        completion = self._completion_in(self._without_key(response.http_response.text))
+        self._has_answered = True
+        return completion
+
+    def _refusal(self, error: openai.APIStatusError, model: str) -> Exception:
+        status, complaint = error.status_code, shorten(self._without_key(_complaint(error.body)), 300)
+        message = f"{self.address} answered HTTP {status}: {complaint}"
+        about_model = "model" in complaint.lower() or model in complaint
+        if status == 401 or (status == 403 and not self._has_answered):
+            return SkyfactsError(
+                f"{message}\n{'Check' if self._key else 'Set'} the API key in {self._key_variable}."
+            )
+        if status == 402 or error.code == "insufficient_quota":
+            return SkyfactsError(message)
+        if status in (404, 405) or (status in (400, 422) and not self._has_answered and about_model):
+            return SkyfactsError(
+                f"{message}\nCheck --model, the settings, and --base-url, which usually ends in /v1."
+            )
+        if status in _TRANSIENT_STATUSES or status >= 500:
+            return _TransientError(message, _retry_after(error.response.headers.get("retry-after", "")))
+        return QuestionError(message)
+
+    def _completion_in(self, text: str) -> Json:
+        body: Any = text
+        with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            body = json.loads(text)
+            choice = body["choices"][0]
+            if (
+                isinstance(choice["message"], dict)
+                and choice.get("finish_reason") != "error"
+                and not body.get("error")
+            ):
+                return dict(body)
+        message = f"{self.address} sent no chat completion, but: {shorten(_complaint(body), 200)}"
+        if isinstance(body, dict) or self._has_answered:
+            raise _TransientError(message)
+        raise SkyfactsError(f"{message}\nCheck --base-url, which usually ends in /v1.")
