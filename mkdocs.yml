@@ -60,6 +60,7 @@ nav:
       - Baselines: baselines.md
   - Evidence:
       - Method: method.md
+      - Version 1: version-1.md
       - Conformance: conformance.md
       - Second opinions: second-opinions.md
       - Performance: performance.md

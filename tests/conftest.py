@@ -18,9 +18,14 @@ def v0():
 
 
 @pytest.fixture(scope="session")
+def v1():
+    return load_set("v1")
+
+
+@pytest.fixture(scope="session")
 def setting():
     """The real sky of 1900 to 2049."""
-    return Plan.of_version(V0).setting
+    return Plan.of_version(V0).setting_for(V0.families[0])
 
 
 @pytest.fixture

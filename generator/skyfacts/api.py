@@ -16,6 +16,8 @@ class FactResult(TypedDict):
     instant: NotRequired[str]
     window: NotRequired[dict[str, str]]
     zone: str | None
+    offset: NotRequired[str]
+    warning: NotRequired[str | None]
     facts: dict[str, Any]
 
 
@@ -53,8 +55,12 @@ def check_sky_fact(
     instant: str | dt.datetime | None = None,
     date: str | dt.date | None = None,
     zone: str | None = None,
+    local: str | dt.datetime | None = None,
+    zodiac: str | None = None,
+    latitude: float | None = None,
+    longitude: float | None = None,
 ) -> FactReply:
-    """Judge a claim of the kind `sign`, `retrograde`, `ingress` or `phase`.
+    """Judge a claim of the kind `sign`, `retrograde`, `ingress`, `phase` or `rising`.
 
     A `date` without a `zone` stands for that date in every time zone, so the answer can be `depends`.
     Bad input raises `SkyfactsError`.
@@ -72,16 +78,17 @@ def find_sky_events(
     body: str | Sequence[str] | None = None,
     kind: str | Sequence[str] | None = None,
     zone: str | None = None,
+    zodiac: str | None = None,
 ) -> list[SkyEvent]:
     """The ingresses, stations and lunations from one date to another, both inclusive, in order of time."""
     from skyfacts.facts import listings
 
-    request = {"from": first, "to": last, "body": body, "kind": kind, "zone": zone}
+    request = {"from": first, "to": last, "body": body, "kind": kind, "zone": zone, "zodiac": zodiac}
     return cast(list[SkyEvent], list(listings.events(request)))
 
 
 def get_sky_positions(
-    instant: str | dt.datetime, *, body: str | Sequence[str] | None = None
+    instant: str | dt.datetime, *, body: str | Sequence[str] | None = None, zodiac: str | None = None
 ) -> list[SkyPosition]:
     """Where all ten bodies are, or those named, at an instant that has an offset."""
     request = dict(locals())

@@ -78,6 +78,11 @@ class Direction(StrEnum):
     DIRECT = "direct"
 
 
+class Zodiac(StrEnum):
+    TROPICAL = "tropical"
+    SIDEREAL = "sidereal"
+
+
 def sign_of(longitude: float) -> Sign:
     return SIGNS[int(longitude // SIGN_DEGREES) % len(SIGNS)]
 

@@ -89,6 +89,13 @@ def test_recording_stops_on_an_error_and_resumes(few, tmp_path):
     )
 
 
+def test_version_1_is_recorded_apart_from_its_rising_signs(v1, tmp_path):
+    few = load_set(subset(v1, tmp_path / "few", {"sl-001", "rs-001", "ss-001", "ll-001", "st-001"}))
+    with stand_in() as server:
+        opinions = audit(few, Recorder(tmp_path / "samples", client.Client(server.url)))
+    assert [opinion.id for opinion in opinions if opinion.agrees] == ["sl-001", "ss-001", "ll-001", "st-001"]
+
+
 def test_a_stand_ins_values_are_never_published(downloads, few, tmp_path):
     published = downloads / "conformance/horizons-v0"
     with stand_in() as server:

@@ -53,6 +53,46 @@ def result(kind, **arguments):
         ("ingress", {"body": "sun", "sign": "aries", "date": "2041-03-21"}, "false"),
         ("phase", {"phase": "new", "date": "2024-04-09", "zone": "Asia/Tokyo"}, "true"),
         ("phase", {"phase": "new", "date": "2024-04-08", "zone": "Asia/Tokyo"}, "false"),
+        (
+            "sign",
+            {"body": "moon", "sign": "libra", "local": "2024-01-05T18:00", "zone": "Asia/Kolkata"},
+            "true",
+        ),
+        (
+            "sign",
+            {"body": "moon", "sign": "libra", "local": "2024-01-05 18:20", "zone": "Asia/Kolkata"},
+            "false",
+        ),
+        # Makar Sankranti, the Sun's entry into sidereal Capricorn, fell on 15 January 2024 in India.
+        (
+            "ingress",
+            {
+                "body": "sun",
+                "sign": "capricorn",
+                "date": "2024-01-15",
+                "zone": "Asia/Kolkata",
+                "zodiac": "Lahiri",
+            },
+            "true",
+        ),
+        ("sign", {"body": "sun", "sign": "sagittarius", "date": "2024-01-10", "zodiac": "sidereal"}, "true"),
+        # Swiss Ephemeris puts this ascendant at 186.94°.
+        (
+            "rising",
+            {"sign": "libra", "instant": "2000-01-01T00:00Z", "latitude": 51.5074, "longitude": -0.1278},
+            "true",
+        ),
+        (
+            "rising",
+            {
+                "sign": "virgo",
+                "instant": "2000-01-01T00:00Z",
+                "latitude": 51.5,
+                "longitude": 0,
+                "zodiac": "sidereal",
+            },
+            "true",
+        ),
         ("phase", {"phase": "First Quarter", "date": "2024-04-08"}, "false"),
     ],
 )
@@ -121,6 +161,10 @@ GOOD = {"kind": "sign", "body": "Mars", "sign": "Leo", "date": "2024-01-01"}
         ({"date": None, "instant": "9999-12-31T23:00-05:00"}, "instant must be in the years"),
         ({"date": None}, "give instant or "),
         ({"instant": "2024-01-01T12:00Z"}, "not both instant and date"),
+        ({"date": None, "local": "2024-01-01T12:00"}, "local needs a zone"),
+        ({"date": None, "local": "2024-01-01T12:00Z", "zone": "UTC"}, "local must have no offset"),
+        ({"zodiac": "chinese"}, "zodiac must be one of tropical, sidereal"),
+        ({"kind": "rising", "body": None, "date": None, "latitude": "nan"}, "latitude must be degrees"),
         ({"zones": "UTC"}, "unknown argument 'zones'.* Did you mean zone"),
         ({"phase": "new"}, "unknown argument 'phase': the kind sign takes"),
         ({"date": "2011-12-30", "zone": "Pacific/Apia"}, "2011-12-30 never happened in Pacific/Apia"),
@@ -143,3 +187,12 @@ def test_events_are_in_order_with_both_dates_inclusive():
     assert len(find_sky_events("2016-01-01", "2025-12-31", body="sun")) == 120
     with pytest.raises(SkyfactsError, match="must not be before"):
         find_sky_events("2024-04-02", "2024-04-01")
+
+
+def test_a_skipped_clock_time_is_moved_forward_with_a_warning():
+    found = result("sign", body="sun", sign="pisces", local="2024-03-10T02:30", zone="America/New_York")
+    assert (found["instant"], found["offset"], found["warning"]) == (
+        "2024-03-10T07:30:00Z",
+        "-04:00",
+        "dst_gap_adjusted",
+    )

@@ -16,6 +16,7 @@ from tests.tools import require
 # Released bytes never change, so neither does a line here.
 RELEASED = {
     "v0": "7e6612b5b70f74d937f02d259e7a1d5aae0653c24701cd7bf2fb9e655609d596",
+    "v1": "491090081961b89bd1e70053b7dcb210274019209b0c61b9f549196f6484144d",
 }
 
 

@@ -127,3 +127,10 @@ def test_a_draw_shows_progress_and_leaves_nothing_when_stopped(tmp_path):
         rest = process.stderr.read()
     assert b"/50000" in progress + rest
     assert (process.returncode, b"Traceback" in rest, list(tmp_path.iterdir())) == (130, False, [])
+
+
+def test_version_1s_rules_draw_a_private_set_that_passes_check(tmp_path):
+    options = ("--rules", "v1", "--count", 50, "--seed", "s")
+    assert run("draw", "--out", tmp_path / "set", *options, "--from", 2020, "--to", 2035).returncode == 0
+    assert [found for _, found in check_set(str(tmp_path / "set"))] == [[]]
+    assert_refused(run("draw", "--out", tmp_path / "old", *options, "--to", 1969), "1970 to 2026")

@@ -9,7 +9,7 @@ import pytest
 from scipy import stats
 
 from skyfacts import score_replies
-from skyfacts.conformance.thumb_rule_reach import thumb_rule_reach
+from skyfacts.conformance.almanac_trials import thumb_rule_reach
 from skyfacts.reports import almanac, thumb_rules
 from skyfacts.reports.baselines import baselines
 from skyfacts.reports.statistics import mcnemar_exact, paired_interval, wilson_interval

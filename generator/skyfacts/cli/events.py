@@ -17,6 +17,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("--zone", help="the IANA time zone of the dates (default: UTC)")
     parser.add_argument("--body", action="append", help="only this body; may be repeated")
     parser.add_argument("--kind", action="append", help="only ingress, station or lunation; may be repeated")
+    parser.add_argument("--zodiac", help="tropical (the default), or sidereal for Lahiri's")
     parser.add_argument("--format", choices=("table", "csv", "jsonl"), default="table")
 
 
@@ -37,6 +38,7 @@ def _run(arguments: argparse.Namespace) -> None:
             "zone": zone,
             "body": arguments.body,
             "kind": arguments.kind,
+            "zodiac": arguments.zodiac,
         }
     )
     if arguments.format == "jsonl":

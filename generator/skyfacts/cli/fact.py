@@ -11,13 +11,17 @@ from skyfacts.files import Json
 from skyfacts.textfiles import decode, numbered_lines, read_input
 
 _CLAIM_FLAGS = {
-    "kind": "sign, retrograde, ingress or phase",
+    "kind": "sign, retrograde, ingress, phase or rising",
     "body": "Sun, Moon, or Mercury to Pluto",
     "sign": "Aries to Pisces",
     "phase": "new, first-quarter, full or last-quarter",
     "instant": "a moment with Z or an offset, such as 2024-04-08T18:00Z",
     "date": "YYYY-MM-DD; in every time zone at once, unless --zone names one",
     "zone": "an IANA time zone, such as Asia/Kolkata",
+    "local": "a clock time in --zone, such as 2024-04-08T14:00",
+    "zodiac": "tropical (the default), or sidereal for Lahiri's",
+    "latitude": "for the rising sign: degrees north, negative for south",
+    "longitude": "for the rising sign: degrees east, negative for west",
 }
 
 

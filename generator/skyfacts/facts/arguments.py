@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from datetime import UTC, date, datetime
 from enum import StrEnum
 from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from skyfacts.errors import SkyfactsError, quoted, suggestion
-from skyfacts.sky.civil import zone_named
+from skyfacts.sky.civil import Resolved, resolve, zone_named
 from skyfacts.sky.clock import FIRST_YEAR, LAST_YEAR
+from skyfacts.zodiac import Zodiac
 
 Choice = TypeVar("Choice", bound=StrEnum)
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
@@ -105,3 +107,27 @@ class Arguments:
 
     def zone(self) -> ZoneInfo | None:
         return zone_named(str(self._given["zone"])) if "zone" in self else None
+
+    def local(self) -> tuple[datetime, Resolved]:
+        moment = self._date_and_time("local", "a real date and clock time, such as 2024-04-08T14:00")
+        if moment.tzinfo is not None:
+            raise SkyfactsError("local must have no offset: give it with a zone, or give an instant")
+        if (zone := self.zone()) is None:
+            raise SkyfactsError("local needs a zone, such as Europe/London")
+        return moment, resolve(moment, zone)
+
+    def zodiac(self) -> Zodiac:
+        given = self._given.get("zodiac", Zodiac.TROPICAL)
+        return Zodiac.SIDEREAL if str(given).strip().lower() == "lahiri" else choice("zodiac", given, Zodiac)
+
+    def _degrees(self, name: str, limit: int, positive: str) -> float:
+        form = f"degrees from -{limit} to {limit}, with {positive} positive"
+        value = self._required(name, form)
+        with suppress(ValueError):
+            if abs(degrees := float(str(value).replace("−", "-"))) <= limit:
+                return degrees
+        raise SkyfactsError(f"{name} must be {form}, not {quoted(value)}")
+
+    def coordinates(self) -> tuple[float, float]:
+        """The poles are left out, having no east."""
+        return self._degrees("latitude", 89, "north"), self._degrees("longitude", 180, "east")

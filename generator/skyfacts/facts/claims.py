@@ -10,7 +10,7 @@ from skyfacts.facts.moments import Day, Instant, clock_in_prose, read_moment
 from skyfacts.sky.encoding import DEGREE_DECIMALS, placement
 from skyfacts.sky.events import Ingress, Lunation
 from skyfacts.times import DAY
-from skyfacts.zodiac import SIGN_DEGREES, Body, Direction, Phase, Sign, sign_of
+from skyfacts.zodiac import SIGN_DEGREES, Body, Direction, Phase, Sign, Zodiac, sign_of
 
 _HALF_A_MONTH = 16 * DAY
 
@@ -20,6 +20,7 @@ class Kind(StrEnum):
     RETROGRADE = "retrograde"
     INGRESS = "ingress"
     PHASE = "phase"
+    RISING = "rising"
 
 
 class Answer(StrEnum):
@@ -40,6 +41,11 @@ class Verdict(NamedTuple):
 
 def _throughout(holds: Sequence[bool]) -> Answer:
     return Answer.TRUE if all(holds) else Answer.DEPENDS if any(holds) else Answer.FALSE
+
+
+def _degree_in_prose(longitude: float) -> str:
+    """Rounded down, so that the end of a sign never reads as 30°."""
+    return f"{longitude % SIGN_DEGREES * 100 // 1 / 100:.2f}° {sign_of(longitude).in_prose}"
 
 
 def _motion_in_prose(retrograde: bool) -> str:
@@ -66,16 +72,16 @@ def _sign(arguments: Arguments) -> Verdict:
     )
     asked = {"body": body, "sign": sign}
     if isinstance(moment, Instant):
-        longitude = lookup.position(body, moment.at).longitude
+        longitude = lookup.position(body, moment.at, arguments.zodiac()).longitude
         found = sign_of(longitude)
-        reason = f"{body.in_prose} is at {longitude % SIGN_DEGREES:.2f}° {found.in_prose} {moment.in_prose}"
+        reason = f"{body.in_prose} is at {_degree_in_prose(longitude)} {moment.in_prose}"
         return Verdict(
             _throughout([found is sign]), moment, asked, placement(body, moment.at, longitude), reason
         )
     window = moment.window
     at_start, changes = (
-        lookup.sky_at(window.start).sign_before(body, window.start),
-        lookup.ingresses(body, window),
+        lookup.sky_at(window.start, arguments.zodiac()).sign_before(body, window.start),
+        lookup.ingresses(body, window, arguments.zodiac()),
     )
     signs = [change.sign for change in changes] + [
         change.leaves for change in changes if change.at > window.start
@@ -132,9 +138,11 @@ def _only_somewhere(day: Day) -> str:
 
 def _ingress(arguments: Arguments) -> Verdict:
     body, sign, day = arguments.choice("body", Body), arguments.choice("sign", Sign), Day.read(arguments)
-    changes = [change for change in lookup.ingresses(body, day.window) if day.includes(change.at)]
+    changes = [
+        change for change in lookup.ingresses(body, day.window, arguments.zodiac()) if day.includes(change.at)
+    ]
     found = [change for change in changes if change.sign is sign][:1]
-    at_start = lookup.sky_at(day.window.start).sign_before(body, day.window.start)
+    at_start = lookup.sky_at(day.window.start, arguments.zodiac()).sign_before(body, day.window.start)
     facts = {
         "body": body,
         "sign": sign,
@@ -165,12 +173,23 @@ def _phase(arguments: Arguments) -> Verdict:
     return Verdict(_happens(found, day), day, {"phase": phase}, facts, reason)
 
 
-_WHEN = ("instant", "date", "zone")
+def _rising(arguments: Arguments) -> Verdict:
+    sign, place, moment = arguments.choice("sign", Sign), arguments.coordinates(), Instant.read(arguments)
+    longitude = lookup.rising_degree(moment.at, place, arguments.zodiac())
+    found = sign_of(longitude)
+    facts = {"instant": moment.at, "lon": round(longitude, DEGREE_DECIMALS), "sign": found}
+    reason = f"the ascendant is at {_degree_in_prose(longitude)} {moment.in_prose}"
+    asked = {"sign": sign, "latitude": place[0], "longitude": place[1]}
+    return Verdict(_throughout([found is sign]), moment, asked, facts, reason)
+
+
+_WHEN = ("instant", "date", "local", "zone")
 _JUDGES: dict[Kind, tuple[Callable[[Arguments], Verdict], tuple[str, ...]]] = {
-    Kind.SIGN: (_sign, ("body", "sign", *_WHEN)),
+    Kind.SIGN: (_sign, ("body", "sign", *_WHEN, "zodiac")),
     Kind.RETROGRADE: (_retrograde, ("body", *_WHEN)),
-    Kind.INGRESS: (_ingress, ("body", "sign", "date", "zone")),
+    Kind.INGRESS: (_ingress, ("body", "sign", "date", "zone", "zodiac")),
     Kind.PHASE: (_phase, ("phase", "date", "zone")),
+    Kind.RISING: (_rising, ("sign", "latitude", "longitude", "instant", "local", "zone", "zodiac")),
 }
 
 
@@ -180,4 +199,8 @@ def judge(request: object) -> Verdict:
     judge_kind, names = _JUDGES[kind]
     arguments.allow_only(("kind", *names), f"the kind {kind}")
     verdict = judge_kind(arguments)
-    return verdict._replace(asked={"kind": kind, **verdict.asked, **verdict.moment.asked})
+    asked = {"kind": kind, **verdict.asked, **verdict.moment.asked}
+    if arguments.zodiac() is Zodiac.TROPICAL:
+        return verdict._replace(asked=asked)
+    reason = f"in the Lahiri sidereal zodiac, {verdict.reason}"
+    return verdict._replace(asked=asked | {"zodiac": Zodiac.SIDEREAL}, reason=reason)

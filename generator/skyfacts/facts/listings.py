@@ -15,7 +15,7 @@ from skyfacts.sky.civil import zone_named
 from skyfacts.sky.encoding import DEGREE_DECIMALS, as_json
 from skyfacts.sky.events import Ingress, Lunation, Sky, Station, time_of, within
 from skyfacts.times import Span, iso
-from skyfacts.zodiac import SIGN_DEGREES, Body, sign_of
+from skyfacts.zodiac import SIGN_DEGREES, Body, Zodiac, sign_of
 
 
 class EventKind(StrEnum):
@@ -28,12 +28,13 @@ class _Wanted(NamedTuple):
     span: Span
     bodies: list[Body]
     kinds: list[EventKind]
+    zodiac: Zodiac
 
     def among(self, sky: Sky) -> list[Ingress | Station | Lunation]:
         found: list[Ingress | Station | Lunation] = []
         for body in self.bodies:
             if EventKind.INGRESS in self.kinds:
-                found += within(sky.ingresses(body), self.span)
+                found += within(lookup.in_signs_of(self.zodiac, sky).ingresses(body), self.span)
             if EventKind.STATION in self.kinds:
                 found += within(sky.stations(body), self.span)
             if EventKind.LUNATION in self.kinds and body is Body.MOON:
@@ -61,33 +62,45 @@ def _event_row(event: Ingress | Station | Lunation, zone: ZoneInfo | None) -> Js
 def events(request: object) -> Iterator[Json]:
     """The request is checked at once, and the search goes only as far as the rows are read."""
     arguments = Arguments(request)
-    arguments.allow_only(("from", "to", "body", "kind", "zone"), "a search for events")
+    arguments.allow_only(("from", "to", "body", "kind", "zone", "zodiac"), "a search for events")
     first, last, zone = arguments.day("from"), arguments.day("to"), arguments.zone()
     if last < first:
         raise SkyfactsError(f"to ({last}) must not be before from ({first})")
     calendar = zone or zone_named("UTC")
     span = local_days(first, last, calendar)
-    wanted = _Wanted(span, arguments.choices("body", Body), arguments.choices("kind", EventKind))
+    wanted = _Wanted(
+        span, arguments.choices("body", Body), arguments.choices("kind", EventKind), arguments.zodiac()
+    )
     found = (event for sky in lookup.skies_over(span) for event in wanted.among(sky))
     return (
         _event_row(event, zone) for event in found if first <= event.at.astimezone(calendar).date() <= last
     )
 
 
-def _position_row(body: Body, position: lookup.Position) -> Json:
+def _degree(longitude: float) -> Json:
     return {
-        "body": body.value,
-        "lon": round(position.longitude, DEGREE_DECIMALS),
-        "sign": sign_of(position.longitude).value,
-        "degreeInSign": round(position.longitude % SIGN_DEGREES, DEGREE_DECIMALS),
-        "degreesPerDay": round(position.degrees_per_day, DEGREE_DECIMALS),
-        "retrograde": position.degrees_per_day < 0,
+        "lon": round(longitude, DEGREE_DECIMALS),
+        "sign": sign_of(longitude).value,
+        "degreeInSign": round(longitude % SIGN_DEGREES, DEGREE_DECIMALS),
     }
+
+
+def _position_row(body: Body, position: lookup.Position) -> Json:
+    speed = position.degrees_per_day
+    motion = {"degreesPerDay": round(speed, DEGREE_DECIMALS), "retrograde": speed < 0}
+    return {"body": body.value, **_degree(position.longitude), **motion}
 
 
 def positions(request: object) -> Json:
     arguments = Arguments(request)
-    arguments.allow_only(("instant", "zone", "body"), "a request for positions")
-    instant = Instant.read(arguments).at
-    rows = [_position_row(body, lookup.position(body, instant)) for body in arguments.choices("body", Body)]
-    return {"instant": iso(instant), "positions": rows}
+    allowed = ("instant", "local", "zone", "body", "zodiac", "latitude", "longitude")
+    arguments.allow_only(allowed, "a request for positions")
+    moment, zodiac = Instant.read(arguments), arguments.zodiac()
+    rows = [
+        _position_row(body, lookup.position(body, moment.at, zodiac))
+        for body in arguments.choices("body", Body)
+    ]
+    reply = {"instant": iso(moment.at), **as_json(moment.reading), "zodiac": zodiac.value, "positions": rows}
+    if "latitude" in arguments or "longitude" in arguments:
+        reply["ascendant"] = _degree(lookup.rising_degree(moment.at, arguments.coordinates(), zodiac))
+    return reply

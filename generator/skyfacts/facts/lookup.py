@@ -5,12 +5,16 @@ from datetime import datetime
 from functools import cache, partial
 from typing import NamedTuple
 
+import numpy as np
+
 from skyfacts.sky.clock import tt_days_at
 from skyfacts.sky.events import Ingress, Lunation, Sky, Station, within
+from skyfacts.sky.houses import ascendant
 from skyfacts.sky.positions import longitudes
 from skyfacts.sky.search import motion_of
+from skyfacts.sky.sidereal import in_zodiac
 from skyfacts.times import Span, years
-from skyfacts.zodiac import Body
+from skyfacts.zodiac import Body, Zodiac
 
 # Searching this many years costs little more than searching one day, and keeps a first check quick.
 _BLOCK_YEARS = 4
@@ -26,16 +30,22 @@ def _block(number: int) -> Sky:
     return Sky(years(number * _BLOCK_YEARS, (number + 1) * _BLOCK_YEARS - 1))
 
 
-def sky_at(instant: datetime) -> Sky:
-    return _block(instant.year // _BLOCK_YEARS)
+def in_signs_of(zodiac: Zodiac, sky: Sky) -> Sky:
+    return sky.sidereal if zodiac is Zodiac.SIDEREAL else sky
+
+
+def sky_at(instant: datetime, zodiac: Zodiac = Zodiac.TROPICAL) -> Sky:
+    return in_signs_of(zodiac, _block(instant.year // _BLOCK_YEARS))
 
 
 def skies_over(span: Span) -> Iterator[Sky]:
     return map(_block, range(span.start.year // _BLOCK_YEARS, span.end.year // _BLOCK_YEARS + 1))
 
 
-def ingresses(body: Body, span: Span) -> list[Ingress]:
-    return [each for sky in skies_over(span) for each in within(sky.ingresses(body), span)]
+def ingresses(body: Body, span: Span, zodiac: Zodiac) -> list[Ingress]:
+    return [
+        each for sky in skies_over(span) for each in within(in_signs_of(zodiac, sky).ingresses(body), span)
+    ]
 
 
 def stations(body: Body, span: Span) -> list[Station]:
@@ -46,6 +56,12 @@ def lunations(span: Span) -> list[Lunation]:
     return [each for sky in skies_over(span) for each in within(sky.lunations, span)]
 
 
-def position(body: Body, instant: datetime) -> Position:
-    motion = motion_of(partial(longitudes, body), tt_days_at([instant]))
-    return Position(float(motion.angle[0]), float(motion.speed[0]))
+def position(body: Body, instant: datetime, zodiac: Zodiac = Zodiac.TROPICAL) -> Position:
+    """The speed is tropical in either zodiac, so that retrograde has one meaning."""
+    days = tt_days_at([instant])
+    motion = motion_of(partial(longitudes, body), days)
+    return Position(float(in_zodiac(zodiac, motion.angle, days)[0]), float(motion.speed[0]))
+
+
+def rising_degree(instant: datetime, place: tuple[float, float], zodiac: Zodiac) -> float:
+    return float(in_zodiac(zodiac, np.array([ascendant(instant, *place)]), tt_days_at([instant]))[0])

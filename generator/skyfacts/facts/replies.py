@@ -28,7 +28,7 @@ def check(request: object) -> Json:
     moment = verdict.moment
     when: dict[str, object]
     if isinstance(moment, Instant):
-        basis, when = "instant", {"instant": moment.at, "zone": None}
+        basis, when = "instant", {"instant": moment.at, "zone": None, **moment.reading}
     else:
         basis = "local-day" if moment.zone else "any-zone-day"
         when = {"window": moment.window, "zone": moment.zone and moment.zone.key}

@@ -9,7 +9,7 @@ from skyfacts.facts import listings, replies
 from skyfacts.facts.claims import Answer, Kind
 from skyfacts.files import Json
 from skyfacts.sky.clock import FIRST_YEAR, LAST_YEAR
-from skyfacts.zodiac import Body, Direction, Phase, Sign
+from skyfacts.zodiac import Body, Direction, Phase, Sign, Zodiac
 
 # A year of every kind of event is about 280 rows.
 MOST_EVENTS = 500
@@ -47,27 +47,39 @@ def _find_events(request: object) -> Json:
 
 
 _YEARS = f"in the years {FIRST_YEAR} to {LAST_YEAR}"
-_INSTANT = _text(f"A moment with Z or an offset, such as 2024-04-08T18:00Z, {_YEARS}.")
-_ZONE = _text("An IANA time zone, such as Asia/Kolkata.")
 _NUMBER, _BOOLEAN = {"type": "number"}, {"type": "boolean"}
+_MOMENT = {
+    "instant": _text(f"A moment with Z or an offset, such as 2024-04-08T18:00Z, {_YEARS}."),
+    "local": _text(
+        "A clock time with no offset, such as 2024-04-08T14:00. Needs zone; summer time is applied."
+    ),
+    "zone": _text("An IANA time zone, such as Asia/Kolkata."),
+}
+_PLACE = {
+    "latitude": _NUMBER | {"description": "For the rising sign: degrees north, negative for south."},
+    "longitude": _NUMBER | {"description": "For the rising sign: degrees east, negative for west."},
+}
+_ZODIAC = _text("Whose signs. Tropical if left out; sidereal is Lahiri's.", Zodiac)
+_ONLY_BODY = _text("Only this body. Leave it out for all.", Body)
 
 _CHECK = Tool(
     "check_sky_fact",
-    "Check one claim about the sky by calculation (JPL DE440, geocentric, tropical zodiac). "
-    "kind=sign needs body, sign, and instant or date. kind=retrograde needs body, and instant or date. "
-    "kind=ingress (the body enters the sign on that date) needs body, sign and date. "
-    "kind=phase needs phase and date. A date without a zone means that date in every time zone from UTC−12 "
-    "to UTC+14, so the answer can be 'depends'. result.facts shows what is really the case, even when the "
-    "claim is false. To find the date of an event, call find_sky_events instead.",
+    "Check one claim about the sky by calculation (JPL DE440, geocentric). A time is an instant, or local with "
+    "zone. kind=sign needs body, sign, and a time or date. kind=retrograde needs body, and a time or date. "
+    "kind=ingress (the body enters the sign on that date) needs body, sign and date. kind=phase needs phase and "
+    "date. kind=rising needs sign, latitude, longitude and a time. A date without a zone means that date in "
+    "every time zone from UTC−12 to UTC+14, so the answer can be 'depends'. result.facts shows what is really "
+    "the case, even when the claim is false. To find the date of an event, call find_sky_events instead.",
     _arguments(
         {
             "kind": _text("What is claimed.", Kind),
             "body": _text("The body that the claim is about.", Body),
             "sign": _text("The sign that is claimed.", Sign),
             "phase": _text("The phase of the Moon that is claimed.", Phase),
-            "instant": _INSTANT,
-            "date": _text(f"A whole day as YYYY-MM-DD, {_YEARS}. Not together with instant."),
-            "zone": _ZONE,
+            "date": _text(f"A whole day as YYYY-MM-DD, {_YEARS}. Not together with a time."),
+            **_MOMENT,
+            **_PLACE,
+            "zodiac": _ZODIAC,
         },
         "kind",
     ),
@@ -101,7 +113,7 @@ _EVENT = {
 }
 _FIND = Tool(
     "find_sky_events",
-    "List, with exact times, the ingresses (a body enters a tropical sign), stations (a planet turns "
+    "List, with exact times, the ingresses (a body enters a sign), stations (a planet turns "
     "retrograde or direct) and lunations (new, quarter and full moons) between two dates. Use it for any "
     "'on what date' or 'when' question: give the month or year, the body and the kind. "
     f"At most {MOST_EVENTS} events in a reply.",
@@ -109,7 +121,8 @@ _FIND = Tool(
         {
             "from": _text(f"The first date, as YYYY-MM-DD, {_YEARS}."),
             "to": _text("The last date, inclusive."),
-            "body": _text("Only this body. Leave it out for all.", Body),
+            "body": _ONLY_BODY,
+            "zodiac": _ZODIAC,
             "kind": _text("Only this kind. Leave it out for all.", listings.EventKind),
             "zone": _text("The IANA time zone of the dates, which also adds local times. UTC if left out."),
         },
@@ -119,25 +132,19 @@ _FIND = Tool(
     _find_events,
 )
 
-_POSITION = {
-    "body": _text("The body.", Body),
-    "lon": _NUMBER,
-    "sign": _text("Its sign.", Sign),
-    "degreeInSign": _NUMBER,
-    "degreesPerDay": _NUMBER,
-    "retrograde": _BOOLEAN,
-}
+_DEGREE = {"lon": _NUMBER, "sign": _text("Its sign.", Sign), "degreeInSign": _NUMBER}
+_POSITION = {"body": _text("The body.", Body), **_DEGREE, "degreesPerDay": _NUMBER, "retrograde": _BOOLEAN}
 _POSITIONS = Tool(
     "get_sky_positions",
-    "Get the ecliptic longitude, tropical sign, speed and direction of the Sun, Moon and planets "
-    "at one moment. Use it for 'which sign' at a given time.",
-    _arguments(
-        {"instant": _INSTANT, "body": _text("Only this body. Leave it out for all.", Body)}, "instant"
-    ),
+    "Get the ecliptic longitude, sign, speed and direction of the Sun, Moon and planets at one moment, given as "
+    "an instant, or as local with zone. With latitude and longitude it also gives the ascendant. Use it for "
+    "'which sign' and 'which rising sign' at a given time.",
+    _arguments({"body": _ONLY_BODY, **_MOMENT, **_PLACE, "zodiac": _ZODIAC}),
     _object(
         {
             "instant": _text("In UTC."),
             "positions": {"type": "array", "items": _object(_POSITION, *_POSITION)},
+            "ascendant": _object(_DEGREE, *_DEGREE),
         },
         *("instant", "positions"),
     ),

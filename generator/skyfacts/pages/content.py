@@ -3,14 +3,16 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from skyfacts.conformance.thumb_rule_reach import thumb_rule_reach
+from skyfacts.conformance.almanac_trials import scores_without_close_calls, thumb_rule_reach
+from skyfacts.conformance.margin_case import margins_of_v1
 from skyfacts.files import downloads_folder, read_json, sha256
 from skyfacts.pages.charts import errors, scores
 from skyfacts.pages.evidence import Conformance
 from skyfacts.pages.results import Result
 from skyfacts.pages.templates import Templates
 from skyfacts.pages.versions import Version
-from skyfacts.questions.rules import V0
+from skyfacts.questions.cities import cities
+from skyfacts.questions.rules import V0, V1
 from skyfacts.results import published_runs
 from skyfacts.sets import DEFAULT_SET, published_versions
 from skyfacts.sky import clock
@@ -38,6 +40,9 @@ def gather(template_folder: Path) -> Content:
         "downloads": downloads,
         "performance": read_json(downloads_folder() / "performance.json"),
         "reach": thumb_rule_reach(years(V0.first_year, V0.last_year)),
+        "almanac_unrestricted": scores_without_close_calls(V1),
+        "v1_margins": margins_of_v1(conformance.rows),
+        "cities": cities(),
         "clock": clock,
         "sha256": sha256,
         "error_by_year": errors.error_by_year,

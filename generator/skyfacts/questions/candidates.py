@@ -29,6 +29,20 @@ class Runs(Sequence[int]):
         return self._ranges[run][index - self._starts[run]]
 
 
+class Pairs(Sequence[tuple[Any, Any]]):
+    """Each of `firsts` with each of `seconds`, in the order of `firsts`, without a list of them all."""
+
+    def __init__(self, firsts: Sequence[object], seconds: Sequence[object]) -> None:
+        self._firsts, self._seconds = firsts, seconds
+
+    def __len__(self) -> int:
+        return len(self._firsts) * len(self._seconds)
+
+    def __getitem__(self, index: Any) -> Any:
+        first, second = divmod(index, len(self._seconds))
+        return self._firsts[first], self._seconds[second]
+
+
 def minutes_in(span: Span) -> range:
     """Whole minutes, numbered from 1970."""
     return range(ceil(span.start.timestamp() / 60), ceil(span.end.timestamp() / 60))

@@ -14,7 +14,7 @@ _AMPLE = 10
 
 def _usable(plan: Plan, family: Family) -> int:
     """The number of usable questions, counted no further than the family's share."""
-    wanted, groups = plan.share(family), list(family.groups(plan.setting))
+    wanted, groups = plan.share(family), list(family.groups(plan.setting_for(family)))
     asked = plan.already_asked
     if sum(len(group.candidates) for group in groups) >= _AMPLE * wanted + len(asked):
         return wanted

@@ -9,6 +9,7 @@ from skyfacts.questions.family import Family, Question
 from skyfacts.questions.margins import widening
 from skyfacts.questions.plan import Plan
 from skyfacts.sky import engine
+from skyfacts.sky.civil import TZDB_VERSION
 from skyfacts.sky.encoding import as_json
 
 
@@ -71,7 +72,8 @@ def key_document(plan: Plan, drawn: Sequence[Drawn]) -> Json:
         "seed": plan.seed,
         "dates": _dates(plan),
         "canary": _canary(plan),
-        "engine": engine.description(),
+        "engine": engine.description()
+        | ({"tzdb": TZDB_VERSION} if any(f.names_zones for f in plan.families) else {}),
         "conventions": {**plan.rules.conventions, "draw": _draw_record(plan, drawn)},
         "items": [
             {

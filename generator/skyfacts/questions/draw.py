@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from skyfacts.errors import SkyfactsError
 from skyfacts.questions.balance import Balance
-from skyfacts.questions.family import Family, Group, Question
+from skyfacts.questions.family import Family, Group, Outcome, Question
 from skyfacts.questions.margins import Drop
 from skyfacts.questions.plan import Plan, subject_of
 from skyfacts.questions.stream import Stream
@@ -40,14 +40,14 @@ class _Pool:
         ]
         self._eras = [(start, stream.permutation(end - start)) for start, end in pairwise(cuts)]
 
-    def outcomes(self, era: int) -> Iterator[Question | Drop]:
+    def outcomes(self, era: int) -> Iterator[Outcome]:
         start, offsets = self._eras[era]
         return (self._group.ask(self._group.candidates[start + offset]) for offset in offsets)
 
 
 class _FamilyDraw:
     def __init__(self, plan: Plan, family: Family, stream: Stream) -> None:
-        setting = plan.setting
+        setting = plan.setting_for(family)
         groups = [group for group in family.groups(setting) if group.candidates]
         self._family = family
         self._stream = stream
@@ -73,8 +73,8 @@ class _FamilyDraw:
                 return question
         return None
 
-    def _usable(self, outcomes: Iterator[Question | Drop]) -> Iterator[Question]:
-        for outcome in outcomes:
+    def _usable(self, outcomes: Iterator[Outcome]) -> Iterator[Question]:
+        for outcome in filter(None, outcomes):
             if isinstance(outcome, Drop):
                 self.dropped[outcome] += 1
             elif (subject := subject_of(self._family, outcome.facts)) in self._asked:

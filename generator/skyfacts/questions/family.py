@@ -27,6 +27,8 @@ class Setting(NamedTuple):
     years: Span
     sky: Sky
     reference: date
+    # Whether to keep to the close calls that rules of thumb get wrong, in the families that have them.
+    close_calls: bool = True
 
     def tense(self, day: date, past: str, future: str) -> str:
         if isinstance(day, datetime):
@@ -43,13 +45,17 @@ class Question(NamedTuple):
     accepted: Sequence[str] = ()
 
 
+# None is a candidate that turns out not to belong to its group, which is no reason worth counting.
+Outcome = Question | Drop | None
+
+
 class Group(NamedTuple):
     """Candidates that are alike for the purpose of balance, in order of their time, which is `when`."""
 
     labels: Labels
     candidates: Sequence[Any]
     when: Callable[[Any], datetime]
-    ask: Callable[[Any], Question | Drop]
+    ask: Callable[[Any], Outcome]
 
 
 @dataclass(frozen=True)
@@ -62,3 +68,5 @@ class Family:
     subject: tuple[str, ...]
     balance: tuple[Spread, ...]
     groups: Callable[[Setting], Iterable[Group]]
+    # Such a family keeps to the years for which tzdb is reliable.
+    names_zones: bool = False

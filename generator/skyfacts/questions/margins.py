@@ -38,6 +38,9 @@ class Drop(StrEnum):
     REPEAT_OUTSIDE_PERIOD = "repeat-just-outside-period"
     REPEAT_IN_PERIOD = "repeat-in-period"
     NEAR_PERIOD_END = "near-end-of-period"
+    REPEATED_CLOCK_TIME = "repeated-clock-time"
+    NEAR_MIDNIGHT = "near-midnight"
+    PERIOD_OUT_OF_RANGE = "period-out-of-range"
     ALREADY_ASKED = "already-asked"
 
 

@@ -5,13 +5,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from skyfacts.errors import SkyfactsError
 from skyfacts.files import sha256
+from skyfacts.questions.cities import ZONES_RELIABLE_FROM
 from skyfacts.questions.family import Family, Setting
 from skyfacts.questions.margins import LONGEST_EVENT_MARGIN
 from skyfacts.questions.rules import Rules
 from skyfacts.sky.encoding import as_json
 from skyfacts.sky.events import Sky
-from skyfacts.times import DAY, Span, years
+from skyfacts.times import DAY, Span, utc_midnight, years
 
 BENCHMARK_NAME = "skyfacts"
 
@@ -38,6 +40,7 @@ class Plan:
     families: tuple[Family, ...]
     private: bool = False
     avoids: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    close_calls: bool = True
 
     @classmethod
     def of_version(cls, rules: Rules) -> "Plan":
@@ -54,10 +57,18 @@ class Plan:
     def name(self) -> str:
         return f"{BENCHMARK_NAME}-{self.version}" if self.private else BENCHMARK_NAME
 
-    @property
-    def setting(self) -> Setting:
-        span = years(self.first_year, self.last_year)
-        return Setting(span, _sky_around(span), self.rules.reference)
+    def setting_for(self, family: Family) -> Setting:
+        span = asked = years(self.first_year, self.last_year)
+        if family.names_zones:
+            # Zone rules after the reference date can still change.
+            last = min(span.end, utc_midnight(self.rules.reference) - DAY)
+            asked = Span(max(span.start, ZONES_RELIABLE_FROM), last)
+            if asked.end <= asked.start:
+                raise SkyfactsError(
+                    f"{family.id} names time zones, so its years must include some of {ZONES_RELIABLE_FROM.year} to "
+                    f"{self.rules.reference.year}. Change --from and --to, or choose another --family."
+                )
+        return Setting(asked, _sky_around(span), self.rules.reference, self.close_calls)
 
     @property
     def already_asked(self) -> set[str]:

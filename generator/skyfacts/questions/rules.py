@@ -8,9 +8,14 @@ from skyfacts.questions import margins
 from skyfacts.questions.families import (
     ingress_date,
     lunation_date,
+    lunation_local_date,
     retrograde_on_date,
+    rising_sign,
+    sidereal_sign,
     sign_at_instant,
+    sign_at_local_time,
     sign_on_date,
+    station_local_date,
 )
 from skyfacts.questions.family import AnswerKind, Family
 from skyfacts.sky.encoding import ARCSEC_DECIMALS, DEGREE_DECIMALS
@@ -87,4 +92,48 @@ V0 = Rules(
     },
 )
 
-VERSIONS = {rules.version: rules for rules in (V0,)}
+V1 = Rules(
+    version="v1",
+    engine="1",
+    reference=date(2026, 12, 25),
+    seed="148ccca962fa9973c946bd50dc819bc2",
+    count=500,
+    first_year=1900,
+    last_year=2049,
+    families=(
+        sign_at_local_time.FAMILY,
+        rising_sign.FAMILY,
+        sidereal_sign.FAMILY,
+        lunation_local_date.FAMILY,
+        station_local_date.FAMILY,
+    ),
+    instructions={
+        AnswerKind.SIGN: f"{_LAST_LINE} the name of the sign.",
+        AnswerKind.DATE: f"{_LAST_LINE} the local date, as YYYY-MM-DD.",
+    },
+    conventions={
+        **_CONVENTIONS,
+        "zodiac": "Tropical, unless the prompt names the Lahiri sidereal zodiac, whose true ayanamsa was "
+        "23°15′00.658″ on 21 March 1956.",
+        "date": "Dates, months, years and clock times are local, by the IANA time zone database.",
+        "ascendant": "From apparent sidereal time and the true obliquity, with the clock taken as UT1.",
+        "margins": {
+            "localSignArcsec": sign_at_local_time.MARGIN_ARCSEC,
+            "risingSeconds": rising_sign.MARGIN_TIME.total_seconds(),
+            "risingLatitudeDegrees": rising_sign.MARGIN_LATITUDE,
+            "siderealArcsec": sidereal_sign.MARGIN_ARCSEC,
+            "siderealMoonArcsec": sidereal_sign.MOON_MARGIN_ARCSEC,
+            "lunationSeconds": lunation_local_date.MARGIN.total_seconds(),
+            "stationSeconds": station_local_date.MARGIN.total_seconds(),
+            "periodInsetSeconds": margins.PERIOD_INSET.total_seconds(),
+        },
+        "closeCalls": {
+            "localSignSeconds": sign_at_local_time.NEAR_INGRESS.total_seconds(),
+            "risingSeconds": 60.0 * rising_sign.NEAR_CHANGE_MINUTES,
+            "siderealArcsec": 60.0 * sidereal_sign.NEAR_BOUNDARY_ARCMIN,
+            "lunationSeconds": 60.0 * lunation_local_date.NEAR_MIDNIGHT_MINUTES,
+        },
+    },
+)
+
+VERSIONS = {rules.version: rules for rules in (V0, V1)}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from skyfacts.conformance import dense_scan, second_opinions
+from skyfacts.conformance import dense_scan, lahiri, second_opinions
 from skyfacts.conformance.references import conformance_folder
 from skyfacts.conformance.report import conformance_report
 from skyfacts.differences import differences
@@ -22,8 +22,12 @@ def record_evidence() -> Iterator[str]:
         path = second_opinions.record_path(questions)
         write_atomically(path, json_bytes(second_opinions.consult(questions)))
         yield str(path)
-    write_atomically(dense_scan.record_path(), json_bytes(dense_scan.scan()))
-    yield str(dense_scan.record_path())
+    for path, measure in (
+        (lahiri.record_path(), lahiri.measure),
+        (dense_scan.record_path(), dense_scan.scan),
+    ):
+        write_atomically(path, json_bytes(measure()))
+        yield str(path)
 
 
 def reproduce_evidence() -> Iterator[tuple[str, list[Drift]]]:
@@ -33,6 +37,11 @@ def reproduce_evidence() -> Iterator[tuple[str, list[Drift]]]:
         )
         path = second_opinions.record_path(questions)
         yield f"second opinions on {questions.version}", [Drift(path, change, _REMEDY) for change in changes]
+    path = lahiri.record_path()
+    yield (
+        "variants of Lahiri",
+        [Drift(path, each, _REMEDY) for each in differences(read_json(path), lahiri.measure())],
+    )
     path, scan = dense_scan.record_path(), dense_scan.scan()
     problems = [*dense_scan.faults(scan), *differences(read_json(path), scan)]
     yield "dense scan of every event", [Drift(path, problem, _REMEDY) for problem in problems]

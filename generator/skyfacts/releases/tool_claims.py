@@ -68,12 +68,53 @@ def _lunation_date(entry: Json) -> Iterator[Claim]:
     return _each_date({"kind": "phase", **_about(entry["facts"], "phase")}, entry)
 
 
+def _local_time(facts: Json) -> Json:
+    return {"local": facts["local"], "zone": facts["place"]["zone"]}
+
+
+def _sign_at_local_time(entry: Json) -> Iterator[Claim]:
+    request = {"kind": "sign", "body": entry["facts"]["body"], **_local_time(entry["facts"])}
+    return _each_sign("signs", request, [entry["answer"].lower()])
+
+
+def _rising_sign(entry: Json) -> Iterator[Claim]:
+    facts = entry["facts"]
+    request = {"kind": "rising", **_about(facts["place"], "latitude", "longitude"), **_local_time(facts)}
+    return _each_sign("signs", request, [entry["answer"].lower()])
+
+
+def _sidereal_sign(entry: Json) -> Iterator[Claim]:
+    request = {"kind": "sign", **_about(entry["facts"], "body", "instant"), "zodiac": "sidereal"}
+    return _each_sign("signs", request, [entry["answer"].lower()])
+
+
+def _lunation_local_date(entry: Json) -> Iterator[Claim]:
+    facts = entry["facts"]
+    return _each_date(
+        {"kind": "phase", "phase": facts["phase"], "zone": facts["place"]["zone"]}, entry, "true"
+    )
+
+
+def _station_local_date(entry: Json) -> Iterator[Claim]:
+    """A planet is retrograde for a part of the day on which it turns, and for all or none of the next."""
+    facts, day = entry["facts"], date.fromisoformat(entry["answer"])
+    request = {"kind": "retrograde", "body": facts["body"], "zone": facts["place"]["zone"]}
+    before, after = ("false", "true") if facts["type"] == "retrograde" else ("true", "false")
+    for shift, expected in ((0, "depends"), (-1, before), (1, after)):
+        yield Claim("dates", request | {"date": str(day + shift * DAY)}, expected)
+
+
 _CLAIMS: dict[str, Callable[[Json], Iterator[Claim]]] = {
     "sign-at-instant": _sign_at_instant,
     "sign-on-date": _sign_on_date,
     "retrograde-on-date": _retrograde_on_date,
     "ingress-date": _ingress_date,
     "lunation-date": _lunation_date,
+    "sign-at-local-time": _sign_at_local_time,
+    "rising-sign": _rising_sign,
+    "sidereal-sign": _sidereal_sign,
+    "lunation-local-date": _lunation_local_date,
+    "station-local-date": _station_local_date,
 }
 
 

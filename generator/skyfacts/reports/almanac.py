@@ -6,8 +6,9 @@ from itertools import pairwise
 
 from skyfacts.files import Json
 from skyfacts.reports import thumb_rules
+from skyfacts.sky.civil import resolve, zone_named
 from skyfacts.times import DAY, Span
-from skyfacts.zodiac import Body, Phase, Sign, angle_between, sign_of
+from skyfacts.zodiac import Body, Direction, Phase, Sign, angle_between, sign_of
 
 # Short enough for the Moon not to pass half the zodiac, and for a planet's path to be nearly straight.
 _SCAN_STEP = 4 * DAY
@@ -53,8 +54,36 @@ def _ingress_date(facts: Json) -> str:
     return str(min(gaps, key=lambda at: abs(gaps[at])).date())
 
 
-def _lunation_day(facts: Json) -> date:
-    return thumb_rules.lunation_near(Phase(facts["phase"]), Span.from_json(facts["period"]).middle).date()
+def _lunation(facts: Json) -> datetime:
+    return thumb_rules.lunation_near(Phase(facts["phase"]), Span.from_json(facts["period"]).middle)
+
+
+def _station(facts: Json) -> datetime:
+    middle = Span.from_json(facts["period"]).middle
+    return thumb_rules.station_near(Body(facts["body"]), Direction(facts["type"]), middle)
+
+
+def _local_date(instant: datetime, facts: Json) -> date:
+    return instant.astimezone(zone_named(facts["place"]["zone"])).date()
+
+
+def _local_instant(facts: Json) -> datetime:
+    """The guesser is granted a perfect knowledge of time zones."""
+    return resolve(datetime.fromisoformat(facts["local"]), zone_named(facts["place"]["zone"])).instant
+
+
+def _rising_sign(facts: Json) -> str:
+    place = facts["place"]
+    return sign_of(
+        thumb_rules.ascendant(_local_instant(facts), place["latitude"], place["longitude"])
+    ).in_prose
+
+
+def _sidereal_sign(facts: Json) -> str:
+    instant = datetime.fromisoformat(facts["instant"])
+    return sign_of(
+        thumb_rules.longitude(Body(facts["body"]), instant) - thumb_rules.ayanamsa(instant)
+    ).in_prose
 
 
 _GUESSES: dict[str, Callable[[Json], object]] = {
@@ -62,7 +91,12 @@ _GUESSES: dict[str, Callable[[Json], object]] = {
     "sign-on-date": _sign_on_date,
     "retrograde-on-date": _retrograde_on_date,
     "ingress-date": _ingress_date,
-    "lunation-date": _lunation_day,
+    "lunation-date": lambda facts: _lunation(facts).date(),
+    "sign-at-local-time": lambda facts: _sign(facts, _local_instant(facts)),
+    "rising-sign": _rising_sign,
+    "sidereal-sign": _sidereal_sign,
+    "lunation-local-date": lambda facts: _local_date(_lunation(facts), facts),
+    "station-local-date": lambda facts: _local_date(_station(facts), facts),
 }
 
 

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from datetime import UTC, datetime
 from functools import cache
-from math import acos, atan2, cos, degrees, radians, sin, sqrt
+from math import acos, atan2, cos, degrees, radians, sin, sqrt, tan
 
 from skyfacts.times import DAY
 from skyfacts.zodiac import SIGN_DEGREES, Body, Direction, Phase, Sign, angle_between
@@ -90,3 +90,17 @@ def is_retrograde(planet: Body, instant: datetime) -> bool:
     return abs(angle_between(_mean(_PLANETS[planet], instant), _mean(_EARTH, instant))) < _station_angle(
         planet
     )
+
+
+def ayanamsa(instant: datetime) -> float:
+    """About 24°, growing by a degree in 72 years."""
+    return 23.85 + (instant.year - 2000) / 72
+
+
+def ascendant(instant: datetime, latitude: float, east_longitude: float) -> float:
+    """The Sun's degree rises at sunrise, and then a sign every two hours."""
+    sun = longitude(Body.SUN, instant)
+    declination = radians(23.44) * sin(radians(sun))
+    sunrise_hour = 12 - degrees(acos(-tan(radians(latitude)) * tan(declination))) / 15
+    solar_hour = instant.hour + instant.minute / 60 + east_longitude / 15
+    return (sun + SIGN_DEGREES * (solar_hour - sunrise_hour) / 2) % 360.0

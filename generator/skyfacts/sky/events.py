@@ -11,7 +11,8 @@ import numpy as np
 
 from skyfacts.sky import search
 from skyfacts.sky.clock import instants_at, tt_days_at
-from skyfacts.sky.positions import Viewpoint, longitudes
+from skyfacts.sky.positions import Viewpoint, longitude_at, longitudes
+from skyfacts.sky.sidereal import in_zodiac
 from skyfacts.times import Span
 from skyfacts.zodiac import (
     PHASE_DEGREES,
@@ -23,6 +24,7 @@ from skyfacts.zodiac import (
     Direction,
     Phase,
     Sign,
+    Zodiac,
     sign_of,
 )
 
@@ -77,8 +79,9 @@ def _stride(body: Body) -> int:
 class Sky:
     """The events in one span, each kind found when first asked for and in order of time."""
 
-    def __init__(self, span: Span) -> None:
+    def __init__(self, span: Span, zodiac: Zodiac = Zodiac.TROPICAL) -> None:
         self.span = span
+        self._zodiac = zodiac
         self._tracks: dict[Body, search.Track] = {}
         self._turns: dict[Body, search.Turns] = {}
         self._ingresses: dict[Body, Sequence[Ingress]] = {}
@@ -92,15 +95,27 @@ class Sky:
         steps = np.arange((first - spare) * _OUTER_STRIDE, (last + spare + 1) * _OUTER_STRIDE + 1)
         return Viewpoint.at(steps * GRID_DAYS)
 
+    @cached_property
+    def sidereal(self) -> "Sky":
+        """The same span, with the signs of the sidereal zodiac."""
+        sky = Sky(self.span, Zodiac.SIDEREAL)
+        sky._grid = self._grid
+        return sky
+
+    def _exact(self, body: Body) -> search.Curve:
+        return partial(longitudes, body, zodiac=self._zodiac)
+
     def _track(self, body: Body) -> search.Track:
         if body not in self._tracks:
             view = self._grid.subset(slice(None, None, _stride(body)))
-            self._tracks[body] = search.Track(view.days, view.longitudes(body))
+            self._tracks[body] = search.Track(
+                view.days, in_zodiac(self._zodiac, view.longitudes(body), view.days)
+            )
         return self._tracks[body]
 
     def _turns_of(self, body: Body) -> search.Turns:
         if body in PLANETS and body not in self._turns:
-            self._turns[body] = search.find_turns(self._track(body), partial(longitudes, body))
+            self._turns[body] = search.find_turns(self._track(body), self._exact(body))
         return self._turns.get(body, search.NO_TURNS)
 
     def stations(self, body: Body) -> Sequence[Station]:
@@ -122,7 +137,7 @@ class Sky:
     def _find_ingresses(self, body: Body) -> list[Ingress]:
         track = self._track(body)
         # The Sun's and Moon's tracks are good to about a tenth of a second, so only planets are polished.
-        exact = partial(longitudes, body) if body in PLANETS else None
+        exact = self._exact(body) if body in PLANETS else None
         found = search.find_crossings(track, SIGN_DEGREES, self._turns_of(body), exact)
         motion = track.motion(found.days)
         columns = ((found.multiple - found.decreasing) % len(SIGNS), found.decreasing, *motion[1:])
@@ -143,7 +158,7 @@ class Sky:
         """The sign that `body` is in until its first ingress at or after `instant`."""
         ingresses = self.ingresses(body)
         if not ingresses:
-            return sign_of(float(longitudes(body, tt_days_at([instant]))[0]))
+            return sign_of(longitude_at(body, instant, self._zodiac))
         following = bisect_left(ingresses, instant, key=time_of)
         return ingresses[following].leaves if following < len(ingresses) else ingresses[-1].sign
 

@@ -1,5 +1,6 @@
 """The ascendant and tropical house cusps, from apparent sidereal time and the true obliquity."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from enum import StrEnum
 from math import asin, atan2, cos, degrees, pi, radians, sin, tan
@@ -7,12 +8,14 @@ from typing import NamedTuple
 
 from skyfield.nutationlib import mean_obliquity
 
-from skyfacts.sky.clock import timescale
-from skyfacts.times import julian_date
+from skyfacts.sky.clock import J2000_JD, timescale
+from skyfacts.times import DAY, julian_date
 from skyfacts.zodiac import ARCSEC_PER_DEGREE
 
 # Each halves a bracket of at most 180°, so fifty leave far less than a microarcsecond.
 _BISECTIONS = 50
+_MEAN_OBLIQUITY = 23.4393
+_MERIDIAN_AT_J2000, _DEGREES_A_DAY = 280.46061837, 360.98564736629
 
 
 class HouseSystem(StrEnum):
@@ -65,8 +68,26 @@ class _Horizon(NamedTuple):
         return self.on_ecliptic(self.meridian + low)
 
 
+def ascendants(instant: datetime, places: Iterable[tuple[float, float]]) -> list[float]:
+    """For each latitude and east longitude, in degrees."""
+    greenwich = _Horizon.at(instant, 0.0, 0.0)
+    return [
+        _Horizon(greenwich.meridian + radians(longitude), radians(latitude), greenwich.obliquity).ascendant()
+        for latitude, longitude in places
+    ]
+
+
 def ascendant(instant: datetime, latitude: float, longitude: float) -> float:
-    return _Horizon.at(instant, latitude, longitude).ascendant()
+    return ascendants(instant, [(latitude, longitude)])[0]
+
+
+def next_rising(degree: float, after: datetime, latitude: float, longitude: float) -> datetime:
+    """When a degree of the ecliptic next rises outside the polar circles, by mean sidereal time."""
+    obliquity, point = radians(_MEAN_OBLIQUITY), radians(degree)
+    right_ascension = atan2(sin(point) * cos(obliquity), cos(point))
+    half_day = pi / 2 + asin(tan(radians(latitude)) * tan(asin(sin(point) * sin(obliquity))))
+    meridian = _MERIDIAN_AT_J2000 + _DEGREES_A_DAY * (julian_date(after) - J2000_JD) + longitude
+    return after + (degrees(right_ascension - half_day) - meridian) % 360.0 / _DEGREES_A_DAY * DAY
 
 
 def _porphyry(horizon: _Horizon) -> list[float]:

@@ -12,7 +12,8 @@ from skyfield.relativity import add_aberration
 
 from skyfacts.sky.clock import J2000_JD, Floats, skyfield_time, timescale, tt_days_at
 from skyfacts.sky.kernel import kernel
-from skyfacts.zodiac import Body
+from skyfacts.sky.sidereal import in_zodiac
+from skyfacts.zodiac import Body, Zodiac
 
 # Barycentric position (au) and velocity (au a day), each 3 × N, at TT days since J2000.
 Orbit = Callable[[Floats], tuple[Floats, Floats]]
@@ -104,10 +105,10 @@ class Viewpoint:
         return np.asarray(distance * strength * (_dot(p, q) * e - _dot(e, p) * q))
 
 
-def longitudes(body: Body, days: Floats) -> Floats:
+def longitudes(body: Body, days: Floats, zodiac: Zodiac = Zodiac.TROPICAL) -> Floats:
     """Degrees from 0 to 360 at TT days since J2000."""
-    return Viewpoint.at(days).longitudes(body) if len(days) else np.empty(0)
+    return in_zodiac(zodiac, Viewpoint.at(days).longitudes(body), days) if len(days) else np.empty(0)
 
 
-def longitude_at(body: Body, instant: datetime) -> float:
-    return float(longitudes(body, tt_days_at([instant]))[0])
+def longitude_at(body: Body, instant: datetime, zodiac: Zodiac = Zodiac.TROPICAL) -> float:
+    return float(longitudes(body, tt_days_at([instant]), zodiac)[0])

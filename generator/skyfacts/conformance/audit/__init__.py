@@ -8,12 +8,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from skyfacts.conformance.audit import any_zone
+from skyfacts.conformance.audit import any_zone, local
 from skyfacts.conformance.audit.sampling import Source, UnavailableError
 from skyfacts.files import Json, well_formed
 from skyfacts.sets import QuestionSet
 
-_DERIVATIONS = any_zone.DERIVATIONS
+_DERIVATIONS = any_zone.DERIVATIONS | local.DERIVATIONS
 
 
 class Opinion(NamedTuple):

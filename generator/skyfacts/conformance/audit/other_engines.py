@@ -48,10 +48,24 @@ class SwissEphemeris(OtherEngine):
         tt, ut1 = self._library.utc_to_jd(*instant.timetuple()[:6])
         return tt, ut1
 
-    def _longitude(self, body: Body, instant: datetime) -> float:
+    def _longitude(self, body: Body, instant: datetime, flags: int = 0) -> float:
         swe = self._library
-        position, _ = swe.calc(self._tt_and_ut1(instant)[0], getattr(swe, body.name), swe.FLG_MOSEPH)
+        position, _ = swe.calc(self._tt_and_ut1(instant)[0], getattr(swe, body.name), swe.FLG_MOSEPH | flags)
         return float(position[0])
+
+    def sidereal_longitude(self, body: Body, instant: datetime) -> float:
+        self._library.set_sid_mode(self._library.SIDM_LAHIRI)
+        return self._longitude(body, instant, self._library.FLG_SIDEREAL)
+
+    def ascendant(self, instant: datetime, latitude: float, longitude: float) -> float:
+        cusps, _ = self._library.houses(self._tt_and_ut1(instant)[1], latitude, longitude)
+        return float(cusps[0])
+
+    def ayanamsas(self, variant: str, days: Floats, nutation: bool) -> Floats:
+        swe = self._library
+        swe.set_sid_mode(getattr(swe, f"SIDM_{variant}"))
+        flags = swe.FLG_MOSEPH | (0 if nutation else swe.FLG_NONUT)
+        return np.array([swe.get_ayanamsa_ex(J2000_JD + day, flags)[1] for day in days])
 
 
 class AstronomyEngine(OtherEngine):

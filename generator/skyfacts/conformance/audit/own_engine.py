@@ -1,7 +1,10 @@
 """Our own positions, without our search, as a source for the audit."""
 
+from datetime import datetime
+
 from skyfacts.conformance.audit.sampling import Grid, Source
 from skyfacts.sky.clock import Floats, tt_days
+from skyfacts.sky.houses import houses
 from skyfacts.sky.positions import longitudes
 from skyfacts.zodiac import Body
 
@@ -9,3 +12,6 @@ from skyfacts.zodiac import Body
 class OwnEngine(Source):
     def longitudes(self, body: Body, grid: Grid) -> Floats:
         return longitudes(body, tt_days(grid.timestamps()))
+
+    def ascendant(self, instant: datetime, latitude: float, longitude: float) -> float:
+        return houses(instant, latitude, longitude).cusps[0]

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.polynomial import Polynomial
 
-from skyfacts.sky.clock import Floats
+from skyfacts.sky.clock import Floats, tt_days_at
+from skyfacts.sky.sidereal import in_zodiac
 from skyfacts.times import Span
-from skyfacts.zodiac import Body
+from skyfacts.zodiac import Body, Zodiac
 
 
 class Grid(NamedTuple):
@@ -45,6 +46,15 @@ class Source(ABC):
     @abstractmethod
     def longitudes(self, body: Body, grid: Grid) -> Floats:
         """Apparent geocentric ecliptic longitude of date, in degrees."""
+
+    def sidereal_longitude(self, body: Body, instant: datetime) -> float:
+        """A source with no ayanamsa of its own borrows ours, and so vouches only for the longitude."""
+        return float(
+            in_zodiac(Zodiac.SIDEREAL, self.longitudes(body, Grid.at(instant)), tt_days_at([instant]))[0]
+        )
+
+    def ascendant(self, instant: datetime, latitude: float, longitude: float) -> float:
+        raise UnavailableError
 
 
 class Derived(NamedTuple):

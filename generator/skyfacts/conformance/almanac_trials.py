@@ -1,10 +1,15 @@
-"""How far two rules of thumb get on every event of their kind, not only on those that were drawn."""
+"""How the almanac guesser does beyond the questions that were drawn."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
+from skyfacts.questions.draw import draw
+from skyfacts.questions.plan import Plan
+from skyfacts.questions.rules import Rules
 from skyfacts.questions.windows import Period, dates_holding
 from skyfacts.reports import almanac
 from skyfacts.reports.thumb_rules import lunation_near
+from skyfacts.sky.encoding import as_json
 from skyfacts.sky.events import Sky
 from skyfacts.times import Span
 from skyfacts.zodiac import Body, Phase
@@ -16,7 +21,7 @@ class Reach(NamedTuple):
 
 
 def thumb_rule_reach(span: Span) -> dict[str, Reach]:
-    """A guess is right if version 0 would accept its date."""
+    """Two rules on every event of their kind. A guess is right if version 0 would accept its date."""
     sky = Sky(span)
     entries = [
         almanac.guess(
@@ -32,3 +37,13 @@ def thumb_rule_reach(span: Span) -> dict[str, Reach]:
         if each.phase is Phase.NEW
     ]
     return {"sun": Reach(sum(entries), len(entries)), "newMoon": Reach(sum(new_moons), len(new_moons))}
+
+
+def scores_without_close_calls(rules: Rules) -> dict[str, float]:
+    """By family, on a draw with the same seed and margins that does not keep to close calls."""
+    plan = replace(Plan.of_version(rules), close_calls=False)
+    return {
+        family.id: sum(almanac.guess(family.id, as_json(q.facts)) == q.answer for q in questions)
+        / len(questions)
+        for family, questions, *_ in draw(plan, lambda: None)
+    }

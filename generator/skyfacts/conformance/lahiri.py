@@ -1,0 +1,36 @@
+"""How far the variants of Lahiri's ayanamsa in Swiss Ephemeris are from ours, over all the years that can be drawn."""
+
+from pathlib import Path
+
+import numpy as np
+
+from skyfacts.conformance.audit.other_engines import SwissEphemeris
+from skyfacts.conformance.references import conformance_folder
+from skyfacts.files import Json
+from skyfacts.sky.clock import FIRST_YEAR, LAST_YEAR, tt_days_at
+from skyfacts.sky.sidereal import ayanamsa
+from skyfacts.times import years
+from skyfacts.zodiac import ARCSEC_PER_DEGREE
+
+_VARIANTS = ("LAHIRI", "LAHIRI_ICRC", "LAHIRI_1940", "LAHIRI_VP285", "TRUE_CITRA")
+_STEP_DAYS = 47.0
+
+
+def record_path() -> Path:
+    return conformance_folder() / "lahiri-variants.json"
+
+
+def measure() -> Json:
+    """Each variant is taken both with and without nutation, since programs differ on that too."""
+    first, last = tt_days_at(years(FIRST_YEAR, LAST_YEAR)).tolist()
+    swiss, days = SwissEphemeris(), np.arange(first, last, _STEP_DAYS)
+    ours = ayanamsa(days)
+    gaps = {
+        variant: max(
+            np.abs(swiss.ayanamsas(variant, days, nutation) - ours).max() for nutation in (True, False)
+        )
+        for variant in _VARIANTS
+    }
+    return {
+        "largestArcsec": {variant: round(float(gap) * ARCSEC_PER_DEGREE) for variant, gap in gaps.items()}
+    }

@@ -1,0 +1,91 @@
+"""Version 1's margins beside each doubt that they have to cover."""
+
+from math import cos, radians
+from typing import NamedTuple
+
+from skyfacts.conformance import lahiri, second_opinions
+from skyfacts.files import Json, read_json
+from skyfacts.questions.cities import cities
+from skyfacts.sets import load_set
+from skyfacts.sky.clock import uncertainty_seconds
+from skyfacts.zodiac import ARCSEC_PER_DEGREE
+
+CITY_RADIUS_KM = 25
+_KM_PER_DEGREE = 111.2
+_SECONDS_PER_DEGREE = 240
+_MOST_UT1_MINUS_UTC = 0.9
+_MOONS_TOP_ARCSEC_PER_SECOND = 0.64
+
+
+class Margin(NamedTuple):
+    family: str
+    measure: str
+    size: float
+    unit: str
+    doubts: dict[str, float]
+
+    @property
+    def factor(self) -> float:
+        return self.size / max(self.doubts.values())
+
+
+def _disagreements() -> dict[str, float]:
+    """The largest in each quantity, from either other engine, on either version."""
+    largest: dict[str, float] = {}
+    for version in ("v0", "v1"):
+        for opinions in second_opinions.opinions_in(second_opinions.recorded(load_set(version))).values():
+            for each in opinions:
+                if each.quantity:
+                    largest[each.quantity] = max(largest.get(each.quantity, 0.0), abs(each.difference or 0.0))
+    return largest
+
+
+def _rising_margins(sizes: Json, engines_arcsec: float) -> list[Margin]:
+    radius_degrees, city = CITY_RADIUS_KM / _KM_PER_DEGREE, f"{CITY_RADIUS_KM} km across a city"
+    furthest = max(abs(each.latitude) for each in cities())
+    in_time = {
+        f"{city} at {furthest:.0f}° of latitude": radius_degrees
+        / cos(radians(furthest))
+        * _SECONDS_PER_DEGREE,
+        "UT1 minus UTC": _MOST_UT1_MINUS_UTC,
+        "Swiss Ephemeris, at the sky's mean rate": engines_arcsec / ARCSEC_PER_DEGREE * _SECONDS_PER_DEGREE,
+    }
+    return [
+        Margin("rising-sign", "earlier or later", sizes["risingSeconds"], "s", in_time),
+        Margin("rising-sign", "north or south", sizes["risingLatitudeDegrees"], "°", {city: radius_degrees}),
+    ]
+
+
+def margins_of_v1(conformance_rows: list[Json]) -> list[Margin]:
+    key = load_set("v1").key_document
+    sizes, engines, last_year = key["conventions"]["margins"], _disagreements(), int(key["dates"]["to"][:4])
+    sidereal = {
+        "variants of Lahiri": max(read_json(lahiri.record_path())["largestArcsec"].values()),
+        "other engines": engines["sidereal longitude"],
+    }
+    clock = {f"the clock in {last_year}": uncertainty_seconds(last_year) * _MOONS_TOP_ARCSEC_PER_SECOND}
+    horizons = 60 * max(row["error"] or 0.0 for row in conformance_rows if row.get("kind") == "station")
+    stations = {"Pluto's centre in Horizons": horizons, "other engines": engines["station"]}
+    boundary, midnight = "from a boundary", "from midnight"
+    return [
+        Margin(
+            "sign-at-local-time",
+            boundary,
+            sizes["localSignArcsec"],
+            "″",
+            {"other engines": engines["longitude"]},
+        ),
+        *_rising_margins(sizes, engines["ascendant"]),
+        Margin("sidereal-sign", boundary, sizes["siderealArcsec"], "″", sidereal),
+        Margin(
+            "sidereal-sign", f"{boundary}, for the Moon", sizes["siderealMoonArcsec"], "″", sidereal | clock
+        ),
+        Margin(
+            "lunation-local-date",
+            midnight,
+            sizes["lunationSeconds"],
+            "s",
+            {"other engines": engines["lunation"]},
+        ),
+        Margin("station-local-date", midnight, sizes["stationSeconds"], "s", stations),
+    ]
