@@ -1,13 +1,14 @@
 PYTHON ?= python3
 PORT ?= 8000
+SITE_URL ?=
 UV := .tools/bin/uv
 BIN := .venv/bin
 SYNC := $(UV) sync --quiet --locked --inexact --python $(PYTHON)
 
-.PHONY: site serve check audit record-evidence bench harnesses test lint
+.PHONY: site serve check audit record-evidence bench integration test lint
 
 site: .venv/.runtime
-	$(BIN)/skyfacts site --out site
+	$(BIN)/skyfacts site --out site --site-url "$(SITE_URL)"
 
 serve: site
 	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory site
@@ -24,11 +25,11 @@ record-evidence: .venv/.audit
 bench: .venv/.audit
 	$(BIN)/python -m benchmarks
 
-# The harnesses are large, so they get an environment of their own.
-harnesses: | $(UV)
-	UV_PROJECT_ENVIRONMENT=.venv-harnesses $(SYNC) --all-extras
-	.venv-harnesses/bin/mypy --cache-dir .venv-harnesses/mypy -p skyfacts.harnesses
-	.venv-harnesses/bin/pytest -n auto tests/harnesses/test_*.py
+# Other people's tools are large, so they get an environment of their own.
+integration: | $(UV)
+	UV_PROJECT_ENVIRONMENT=.venv-integration $(SYNC) --all-extras --group integration
+	.venv-integration/bin/mypy --cache-dir .venv-integration/mypy -p skyfacts.harnesses
+	.venv-integration/bin/pytest -n auto tests/integration/test_*.py
 
 test: lint
 	$(BIN)/pytest -n auto

@@ -1,6 +1,7 @@
 # `skyfacts site` copies this file and docs/ into a staged folder, adds the pages that it renders from
 # site_src/pages/, and runs MkDocs there. Running MkDocs here would miss those pages.
 site_name: skyfacts
+site_url: !ENV [SKYFACTS_SITE_URL, null]
 site_description: A benchmark of questions about the sky that a calculation settles, published with its evidence.
 copyright: Code and data under the MIT licence. skyfacts measures calculation, and makes no claim for astrology.
 
@@ -34,6 +35,11 @@ extra:
 
 extra_css:
   - assets/theme.css
+  - assets/home.css
+  - assets/widgets.css
+
+extra_javascript:
+  - {path: assets/site.js, type: module}
 
 markdown_extensions:
   - admonition
@@ -54,7 +60,10 @@ not_in_nav: /results/*
 
 nav:
   - Home: index.md
-  - Downloads: downloads.md
+  - Questions:
+      - Version 0: questions/v0.md
+      - Version 1: questions/v1.md
+  - Score: score-in-browser.md
   - Results:
       - Results: results.md
       - Baselines: baselines.md
@@ -65,16 +74,21 @@ nav:
       - Second opinions: second-opinions.md
       - Performance: performance.md
       - Limits: limits.md
+  - Downloads:
+      - Downloads: downloads.md
+      - File formats: formats.md
+      - Datasheet: datasheet.md
   - Manual:
+      - Install: install.md
       - Run a model: run.md
-      - Harnesses: harnesses.md
       - Score your replies: score.md
+      - Scoring rules: scoring.md
       - Private sets: private-sets.md
+      - Harnesses: harnesses.md
       - Fact checker: fact-checker.md
       - Python API: python.md
-      - Scoring rules: scoring.md
-      - File formats: formats.md
-      - Checking against Horizons: horizons.md
-  - About:
+  - Project:
       - Contributing: contributing.md
+      - Publishing: publishing.md
+      - Checking against Horizons: horizons.md
       - Credits: credits.md

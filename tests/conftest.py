@@ -4,12 +4,13 @@ import shutil
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import pytest
+from filelock import FileLock
 
 from skyfacts import files
 from skyfacts.questions.plan import Plan
 from skyfacts.questions.rules import V0
 from skyfacts.sets import load_set
-from tests.helpers import REPOSITORY, run
+from tests.helpers import REPOSITORY, SITE_URL, run
 
 
 @pytest.fixture(scope="session")
@@ -38,7 +39,12 @@ def downloads(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    out = tmp_path_factory.mktemp("built") / "site"
-    done = run("site", "--out", out)
-    assert done.returncode == 0, done.stderr
+    """Built once, whichever of pytest's workers needs it first."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    out = shared / "host/skyfacts"
+    with FileLock(shared / "site.lock"):
+        if not out.exists():
+            done = run("site", "--out", out, "--site-url", SITE_URL)
+            assert done.returncode == 0, done.stderr
     return out

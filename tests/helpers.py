@@ -11,6 +11,7 @@ from http.server import ThreadingHTTPServer
 from pathlib import Path
 
 REPOSITORY = Path(__file__).resolve().parents[1]
+SITE_URL = "https://example.org/skyfacts/"
 COMMAND = [sys.executable, "-m", "skyfacts"]
 
 

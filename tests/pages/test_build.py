@@ -11,7 +11,7 @@ from skyfacts.pages import build, output
 from skyfacts.pages.content import Content
 from skyfacts.pages.links import broken_links
 from skyfacts.pages.templates import Templates
-from tests.helpers import assert_refused, jsonl, run, snapshot
+from tests.helpers import REPOSITORY, SITE_URL, assert_refused, jsonl, run, snapshot
 from tests.tools import require
 
 
@@ -87,3 +87,18 @@ def test_a_missing_template_variable_is_named_with_its_line(tmp_path):
     (tmp_path / "page.md.j2").write_text("# Title {#anchor}\n{{ absent }}\n")
     with pytest.raises(SkyfactsError, match=r"page\.md\.j2, line 2: 'absent' is undefined"):
         Templates(tmp_path, {}).render("page.md.j2", "page.md")
+
+
+def test_two_builds_are_the_same_bytes(site, tmp_path):
+    elsewhere = {"TZ": "Pacific/Apia", "LC_ALL": "C", "PYTHONHASHSEED": "1"}
+    assert run("site", "--out", tmp_path / "again", "--site-url", SITE_URL, env=elsewhere).returncode == 0
+    first, second = snapshot(site), snapshot(tmp_path / "again")
+    assert [name for name in first | second if first.get(name) != second.get(name)] == []
+    assert f"<loc>{SITE_URL}method/</loc>".encode() in first[Path("sitemap.xml")]
+    assert not any(str(REPOSITORY).encode() in data for data in first.values())
+
+
+def test_the_workflows_pass_actionlint():
+    workflows = sorted((REPOSITORY / ".github/workflows").glob("*.yml"))
+    assert len(workflows) == 3
+    subprocess.run([require("actionlint"), *workflows], cwd=REPOSITORY, check=True)

@@ -121,5 +121,5 @@ def test_check_exits_with_an_error_on_drift(tmp_path):
         shutil.copytree(REPOSITORY / part, tmp_path / part)
     (tmp_path / "downloads/v0/items.json").unlink()
     environment = {"PYTHONPATH": str(tmp_path / "generator")}
-    assert_refused(run("check", env=environment), "items.json: is missing", "restore")
+    assert_refused(run("check", "--set", "v0", env=environment), "items.json: is missing", "restore")
     assert_refused(run("site", "--out", tmp_path / "site", env=environment), "items.json: is missing")

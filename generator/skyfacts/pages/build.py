@@ -37,10 +37,11 @@ def _stage(stage: Path, pages: dict[str, bytes]) -> None:
     write_files(stage / "docs", pages)
 
 
-def _run_mkdocs(stage: Path) -> None:
+def _run_mkdocs(stage: Path, site_url: str) -> None:
     # MkDocs stamps the sitemap with the time of the build unless it is given one.
     newest = max(rules.reference for rules in VERSIONS.values())
     environment = {"SOURCE_DATE_EPOCH": str(int(utc_midnight(newest).timestamp())), **os.environ}
+    environment["SKYFACTS_SITE_URL"] = site_url or "null"
     command = [sys.executable, "-m", "mkdocs", "--no-color", "build", "--strict"]
     run = subprocess.run(
         command,
@@ -57,13 +58,14 @@ def _run_mkdocs(stage: Path) -> None:
         raise SkyfactsError("MkDocs could not build the site:\n" + "\n".join(causes))
 
 
-def build_site(out: Path) -> None:
+def build_site(out: Path, site_url: str = "") -> None:
+    """`site_url` is empty, or ends in a slash."""
     out = out.resolve()
     _verify_inputs()
-    content = gather(project_root() / "site_src/pages")
+    content = gather(project_root() / "site_src/pages", site_url)
     with scratch_folder(out) as stage:
         _stage(stage, content.pages)
-        _run_mkdocs(stage)
+        _run_mkdocs(stage, site_url)
         write_files(stage / "site/downloads", content.downloads)
         if broken := list(broken_links(stage / "site")):
             raise SkyfactsError("\n".join(broken))

@@ -39,7 +39,7 @@ _FILTERS: dict[str, Callable[..., str]] = {
     "number": _number,
     "percent": _percent,
     "day": lambda text: date_in_prose(date.fromisoformat(str(text)[:10])),
-    "instant": lambda text: f"{text[:10]} {text[11:19]}",
+    "instant": lambda text: Markup('<span class="unbroken">{} {}</span>').format(text[:10], text[11:19]),
 }
 
 
@@ -56,8 +56,14 @@ class Templates:
             comment_start_string="{##",
             comment_end_string="##}",
         )
+        self._environment.policies["json.dumps_kwargs"] = {"sort_keys": False}
         self._environment.filters.update(_FILTERS)
         self._environment.globals.update(context)
+
+    def page_names(self) -> list[str]:
+        """A template whose name starts with an underscore is a part, or serves several pages."""
+        names = self._environment.list_templates(["j2"])
+        return [name.removesuffix(".j2") for name in names if not name.startswith(("_", "."))]
 
     def render(self, template: str, page: str, **values: object) -> bytes:
         """`root` leads from the page's address to the site's, for links that MkDocs does not rewrite."""

@@ -10,10 +10,12 @@ from skyfacts.conformance.audit import Opinion, audit
 from skyfacts.conformance.audit.own_engine import OwnEngine
 from skyfacts.conformance.horizons.records import Records, default_folder
 from skyfacts.errors import SkyfactsError
-from skyfacts.files import Json
+from skyfacts.files import Json, json_bytes
 from skyfacts.releases.bundle import version_files, zip_bytes
+from skyfacts.releases.dataset import croissant, flat_jsonl
 from skyfacts.releases.tool_claims import claims_of
 from skyfacts.reports.baselines import baselines
+from skyfacts.reports.report import body_of, date_of
 from skyfacts.sets import load_set
 
 
@@ -21,6 +23,16 @@ class Example(NamedTuple):
     item: Json
     question: str
     entry: Json
+
+    @property
+    def body(self) -> str:
+        return body_of(self.entry["facts"])
+
+    @property
+    def year(self) -> str:
+        """As the question names it, which for a local time need not be the year in UTC."""
+        facts = self.entry["facts"]
+        return str(self.entry["answer"] if "period" in facts else facts.get("local") or date_of(facts))[:4]
 
 
 class AuditSummary(NamedTuple):
@@ -48,24 +60,35 @@ class SecondOpinion(NamedTuple):
 
 
 class Version:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, site_url: str = "") -> None:
+        self._site_url = site_url
         self.name = name
         self.questions = load_set(name)
         self.items = self.questions.document
         self.conventions = self.questions.key_document["conventions"]
         self.years = tuple(self.items["dates"][end][:4] for end in ("from", "to"))
 
-    def example(self, item: Json) -> Example:
-        return Example(item, self.questions.question(item), self.questions.key[item["id"]])
+    @cached_property
+    def examples(self) -> list[Example]:
+        questions = self.questions
+        return [
+            Example(item, questions.question(item), questions.key[item["id"]]) for item in questions.items
+        ]
 
-    def first_of(self, family: str) -> Example:
-        return self.example(next(item for item in self.questions.items if item["family"] == family))
+    def of_family(self, family: str) -> list[Example]:
+        return [example for example in self.examples if example.item["family"] == family]
 
     @cached_property
     def downloads(self) -> dict[str, bytes]:
         """By path below the site's downloads folder."""
         frozen = {f"{self.name}/{name}": data for name, data in version_files(self.questions.folder).items()}
-        return {f"skyfacts-{self.name}.zip": zip_bytes(self.questions), **frozen}
+        stem = f"skyfacts-{self.name}"
+        return {
+            f"{stem}.zip": zip_bytes(self.questions),
+            **frozen,
+            f"{stem}.jsonl": flat_jsonl(self.questions),
+            f"{stem}.croissant.json": json_bytes(croissant(self.questions, f"{stem}.jsonl", self._site_url)),
+        }
 
     @cached_property
     def own_audit(self) -> AuditSummary:

@@ -31,7 +31,7 @@ _STYLE = {
     "text.parse_math": False,
 }
 # Narrow enough for the labels to stay legible when a phone scales the picture down.
-_WIDTH_INCHES = 6.0
+_WIDTH_INCHES = 5.4
 
 
 def chart(description: str, draw: Callable[[Axes], None], height: float = 3.4) -> Markup:

@@ -3,11 +3,13 @@
 from markupsafe import Markup
 from matplotlib.axes import Axes
 
+from skyfacts.conformance.report import Summary
 from skyfacts.files import Json
 from skyfacts.pages.charts.canvas import LIMIT, OURS, THEIRS, chart
 
 # A logarithmic axis has no zero, so smaller errors are drawn at its end.
 _LEAST_DRAWN = 0.001
+_LEAST_SHARE = 1e-6
 
 
 def error_by_year(rows: list[Json], margin_arcsec: float) -> Markup:
@@ -29,3 +31,41 @@ def error_by_year(rows: list[Json], margin_arcsec: float) -> Markup:
         f"The largest is {max(errors):.2f} arcseconds, and the key’s smallest margin is {margin_arcsec:g}."
     )
     return chart(description, draw)
+
+
+def against_pathfinder(groups: list[Summary]) -> Markup:
+    """Each error is drawn as a share of its floor, so that angles and times fit on one axis."""
+    sides = (("skyfacts", "error", OURS, "o", -0.16), ("PathFinder", "pathfinder_error", THEIRS, "x", 0.16))
+
+    def shares(group: Summary, field: str) -> list[float]:
+        return [max(row[field] / row["floor"], _LEAST_SHARE) for row in group.rows if row[field] is not None]
+
+    def draw(axes: Axes) -> None:
+        for label, field, colour, marker, shift in sides:
+            points = [
+                (share, place + shift) for place, group in enumerate(groups) for share in shares(group, field)
+            ]
+            axes.scatter(
+                [x for x, _ in points],
+                [y for _, y in points],
+                s=22,
+                color=colour,
+                marker=marker,
+                label=label,
+                alpha=0.7,
+            )
+        axes.axvline(1, color=LIMIT, linestyle="--", label="floor")
+        axes.set(xscale="log", xlabel="Error as a share of the floor (left is better)")
+        axes.set_xticks([_LEAST_SHARE, 1e-4, 1e-2, 1], ["a millionth\nor less", "0.01%", "1%", "100%"])
+        axes.minorticks_off()
+        axes.set_yticks(range(len(groups)), [group.title.removeprefix("PathFinder ") for group in groups])
+        axes.invert_yaxis()
+        axes.grid(axis="x")
+        axes.figure.legend(loc="outside upper center", ncols=3)
+
+    worst = "; ".join(
+        f"{g.title}: {g.worst()} against {g.worst('pathfinder_error')} {g.unit}" for g in groups
+    )
+    return chart(
+        f"Every row’s error beside PathFinder’s and the floor. Our worst against theirs: {worst}.", draw
+    )

@@ -1,0 +1,55 @@
+/** Sorting long tables by a column, and scrolling wide ones from the keyboard. */
+
+import { make } from "./dom.js";
+
+const SORTABLE_FROM_ROWS = 13;
+const LEADING_NUMBER = /^[−-]?[\d,]*\.?\d+(?![\d:-])/;
+const collator = new Intl.Collator("en", { numeric: true });
+
+/**
+ * @param {string} text
+ * @returns {number} NaN unless the text starts with a number that is not part of a date or time.
+ */
+function numberIn(text) {
+  return Number(LEADING_NUMBER.exec(text)?.[0].replace("−", "-").replaceAll(",", ""));
+}
+
+/**
+ * @param {string} a
+ * @param {string} b
+ */
+function compare(a, b) {
+  return numberIn(a) - numberIn(b) || collator.compare(a, b);
+}
+
+/**
+ * @param {HTMLTableElement} table
+ * @param {HTMLTableCellElement} heading
+ */
+function sortBy(table, heading) {
+  const direction = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+  for (const other of table.querySelectorAll("th")) other.removeAttribute("aria-sort");
+  heading.setAttribute("aria-sort", direction > 0 ? "ascending" : "descending");
+  /** @param {HTMLTableRowElement} row */
+  const text = (row) => row.cells[heading.cellIndex]?.textContent ?? "";
+  for (const body of table.tBodies) {
+    body.append(...[...body.rows].sort((a, b) => direction * compare(text(a), text(b))));
+  }
+}
+
+/** @param {HTMLElement} table */
+export function improveTable(table) {
+  if (!(table instanceof HTMLTableElement)) return;
+  const frame = make("div", { class: "table-frame", tabindex: "0" });
+  // With a class of its own, the theme neither styles the table nor wraps it a second time.
+  table.classList.add("data");
+  (table.closest(".md-typeset__scrollwrap") ?? table).replaceWith(frame);
+  frame.append(table);
+  if (table.rows.length < SORTABLE_FROM_ROWS) return;
+  table.classList.add("long");
+  for (const heading of table.querySelectorAll("th")) {
+    const button = make("button", { type: "button" }, ...heading.childNodes);
+    button.addEventListener("click", () => sortBy(table, heading));
+    heading.append(button);
+  }
+}

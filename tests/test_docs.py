@@ -1,0 +1,63 @@
+"""The manual's commands and examples, run as written. Those that need JPL or a pip install are left out."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from skyfacts.cli import build_parser
+from tests.helpers import REPOSITORY, jsonl
+from tests.runs.scripted import chat_server, completion
+
+PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
+DOCUMENTED_SERVER = "http://127.0.0.1:8000/v1"
+
+
+def blocks(page, language):
+    return re.findall(
+        rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE
+    )
+
+
+def commands(page):
+    """Each command, and the output shown for it."""
+    shown = [
+        step.partition("\n")[::2]
+        for block in blocks(page, "console")
+        for step in f"\n{block}".split("\n$ ")[1:]
+    ]
+    return [(command, output.strip()) for command, output in shown if "skyfacts horizons" not in command]
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
+def test_commands_work_and_print_what_is_shown(page, tmp_path, v0):
+    for name in ("replies", "other-replies", "fresh-replies"):
+        (tmp_path / f"{name}.jsonl").write_text(jsonl({"id": each, "reply": "Leo"} for each in v0.by_id))
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment = os.environ | {"PATH": path, "OPENAI_API_KEY": ""}
+    with chat_server(v0, lambda *_: completion("Leo")) as server:
+        for command, output in commands(page):
+            line = command.replace(DOCUMENTED_SERVER, server.url)
+            assert "--base-url" not in line or server.url in line
+            done = subprocess.run(
+                line, shell=True, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8"
+            )
+            assert done.returncode == 0, f"{command}\n{done.stderr}"
+            assert output in ("", done.stdout.strip())
+
+
+def test_python_examples():
+    examples = "\n".join(block for page in PAGES for block in blocks(page, "pycon"))
+    outcome = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(examples, {}, "docs", None, 0))
+    assert outcome.failed == 0 < outcome.attempted
+
+
+def test_every_command_is_documented():
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    names = re.findall(r"^    (\S+)", build_parser().format_help(), re.MULTILINE)
+    assert len(names) > 10
+    assert [name for name in names if f"skyfacts {name}" not in manual] == []
