@@ -1,5 +1,6 @@
 """Real astroquery against a loopback server. Nothing here contacts JPL."""
 
+import hashlib
 import json
 import shutil
 
@@ -7,6 +8,7 @@ import pytest
 
 from skyfacts.conformance import references
 from skyfacts.conformance.audit import audit
+from skyfacts.conformance.audit.own_engine import OwnEngine
 from skyfacts.conformance.horizons import client, records
 from skyfacts.conformance.horizons.fetching import Recorder, refetch_references
 from skyfacts.conformance.horizons.query import Query
@@ -139,3 +141,23 @@ def test_verify_fetches_every_stored_longitude_and_reports_the_one_that_moved():
     assert done.returncode == 1
     assert "chiron-2000-01-01t12-00-00z" in done.stdout
     assert "1 of 362" in done.stdout
+
+
+def test_a_record_that_no_question_reads_is_drift(downloads):
+    (downloads / "conformance/horizons-v0").mkdir(exist_ok=True)
+    (downloads / "conformance/horizons-v0/stray.json").write_text("{}")
+    (found,) = evidence_drift.opinion_drift(load_set("v0"))
+    assert (found.file.name, found.problem) == ("stray.json", "belongs to no question")
+
+
+def test_the_requests_stay_those_that_stored_records_answer(v0, v1, tmp_path):
+    names = []
+
+    class Naming(OwnEngine):
+        def longitudes(self, body, grid):
+            names.append(records.Records(tmp_path)._path(body, grid).name)
+            return super().longitudes(body, grid)
+
+    for questions in (v0, v1):
+        audit(questions, Naming())
+    assert hashlib.sha256(" ".join(names).encode()).hexdigest()[:16] == "7299816962f93f1c"

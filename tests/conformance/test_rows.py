@@ -108,6 +108,9 @@ def test_second_opinions_belong_to_one_key(downloads):
     )
     (change,) = second_opinions.changes(second_opinions.recorded(questions), record)
     assert change.startswith("si-001: Swiss Ephemeris")
+    edit_json(second_opinions.record_path(questions), lambda r: r["engines"][1]["opinions"].pop())
+    with pytest.raises(SkyfactsError, match="lacks some of the opinions of Astronomy Engine"):
+        second_opinions.recorded(questions)
     edit_json(downloads / "v0/key.json", lambda key: key.update(seed="another"))
     with pytest.raises(SkyfactsError, match="recorded for another key"):
         second_opinions.recorded(questions)

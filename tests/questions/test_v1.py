@@ -105,6 +105,11 @@ def test_answers_are_balanced(v1):
     assert set(counts(entry["facts"]["body"] for entry in family(v1, "st"))) == {12, 13}
 
 
+def test_no_event_is_asked_twice_and_half_the_stations_need_their_city(v1):
+    assert len({entry["facts"]["at"] for entry in family(v1, "ll") + family(v1, "st")}) == 200
+    assert sum(entry["answer"] != entry["facts"]["at"][:10] for entry in family(v1, "st")) == 50
+
+
 def test_rules_of_thumb_do_not_suffice(v1):
     almanac = baselines(v1)["almanac"]
     assert almanac["score"] <= 0.55

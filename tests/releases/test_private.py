@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 
 from skyfacts.errors import SkyfactsError
+from skyfacts.files import json_bytes, sha256
 from skyfacts.questions import margins
 from skyfacts.questions.capacity import require_capacity
 from skyfacts.questions.rules import V0
@@ -85,10 +86,13 @@ def test_even_the_published_seed_repeats_no_question_and_balance_gives_way_openl
     assert sorted(Counter(e["answer"] for e in key["items"] if e["id"][:2] == "rd").values()) == [66, 67, 67]
 
 
-@pytest.mark.parametrize("families", [(), ("retrograde-on-date",), ("ingress-date", "lunation-date")])
-def test_the_largest_count_is_named_and_is_exactly_the_largest(families):
+@pytest.mark.parametrize(
+    ("rules", "families"),
+    [("v0", ()), ("v0", ("retrograde-on-date",)), ("v0", ("ingress-date", "lunation-date")), ("v1", ())],
+)
+def test_the_largest_count_is_named_and_is_exactly_the_largest(rules, families):
     def plan(count):
-        return private_plan("v0", count=count, first_year=2001, last_year=2001, families=families)
+        return private_plan(rules, count=count, first_year=2001, last_year=2001, families=families)
 
     with pytest.raises(SkyfactsError, match="largest possible count") as refusal:
         require_capacity(plan(10**9))
@@ -134,3 +138,21 @@ def test_version_1s_rules_draw_a_private_set_that_passes_check(tmp_path):
     assert run("draw", "--out", tmp_path / "set", *options, "--from", 2020, "--to", 2035).returncode == 0
     assert [found for _, found in check_set(str(tmp_path / "set"))] == [[]]
     assert_refused(run("draw", "--out", tmp_path / "old", *options, "--to", 1969), "1970 to 2026")
+
+
+# A set that somebody has stored must be redrawn the same for ever, so these digests never change.
+@pytest.mark.parametrize(
+    ("rules", "first", "last", "digest"),
+    [("v0", 2180, 2199, "cbfdb1dfa4810a06"), ("v1", 2015, 2030, "1a7feffd4a063948")],
+)
+def test_a_seed_draws_the_same_private_set_as_it_always_did(rules, first, last, digest):
+    plan = private_plan(rules, seed="pinned", count=200, first_year=first, last_year=last, avoid=["v0", "v1"])
+    items, key = draw_documents(plan)
+    stable = [items, key["conventions"]["draw"]["dropped"], [entry["accepted"] for entry in key["items"]]]
+    assert sha256(json_bytes(stable))[:16] == digest
+
+
+def test_a_folder_named_like_a_version_is_never_taken_for_it(drawn, tmp_path):
+    shutil.copytree(drawn[0], tmp_path / "v0")
+    assert_refused(run("export", "--format", "jsonl", "--set", "v0", cwd=tmp_path), "Write ./v0")
+    assert "private-" in run("export", "--format", "jsonl", "--set", "./v0", cwd=tmp_path).stdout

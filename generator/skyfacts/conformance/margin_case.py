@@ -41,7 +41,7 @@ def _disagreements() -> dict[str, float]:
 
 
 def _rising_margins(sizes: Json, engines_arcsec: float) -> list[Margin]:
-    radius_degrees, city = CITY_RADIUS_KM / _KM_PER_DEGREE, f"{CITY_RADIUS_KM} km across a city"
+    radius_degrees, city = CITY_RADIUS_KM / _KM_PER_DEGREE, f"{CITY_RADIUS_KM} km from the centre"
     furthest = max(abs(each.latitude) for each in cities())
     in_time = {
         f"{city} at {furthest:.0f}° of latitude": radius_degrees

@@ -49,7 +49,11 @@ def recorded(questions: QuestionSet) -> Json:
     with well_formed(path):
         if record["keySha256"] != _key_hash(questions):
             raise SkyfactsError(f"{path} was recorded for another key. {remedy}")
-        for name, opinions in opinions_in(record).items():
+        for engine in OTHER_ENGINES:
+            name, opinions = engine.name, opinions_in(record).get(engine.name, [])
+            due = [item["id"] for item in questions.items if item["family"] not in engine.families_skipped]
+            if [opinion.id for opinion in opinions] != due:
+                raise SkyfactsError(f"{path} lacks some of the opinions of {name}. {remedy}")
             if any(o.agrees != (o.accepted == questions.key[o.id]["accepted"]) for o in opinions):
                 raise SkyfactsError(f"{path} misstates whether {name} agrees with the key. {remedy}")
     return record

@@ -16,7 +16,10 @@ def _usable(plan: Plan, family: Family) -> int:
     """The number of usable questions, counted no further than the family's share."""
     wanted, groups = plan.share(family), list(family.groups(plan.setting_for(family)))
     asked = plan.already_asked
-    if sum(len(group.candidates) for group in groups) >= _AMPLE * wanted + len(asked):
+    if (
+        sum(len(group.candidates) for group in groups)
+        >= (_AMPLE * wanted + len(asked)) * family.candidates_per_subject
+    ):
         return wanted
     usable = 0
     for outcome in (group.ask(candidate) for group in groups for candidate in group.candidates):

@@ -1,4 +1,4 @@
-"""The cities that questions name. Zones and coordinates are those of tzdata's own table.
+"""The cities that version 1 names. Zones and coordinates are those of tzdata's own table.
 
 Left out are places inside or near the polar circles, places that keep two clocks, and those where
 tzdb writes winter as negative summer time, in which "ignoring summer time" has two meanings.
@@ -17,6 +17,7 @@ from skyfacts.sky.civil import zone_named
 ZONES_RELIABLE_FROM = datetime(1970, 1, 2, tzinfo=UTC)
 _ISO_6709 = re.compile(r"([+-])(\d\d)(\d\d)(\d\d)?([+-])(\d{3})(\d\d)(\d\d)?")
 
+# Version 1's draw depends on this list and its order. Other cities need a list of their own.
 _NAMES = {
     "Africa/Accra": "Accra, Ghana",
     "Africa/Addis_Ababa": "Addis Ababa, Ethiopia",
@@ -85,6 +86,7 @@ _NAMES = {
     "Pacific/Honolulu": "Honolulu, United States",
     "Pacific/Pago_Pago": "Pago Pago, American Samoa",
 }
+CITY_COUNT = len(_NAMES)
 
 
 class City(NamedTuple):

@@ -70,3 +70,5 @@ class Family:
     groups: Callable[[Setting], Iterable[Group]]
     # Such a family keeps to the years for which tzdb is reliable.
     names_zones: bool = False
+    # The most candidates that share a subject, such as one event as each city sees it.
+    candidates_per_subject: int = 1

@@ -20,7 +20,9 @@ BENCHMARK_NAME = "skyfacts"
 
 def subject_of(family: Family, facts: Mapping[str, object]) -> str:
     """The same for the same question, whether `facts` are fresh or were read from a key."""
-    return json.dumps([family.id, *(as_json(facts[name]) for name in family.subject)])
+    # An event is known by its date, since its last second may differ between machines.
+    values = (as_json(facts[name])[:10] if name == "at" else as_json(facts[name]) for name in family.subject)
+    return json.dumps([family.id, *values])
 
 
 @lru_cache(maxsize=2)

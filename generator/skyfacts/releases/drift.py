@@ -21,6 +21,7 @@ from skyfacts.sky import engine
 _MOST_SHOWN = 8
 RESTORE = "A frozen set never changes: restore its folder from git or from your copy, and remove extra files."
 _UNDO = "Undo the change to the code or its libraries, or publish the change as a new version."
+_RETIRE = "Undo the change to the engine, or raise its version and retire the old one in sky/engine.py."
 _DISTRUST = "The key or the audit is wrong. Find out which before this set is used."
 
 
@@ -71,17 +72,29 @@ def document_differences(stored: Json, fresh: Json, rows: str = "items") -> Iter
             yield f"{name}: {difference}"
 
 
+def _engine_is_retired(questions: QuestionSet) -> bool:
+    return str(questions.key_document["engine"].get("version")) in engine.RETIRED_VERSIONS
+
+
+def _without_prose(key: Json) -> Json:
+    """Where the balance gave way is told in sentences, which a later skyfacts may word otherwise."""
+    conventions = key["conventions"]
+    return key | {"conventions": conventions | {"draw": conventions["draw"] | {"gaveWay": None}}}
+
+
 def _redraw_drift(questions: QuestionSet, plan: Plan) -> Iterator[Drift]:
+    if _engine_is_retired(questions):
+        return
     items_path, key_path = questions.folder / "items.json", questions.folder / "key.json"
     drawn_with = {name: questions.key_document["engine"].get(name) for name in engine.IDENTITY}
     if changes := list(differences(drawn_with, engine.IDENTITY)):
-        yield Drift(key_path, f"was drawn with another engine: {changes[0]}", _UNDO)
+        yield Drift(key_path, f"was drawn with another engine: {changes[0]}", _RETIRE)
         return
     items, key = draw_documents(plan)
     if json_bytes(items) != read_bytes(items_path):
         problems = list(document_differences(questions.document, items)) or ["is laid out differently"]
         yield from (Drift(items_path, f"{problem}, on a redraw", _UNDO) for problem in problems)
-    for problem in document_differences(questions.key_document, key):
+    for problem in document_differences(_without_prose(questions.key_document), _without_prose(key)):
         yield Drift(key_path, f"{problem}, on a redraw", _UNDO)
 
 
@@ -100,8 +113,9 @@ def content_drift(questions: QuestionSet, plan: Plan) -> Iterator[Drift]:
 
 def tool_drift(questions: QuestionSet) -> Iterator[Drift]:
     path = questions.folder / TOOL_ANSWERS
-    stored, fresh = without_receipts(read_json(path)), without_receipts(tool_answers(questions))
-    yield from (Drift(path, problem, _UNDO) for problem in document_differences(stored, fresh, "answers"))
+    if not _engine_is_retired(questions):
+        stored, fresh = without_receipts(read_json(path)), without_receipts(tool_answers(questions))
+        yield from (Drift(path, problem, _UNDO) for problem in document_differences(stored, fresh, "answers"))
     yield from (Drift(questions.folder / "key.json", problem, _UNDO) for problem in contradictions(questions))
 
 

@@ -15,6 +15,7 @@ from skyfacts.zodiac import ARCSEC_PER_DEGREE
 
 _MOVED = "Find what moved it. If the change is meant, run `make record-evidence` and commit the result."
 _FAILED = "Mend the engine or the reference. A floor is never loosened."
+_ORPHANED = "Remove the file if it is not a record. If the audit's samples have changed, undo that."
 _EXACT_FIELDS = ("reference", "floor", "system", "offset", "resolved_local", "warning")
 
 
@@ -46,4 +47,6 @@ def conformance_drift() -> Iterator[Drift]:
 def opinion_drift(questions: QuestionSet) -> Iterator[Drift]:
     for name, opinions in second_opinions.opinions_in(second_opinions.recorded(questions)).items():
         yield from disagreements(questions, name, opinions)
-    yield from disagreements(questions, "Horizons", audit(questions, Records(default_folder(questions))))
+    records = Records(default_folder(questions))
+    yield from disagreements(questions, "Horizons", audit(questions, records))
+    yield from (Drift(path, "belongs to no question", _ORPHANED) for path in records.unread())

@@ -22,7 +22,7 @@ SCORING_FOLDER = Path(scoring.__file__).parent
 
 def draw_documents(plan: Plan, advance: Callable[[], object] = lambda: None) -> tuple[Json, Json]:
     """The contents of `items.json` and `key.json`."""
-    if engine.IDENTITY["version"] != plan.rules.engine:
+    if not plan.private and engine.IDENTITY["version"] != plan.rules.engine:
         raise SkyfactsError(
             f"{plan.rules.version} belongs to engine {plan.rules.engine}, and this is engine "
             f"{engine.IDENTITY['version']}. Restore its files from git; a new engine needs a new version."

@@ -28,6 +28,9 @@ from skyfacts.sky.clock import FIRST_YEAR, LAST_YEAR
 from skyfacts.sky.kernel import verify_kernel
 
 _SEED_BYTES = 16
+_REDRAWN_OTHERWISE = (
+    "If you edited the set, restore it. If not, this skyfacts draws it otherwise, which is a fault to report."
+)
 
 
 def _rules_named(name: str) -> Rules:
@@ -40,9 +43,12 @@ def _families_named(rules: Rules, names: Sequence[str]) -> tuple[Family, ...]:
     known = [family.id for family in rules.families]
     for name in names:
         if name not in known:
+            owners = [
+                version for version, other in VERSIONS.items() if any(f.id == name for f in other.families)
+            ]
             raise SkyfactsError(
                 f"{rules.version} has no family {quoted(name)}, only {', '.join(known)}."
-                + suggestion(name, known)
+                + (f" It needs --rules {owners[0]}." if owners else suggestion(name, known))
             )
     return tuple(family for family in rules.families if family.id in (names or known))
 
@@ -72,7 +78,8 @@ def private_plan(
     count = rules.count * len(chosen) // len(rules.families) if count is None else count
     if not FIRST_YEAR <= first <= last <= LAST_YEAR:
         raise SkyfactsError(
-            f"--from and --to must be in order within {FIRST_YEAR} to {LAST_YEAR}, not {first} and {last}"
+            f"--from and --to must be in order within {FIRST_YEAR} to {LAST_YEAR}, not {first} and {last} "
+            f"(they default to {rules.first_year} and {rules.last_year})"
         )
     if count < len(chosen):
         raise SkyfactsError(f"--count must be at least {len(chosen)}, one for each family, not {count}")
@@ -132,4 +139,5 @@ def private_drift(folder: Path) -> Iterator[Drift]:
     for name, expected in _frozen_scorers(plan.rules).items():
         if read_bytes(folder / name) != expected:
             yield Drift(folder / name, f"is not the scorer of {plan.rules.version}", drift.RESTORE)
-    yield from (each._replace(remedy=drift.RESTORE) for each in drift.content_drift(questions, plan))
+    with well_formed(folder / "key.json"):
+        yield from (each._replace(remedy=_REDRAWN_OTHERWISE) for each in drift.content_drift(questions, plan))

@@ -13,6 +13,8 @@ IDENTITY = {
     "kernelSha256": KERNEL_SHA256,
     "timeDataSha256": TIME_DATA_SHA256,
 }
+# Earlier engine versions. What they drew is still verified and audited, but cannot be redrawn.
+RETIRED_VERSIONS: set[str] = set()
 
 
 def description() -> dict[str, str]:

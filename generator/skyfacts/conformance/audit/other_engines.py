@@ -22,6 +22,7 @@ class OtherEngine(Source):
     name: str
     package: str
     module: str
+    families_skipped: tuple[str, ...] = ()
 
     def __init__(self) -> None:
         try:
@@ -70,6 +71,7 @@ class SwissEphemeris(OtherEngine):
 
 class AstronomyEngine(OtherEngine):
     name, package, module = "Astronomy Engine", "astronomy-engine", "astronomy"
+    families_skipped = ("rising-sign",)
 
     def _longitude(self, body: Body, instant: datetime) -> float:
         astronomy = self._library

@@ -34,6 +34,11 @@ class Records(Source):
         self.folder = folder
         self.server = server or OFFICIAL_SERVER
         self.dates: set[str] = set()
+        self._read: set[Path] = set()
+
+    def unread(self) -> list[Path]:
+        """After an audit: the files that no question needed, and that would otherwise be ignored in silence."""
+        return sorted(set(self.folder.glob("[!.]*")) - self._read)
 
     def _path(self, body: Body, grid: Grid) -> Path:
         minutes = grid.step // timedelta(minutes=1)
@@ -68,4 +73,5 @@ class Records(Source):
                     "it does not hold the samples that its name says. Remove it and record again."
                 )
             self.dates.add(record["recorded"])
+        self._read.add(path)
         return values

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from skyfacts.questions.balance import Spread, evenly
-from skyfacts.questions.cities import City, cities
+from skyfacts.questions.cities import CITY_COUNT, City, cities
 from skyfacts.questions.family import AnswerKind, Family, Group, Question, Setting
 from skyfacts.questions.local import LocalEvent
 from skyfacts.questions.margins import Drop
@@ -77,8 +77,10 @@ FAMILY = Family(
     prefix="ll",
     answer=AnswerKind.DATE,
     description="The date of a new, quarter or full moon in a named city and month.",
-    subject=("phase", "place", "period"),
+    # One question for each event: in a second city it would often have the same answer.
+    subject=("phase", "at"),
     balance=(Spread("side", evenly([_BEFORE, _AFTER])), Spread("phase", evenly(PHASES))),
     groups=_groups,
     names_zones=True,
+    candidates_per_subject=CITY_COUNT,
 )

@@ -5,8 +5,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from skyfacts.questions.balance import Spread, evenly
-from skyfacts.questions.candidates import Pairs
-from skyfacts.questions.cities import City, cities
+from skyfacts.questions.cities import CITY_COUNT, City, cities
 from skyfacts.questions.family import AnswerKind, Family, Group, Question, Setting
 from skyfacts.questions.local import LocalEvent
 from skyfacts.questions.margins import Drop
@@ -16,6 +15,7 @@ from skyfacts.times import DAY
 from skyfacts.zodiac import PLANETS, Body, Direction
 
 MARGIN = timedelta(hours=4)
+_AS_UTC, _NOT_AS_UTC = "the same date as in UTC", "another date than in UTC"
 _WORDINGS = (
     "On what date in {period} did {body} turn {type}, by local time in {city}?",
     "I was in {city}, in {period}. On which local date did {body} station {type}?",
@@ -26,14 +26,20 @@ _WORDINGS = (
 _Candidate = tuple[Station, City]
 
 
+def _date_label(station: Station, city: City) -> str:
+    return _AS_UTC if station.at.astimezone(city.zone).date() == station.at.date() else _NOT_AS_UTC
+
+
 def _groups(setting: Setting) -> Iterator[Group]:
     for body in PLANETS:
-        for direction in Direction:
-            stations = [
-                each for each in within(setting.sky.stations(body), setting.years) if each.type is direction
-            ]
+        kinds: dict[tuple[Direction, str], list[_Candidate]] = {}
+        for station in within(setting.sky.stations(body), setting.years):
+            for city in cities():
+                label = _date_label(station, city) if setting.close_calls else "any date"
+                kinds.setdefault((station.type, label), []).append((station, city))
+        for (direction, label), candidates in sorted(kinds.items()):
             yield Group(
-                {"body": body, "type": direction}, Pairs(stations, cities()), _when, partial(ask, setting)
+                {"body": body, "type": direction, "date": label}, candidates, _when, partial(ask, setting)
             )
 
 
@@ -64,12 +70,16 @@ FAMILY = Family(
     prefix="st",
     answer=AnswerKind.DATE,
     description="The date in a named city on which a planet turns retrograde or direct.",
-    subject=("body", "type", "place", "period"),
+    # One question for each event: in a second city it would often have the same answer.
+    subject=("body", "at"),
     balance=(
         Spread("type", evenly(list(Direction))),
         Spread("body", evenly(PLANETS), within="type"),
         Spread("body"),
+        Spread("date", evenly([_AS_UTC, _NOT_AS_UTC])),
+        Spread("date", within="body"),
     ),
     groups=_groups,
     names_zones=True,
+    candidates_per_subject=CITY_COUNT,
 )
