@@ -32,7 +32,7 @@ integration: | $(UV)
 	.venv-integration/bin/pytest -n auto tests/integration/test_*.py
 
 test: lint
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

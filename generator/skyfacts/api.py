@@ -37,13 +37,26 @@ class SkyEvent(TypedDict):
     phase: NotRequired[Literal["new", "first-quarter", "full", "last-quarter"]]
 
 
-class SkyPosition(TypedDict):
-    body: str
+class _Degree(TypedDict):
     lon: float
     sign: str
     degreeInSign: float
+
+
+class _Position(_Degree):
+    body: str
     degreesPerDay: float
     retrograde: bool
+
+
+class SkyPositions(TypedDict):
+    instant: str
+    zodiac: str
+    positions: list[_Position]
+    ascendant: NotRequired[_Degree]
+    zone: NotRequired[str]
+    offset: NotRequired[str]
+    warning: NotRequired[str | None]
 
 
 def check_sky_fact(
@@ -88,13 +101,20 @@ def find_sky_events(
 
 
 def get_sky_positions(
-    instant: str | dt.datetime, *, body: str | Sequence[str] | None = None, zodiac: str | None = None
-) -> list[SkyPosition]:
-    """Where all ten bodies are, or those named, at an instant that has an offset."""
+    instant: str | dt.datetime | None = None,
+    *,
+    body: str | Sequence[str] | None = None,
+    local: str | dt.datetime | None = None,
+    zone: str | None = None,
+    zodiac: str | None = None,
+    latitude: float | None = None,
+    longitude: float | None = None,
+) -> SkyPositions:
+    """Where all ten bodies are, or those named, at an instant or a local time. Coordinates add the ascendant."""
     request = dict(locals())
     from skyfacts.facts import listings
 
-    return cast(list[SkyPosition], listings.positions(request)["positions"])
+    return cast(SkyPositions, listings.positions(request))
 
 
 def score_replies(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from skyfacts.errors import SkyfactsError
 from skyfacts.files import Json, downloads_folder, well_formed
-from skyfacts.reports.replies import Ending, Replies, Reply, match_to_set
+from skyfacts.reports.replies import GIVE_THE_SET, Ending, Replies, Reply, match_to_set
 from skyfacts.reports.report import build_report
 from skyfacts.runs.folder import RECORD, REPLIES, RunFolder, set_identity, totals
 from skyfacts.sets import QuestionSet, load_set, published_versions
@@ -19,7 +19,7 @@ def replies_of(run: RunFolder, questions: QuestionSet) -> Replies:
         if run.record["set"] != set_identity(questions):
             version = run.record["set"]["version"]
             raise SkyfactsError(
-                f"{run.folder} was run on other questions, those of {version}. Give their --set."
+                f"{run.folder} was run on other questions, those of {version}. {GIVE_THE_SET}"
             )
     where = str(run.folder / REPLIES)
     given = (

@@ -73,7 +73,12 @@ def published_versions() -> list[str]:
 
 def set_folder(name: str | PathLike[str]) -> Path:
     if name in published_versions():
-        return downloads_folder() / name
+        published, local = (place / name / "items.json" for place in (downloads_folder(), Path()))
+        if local.is_file() and published.is_file() and read_bytes(local) != read_bytes(published):
+            raise SkyfactsError(
+                f"{name} is both a published version and another set here. Write ./{name}, or rename it."
+            )
+        return published.parent
     folder = Path(name)
     if folder.is_file() and folder.name == "items.json":
         return folder.parent

@@ -36,6 +36,8 @@ def result(kind, **arguments):
         ("retrograde", {"body": "mercury", "date": "2024-04-02", "zone": "Europe/London"}, "true"),
         ("retrograde", {"body": "mercury", "instant": "2024-04-01T22:10Z"}, "false"),
         ("retrograde", {"body": "mercury", "instant": "2024-04-01T22:20Z"}, "true"),
+        ("retrograde", {"body": "mars", "date": "2024-04-02", "zodiac": "sidereal"}, "false"),
+        ("phase", {"phase": "new", "body": "moon", "date": "2024-04-08", "zodiac": "tropical"}, "depends"),
         ("retrograde", {"body": "sun", "date": "2024-04-02"}, "false"),
         ("retrograde", {"body": "moon", "instant": "2024-04-02T00:00Z"}, "false"),
         ("retrograde", {"body": "uranus", "date": "2029-06-04"}, "false"),
@@ -103,7 +105,7 @@ def test_known_facts(kind, arguments, answer):
 def test_a_planet_behind_the_sun_is_never_retrograde():
     for minute in range(0, 1440, 10):
         instant = f"2029-06-04T{minute // 60:02}:{minute % 60:02}Z"
-        assert not get_sky_positions(instant, body="uranus")[0]["retrograde"]
+        assert not get_sky_positions(instant, body="uranus")["positions"][0]["retrograde"]
 
 
 def test_a_reply_says_what_was_asked_and_how_it_was_read():

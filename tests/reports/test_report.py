@@ -142,3 +142,10 @@ def test_compare_says_whether_a_gap_could_be_chance(v0, tmp_path, lead, verdict)
     assert verdict in run("compare", tmp_path / "a", tmp_path / "b").stdout
     result = json.loads(run("compare", tmp_path / "b", tmp_path / "a", "--json").stdout)
     assert (result["onlyB"], result["difference"]) == (lead, round(-lead / 300, 4))
+
+
+def test_two_columns_of_one_sheet_can_be_compared(v0, tmp_path):
+    (tmp_path / "both.csv").write_text(f"id,one,two\nsi-001,{v0.key['si-001']['answer']},no idea\n")
+    columns = ("--reply-column", "one", "--reply-column", "two")
+    assert json.loads(run("compare", *[tmp_path / "both.csv"] * 2, *columns, "--json").stdout)["onlyA"] == 1
+    assert "no reply ends with a line in the form" in run("score", tmp_path / "both.csv", *columns[2:]).stderr

@@ -62,6 +62,11 @@ FORMS = {
     "pretty objects in a row": "".join(json.dumps(record, indent=2) for record in RECORDS),
     "array": json.dumps(RECORDS, indent=1),
     "array in an object": json.dumps({"model": "m", "results": RECORDS}),
+    "by id in an object": json.dumps({"model": "m", "set": "v0", "replies": REPLIES}),
+    "lists by column": json.dumps({"id": list(REPLIES), "reply": list(REPLIES.values())}),
+    "pandas by column": json.dumps(
+        {"id": dict(enumerate(REPLIES)), "reply": dict(enumerate(REPLIES.values()))}
+    ),
     "object by id": json.dumps(REPLIES),
     "records by id": json.dumps({name: {"reply": text} for name, text in ROWS}),
     "utf-16 json": json.dumps(REPLIES, ensure_ascii=False).encode("utf-16"),
@@ -116,6 +121,21 @@ def test_an_empty_cell_is_an_error_and_doubts_are_warned_about(read):
     assert "not YYYY-MM-DD" in read('{"lu-001": "3/7/2041"}').warnings[0]
 
 
+def test_a_column_that_may_be_the_key_is_warned_about(read):
+    assert "If that is the key" in read("id,answer,gpt\nsi-001,Leo,Virgo\n").warnings[0]
+
+
+def test_failures_are_seen_in_plain_records_and_a_formula_that_is_really_text_is_read(read):
+    records = [
+        {"id": "si-001", "reply": "", "error": "timeout"},
+        {"id": "si-002", "reply": "Le", "finish_reason": "length"},
+    ]
+    assert [reply.ending for reply in read(jsonl(records)).by_id.values()] == ["errored", "cut off"]
+    assert read(workbook([["id", "reply"], ["si-001", "=== Answer ===\nLeo"]])).texts == {
+        "si-001": "=== Answer ===\nLeo"
+    }
+
+
 REFUSED = {
     "is empty": " \n",
     "holds no replies": "id,reply\n",
@@ -126,6 +146,8 @@ REFUSED = {
     "no column looks like the reply; there are 'id', 'Antwort'": "id,Antwort\nsi-001,Leo\n",
     r":3: a second reply to 'si-001'; the first is at .*:2": "id,reply\nsi-001,Leo\nSI-001,Leo\n",
     "'si-001' is given a second time": '{"si-001": "Leo", "si-001": "Virgo"}',
+    "'answer' and 'prediction' could each be": "id,answer,prediction\nsi-001,Leo,Virgo\n",
+    "recorded for the set v1": json.dumps({"set": "v1", "replies": RECORDS}),
     "no id matches a question of v0": "id,reply\n1,Leo\n",
     "recorded for the set private-0123abcd": "id,set,reply\nsi-001,private-0123abcd,Leo\n",
     "the prompt is not si-001 of v0": "id,prompt,reply\nsi-001,Which sign was Ceres in?,Leo\n",

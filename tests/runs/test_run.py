@@ -105,21 +105,22 @@ def test_errors_are_never_replies_and_are_asked_again(v0, ask, right, tmp_path):
     odd = {
         "si-001": failure(500, "overloaded"),
         "sd-001": (200, {"error": {"message": "upstream failed"}}),
+        "lu-001": completion("", "abort"),
         "rd-001": completion("<think>NO</think>YES", reasoning_content="Hmm."),
         "in-001": completion("<think>2041-", "length"),
     }
     with chat_server(v0, lambda name, _: odd.get(name) or right(name)) as server:
         done = ask(server, "--limit", 5, "--retries", 1)
-        assert_refused(done, "2 questions failed")
-        assert "1 cut off, 2 errored" in done.stdout
+        assert_refused(done, "3 questions failed")
+        assert "1 cut off, 3 errored" in done.stdout
         assert Counter(server.asked)["si-001"] == 2
         by_id = {row["id"]: row for row in rows(tmp_path)}
         assert (by_id["rd-001"]["reply"], by_id["rd-001"]["reasoning"]) == ("YES", "Hmm.\n<think>NO</think>")
-        assert (by_id["in-001"]["reply"], by_id["in-001"]["cut_off"], len(by_id)) == ("", True, 3)
+        assert (by_id["in-001"]["reply"], by_id["in-001"]["cut_off"], len(by_id)) == ("", True, 2)
         odd.clear()
         server.asked.clear()
         assert ask(server, "--limit", 5).returncode == 0
-    assert (sorted(server.asked), record(tmp_path)["errors"]) == (["sd-001", "si-001"], {})
+    assert (sorted(server.asked), record(tmp_path)["errors"]) == (["lu-001", "sd-001", "si-001"], {})
 
 
 def test_a_killed_run_keeps_others_out_and_resumes_past_a_torn_line(v0, ask, right, tmp_path):
@@ -180,7 +181,7 @@ def test_another_folder_is_left_alone(v0, ask, right, tmp_path):
 
 def complete(v0, url, timeout=30):
     async def once():
-        asker = endpoint.Endpoint(url, "SKYFACTS_TEST_NO_KEY", timeout, retries=2)
+        asker = endpoint.Endpoint(url, "SKYFACTS_TEST_KEY", timeout, retries=2, tell=print)
         async with asker.client:
             return await asker.complete(
                 {"model": "tiny-1", "messages": [{"role": "user", "content": v0.items[0]["prompt"]}]}
@@ -222,18 +223,19 @@ def pauses(monkeypatch):
     return taken
 
 
-def test_retries_honour_retry_after(v0, pauses):
+def test_retries_honour_retry_after(v0, pauses, capsys):
     replies = [failure(429, "slow down", **{"Retry-After": "42"}), failure(503, "busy"), completion("Leo")]
     with chat_server(v0, lambda *_: replies.pop(0)) as server:
         assert complete(v0, server.url)["choices"][0]["message"]["content"] == "Leo"
     assert pauses[0] == 42
+    assert "waiting 42 s" in capsys.readouterr().out
     assert 1 <= pauses[1] <= 1.5
 
 
 def test_a_silent_server_times_out(v0, pauses):
     with (
         socket.create_server(("127.0.0.1", 0)) as silent,
-        pytest.raises(endpoint.QuestionError, match="Timeout"),
+        pytest.raises(endpoint.QuestionError, match=r"within 0\.3 s"),
     ):
         complete(v0, f"http://127.0.0.1:{silent.getsockname()[1]}/v1", timeout=0.3)
     assert len(pauses) == 2
@@ -265,3 +267,10 @@ def test_the_tool_loop_runs_calls_reports_mistakes_and_is_bounded(v0, ask, tmp_p
     calls = {row["id"]: row.get("tool_calls") for row in rows(tmp_path)}
     assert calls["si-001"][0]["result"] == {"error": "the arguments are not valid JSON"}
     assert (len(calls["sd-001"]), Counter(server.asked)["sd-001"]) == (12, 13)
+
+
+@pytest.mark.parametrize(("key", "kept"), [("anything", "I know anything"), (KEY, "I know [API key]")])
+def test_a_reply_loses_a_real_key_but_not_a_placeholder(v0, monkeypatch, key, kept):
+    monkeypatch.setenv("SKYFACTS_TEST_KEY", key)
+    with chat_server(v0, lambda *_: completion(f"I know {key}")) as server:
+        assert complete(v0, server.url)["choices"][0]["message"]["content"] == kept

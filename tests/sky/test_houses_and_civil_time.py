@@ -53,3 +53,9 @@ def test_gaps_and_repeats_in_new_york(local, instant, resolved, warning):
 def test_an_unknown_zone_gets_a_suggestion(name, nearest):
     with pytest.raises(SkyfactsError, match=f"Did you mean {nearest}"):
         zone_named(name)
+
+
+@pytest.mark.parametrize("name", ["GMT+2", "UTC+2", "PST", "Mumbai"])
+def test_no_zone_is_suggested_that_would_mislead(name):
+    with pytest.raises(SkyfactsError, match=r"'\.$"):
+        zone_named(name)

@@ -15,10 +15,19 @@ _COMMANDS = (run, score, export, draw, fact, events, site, check, conformance, h
 _INTERRUPTED = 130
 
 
+class _PrintVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # slow enough to matter to every other command
+
+        print(f"skyfacts {version('skyfacts')}")
+        parser.exit()
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="skyfacts", description="A benchmark of questions about the sky that a calculation settles."
     )
+    parser.add_argument("--version", action=_PrintVersion, nargs=0, help="print the package's version")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for command in _COMMANDS:
         command.register(commands)

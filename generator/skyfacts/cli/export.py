@@ -14,7 +14,7 @@ def register(commands: Commands) -> None:
     parser = add_command(commands, "export", _run, "write the questions ready to submit, never the key")
     add_set(parser)
     parser.add_argument(
-        "--format", choices=("openai-batch", "anthropic-batch", "csv", "jsonl"), default="jsonl"
+        "--format", choices=("openai-batch", "anthropic-batch", "csv", "jsonl"), required=True
     )
     parser.add_argument("--model", help="the model to name in a batch")
     parser.add_argument("--max-tokens", type=positive, metavar="N", help="the longest reply in a batch")
@@ -36,6 +36,8 @@ def _exported(arguments: argparse.Namespace) -> bytes:
 
 
 def _run(arguments: argparse.Namespace) -> None:
+    if arguments.out and arguments.out.suffix.lower() in (".xlsx", ".xls"):
+        arguments.parser.error("--out cannot be a workbook: write a .csv, which Excel opens")
     data, out = _exported(arguments), arguments.out
     if out is None:
         sys.stdout.buffer.write(data)

@@ -74,7 +74,7 @@ def register(commands: Commands) -> None:
     )
     add(
         "--timeout",
-        type=_amount,
+        type=positive,
         default=600,
         metavar="SECONDS",
         help="for each request (default: %(default)s)",
@@ -84,7 +84,10 @@ def register(commands: Commands) -> None:
 
 def _settings(arguments: argparse.Namespace) -> Json:
     named = {"temperature": arguments.temperature, "max_tokens": arguments.max_tokens}
-    return {name: value for name, value in named.items() if value is not None} | dict(arguments.setting)
+    given = [*((name, value) for name, value in named.items() if value is not None), *arguments.setting]
+    if len(dict(given)) < len(given):
+        arguments.parser.error("a setting is given twice")
+    return dict(given)
 
 
 def _run(arguments: argparse.Namespace) -> int:
@@ -101,7 +104,7 @@ def _run(arguments: argparse.Namespace) -> int:
 
         kernel()  # a fault here is ours, and must not reach the model as a failed call
     endpoint = Endpoint(
-        arguments.base_url, arguments.api_key_env or _KEY_VARIABLE, arguments.timeout, arguments.retries
+        arguments.base_url, arguments.api_key_env or _KEY_VARIABLE, arguments.timeout, arguments.retries, note
     )
     description = {
         "set": folder.set_identity(questions),

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from skyfacts.cli.options import Commands, add_command, add_set, positive
 from skyfacts.cli.output import note, print_csv
+from skyfacts.errors import SkyfactsError
 from skyfacts.files import Json
 from skyfacts.sets import QuestionSet, load_set
 
@@ -41,7 +42,13 @@ def register(commands: Commands) -> None:
     for parser in (score, compare):
         add_set(parser)
         parser.add_argument("--id-column", metavar="NAME", help="the column or field with the ids")
-        parser.add_argument("--reply-column", metavar="NAME", help="the column or field with the replies")
+        parser.add_argument(
+            "--reply-column",
+            action="append",
+            default=[],
+            metavar="NAME",
+            help="the column or field with the replies; to compare, one for both or one for each",
+        )
         parser.add_argument("--epoch", type=positive, metavar="N", help="which epoch of an Inspect log")
         parser.add_argument("--json", dest="format", action="store_const", const="json", help="print JSON")
     score.add_argument(
@@ -52,18 +59,29 @@ def register(commands: Commands) -> None:
     score.add_argument("--misses", action="store_true", help="list each miss with its question and reply")
 
 
-def _read(path: Path, questions: QuestionSet, arguments: argparse.Namespace) -> tuple["Replies", Json]:
+def _reply_columns(arguments: argparse.Namespace, files: int) -> list[str | None]:
+    given = arguments.reply_column or [None]
+    if len(given) > files:
+        arguments.parser.error("--reply-column is given more often than there are files")
+    return given * (files // len(given))
+
+
+def _read(
+    path: Path, column: str | None, questions: QuestionSet, arguments: argparse.Namespace
+) -> tuple["Replies", Json]:
     """The replies, and what a run's folder adds to their report."""
     from skyfacts import results
     from skyfacts.reports.sources import read_replies
     from skyfacts.reports.sources.columns import Reading
-    from skyfacts.runs.folder import RunFolder
+    from skyfacts.runs.folder import RECORD, RunFolder
 
     if path.is_dir():
+        if not (path / RECORD).exists():
+            raise SkyfactsError(f"{path} is a folder, and not a run's. Name the file of replies.")
         run = RunFolder(path)
         replies, extra = results.replies_of(run, questions), {"run": results.run_summary(run)}
     else:
-        reading = Reading(questions, arguments.id_column, arguments.reply_column, arguments.epoch)
+        reading = Reading(questions, arguments.id_column, column, arguments.epoch)
         replies, extra = read_replies(path, reading), {}
     if lacking := sum(text is None for text in map(replies.texts.get, questions.by_id)):
         replies.warnings.append(
@@ -84,11 +102,15 @@ def _score(arguments: argparse.Namespace) -> None:
     from skyfacts.reports.report import build_report, with_question_and_reply
 
     questions = load_set(arguments.set)
-    replies, extra = _read(arguments.file, questions, arguments)
+    replies, extra = _read(arguments.file, _reply_columns(arguments, 1)[0], questions, arguments)
     if arguments.format == "replies":
         sys.stdout.buffer.write(plain_replies(questions, replies))
         return
     report = build_report(questions, replies) | extra
+    if report["answered"] and not report["readings"]["strict"]:
+        note(
+            "warning: no reply ends with a line in the form asked for. --misses shows them as they were read."
+        )
     rows = [with_question_and_reply(row, questions, replies) for row in report["rows"]]
     misses = [row for row in rows if not row["strict"]]
     if arguments.format == "csv":
@@ -105,12 +127,8 @@ def _compare(arguments: argparse.Namespace) -> None:
     from skyfacts.reports.report import build_report, comparison
 
     questions = load_set(arguments.set)
-    result = comparison(
-        *(
-            build_report(questions, _read(path, questions, arguments)[0])
-            for path in (arguments.a, arguments.b)
-        )
-    )
+    sides = zip((arguments.a, arguments.b), _reply_columns(arguments, 2), strict=True)
+    result = comparison(*(build_report(questions, _read(*side, questions, arguments)[0]) for side in sides))
     if arguments.format == "json":
         print(json.dumps(result, indent=2))
     else:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from skyfacts.errors import SkyfactsError
 from skyfacts.facts import lookup
 from skyfacts.facts.arguments import Arguments
 from skyfacts.facts.moments import Day, Instant, clock_in_prose, read_moment
@@ -160,6 +161,8 @@ def _ingress(arguments: Arguments) -> Verdict:
 
 def _phase(arguments: Arguments) -> Verdict:
     phase, day = arguments.choice("phase", Phase), Day.read(arguments)
+    if "body" in arguments and arguments.choice("body", Body) is not Body.MOON:
+        raise SkyfactsError("body must be the Moon for the kind phase, or be left out")
     alike = [each for each in lookup.lunations(day.window.padded(_HALF_A_MONTH)) if each.phase is phase]
     found = [each for each in alike if day.window.holds(each.at) and day.includes(each.at)]
     nearest = min(alike, key=lambda each: day.window.distance_to_edge(each.at))
@@ -185,11 +188,11 @@ def _rising(arguments: Arguments) -> Verdict:
 
 _WHEN = ("instant", "date", "local", "zone")
 _JUDGES: dict[Kind, tuple[Callable[[Arguments], Verdict], tuple[str, ...]]] = {
-    Kind.SIGN: (_sign, ("body", "sign", *_WHEN, "zodiac")),
+    Kind.SIGN: (_sign, ("body", "sign", *_WHEN)),
     Kind.RETROGRADE: (_retrograde, ("body", *_WHEN)),
-    Kind.INGRESS: (_ingress, ("body", "sign", "date", "zone", "zodiac")),
-    Kind.PHASE: (_phase, ("phase", "date", "zone")),
-    Kind.RISING: (_rising, ("sign", "latitude", "longitude", "instant", "local", "zone", "zodiac")),
+    Kind.INGRESS: (_ingress, ("body", "sign", "date", "zone")),
+    Kind.PHASE: (_phase, ("phase", "date", "zone", "body")),
+    Kind.RISING: (_rising, ("sign", "latitude", "longitude", "instant", "local", "zone")),
 }
 
 
@@ -197,10 +200,10 @@ def judge(request: object) -> Verdict:
     arguments = Arguments(request)
     kind = arguments.choice("kind", Kind)
     judge_kind, names = _JUDGES[kind]
-    arguments.allow_only(("kind", *names), f"the kind {kind}")
+    arguments.allow_only(("kind", *names, "zodiac"), f"the kind {kind}")
     verdict = judge_kind(arguments)
     asked = {"kind": kind, **verdict.asked, **verdict.moment.asked}
-    if arguments.zodiac() is Zodiac.TROPICAL:
+    if arguments.zodiac() is Zodiac.TROPICAL or "sign" not in asked:
         return verdict._replace(asked=asked)
     reason = f"in the Lahiri sidereal zodiac, {verdict.reason}"
     return verdict._replace(asked=asked | {"zodiac": Zodiac.SIDEREAL}, reason=reason)

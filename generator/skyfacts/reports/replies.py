@@ -11,6 +11,7 @@ from skyfacts.errors import SkyfactsError, quoted
 from skyfacts.sets import DEFAULT_SET, QuestionSet
 
 MOST_REPLY_CHARACTERS = 2_000_000
+GIVE_THE_SET = "Give --set that version, or that set's folder."
 _SET_NAME = r"v[0-9]+|private-[0-9a-f]{8}"
 _TAGGED_ID = re.compile(f"({_SET_NAME})_(.+)")
 _INVISIBLE = re.compile(r"[\s\u200b-\u200f\u2060\ufeff]")
@@ -66,7 +67,7 @@ def _require_same_set(reply: Reply, item_id: str, tag: str | None, questions: Qu
     named = tag or str(reply.set).strip().lower()
     if re.fullmatch(_SET_NAME, named) and named != questions.version:
         raise SkyfactsError(
-            f"{reply.where}: this reply was recorded for the set {named}, not {questions.version}. Give its --set."
+            f"{reply.where}: this reply was recorded for the set {named}, not {questions.version}. {GIVE_THE_SET}"
         )
     if isinstance(reply.prompt, str) and item_id in questions.by_id:
         asked, ours = _letters(reply.prompt), _letters(questions.question(questions.by_id[item_id]))
@@ -104,8 +105,13 @@ def match_to_set(found: Iterable[Reply], questions: QuestionSet, name: str) -> R
             )
         key = item_id if item_id in questions.by_id else reply.id
         if first := replies.by_id.get(key):
+            stray = (
+                ""
+                if key in questions.by_id
+                else ". That is no id: does a reply of several lines lack quotes?"
+            )
             raise SkyfactsError(
-                f"{reply.where}: a second reply to {quoted(key)}; the first is at {first.where}"
+                f"{reply.where}: a second reply to {quoted(key)}; the first is at {first.where}{stray}"
             )
         replies.by_id[key] = reply
     _require_known_ids(replies, questions, name)

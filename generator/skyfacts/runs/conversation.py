@@ -82,7 +82,7 @@ class _Conversation:
 
     def _take_in(self, completion: Json) -> tuple[Json, str]:
         message, usage = completion["choices"][0]["message"], completion.get("usage") or {}
-        self._usage.update({name: int(usage.get(name) or 0) for name in self._usage})
+        self._usage.update({name: usage[name] for name in self._usage if isinstance(usage.get(name), int)})
         inline, text = _split_reasoning(_text(message.get("content") or message.get("refusal")))
         apart = message.get("reasoning_content") or message.get("reasoning")
         self._reasoning += [str(each) for each in (apart, inline) if each]
@@ -102,6 +102,8 @@ class _Conversation:
 
     def _row(self, completion: Json, text: str) -> Json:
         finish = completion["choices"][0].get("finish_reason")
+        if finish == "content_filter" and not text:
+            raise QuestionError(f"{self._endpoint.address} withheld the reply by its content filter")
         optional = {
             "cut_off": finish in ("length", "tool_calls"),
             "reasoning": "\n".join(self._reasoning),

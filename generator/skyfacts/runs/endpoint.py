@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import random
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -18,9 +19,13 @@ from skyfacts.files import Json
 FIRST_PAUSE_SECONDS = 0.5
 LONGEST_PAUSE_SECONDS = 300.0
 _CONNECT_SECONDS = 10.0
+_NOTICEABLE_SECONDS = 5.0
+_FAILED_FINISHES = ("error", "abort")
 _TRANSIENT_STATUSES = {408, 409, 425, 429}
 # The SDK insists on a key, and local servers ignore it.
 _NO_KEY = "none"
+# A reply is altered only to remove a key this long, never a placeholder such as "anything".
+_SHORTEST_REAL_KEY = 16
 
 
 class QuestionError(Exception):
@@ -61,24 +66,26 @@ def _complaint(body: Any) -> str:
 class Endpoint:
     """`SkyfactsError` means that no question can be answered, and `QuestionError` that this one was not."""
 
-    def __init__(self, base_url: str, key_variable: str, timeout: float, retries: int) -> None:
+    def __init__(
+        self, base_url: str, key_variable: str, timeout: float, retries: int, tell: Callable[[str], object]
+    ) -> None:
         self.address = public_address(base_url)
         self._key_variable, self._key = key_variable, os.environ.get(key_variable, "").strip()
         if not (self._key.isascii() and self._key.isprintable()):
             raise SkyfactsError(f"{key_variable} holds characters that no API key has")
-        self._retries = retries
+        self._timeout, self._retries, self._tell = timeout, retries, tell
         self._has_answered = False
         self.client = openai.AsyncOpenAI(
             base_url=base_url,
             api_key=self._key or _NO_KEY,
-            timeout=openai.Timeout(timeout, connect=min(timeout, _CONNECT_SECONDS)),
+            timeout=openai.Timeout(None, connect=_CONNECT_SECONDS),
             # The SDK's own retries would also spend seconds on a wrong address.
             max_retries=0,
         )
 
-    def _without_key(self, text: str) -> str:
-        """Some servers repeat the key. A placeholder as short as "x" is no secret, and would match prose."""
-        return text.replace(self._key, "[API key]") if len(self._key) >= 8 else text
+    def _without_key(self, text: str, shortest_secret: int = 8) -> str:
+        """Some servers repeat the key. A short placeholder is no secret, and would match ordinary words."""
+        return text.replace(self._key, "[API key]") if len(self._key) >= shortest_secret else text
 
     async def complete(self, request: Json) -> Json:
         for attempt in range(self._retries):
@@ -92,14 +99,21 @@ class Endpoint:
                 backoff = min(
                     FIRST_PAUSE_SECONDS * 2**attempt * random.uniform(1, 1.5), LONGEST_PAUSE_SECONDS
                 )
-                await asyncio.sleep(max(backoff, error.retry_after))
+                pause = max(backoff, error.retry_after)
+                if pause >= _NOTICEABLE_SECONDS:
+                    self._tell(f"waiting {pause:.0f} s to try again: {error}")
+                await asyncio.sleep(pause)
         return await self._attempt(request)
 
     async def _attempt(self, request: Json) -> Json:
         try:
-            response = await self.client.chat.completions.with_raw_response.create(
-                model=request["model"], messages=request["messages"], extra_body=request
-            )
+            # For the whole request: the SDK's timeout restarts with each keep-alive byte.
+            async with asyncio.timeout(self._timeout):
+                response = await self.client.chat.completions.with_raw_response.create(
+                    model=request["model"], messages=request["messages"], extra_body=request
+                )
+        except TimeoutError:
+            raise _TransientError(f"no answer from {self.address} within {self._timeout:g} s") from None
         except openai.APIStatusError as error:
             raise self._refusal(error, request["model"]) from None
         except openai.APIConnectionError as error:
@@ -109,7 +123,7 @@ class Endpoint:
                     f"cannot connect to {self.address}. Is the server running, and --base-url right?"
                 ) from None
             raise _TransientError(f"no answer from {self.address} ({cause})") from None
-        completion = self._completion_in(self._without_key(response.http_response.text))
+        completion = self._completion_in(self._without_key(response.http_response.text, _SHORTEST_REAL_KEY))
         self._has_answered = True
         return completion
 
@@ -138,11 +152,11 @@ class Endpoint:
             choice = body["choices"][0]
             if (
                 isinstance(choice["message"], dict)
-                and choice.get("finish_reason") != "error"
+                and choice.get("finish_reason") not in _FAILED_FINISHES
                 and not body.get("error")
             ):
                 return dict(body)
-        message = f"{self.address} sent no chat completion, but: {shorten(_complaint(body), 200)}"
+        message = f"{self.address} sent no chat completion, but: {shorten(self._without_key(_complaint(body)), 200)}"
         if isinstance(body, dict) or self._has_answered:
             raise _TransientError(message)
         raise SkyfactsError(f"{message}\nCheck --base-url, which usually ends in /v1.")

@@ -3,6 +3,7 @@
 `zoneinfo.ZoneInfo(name)` would prefer the system's files, which differ from machine to machine.
 """
 
+import difflib
 from datetime import UTC, datetime
 from enum import StrEnum
 from functools import cache
@@ -12,7 +13,7 @@ from zoneinfo import ZoneInfo
 
 import tzdata
 
-from skyfacts.errors import SkyfactsError, quoted, suggestion
+from skyfacts.errors import SkyfactsError, quoted
 
 TZDB_VERSION: str = tzdata.IANA_VERSION
 
@@ -51,9 +52,19 @@ def zone_named(name: str) -> ZoneInfo:
     names, wanted = _zone_names(), name.strip().lower().replace(" ", "_")
     if wanted in names:
         return _load(names[wanted])
-    cities = [full for lower, full in names.items() if lower.endswith(f"/{wanted}")]
-    hint = f" Did you mean {cities[0]}?" if cities else suggestion(wanted, names.values())
-    raise SkyfactsError(f"zone must be an IANA name such as Europe/London, not {quoted(name)}.{hint}")
+    raise SkyfactsError(
+        f"zone must be an IANA name such as Europe/London, not {quoted(name)}.{_nearest_zone(wanted)}"
+    )
+
+
+def _nearest_zone(wanted: str) -> str:
+    """Only a place, and only a near miss: the name nearest to GMT+2 is Etc/GMT+2, which is UTC−2."""
+    places = {
+        lower: full for lower, full in _zone_names().items() if "/" in lower and not lower.startswith("etc/")
+    }
+    places |= {lower.rpartition("/")[2]: full for lower, full in places.items()}
+    nearest = difflib.get_close_matches(wanted[:100], places, n=1, cutoff=0.8)
+    return f" Did you mean {places[nearest[0]]}?" if nearest else ""
 
 
 def resolve(local: datetime, zone: ZoneInfo) -> Resolved:

@@ -11,9 +11,8 @@ from skyfacts.reports.replies import split_id
 from skyfacts.sets import QuestionSet
 
 _ID_NAME = re.compile(r"(.* )?(q|question|item|custom)?ids?")
-_REPLY_NAME = re.compile(
-    r"(.* )?(model)?(repl(y|ies)|(response|answer|output|completion)s?)( text| content| \d+| [a-z])?"
-)
+_REPLY_WORD = r"repl(y|ies)|(response|answer|output|completion|prediction|generation)s?|generated"
+_REPLY_NAME = re.compile(rf"(.* )?(model)?({_REPLY_WORD})( text| content| \d+| [a-z])?")
 _KEY_NAME = re.compile(r"\b(expected|correct|accepted|gold|reference|true|right)\b")
 _PROMPT_NAMES = ("prompt", "question")
 
@@ -101,5 +100,14 @@ def choose_columns(heading: Sequence[str], values: Values, reading: Reading, whe
     others = {
         words(name): place for place, name in enumerate(heading) if place not in (id_place, reply_place)
     }
+    # Evaluation files often keep the key under this name, and the replies under one that nobody could guess.
+    unexplained = [
+        heading[place] for name, place in others.items() if name not in ("", "set", "family", *_PROMPT_NAMES)
+    ]
+    if words(heading[reply_place]) == "answer" and unexplained and not reading.reply_column:
+        reading.warnings.append(
+            f"{where}: scored the column {quoted(heading[reply_place])}. If that is the key and the replies are in "
+            f"another, such as {quoted(unexplained[-1])}, give --reply-column."
+        )
     prompt = next((others[name] for name in _PROMPT_NAMES if name in others), None)
     return Columns(id_place, reply_place, others.get("set"), prompt)

@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from skyfacts.errors import SkyfactsError, quoted
@@ -65,26 +66,42 @@ def _numbered(values: list[Any], name: str) -> list[tuple[str, Any]]:
     return [(f"{name}, record {number}", value) for number, value in enumerate(values, start=1)]
 
 
+def _cells(column: Any) -> Json:
+    if isinstance(column, list):
+        return {str(number): cell for number, cell in enumerate(column)}
+    return column if isinstance(column, dict) else {}
+
+
+def _by_column(value: Json, reading: Reading) -> list[Json]:
+    """The rows of a table that is stored a column at a time, as pandas does by default."""
+    columns = {name: _cells(column) for name, column in value.items()}
+    ids = next((cells for cells in columns.values() if any(map(reading.knows, cells.values()))), {})
+    return [{name: cells[row] for name, cells in columns.items() if row in cells} for row in ids]
+
+
+def _holds_records(value: Any, reading: Reading) -> bool:
+    if isinstance(value, list):
+        return bool(value) and isinstance(value[0], dict)
+    return isinstance(value, dict) and any(map(reading.knows, value))
+
+
 def _unpacked(where: str, value: Any, name: str, reading: Reading) -> list[tuple[str, Any]]:
     """The records in one top-level value."""
     if isinstance(value, list):
         return _numbered(value, name)
-    if not isinstance(value, dict):
+    if not isinstance(value, dict) or providers.shape_of(value) or any(map(reading.knows, value.values())):
         return [(where, value)]
     if providers.is_inspect_log(value):
         return _numbered(value.get("samples") or [], name)
     if any(map(reading.knows, value)):
         fields = ((key, each if isinstance(each, dict) else {"reply": each}) for key, each in value.items())
         return [(f"{name}, {quoted(key)}", {"id": key} | each) for key, each in fields]
-    lists = [each for each in value.values() if isinstance(each, list) and each and isinstance(each[0], dict)]
-    if (
-        len(lists) == 1
-        and "id" not in value
-        and not any(map(reading.knows, value.values()))
-        and not providers.shape_of(value)
-    ):
-        return _numbered(lists[0], name)
-    return [(where, value)]
+    wrapped = [each for each in value.values() if _holds_records(each, reading)]
+    if len(wrapped) == 1 and "reply" not in value:
+        shared = {"set": value["set"]} if "set" in value else {}
+        found = _unpacked(where, wrapped[0], name, reading)
+        return [(place, shared | each if isinstance(each, dict) else each) for place, each in found]
+    return _numbered(_by_column(value, reading), name) or [(where, value)]
 
 
 def _plain_replies(records: list[Record], name: str, reading: Reading) -> Iterator[Reply]:
@@ -93,7 +110,7 @@ def _plain_replies(records: list[Record], name: str, reading: Reading) -> Iterat
     id_column, reply_column = reading.id_column, reading.reply_column
     if {"id", "reply"} <= set(heading):
         id_column, reply_column = id_column or "id", reply_column or "reply"
-    chosen = Reading(reading.questions, id_column, reply_column)
+    chosen = replace(reading, id_column=id_column, reply_column=reply_column)
     places = choose_columns(
         heading, lambda n: [record.get(heading[n]) for _, record in records], chosen, name
     )
@@ -104,8 +121,8 @@ def _plain_replies(records: list[Record], name: str, reading: Reading) -> Iterat
         text, failed = record.get(reply_key), bool(record.get("error"))
         if not isinstance(text, str | None) or not (reply_key in record or failed):
             raise SkyfactsError(f"{where}: {quoted(reply_key)} must be text, or null for no reply")
-        ending = Ending.CUT_OFF if record.get("cut_off") is True else Ending.COMPLETE
-        ending = Ending.ERRORED if failed and text is None else ending
+        cut_off = record.get("cut_off") is True or record.get("finish_reason") == "length"
+        ending = Ending.ERRORED if failed and not text else Ending.CUT_OFF if cut_off else Ending.COMPLETE
         yield Reply(str(record[id_key]), text, where, ending, record.get(set_key), record.get(prompt_key))
 
 

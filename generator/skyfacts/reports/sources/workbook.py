@@ -33,14 +33,24 @@ def _as_typed(value: object) -> str:
     return "" if value is None else unescape(str(value))
 
 
-def _sheets(data: bytes, name: str) -> dict[str, list[Row]]:
-    sheets = {}
-    for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
+def _cells(data: bytes, *, computed: bool) -> dict[str, list[tuple[object, ...]]]:
+    sheets = load_workbook(io.BytesIO(data), read_only=True, data_only=computed).worksheets
+    for sheet in sheets:
         # Some programs record a wrong size for a sheet, which would cut it short.
         sheet.reset_dimensions()
-        cells = enumerate(sheet.iter_rows(values_only=True), start=1)
-        rows = (Row(f"{name}, sheet {sheet.title}, row {n}", list(map(_as_typed, row))) for n, row in cells)
-        sheets[sheet.title] = [row for row in rows if row.width]
+    return {sheet.title: list(sheet.iter_rows(values_only=True)) for sheet in sheets}
+
+
+def _sheets(data: bytes, name: str) -> dict[str, list[Row]]:
+    """A script stores a reply that starts with = as a formula with no value, so there the text itself is read."""
+    written, sheets = _cells(data, computed=False), {}
+    for title, computed in _cells(data, computed=True).items():
+        cells = (
+            [_as_typed(a) or _as_typed(b) for a, b in zip(*pair, strict=True)]
+            for pair in zip(computed, written[title], strict=True)
+        )
+        rows = (Row(f"{name}, sheet {title}, row {number}", row) for number, row in enumerate(cells, start=1))
+        sheets[title] = [row for row in rows if row.width]
     return sheets
 
 
