@@ -1,8 +1,9 @@
-/** Sorting long tables by a column, and scrolling wide ones from the keyboard. */
+/** Sorting long tables by a column, and keeping wide ones usable on a phone and from the keyboard. */
 
 import { make } from "./dom.js";
 
 const SORTABLE_FROM_ROWS = 13;
+const SENTENCE_LENGTH = 55;
 const LEADING_NUMBER = /^[−-]?[\d,]*\.?\d+(?![\d:-])/;
 const collator = new Intl.Collator("en", { numeric: true });
 
@@ -37,6 +38,19 @@ function sortBy(table, heading) {
   }
 }
 
+/**
+ * Lets a phone show each row of a table of sentences as a card, where columns would be a word wide.
+ * @param {HTMLTableElement} table
+ * @returns {boolean} Whether it is such a table.
+ */
+function labelIfWordy(table) {
+  const [headings, cells] = [[...table.querySelectorAll("th")], [...table.querySelectorAll("td")]];
+  if (!cells.some((cell) => cell.textContent.length > SENTENCE_LENGTH)) return false;
+  table.classList.add("wordy");
+  for (const cell of cells) cell.dataset.label = headings[cell.cellIndex]?.textContent ?? "";
+  return true;
+}
+
 /** @param {HTMLElement} table */
 export function improveTable(table) {
   if (!(table instanceof HTMLTableElement)) return;
@@ -45,7 +59,7 @@ export function improveTable(table) {
   table.classList.add("data");
   (table.closest(".md-typeset__scrollwrap") ?? table).replaceWith(frame);
   frame.append(table);
-  if (table.rows.length < SORTABLE_FROM_ROWS) return;
+  if (labelIfWordy(table) || table.rows.length < SORTABLE_FROM_ROWS) return;
   table.classList.add("long");
   for (const heading of table.querySelectorAll("th")) {
     const button = make("button", { type: "button" }, ...heading.childNodes);
