@@ -37,7 +37,7 @@ def require_capacity(plan: Plan) -> None:
         if (usable := _usable(possible, family)) < possible.share(family):
             # The families before this one are those that get the questions left over.
             possible = replace(possible, count=usable * len(plan.families) + place if usable else 0)
-            limit = f"{family.id} has {usable} usable questions in {plan.first_year} to {plan.last_year}"
+            limit = f"{family.id} has {usable} usable questions in these years"
     if possible.count < plan.count:
         raise SkyfactsError(
             f"cannot draw {plan.count} questions. The largest possible count is {possible.count}: {limit}."

@@ -41,16 +41,11 @@ def _outcome(row: Json, reply: Reply | None) -> Outcome:
     return Outcome.WRONG if row["reading"] == "strict" else Outcome.UNPARSED
 
 
-def _rounded(interval: tuple[float, float]) -> list[float]:
-    return [round(end, 4) for end in interval]
-
-
 def _tally(rows: list[Json]) -> Json:
     tally, outcomes = scorer.tally(rows), Counter(row["outcome"] for row in rows)
     return tally | {
         "intervals": {
-            rule: _rounded(wilson_interval(tally[rule]["correct"], len(rows)))
-            for rule in ("strict", "lenient")
+            rule: list(wilson_interval(tally[rule]["correct"], len(rows))) for rule in ("strict", "lenient")
         },
         "outcomes": {outcome.value: outcomes[outcome] for outcome in Outcome},
     }
@@ -131,7 +126,7 @@ def comparison(first: Json, second: Json) -> Json:
         "onlyA": only_first,
         "onlyB": only_second,
         "difference": round((only_first - only_second) / count, 4),
-        "interval": _rounded(paired_interval(only_first, only_second, count)),
+        "interval": list(paired_interval(only_first, only_second, count)),
         "pValue": p_value,
         "couldBeChance": p_value >= SIGNIFICANCE,
         "baselines": first["baselines"],
