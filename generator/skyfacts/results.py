@@ -9,7 +9,7 @@ from skyfacts.files import Json, downloads_folder, well_formed
 from skyfacts.reports.replies import GIVE_THE_SET, Ending, Replies, Reply, match_to_set
 from skyfacts.reports.report import build_report
 from skyfacts.runs.folder import RECORD, REPLIES, RunFolder, set_identity, totals
-from skyfacts.sets import QuestionSet, load_set, published_versions
+from skyfacts.sets import QuestionSet, published_set, published_versions
 
 _FOLDER_NAME = re.compile(r"[a-z0-9][a-z0-9._-]*")
 
@@ -56,7 +56,7 @@ def _faults(run: RunFolder) -> Iterator[str]:
     if record["set"]["version"] not in published_versions():
         yield "it is not a run on a published version"
         return
-    questions = load_set(record["set"]["version"])
+    questions = published_set(record["set"]["version"])
     if odd := sorted(set(replies_of(run, questions).by_id) ^ set(questions.by_id)):
         yield f"it must cover exactly the questions of {questions.version}, and differs at {odd[0]}"
 

@@ -91,3 +91,8 @@ def set_folder(name: str | PathLike[str]) -> Path:
 def load_set(name: str | PathLike[str] = DEFAULT_SET) -> QuestionSet:
     """Open a published version by its name, such as `"v0"`, or any set by its folder."""
     return QuestionSet(set_folder(name))
+
+
+def published_set(version: str) -> QuestionSet:
+    """For a name that skyfacts itself chose, which no folder in the working directory can make ambiguous."""
+    return QuestionSet(downloads_folder() / version)

@@ -156,3 +156,5 @@ def test_a_folder_named_like_a_version_is_never_taken_for_it(drawn, tmp_path):
     shutil.copytree(drawn[0], tmp_path / "v0")
     assert_refused(run("export", "--format", "jsonl", "--set", "v0", cwd=tmp_path), "Write ./v0")
     assert "private-" in run("export", "--format", "jsonl", "--set", "./v0", cwd=tmp_path).stdout
+    assert_refused(run("check", "--set", "v0", cwd=tmp_path), "Write ./v0")
+    assert run("check", "--set", "./v0", cwd=tmp_path).returncode == 0

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from skyfacts.conformance import lahiri, second_opinions
 from skyfacts.files import Json, read_json
 from skyfacts.questions.cities import cities
-from skyfacts.sets import load_set
+from skyfacts.sets import published_set
 from skyfacts.sky.clock import uncertainty_seconds
 from skyfacts.zodiac import ARCSEC_PER_DEGREE
 
@@ -33,7 +33,9 @@ def _disagreements() -> dict[str, float]:
     """The largest in each quantity, from either other engine, on either version."""
     largest: dict[str, float] = {}
     for version in ("v0", "v1"):
-        for opinions in second_opinions.opinions_in(second_opinions.recorded(load_set(version))).values():
+        for opinions in second_opinions.opinions_in(
+            second_opinions.recorded(published_set(version))
+        ).values():
             for each in opinions:
                 if each.quantity:
                     largest[each.quantity] = max(largest.get(each.quantity, 0.0), abs(each.difference or 0.0))
@@ -57,7 +59,7 @@ def _rising_margins(sizes: Json, engines_arcsec: float) -> list[Margin]:
 
 
 def margins_of_v1(conformance_rows: list[Json]) -> list[Margin]:
-    key = load_set("v1").key_document
+    key = published_set("v1").key_document
     sizes, engines, last_year = key["conventions"]["margins"], _disagreements(), int(key["dates"]["to"][:4])
     sidereal = {
         "variants of Lahiri": max(read_json(lahiri.record_path())["largestArcsec"].values()),

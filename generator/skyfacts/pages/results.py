@@ -4,7 +4,7 @@ from skyfacts.files import read_bytes
 from skyfacts.reports.report import Outcome, with_question_and_reply
 from skyfacts.results import replies_of, report_of
 from skyfacts.runs.folder import RECORD, REPLIES, RunFolder
-from skyfacts.sets import load_set
+from skyfacts.sets import published_set
 
 
 class Result:
@@ -15,7 +15,7 @@ class Result:
         self.label: str = run.record["model"].rpartition("/")[2] + (
             " with tools" if run.record["tools"] else ""
         )
-        questions = load_set(self.version)
+        questions = published_set(self.version)
         replies = replies_of(run, questions)
         self.report = report_of(run, questions)
         self.rows = [

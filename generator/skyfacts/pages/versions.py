@@ -16,7 +16,7 @@ from skyfacts.releases.dataset import croissant, flat_jsonl
 from skyfacts.releases.tool_claims import claims_of
 from skyfacts.reports.baselines import baselines
 from skyfacts.reports.report import body_of, date_of
-from skyfacts.sets import load_set
+from skyfacts.sets import published_set
 
 
 class Example(NamedTuple):
@@ -63,7 +63,7 @@ class Version:
     def __init__(self, name: str, site_url: str = "") -> None:
         self._site_url = site_url
         self.name = name
-        self.questions = load_set(name)
+        self.questions = published_set(name)
         self.items = self.questions.document
         self.conventions = self.questions.key_document["conventions"]
         self.years = tuple(self.items["dates"][end][:4] for end in ("from", "to"))

@@ -23,7 +23,7 @@ from skyfacts.releases import drift
 from skyfacts.releases.checksums import with_checksums
 from skyfacts.releases.drift import Drift
 from skyfacts.releases.freeze import SCORERS, draw_documents
-from skyfacts.sets import QuestionSet, load_set, published_versions
+from skyfacts.sets import QuestionSet, published_set, published_versions
 from skyfacts.sky.clock import FIRST_YEAR, LAST_YEAR
 from skyfacts.sky.kernel import verify_kernel
 
@@ -54,7 +54,10 @@ def _families_named(rules: Rules, names: Sequence[str]) -> tuple[Family, ...]:
 
 
 def _subjects(version: str) -> frozenset[str]:
-    questions, families = load_set(version), {family.id: family for family in _rules_named(version).families}
+    questions, families = (
+        published_set(version),
+        {family.id: family for family in _rules_named(version).families},
+    )
     return frozenset(
         subject_of(families[item["family"]], questions.key[item["id"]]["facts"]) for item in questions.items
     )

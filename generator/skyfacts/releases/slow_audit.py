@@ -8,7 +8,7 @@ from skyfacts.conformance.report import conformance_report
 from skyfacts.differences import differences
 from skyfacts.files import json_bytes, read_json, write_atomically
 from skyfacts.releases.drift import Drift
-from skyfacts.sets import load_set, published_versions
+from skyfacts.sets import published_set, published_versions
 
 _REMEDY = "Find what changed. If the change is meant, run `make record-evidence` and commit the result."
 
@@ -18,7 +18,7 @@ def record_evidence() -> Iterator[str]:
     path = conformance_folder() / "baseline.json"
     write_atomically(path, json_bytes(conformance_report()))
     yield str(path)
-    for questions in map(load_set, published_versions()):
+    for questions in map(published_set, published_versions()):
         path = second_opinions.record_path(questions)
         write_atomically(path, json_bytes(second_opinions.consult(questions)))
         yield str(path)
@@ -31,7 +31,7 @@ def record_evidence() -> Iterator[str]:
 
 
 def reproduce_evidence() -> Iterator[tuple[str, list[Drift]]]:
-    for questions in map(load_set, published_versions()):
+    for questions in map(published_set, published_versions()):
         changes = second_opinions.changes(
             second_opinions.recorded(questions), second_opinions.consult(questions)
         )
