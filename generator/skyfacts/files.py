@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from skyfacts.errors import SkyfactsError, printable
+from skyfacts.errors import SkyfactsError, printable_lines
 
 Json = dict[str, Any]
 
@@ -51,7 +51,7 @@ def _inert(cell: object) -> object:
         return json.dumps(cell)
     if not isinstance(cell, str):
         return cell
-    text = "\n".join(map(printable, cell.replace("\r\n", "\n").split("\n")))
+    text = printable_lines(cell.replace("\r\n", "\n"))
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 

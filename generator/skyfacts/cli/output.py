@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NoReturn
 
-from skyfacts.errors import printable
+from skyfacts.errors import printable, printable_lines
 from skyfacts.files import csv_text
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 def note(message: str) -> None:
     """A remark on standard error. Only its own line breaks reach the terminal as controls."""
-    print("\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+    print(printable_lines(message), file=sys.stderr)
 
 
 def print_table(heading: Sequence[str], rows: Iterable[Sequence[object]], text_columns: int = 1) -> None:

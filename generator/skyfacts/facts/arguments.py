@@ -97,12 +97,12 @@ class Arguments:
         _in_range(name, moment)
         return moment
 
-    def instant(self, name: str = "instant") -> datetime:
+    def instant(self) -> datetime:
         moment = self._date_and_time(
-            name, "a real date and time with Z or an offset, such as 2024-04-08T18:00Z"
+            "instant", "a real date and time with Z or an offset, such as 2024-04-08T18:00Z"
         )
         if moment.tzinfo is None:
-            raise SkyfactsError(f"{name} has no offset: end it with Z for UTC, or with one such as +02:00")
+            raise SkyfactsError("instant has no offset: end it with Z for UTC, or with one such as +02:00")
         return moment.astimezone(UTC)
 
     def zone(self) -> ZoneInfo | None:

@@ -8,7 +8,7 @@ from skyfacts.errors import SkyfactsError
 from skyfacts.facts import lookup
 from skyfacts.facts.arguments import Arguments
 from skyfacts.facts.moments import Day, Instant, clock_in_prose, read_moment
-from skyfacts.sky.encoding import DEGREE_DECIMALS, placement
+from skyfacts.sky.encoding import DEGREE_DECIMALS, degree_facts, placement
 from skyfacts.sky.events import Ingress, Lunation
 from skyfacts.times import DAY
 from skyfacts.zodiac import SIGN_DEGREES, Body, Direction, Phase, Sign, Zodiac, sign_of
@@ -180,7 +180,7 @@ def _rising(arguments: Arguments) -> Verdict:
     sign, place, moment = arguments.choice("sign", Sign), arguments.coordinates(), Instant.read(arguments)
     longitude = lookup.rising_degree(moment.at, place, arguments.zodiac())
     found = sign_of(longitude)
-    facts = {"instant": moment.at, "lon": round(longitude, DEGREE_DECIMALS), "sign": found}
+    facts = {"instant": moment.at, **degree_facts(longitude)}
     reason = f"the ascendant is at {_degree_in_prose(longitude)} {moment.in_prose}"
     asked = {"sign": sign, "latitude": place[0], "longitude": place[1]}
     return Verdict(_throughout([found is sign]), moment, asked, facts, reason)

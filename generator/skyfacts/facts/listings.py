@@ -12,10 +12,10 @@ from skyfacts.facts.days import local_days
 from skyfacts.facts.moments import Instant
 from skyfacts.files import Json
 from skyfacts.sky.civil import zone_named
-from skyfacts.sky.encoding import DEGREE_DECIMALS, as_json
+from skyfacts.sky.encoding import DEGREE_DECIMALS, as_json, degree_facts
 from skyfacts.sky.events import Ingress, Lunation, Sky, Station, time_of, within
 from skyfacts.times import Span, iso
-from skyfacts.zodiac import SIGN_DEGREES, Body, Zodiac, sign_of
+from skyfacts.zodiac import SIGN_DEGREES, Body, Zodiac
 
 
 class EventKind(StrEnum):
@@ -79,8 +79,7 @@ def events(request: object) -> Iterator[Json]:
 
 def _degree(longitude: float) -> Json:
     return {
-        "lon": round(longitude, DEGREE_DECIMALS),
-        "sign": sign_of(longitude).value,
+        **as_json(degree_facts(longitude)),
         "degreeInSign": round(longitude % SIGN_DEGREES, DEGREE_DECIMALS),
     }
 

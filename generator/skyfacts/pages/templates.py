@@ -9,7 +9,7 @@ from traceback import extract_tb
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
 from markupsafe import Markup
 
-from skyfacts.errors import SkyfactsError, printable
+from skyfacts.errors import SkyfactsError, printable_lines
 from skyfacts.times import date_in_prose
 
 _SYNTAX = re.compile(r"[\n\t!-+/<->@\[-`{-~]")
@@ -17,8 +17,8 @@ _SYNTAX = re.compile(r"[\n\t!-+/<->@\[-`{-~]")
 
 def as_text(value: object) -> Markup:
     """Somebody's text, with nothing left in it that HTML or Markdown would act on."""
-    lines = str(value).replace("\r\n", "\n").expandtabs(4).split("\n")
-    return Markup(_SYNTAX.sub(lambda match: f"&#{ord(match[0])};", "\n".join(map(printable, lines))))
+    text = printable_lines(str(value).replace("\r\n", "\n").expandtabs(4))
+    return Markup(_SYNTAX.sub(lambda match: f"&#{ord(match[0])};", text))
 
 
 def _file_size(size: int) -> str:

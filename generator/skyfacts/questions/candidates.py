@@ -1,13 +1,13 @@
 """The minutes and dates of a span, sorted by what a body is doing in them."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime
 from itertools import accumulate, pairwise
 from math import ceil
 from typing import Any
 
-from skyfacts.questions.family import Setting
+from skyfacts.questions.family import Group, Outcome, Setting
 from skyfacts.questions.windows import date_window, dates_holding
 from skyfacts.sky.events import Ingress, Station, within
 from skyfacts.times import DAY, Span, from_timestamp, utc_midnight
@@ -86,3 +86,10 @@ def stays(setting: Setting, body: Body, span: Span) -> dict[Sign, list[Span]]:
 def dated_window(ordinal: int) -> tuple[date, Span]:
     day = date.fromordinal(ordinal)
     return day, date_window(day)
+
+
+def minute_groups(setting: Setting, body: Body, ask: Callable[[datetime], Outcome]) -> Iterator[Group]:
+    """For each sign, every minute that `body` spends in it."""
+    for sign, spans in stays(setting, body, setting.years).items():
+        minutes = Runs(map(minutes_in, spans))
+        yield Group({"body": body, "sign": sign}, minutes, minute_start, lambda each: ask(minute_start(each)))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from skyfacts.questions.cities import City
 from skyfacts.questions.family import Setting
-from skyfacts.questions.margins import PERIOD_INSET, Drop
+from skyfacts.questions.margins import Drop, only_in_period_fault
 from skyfacts.questions.windows import Period
 from skyfacts.sky.civil import Resolved, resolve
 from skyfacts.times import DAY, Span, date_in_prose
@@ -63,10 +63,8 @@ class LocalEvent(NamedTuple):
         if self.period.following > setting.reference or not setting.years.padded(2 * DAY).holds(span.start):
             return Drop.PERIOD_OUT_OF_RANGE
         others = [other for other in alike if other != self.at]
-        if any(map(span.holds, others)):
-            return Drop.REPEAT_IN_PERIOD
-        if span.distance_to_edge(self.at) < PERIOD_INSET:
-            return Drop.NEAR_PERIOD_END
+        if fault := only_in_period_fault(self.at, others, span):
+            return fault
         if any(map(span.padded(margin).holds, others)):
             return Drop.REPEAT_OUTSIDE_PERIOD
         dates = {

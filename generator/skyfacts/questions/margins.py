@@ -90,16 +90,19 @@ def stations_near_boundary(sky: Sky, body: Body, sign: Sign, span: Span) -> bool
     )
 
 
+def only_in_period_fault(at: datetime, others: Iterable[datetime], period: Span) -> Drop | None:
+    """Whether the event at `at` has `period` to itself, given `others` of its kind, and is well inside it."""
+    if any(map(period.holds, others)):
+        return Drop.REPEAT_IN_PERIOD
+    return Drop.NEAR_PERIOD_END if period.distance_to_edge(at) < PERIOD_INSET else None
+
+
 def period_fault(event: Ingress | Lunation, alike: Iterable[Ingress | Lunation], period: Span) -> Drop | None:
     """Whether "the one such event in this period" names `event` beyond doubt, given those `alike` nearby."""
     others = [other for other in alike if other.at != event.at]
-    if any(period.holds(other.at) for other in others):
-        return Drop.REPEAT_IN_PERIOD
-    if period.distance_to_edge(event.at) < PERIOD_INSET:
-        return Drop.NEAR_PERIOD_END
-    if any(_too_near(other, period) for other in others):
-        return Drop.REPEAT_OUTSIDE_PERIOD
-    return None
+    if fault := only_in_period_fault(event.at, (other.at for other in others), period):
+        return fault
+    return Drop.REPEAT_OUTSIDE_PERIOD if any(_too_near(other, period) for other in others) else None
 
 
 def date_answer_fault(event: Ingress | Lunation) -> Drop | None:

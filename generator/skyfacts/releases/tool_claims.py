@@ -21,23 +21,23 @@ def _about(facts: Json, *names: str) -> Json:
     return {name: facts[name] for name in names}
 
 
-def _each_sign(topic: str, request: Json, held: list[str]) -> Iterator[Claim]:
+def _each_sign(request: Json, held: list[str]) -> Iterator[Claim]:
     """The signs that are held come first."""
     for sign in dict.fromkeys([*held, *(sign.value for sign in Sign)]):
         expected = "false" if sign not in held else "true" if len(set(held)) == 1 else "depends"
-        yield Claim(topic, request | {"sign": sign}, expected)
+        yield Claim("signs", request | {"sign": sign}, expected)
 
 
 def _sign_at_instant(entry: Json) -> Iterator[Claim]:
     request = {"kind": "sign", **_about(entry["facts"], "body", "instant")}
-    return _each_sign("signs", request, [entry["answer"].lower()])
+    return _each_sign(request, [entry["answer"].lower()])
 
 
 def _sign_on_date(entry: Json) -> Iterator[Claim]:
     facts = entry["facts"]
     changing = [facts["atStart"], *(change["into"] for change in facts["changes"])]
     held = changing if entry["answer"] == "DEPENDS" else [entry["answer"].lower()]
-    return _each_sign("signs", {"kind": "sign", **_about(facts, "body", "date")}, held)
+    return _each_sign({"kind": "sign", **_about(facts, "body", "date")}, held)
 
 
 def _retrograde_on_date(entry: Json) -> Iterator[Claim]:
@@ -74,18 +74,18 @@ def _local_time(facts: Json) -> Json:
 
 def _sign_at_local_time(entry: Json) -> Iterator[Claim]:
     request = {"kind": "sign", "body": entry["facts"]["body"], **_local_time(entry["facts"])}
-    return _each_sign("signs", request, [entry["answer"].lower()])
+    return _each_sign(request, [entry["answer"].lower()])
 
 
 def _rising_sign(entry: Json) -> Iterator[Claim]:
     facts = entry["facts"]
     request = {"kind": "rising", **_about(facts["place"], "latitude", "longitude"), **_local_time(facts)}
-    return _each_sign("signs", request, [entry["answer"].lower()])
+    return _each_sign(request, [entry["answer"].lower()])
 
 
 def _sidereal_sign(entry: Json) -> Iterator[Claim]:
     request = {"kind": "sign", **_about(entry["facts"], "body", "instant"), "zodiac": "sidereal"}
-    return _each_sign("signs", request, [entry["answer"].lower()])
+    return _each_sign(request, [entry["answer"].lower()])
 
 
 def _lunation_local_date(entry: Json) -> Iterator[Claim]:

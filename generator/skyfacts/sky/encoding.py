@@ -13,13 +13,16 @@ DEGREE_DECIMALS = 7
 ARCSEC_DECIMALS = 3
 
 
+def degree_facts(longitude: float) -> dict[str, object]:
+    return {"lon": round(longitude, DEGREE_DECIMALS), "sign": sign_of(longitude)}
+
+
 def placement(body: Body, instant: datetime, longitude: float) -> dict[str, object]:
     """The facts that decide a body's sign at an instant."""
     return {
         "body": body,
         "instant": instant,
-        "lon": round(longitude, DEGREE_DECIMALS),
-        "sign": sign_of(longitude),
+        **degree_facts(longitude),
         "boundaryMarginArcsec": round(arcsec_from_boundary(longitude), ARCSEC_DECIMALS),
     }
 

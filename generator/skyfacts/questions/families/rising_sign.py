@@ -10,7 +10,7 @@ from skyfacts.questions.cities import City, cities
 from skyfacts.questions.family import AnswerKind, Family, Group, Outcome, Question, Setting
 from skyfacts.questions.local import LocalTime
 from skyfacts.questions.margins import Drop
-from skyfacts.sky.encoding import DEGREE_DECIMALS
+from skyfacts.sky.encoding import degree_facts
 from skyfacts.sky.houses import ascendants, next_rising
 from skyfacts.zodiac import SIGN_DEGREES, SIGNS, Sign, sign_of
 
@@ -71,7 +71,7 @@ def ask(instant: datetime, city: City) -> Question | Drop:
     sign = sign_of(longitude)
     if any(sign_of(each) is not sign for each in around):
         return Drop.NEAR_BOUNDARY
-    facts = {**local.facts, "lon": round(longitude, DEGREE_DECIMALS), "sign": sign}
+    facts = {**local.facts, **degree_facts(longitude)}
     return Question(
         [each.format(where=city.coordinates, **local.words) for each in _WORDINGS], sign.in_prose, facts
     )

@@ -6,10 +6,10 @@ from datetime import datetime
 from functools import partial
 
 from skyfacts.questions.balance import Spread, evenly
-from skyfacts.questions.candidates import Pairs, Runs, minute_start, minutes_in, stays
+from skyfacts.questions.candidates import Pairs, minute_groups
 from skyfacts.questions.family import AnswerKind, Family, Group, Outcome, Question, Setting
 from skyfacts.questions.margins import Drop, widening
-from skyfacts.sky.encoding import DEGREE_DECIMALS
+from skyfacts.sky.encoding import degree_facts
 from skyfacts.sky.events import Ingress, within
 from skyfacts.sky.positions import longitude_at
 from skyfacts.times import DAY, date_in_prose
@@ -41,21 +41,21 @@ _Candidate = tuple[Ingress, int]
 def _groups(setting: Setting) -> Iterator[Group]:
     sidereal = setting._replace(sky=setting.sky.sidereal)
     for body in Body:
-        yield from (_groups_near_boundaries if setting.close_calls else _groups_anywhere)(sidereal, body)
+        if setting.close_calls:
+            yield from _groups_near_boundaries(sidereal, body)
+        else:
+            yield from minute_groups(sidereal, body, partial(ask, sidereal, body))
 
 
-def _groups_anywhere(setting: Setting, body: Body) -> Iterator[Group]:
-    for sign, spans in stays(setting, body, setting.years).items():
-        minutes = Runs(map(minutes_in, spans))
-        yield Group(
-            {"body": body, "sign": sign}, minutes, minute_start, lambda m: ask(setting, body, minute_start(m))
-        )
+def _sign_above(ingress: Ingress) -> Sign:
+    """The sign that starts at the boundary crossed."""
+    return ingress.leaves if ingress.retrograde else ingress.sign
 
 
 def _groups_near_boundaries(setting: Setting, body: Body) -> Iterator[Group]:
     crossings: dict[Sign, list[Ingress]] = defaultdict(list)
     for ingress in within(setting.sky.ingresses(body), setting.years):
-        crossings[ingress.leaves if ingress.retrograde else ingress.sign].append(ingress)
+        crossings[_sign_above(ingress)].append(ingress)
     for index, above in enumerate(SIGNS):
         sides = (
             (above, _SAME, range(1, NEAR_BOUNDARY_ARCMIN)),
@@ -78,7 +78,7 @@ def _ask_near(setting: Setting, candidate: _Candidate) -> Outcome:
     instant = (ingress.at + days * DAY).replace(second=0, microsecond=0)
     # The speed is that at the ingress, so a planet near a station ends up somewhere else.
     longitude = longitude_at(ingress.body, instant, Zodiac.SIDEREAL)
-    boundary = (ingress.leaves if ingress.retrograde else ingress.sign).first_degree
+    boundary = _sign_above(ingress).first_degree
     past = ((longitude - boundary) * (1 if arcminutes > 0 else -1)) % 360.0
     if past > NEAR_BOUNDARY_ARCMIN / 60 or not setting.years.holds(instant):
         return None
@@ -95,12 +95,7 @@ def _question(setting: Setting, body: Body, instant: datetime, longitude: float)
         return Drop.NEAR_BOUNDARY
     words = {"body": body.in_prose, "time": f"{instant:%H:%M}", "date": date_in_prose(instant)}
     tense = {"was": setting.tense(instant, "was", "will"), "be": setting.tense(instant, "", " be")}
-    facts = {
-        "body": body,
-        "instant": instant,
-        "lon": round(longitude, DEGREE_DECIMALS),
-        "sign": sign_of(longitude),
-    }
+    facts = {"body": body, "instant": instant, **degree_facts(longitude)}
     return Question([each.format(**words, **tense) for each in _WORDINGS], sign_of(longitude).in_prose, facts)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from skyfacts.questions import margins
 from skyfacts.questions.balance import Spread, evenly
-from skyfacts.questions.candidates import Runs, minute_start, minutes_in, stays
+from skyfacts.questions.candidates import minute_groups
 from skyfacts.questions.family import AnswerKind, Family, Group, Question, Setting
 from skyfacts.sky.encoding import placement
 from skyfacts.sky.positions import longitude_at
@@ -16,15 +16,7 @@ from skyfacts.zodiac import SIGNS, Body, sign_of
 
 def _groups(setting: Setting) -> Iterator[Group]:
     for body in Body:
-        for sign, spans in stays(setting, body, setting.years).items():
-            minutes = Runs(map(minutes_in, spans))
-            yield Group(
-                {"body": body, "sign": sign}, minutes, minute_start, partial(_ask_minute, setting, body)
-            )
-
-
-def _ask_minute(setting: Setting, body: Body, minute: int) -> Question | margins.Drop:
-    return ask(setting, body, minute_start(minute))
+        yield from minute_groups(setting, body, partial(ask, setting, body))
 
 
 def ask(setting: Setting, body: Body, instant: datetime) -> Question | margins.Drop:

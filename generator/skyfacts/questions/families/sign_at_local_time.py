@@ -10,7 +10,7 @@ from skyfacts.questions.cities import City, cities
 from skyfacts.questions.family import AnswerKind, Family, Group, Outcome, Question, Setting
 from skyfacts.questions.local import LocalTime
 from skyfacts.questions.margins import Drop
-from skyfacts.sky.encoding import DEGREE_DECIMALS
+from skyfacts.sky.encoding import degree_facts
 from skyfacts.sky.positions import longitude_at
 from skyfacts.times import Span
 from skyfacts.zodiac import SIGNS, Body, arcsec_from_boundary, sign_of
@@ -67,12 +67,7 @@ def ask(body: Body, instant: datetime, city: City) -> Question | Drop:
     longitude = longitude_at(body, instant)
     if arcsec_from_boundary(longitude) <= MARGIN_ARCSEC:
         return Drop.NEAR_BOUNDARY
-    facts = {
-        "body": body,
-        **local.facts,
-        "lon": round(longitude, DEGREE_DECIMALS),
-        "sign": sign_of(longitude),
-    }
+    facts = {"body": body, **local.facts, **degree_facts(longitude)}
     wordings = [wording.format(body=body.in_prose, **local.words) for wording in _WORDINGS]
     return Question(wordings, sign_of(longitude).in_prose, facts)
 
