@@ -1,5 +1,7 @@
 """The orbit of a small body such as Chiron, integrated under DE440's Sun and nine barycentres."""
 
+from typing import Any
+
 import numpy as np
 from scipy.integrate import solve_ivp
 from scipy.interpolate import CubicHermiteSpline
@@ -26,7 +28,9 @@ _GM = {
 _GM_IN_AU_AND_DAYS = np.array(list(_GM.values())) * SECONDS_PER_DAY**2 / AU_KM**3
 # The integrator asks for one instant at a time, which Skyfield is slow at, so it reads a table.
 _TABLE_STEP_DAYS = 8.0
-_TOLERANCE = 1e-11
+# Left to choose its steps, the integrator chooses others on other processors, and moves Chiron by 0.03″.
+# At 20 days it is so far inside its tolerance that every step is the same everywhere.
+_STEPS: dict[str, Any] = {"rtol": 1e-11, "atol": 1e-11, "max_step": 20.0}
 
 
 def integrated_orbit(epoch: float, heliocentric: Floats, first: float, last: float) -> Orbit:
@@ -42,9 +46,7 @@ def integrated_orbit(epoch: float, heliocentric: Floats, first: float, last: flo
 
     start = heliocentric + np.concatenate(orbit_of(NAIF_CODES[Body.SUN])(np.array([epoch])))[:, 0]
     backward, forward = (
-        solve_ivp(
-            rate, (epoch, end), start, "DOP853", dense_output=True, rtol=_TOLERANCE, atol=_TOLERANCE
-        ).sol
+        solve_ivp(rate, (epoch, end), start, "DOP853", dense_output=True, **_STEPS).sol
         for end in (first, last)
     )
     assert backward is not None and forward is not None
