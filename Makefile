@@ -4,6 +4,8 @@ SITE_URL ?=
 UV := .tools/bin/uv
 BIN := .venv/bin
 SYNC := $(UV) sync --quiet --locked --inexact --python $(PYTHON)
+# Where Python is told to cache no bytecode, each command would otherwise compile the package again.
+COMPILE := $(BIN)/python -m compileall -q generator
 
 .PHONY: site serve check audit record-evidence bench integration test lint
 
@@ -49,10 +51,12 @@ $(UV):
 
 .venv/.runtime: pyproject.toml uv.lock | $(UV)
 	$(SYNC) --no-dev
+	$(COMPILE)
 	@touch $@
 
 .venv/.dev: pyproject.toml uv.lock | $(UV)
 	$(SYNC)
+	$(COMPILE)
 	@touch $@ .venv/.runtime
 
 .venv/.audit: pyproject.toml uv.lock | $(UV)

@@ -5,22 +5,25 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import pytest
 from filelock import FileLock
+from hypothesis import settings
 
-from skyfacts import files
+from skyfacts.base import files
 from skyfacts.questions.plan import Plan
-from skyfacts.questions.rules import V0
-from skyfacts.sets import load_set
-from tests.helpers import REPOSITORY, SITE_URL, run
+from skyfacts.versions.v0 import V0
+from tests.helpers import REPOSITORY, SITE_URL, Checkout, RawSet, run
+
+settings.register_profile("repeatable", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("repeatable")
 
 
 @pytest.fixture(scope="session")
 def v0():
-    return load_set("v0")
+    return RawSet("v0")
 
 
 @pytest.fixture(scope="session")
 def v1():
-    return load_set("v1")
+    return RawSet("v1")
 
 
 @pytest.fixture(scope="session")
@@ -35,6 +38,12 @@ def downloads(tmp_path, monkeypatch):
     shutil.copytree(REPOSITORY / "downloads", tmp_path / "project/downloads")
     monkeypatch.setattr(files, "project_root", lambda: tmp_path / "project")
     return tmp_path / "project/downloads"
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    """A copy of the package and the downloads, for tests to damage and then run commands with."""
+    return Checkout(tmp_path / "checkout")
 
 
 @pytest.fixture(scope="session")

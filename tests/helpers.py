@@ -1,7 +1,9 @@
 """Running skyfacts as a user does, and small conveniences that tests share."""
 
+import hashlib
 import json
 import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -10,9 +12,39 @@ from datetime import UTC, datetime
 from http.server import ThreadingHTTPServer
 from pathlib import Path
 
+from skyfacts.sets import open_set
+
 REPOSITORY = Path(__file__).resolve().parents[1]
 SITE_URL = "https://example.org/skyfacts/"
 COMMAND = [sys.executable, "-m", "skyfacts"]
+
+
+class RawSet:
+    """A set's files as plain JSON, which no shape has touched. `stored` is the package's view of them."""
+
+    def __init__(self, name):
+        self.stored = open_set(name)
+        self.folder = self.stored.folder
+        self.document, self.key_document = (
+            read_json(self.folder / file) for file in ("items.json", "key.json")
+        )
+        self.name, self.items = self.document["name"], self.document["items"]
+        self.families = [family["id"] for family in self.document["families"]]
+        self.by_id = {item["id"]: item for item in self.items}
+        self.key = {entry["id"]: entry for entry in self.key_document["items"]}
+
+    def question(self, item):
+        return item["prompt"].removesuffix(self.document["instructions"][item["answer"]]).strip()
+
+
+class Checkout:
+    def __init__(self, folder):
+        for part in ("generator", "downloads"):
+            shutil.copytree(REPOSITORY / part, folder / part)
+        self.package, self.downloads = folder / "generator/skyfacts", folder / "downloads"
+
+    def run(self, *arguments):
+        return run(*arguments, env={"PYTHONPATH": str(self.package.parent), "OPENAI_API_KEY": ""})
 
 
 def run(*arguments, env=None, **options):
@@ -28,6 +60,11 @@ def assert_refused(done, *phrases, status=1):
         assert phrase in done.stderr
 
 
+def assert_one_message(done, *phrases):
+    assert_refused(done, *phrases)
+    assert (done.stdout, len(done.stderr.splitlines())) == ("", 1), done.stderr
+
+
 def utc(text):
     return datetime.fromisoformat(text).replace(tzinfo=UTC)
 
@@ -36,14 +73,25 @@ def jsonl(rows):
     return "".join(json.dumps(row) + "\n" for row in rows)
 
 
+def read_json(path):
+    return json.loads(path.read_bytes())
+
+
 def edit_json(path, change):
-    document = json.loads(path.read_bytes())
+    document = read_json(path)
     change(document)
     path.write_text(json.dumps(document, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
 
 
 def snapshot(folder):
     return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def renew_checksums(folder):
+    """As somebody would who wanted an edit to pass."""
+    files = {name: data for name, data in snapshot(folder).items() if name != Path("SHA256SUMS")}
+    lines = (f"{hashlib.sha256(data).hexdigest()}  {name}\n" for name, data in sorted(files.items()))
+    (folder / "SHA256SUMS").write_text("".join(lines))
 
 
 class _Server(ThreadingHTTPServer):

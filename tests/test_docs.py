@@ -11,12 +11,11 @@ from pathlib import Path
 import pytest
 
 from skyfacts.cli import build_parser
-from skyfacts.conformance.references import conformance_folder
-from skyfacts.conformance.second_opinions import opinions_in, recorded
-from skyfacts.files import read_json
+from skyfacts.evidence.references import conformance_folder
+from skyfacts.evidence.second_opinions import recorded
 from skyfacts.reports.baselines import baselines
-from skyfacts.sets import load_set, published_versions
-from tests.helpers import REPOSITORY, jsonl
+from skyfacts.sets import published_set, published_versions
+from tests.helpers import REPOSITORY, jsonl, read_json
 from tests.runs.scripted import chat_server, completion
 
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
@@ -71,13 +70,13 @@ def test_every_command_is_documented():
 
 def test_the_readmes_figures_are_those_of_the_data():
     readme = " ".join(PAGES[0].read_text(encoding="utf-8").split())
-    sets = [load_set(version) for version in published_versions()]
+    sets = [published_set(version) for version in published_versions()]
     rows = read_json(conformance_folder() / "baseline.json")["rows"]
     errors = [row["error"] for row in rows if row["section"] == "longitude"]
-    swiss = [opinion for each in sets for opinion in opinions_in(recorded(each))["Swiss Ephemeris"]]
+    swiss = [opinion for each in sets for opinion in recorded(each).by_engine["Swiss Ephemeris"]]
     figures = [
         *(f"{each.version[1:]}:** {len(each.items)} " for each in sets),
-        *(f"score {baselines(each)['almanac']['score']:.0%}" for each in sets),
+        *(f"score {baselines(each)['almanac'].score:.0%}" for each in sets),
         f"agrees on all {sum(opinion.agrees for opinion in swiss)} answers",
         f"within {math.ceil(10 * max(errors)) / 10}″ of {len(errors)} recorded",
     ]

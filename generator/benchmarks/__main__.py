@@ -13,8 +13,10 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from skyfacts.files import Json, downloads_folder, json_bytes, write_atomically
-from skyfacts.sets import load_set
+from skyfacts import load_set
+from skyfacts.base.files import Json, downloads_folder
+from skyfacts.formats.evidence import Performance
+from skyfacts.releases.checksums import record
 
 REPEATS = 3
 SKYFACTS = [sys.executable, "-m", "skyfacts"]
@@ -135,7 +137,7 @@ def main() -> None:
             "warmChecks": _shown(_module("warm_checks", 1)[1]),
             "jobs": _jobs(Path(folder)),
         }
-    write_atomically(downloads_folder() / "performance.json", json_bytes(figures))
+    record(downloads_folder() / "performance.json", Performance.model_validate(figures).as_bytes())
 
 
 main()

@@ -8,11 +8,12 @@ import numpy as np
 from skyfield.timelib import Time
 
 from benchmarks.plain_skyfield import elongations, longitudes
+from skyfacts.base.times import years
+from skyfacts.base.zodiac import Body
 from skyfacts.sky.clock import J2000_JD, Floats, timescale, tt_days_at
-from skyfacts.sky.events import Ingress, Lunation, Sky
+from skyfacts.sky.event_types import Ingress, Lunation
+from skyfacts.sky.events import Sky
 from skyfacts.sky.search import wrapped
-from skyfacts.times import years
-from skyfacts.zodiac import Body
 
 SECONDS, ARCSEC = 1.0, 0.005
 

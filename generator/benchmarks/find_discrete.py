@@ -9,9 +9,9 @@ from skyfield.searchlib import find_discrete
 from skyfield.timelib import Time
 
 from benchmarks.plain_skyfield import elongations, longitudes
+from skyfacts.base.zodiac import PLANETS, Body
 from skyfacts.sky.clock import timescale
 from skyfacts.sky.search import wrapped
-from skyfacts.zodiac import PLANETS, Body
 
 
 def changes(state: Callable[[Time], object], step_days: float) -> int:

@@ -2,9 +2,9 @@
 
 import json
 
+from skyfacts.base.times import years
+from skyfacts.base.zodiac import Body
 from skyfacts.sky.events import Sky
-from skyfacts.times import years
-from skyfacts.zodiac import Body
 
 sky = Sky(years(1900, 2049))
 events = len(sky.lunations) + sum(len(sky.ingresses(body)) + len(sky.stations(body)) for body in Body)

@@ -4,10 +4,10 @@ import numpy as np
 from skyfield.framelib import ecliptic_frame
 from skyfield.timelib import Time
 
+from skyfacts.base.zodiac import Body
 from skyfacts.sky.clock import Floats
 from skyfacts.sky.kernel import kernel
 from skyfacts.sky.positions import NAIF_CODES
-from skyfacts.zodiac import Body
 
 
 def longitudes(body: Body, time: Time) -> Floats:

@@ -7,10 +7,10 @@ import numpy as np
 from scipy.interpolate import BSpline, make_interp_spline
 
 from benchmarks import plain_skyfield
+from skyfacts.base.times import years
+from skyfacts.base.zodiac import PLANETS, Body
 from skyfacts.sky.clock import Floats, skyfield_time, tt_days_at
 from skyfacts.sky.search import Curve, motion_of, wrapped
-from skyfacts.times import years
-from skyfacts.zodiac import PLANETS, Body
 
 START, END = tt_days_at(years(1900, 2049))
 

@@ -5,8 +5,8 @@ import time
 from statistics import median
 
 from skyfacts import check_sky_fact
+from skyfacts.base.zodiac import Body
 from skyfacts.questions.stream import Stream
-from skyfacts.zodiac import Body
 
 COUNT = 2_000
 stream = Stream("bench", "warm checks")

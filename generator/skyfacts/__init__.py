@@ -4,17 +4,15 @@ The names listed here are the whole public API. Every module below is private, a
 """
 
 from skyfacts.api import (
-    FactReply,
-    FactResult,
-    SkyEvent,
-    SkyPositions,
+    QuestionSet,
     check_sky_fact,
     find_sky_events,
     get_sky_positions,
+    load_set,
     score_replies,
 )
-from skyfacts.errors import SkyfactsError
-from skyfacts.sets import QuestionSet, load_set
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.formats.checker import FactReply, FactResult, SkyEvent, SkyPositions
 
 __all__ = [
     "FactReply",

@@ -2,61 +2,44 @@
 
 import datetime as dt
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from os import PathLike
-from typing import Any, Literal, NotRequired, TypedDict, cast
+from pathlib import Path
+from typing import Any
 
-from skyfacts.errors import SkyfactsError
-from skyfacts.sets import DEFAULT_SET, QuestionSet, load_set
-
-
-class FactResult(TypedDict):
-    answer: Literal["true", "false", "depends"]
-    basis: Literal["instant", "any-zone-day", "local-day"]
-    fact: dict[str, Any]
-    instant: NotRequired[str]
-    window: NotRequired[dict[str, str]]
-    zone: str | None
-    offset: NotRequired[str]
-    warning: NotRequired[str | None]
-    facts: dict[str, Any]
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.files import DEFAULT_SET
+from skyfacts.formats.checker import FactReply, SkyEvent, SkyPositions
 
 
-class FactReply(TypedDict):
-    result: FactResult
-    receipt: dict[str, Any]
+class QuestionSet:
+    """The questions of one set and, read only when asked for, its key.
+
+    Attributes:
+        name: The benchmark's name, or a private set's own.
+        version: Such as `v0`.
+        items: The questions, each a dict with `id`, `family`, `answer` (the kind) and `prompt`.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        from skyfacts.sets import SetFolder
+
+        self._stored = SetFolder(folder)
+        self.name: str = self._stored.name
+        self.version: str = self._stored.version
+        self.items: list[dict[str, Any]] = [item.as_json() for item in self._stored.items]
+
+    @cached_property
+    def key(self) -> dict[str, dict[str, Any]]:
+        """By id, a dict with `answer`, `accepted` and the deciding `facts`."""
+        return {name: entry.as_json() for name, entry in self._stored.key.items()}
 
 
-class SkyEvent(TypedDict):
-    kind: Literal["ingress", "station", "lunation"]
-    body: str
-    at: str
-    local: NotRequired[str]
-    sign: NotRequired[str]
-    retrograde: NotRequired[bool]
-    type: NotRequired[Literal["retrograde", "direct"]]
-    phase: NotRequired[Literal["new", "first-quarter", "full", "last-quarter"]]
+def load_set(name: str | PathLike[str] = DEFAULT_SET) -> QuestionSet:
+    """Open a published version by its name, such as `"v0"`, or any set by its folder."""
+    from skyfacts.sets import find_set
 
-
-class _Degree(TypedDict):
-    lon: float
-    sign: str
-    degreeInSign: float
-
-
-class _Position(_Degree):
-    body: str
-    degreesPerDay: float
-    retrograde: bool
-
-
-class SkyPositions(TypedDict):
-    instant: str
-    zodiac: str
-    positions: list[_Position]
-    ascendant: NotRequired[_Degree]
-    zone: NotRequired[str]
-    offset: NotRequired[str]
-    warning: NotRequired[str | None]
+    return QuestionSet(find_set(name))
 
 
 def check_sky_fact(
@@ -80,8 +63,9 @@ def check_sky_fact(
     """
     request = dict(locals())
     from skyfacts.facts import replies
+    from skyfacts.formats.requests import Claim
 
-    return cast(FactReply, replies.check(request))
+    return replies.check(Claim.of(request))
 
 
 def find_sky_events(
@@ -95,9 +79,10 @@ def find_sky_events(
 ) -> list[SkyEvent]:
     """The ingresses, stations and lunations from one date to another, both inclusive, in order of time."""
     from skyfacts.facts import listings
+    from skyfacts.formats.requests import EventsRequest
 
     request = {"from": first, "to": last, "body": body, "kind": kind, "zone": zone, "zodiac": zodiac}
-    return cast(list[SkyEvent], list(listings.events(request)))
+    return list(listings.events(EventsRequest.of(request)))
 
 
 def get_sky_positions(
@@ -113,19 +98,20 @@ def get_sky_positions(
     """Where all ten bodies are, or those named, at an instant or a local time. Coordinates add the ascendant."""
     request = dict(locals())
     from skyfacts.facts import listings
+    from skyfacts.formats.requests import PositionsRequest
 
-    return cast(SkyPositions, listings.positions(request))
+    return listings.positions(PositionsRequest.of(request))
 
 
 def score_replies(
     replies: Mapping[str, str | None], questions: QuestionSet | str | PathLike[str] = DEFAULT_SET
 ) -> dict[str, Any]:
     """Score replies, given by id. The result has the fields of `skyfacts score --json`."""
-    from skyfacts.reports.replies import Reply, match_to_set
+    from skyfacts.replies.matching import Reply, match_to_set
     from skyfacts.reports.report import build_report
 
-    chosen = questions if isinstance(questions, QuestionSet) else load_set(questions)
+    chosen = (questions if isinstance(questions, QuestionSet) else load_set(questions))._stored
     if not isinstance(replies, Mapping) or not all(isinstance(text, str | None) for text in replies.values()):
         raise SkyfactsError("replies must map each id to text, or to None for no reply")
     listed = (Reply(str(name), text, f"replies[{name!r}]") for name, text in replies.items())
-    return build_report(chosen, match_to_set(listed, chosen, "replies"))
+    return build_report(chosen, match_to_set(listed, chosen, "replies")).as_json()

@@ -3,7 +3,7 @@
 import { find } from "./dom.js";
 import { headline, report } from "./scoring-report.js";
 
-/** @typedef {typeof import("../../generator/skyfacts/scoring/scorer.mjs")} Scorer */
+/** @typedef {typeof import("../../generator/skyfacts/scoring/s1/scorer.mjs")} Scorer */
 /** @typedef {import("./scoring-report.js").Scored} Scored */
 /** @typedef {Record<string, import("./scoring-report.js").Baselines>} BaselinesByVersion */
 

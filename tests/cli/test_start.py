@@ -1,9 +1,11 @@
+import json
 import subprocess
 import sys
 
 import pytest
 
-from tests.helpers import assert_refused, run
+from tests.helpers import assert_refused, jsonl, run
+from tests.tools import require_module
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["score", "replies.jsonl"]])
@@ -23,3 +25,20 @@ def test_wrong_usage_is_exit_two():
 def test_an_unknown_set_or_file_is_named(tmp_path):
     assert_refused(run("score", "replies.jsonl", "--set", "v99"), "there is no set 'v99'", "v0")
     assert_refused(run("score", tmp_path / "absent.jsonl"), "cannot read", "absent.jsonl")
+
+
+def test_an_ordinary_file_scores_within_400_mb_of_address_space(v0, tmp_path):
+    resource = require_module("resource")
+    rows = (
+        {"id": name, "reply": f"Let me see. {'Hmm. ' * 200}\n{e['answer']}"} for name, e in v0.key.items()
+    )
+    (tmp_path / "replies.jsonl").write_text(jsonl(rows))
+    cap = (400 * 10**6,) * 2
+    done = run(
+        "score",
+        tmp_path / "replies.jsonl",
+        "--json",
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, cap),
+    )
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout)["strict"]["correct"] == 300

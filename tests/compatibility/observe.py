@@ -10,9 +10,9 @@ import re
 import shlex
 import subprocess
 import sys
-from typing import is_typeddict
 
 from mcp import Client, StdioServerParameters
+from typing_extensions import is_typeddict
 
 import skyfacts
 from tests.compatibility.releases import read_json, read_jsonl

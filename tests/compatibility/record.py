@@ -28,7 +28,7 @@ import skyfacts
 from tests.compatibility import observe
 from tests.compatibility.comparison import masked
 from tests.compatibility.releases import HERE, SCORERS
-from tests.conformance.stand_in import stand_in
+from tests.evidence.stand_in import stand_in
 from tests.helpers import REPOSITORY, SITE_URL, jsonl
 from tests.runs.scripted import completion
 

@@ -8,7 +8,7 @@ import skyfacts
 from tests.compatibility import observe
 from tests.compatibility.comparison import assert_kept, masked
 from tests.compatibility.releases import RELEASES, baseline, read_json
-from tests.conformance.stand_in import stand_in
+from tests.evidence.stand_in import stand_in
 from tests.helpers import snapshot
 
 every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)

@@ -5,6 +5,7 @@ import pytest
 from skyfacts import SkyfactsError, check_sky_fact, find_sky_events, get_sky_positions
 from skyfacts.facts import replies
 from skyfacts.facts.days import local_days
+from skyfacts.formats.requests import Claim
 from skyfacts.sky.civil import zone_named
 from tests.helpers import utc
 
@@ -174,7 +175,7 @@ GOOD = {"kind": "sign", "body": "Mars", "sign": "Leo", "date": "2024-01-01"}
 )
 def test_bad_input_names_the_argument(change, message):
     with pytest.raises(SkyfactsError, match=message):
-        replies.check(GOOD | change)
+        replies.check(Claim.of(GOOD | change))
 
 
 def test_events_are_in_order_with_both_dates_inclusive():

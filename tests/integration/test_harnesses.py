@@ -53,7 +53,7 @@ def assert_same_scores(reported, log, replies, version):
 @pytest.mark.parametrize(("task", "version"), [("sky", "v0"), ("sky_with_tools", published_versions()[-1])])
 def test_inspect(tmp_path, task, version):
     questions = load_set(version)
-    failing = list(questions.by_id)[::50]
+    failing = list(questions.key)[::50]
     replies = scripted_replies(questions) | dict.fromkeys(failing)
 
     def script(name, request):

@@ -2,13 +2,13 @@ import json
 import subprocess
 import sys
 import zipfile
+from datetime import date
 from pathlib import Path
 
 import pytest
 
-from skyfacts.errors import SkyfactsError
+from skyfacts.base.errors import SkyfactsError
 from skyfacts.pages import build, output
-from skyfacts.pages.content import Content
 from skyfacts.pages.links import broken_links
 from skyfacts.pages.templates import Templates
 from tests.helpers import REPOSITORY, SITE_URL, assert_refused, jsonl, run, snapshot
@@ -69,11 +69,10 @@ def test_an_interruption_while_swapping_leaves_the_earlier_site(earlier, monkeyp
     assert (earlier / "index.html").read_text() == "earlier"
 
 
-def test_a_broken_markdown_link_stops_the_build_and_leaves_the_earlier_site(earlier, monkeypatch):
+def test_a_broken_markdown_link_stops_the_build_and_leaves_the_earlier_site(earlier):
     before = snapshot(earlier.parent)
-    monkeypatch.setattr(build, "gather", lambda *_: Content({"index.md": b"[here](nowhere.md)"}, {}))
     with pytest.raises(SkyfactsError, match=r"nowhere\.md"):
-        build.build_site(earlier)
+        build.build_site(earlier, {"index.md": b"[here](nowhere.md)"}, {}, "", date(2026, 12, 25))
     assert snapshot(earlier.parent) == before
 
 

@@ -1,13 +1,14 @@
 import json
 import shutil
+from datetime import date
 
 import pytest
 from playwright.sync_api import expect
 
 from skyfacts.pages import build
-from skyfacts.pages.results import Result
 from skyfacts.pages.templates import Templates
-from skyfacts.runs.folder import RunFolder
+from skyfacts.releases.publication.result import Result
+from skyfacts.replies.run_folder import RunFolder
 from tests.helpers import REPOSITORY, edit_json, jsonl, run
 from tests.tools import missing
 
@@ -160,7 +161,7 @@ def test_a_published_reply_shows_as_text(visit, tmp_path):
     for other in set((stage / "docs").glob("*.md")) - {stage / "docs/hostile.md"}:
         other.unlink()
     (stage / "mkdocs.yml").write_text((stage / "mkdocs.yml").read_text().partition("not_in_nav")[0])
-    build._run_mkdocs(stage, "")
+    build._run_mkdocs(stage, "", date(2026, 12, 25))
 
     page = visit("hostile/", stage / "site")
     assert set(page.locator(".reply").all_text_contents()) == {HOSTILE}

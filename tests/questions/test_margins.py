@@ -4,53 +4,26 @@ from datetime import date, timedelta
 
 import pytest
 
-from skyfacts.questions.families import (
+from skyfacts.base.zodiac import Body, Phase
+from skyfacts.questions.margins import Drop
+from skyfacts.sky.event_types import Lunation
+from tests.helpers import utc
+from tests.questions.staging import (
+    KEPT,
+    entry,
+    fate,
     ingress_date,
     lunation_date,
     retrograde_on_date,
     sign_at_instant,
     sign_on_date,
+    staged,
+    station,
 )
-from skyfacts.questions.family import Question, Setting
-from skyfacts.questions.margins import Drop
-from skyfacts.sky.events import Ingress, Lunation, Sky, Station
-from skyfacts.times import years
-from skyfacts.zodiac import Body, Direction, Phase, Sign
-from tests.helpers import utc
 
 DAY = date(2000, 6, 15).toordinal()
 WINDOW_OPENS, WINDOW_CLOSES = utc("2000-06-14T10:00"), utc("2000-06-16T12:00")
 SECOND, MINUTE, HOUR = timedelta(seconds=1), timedelta(minutes=1), timedelta(hours=1)
-KEPT = None
-
-
-class StagedSky(Sky):
-    def __init__(self, *events):
-        super().__init__(years(1999, 2001))
-        self._events = sorted(events, key=lambda event: event.at)
-        self.lunations = [event for event in self._events if isinstance(event, Lunation)]
-
-    def ingresses(self, body):
-        return [event for event in self._events if isinstance(event, Ingress)]
-
-    def stations(self, body):
-        return [event for event in self._events if isinstance(event, Station)]
-
-
-def staged(*events):
-    return Setting(years(2000, 2000), StagedSky(*events), date(2026, 12, 25))
-
-
-def entry(at, degrees_a_day=10.0, acceleration=0.0):
-    return Ingress(at, Body.MARS, Sign.LEO, False, degrees_a_day, acceleration)
-
-
-def station(at, longitude=135.0):
-    return Station(at, Body.MARS, Direction.RETROGRADE, longitude)
-
-
-def fate(outcome):
-    return KEPT if isinstance(outcome, Question) else outcome
 
 
 @pytest.mark.parametrize(

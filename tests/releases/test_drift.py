@@ -4,14 +4,12 @@ import shutil
 
 import pytest
 
-from skyfacts.errors import SkyfactsError
-from skyfacts.questions.plan import Plan
-from skyfacts.questions.rules import V0, VERSIONS
-from skyfacts.releases import drift, freeze, scorer_drift
-from skyfacts.sets import load_set
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.releases import drift, freeze, set_drift
 from skyfacts.sky import engine
-from tests.helpers import REPOSITORY, assert_refused, edit_json, run, snapshot
-from tests.tools import require
+from skyfacts.versions import VERSIONS
+from skyfacts.versions.v0 import V0
+from tests.helpers import REPOSITORY, RawSet, assert_refused, edit_json, run, snapshot
 
 # Released bytes never change, so neither does a line here.
 RELEASED = {
@@ -34,7 +32,7 @@ def test_check_passes_and_changes_nothing():
 
 
 def report(version="v0"):
-    return drift.describe(drift.version_drift(version))
+    return drift.describe(set_drift.check_version(version).drift)
 
 
 def test_missing_extra_and_corrupt_files_are_named(downloads):
@@ -44,7 +42,7 @@ def test_missing_extra_and_corrupt_files_are_named(downloads):
     found = report()
     for phrase in (
         "scorer.mjs: is missing",
-        "notes.txt: is not part",
+        "notes.txt: is not in SHA256SUMS",
         "key.json: differs from its checksum",
         "restore",
     ):
@@ -65,16 +63,16 @@ def test_a_deleted_version_fails_check_and_is_drawn_again_the_same(downloads):
     before = (downloads / "v0/items.json").read_bytes()
     shutil.rmtree(downloads / "v0")
     assert "SHA256SUMS: is missing" in report()
-    assert freeze.freeze_missing_versions() == ["v0"]
+    assert list(freeze.freeze_missing_versions()) == ["v0"]
     assert (downloads / "v0/items.json").read_bytes() == before
-    assert freeze.freeze_missing_versions() == []
+    assert list(freeze.freeze_missing_versions()) == []
 
 
 def test_a_redraw_forgives_last_digit_noise_and_no_more(v0):
     def changed(name, field, value):
-        fresh = load_set("v0")
+        fresh = RawSet("v0")
         fresh.key[name]["facts"][field] = value
-        return list(drift.document_differences(v0.key_document, fresh.key_document))
+        return list(set_drift.document_differences(v0.key_document, fresh.key_document))
 
     longitude = v0.key["si-001"]["facts"]["lon"]
     assert changed("si-001", "lon", longitude + 2e-7) == []
@@ -86,42 +84,37 @@ def test_a_redraw_forgives_last_digit_noise_and_no_more(v0):
     assert changed(name, "at", at[:-2] + "2Z")[0].startswith(f"{name}: facts.at")
 
 
-def test_a_reworded_rule_is_drift(v0):
+def test_a_reworded_rule_is_drift(monkeypatch):
     reworded = dataclasses.replace(V0, instructions={**V0.instructions, "sign": "Name it."})
-    found = drift.describe(list(drift.content_drift(v0, Plan.of_version(reworded))))
+    monkeypatch.setitem(VERSIONS, "v0", reworded)
+    found = report()
     assert "items.json: si-001: prompt" in found
     assert "new version" in found
 
 
 def test_another_engine_is_drift_and_may_not_redraw(downloads, monkeypatch):
-    monkeypatch.setitem(engine.IDENTITY, "version", "2")
+    monkeypatch.setattr(engine, "VERSION", "2")
     assert "drawn with another engine" in report()
     monkeypatch.setattr(engine, "RETIRED_VERSIONS", {"1"})
-    assert report() == ""
+    _, found, verdict = set_drift.check_version("v0")
+    assert found == []
+    assert "Not redrawn: engine 1 is retired" in verdict
     shutil.rmtree(downloads / "v0")
     with pytest.raises(SkyfactsError, match="a new engine needs a new version"):
-        freeze.freeze_missing_versions()
+        list(freeze.freeze_missing_versions())
     assert not (downloads / "v0").exists()
 
 
-@pytest.mark.parametrize(("name", "comment"), [("scorer.py", "# "), ("scorer.mjs", "// ")])
-def test_a_scorer_may_change_its_text_but_not_its_readings(v0, tmp_path, monkeypatch, name, comment):
-    require("node")
-    live = shutil.copytree(freeze.SCORING_FOLDER, tmp_path / "scoring")
-    monkeypatch.setattr(scorer_drift, "SCORING_FOLDER", live)
-    source = (live / name).read_text(encoding="utf-8")
-    (live / name).write_text(f"{source}{comment}a remark\n", encoding="utf-8")
-    assert list(scorer_drift.scorer_faults(v0.folder)) == []
-    (live / name).write_text(source.replace("flash|", ""), encoding="utf-8")
-    ((path, problem),) = scorer_drift.scorer_faults(v0.folder)
-    assert path.name == name
-    assert "flash" in problem.lower()
+@pytest.mark.parametrize("name", ["scorer.py", "scorer.mjs"])
+def test_one_byte_more_in_a_released_scorer_fails_check_and_site(checkout, tmp_path, name):
+    scorer = checkout.package / "scoring/s1" / name
+    scorer.write_bytes(scorer.read_bytes() + b"\n")
+    for command in (["check", "--set", "v0"], ["check", "--set", "v1"], ["site", "--out", tmp_path / "site"]):
+        assert_refused(checkout.run(*command), f"{name}: differs from the frozen copy", "never edited")
+    assert not (tmp_path / "site").exists()
 
 
-def test_check_exits_with_an_error_on_drift(tmp_path):
-    for part in ("generator", "downloads"):
-        shutil.copytree(REPOSITORY / part, tmp_path / part)
-    (tmp_path / "downloads/v0/items.json").unlink()
-    environment = {"PYTHONPATH": str(tmp_path / "generator")}
-    assert_refused(run("check", "--set", "v0", env=environment), "items.json: is missing", "restore")
-    assert_refused(run("site", "--out", tmp_path / "site", env=environment), "items.json: is missing")
+def test_check_exits_with_an_error_on_drift(checkout, tmp_path):
+    (checkout.downloads / "v0/items.json").unlink()
+    assert_refused(checkout.run("check", "--set", "v0"), "items.json: is missing", "restore")
+    assert_refused(checkout.run("site", "--out", tmp_path / "site"), "items.json: is missing")

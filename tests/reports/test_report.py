@@ -3,18 +3,20 @@ import io
 import json
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from scipy import stats
 
 from skyfacts import score_replies
-from skyfacts.conformance.almanac_trials import thumb_rule_reach
-from skyfacts.reports import almanac, thumb_rules
+from skyfacts.base.times import years
+from skyfacts.base.zodiac import Body, Direction
+from skyfacts.evidence.almanac_trials import thumb_rule_reach
+from skyfacts.questions import thumb_rules
 from skyfacts.reports.baselines import baselines
 from skyfacts.reports.statistics import mcnemar_exact, paired_interval, wilson_interval
-from skyfacts.times import years
-from skyfacts.zodiac import Body, Direction
+from skyfacts.versions import FAMILIES
 from tests.helpers import jsonl, run, utc
 
 
@@ -105,22 +107,21 @@ def test_misses_stay_text_in_a_terminal_and_a_spreadsheet(mixed, v0):
 def test_depends_and_the_simple_baselines_follow_from_the_balance(v0):
     report = score_replies(dict.fromkeys(v0.by_id, "DEPENDS"))
     assert report["depends"] == {"said": 120, "right": 40, "inKey": 40}
-    chance, constant = (list(baselines(v0)[name]["families"].values()) for name in ("chance", "constant"))
+    chance, constant = (list(baselines(v0.stored)[name].families.values()) for name in ("chance", "constant"))
     assert chance[:3] == pytest.approx([1 / 12, 1 / 13, 1 / 3], abs=1e-4)
     assert chance[4] == pytest.approx(2.05 / 30.4, abs=0.003)
     assert constant == pytest.approx([5 / 60, 1 / 3, 1 / 3, 1 / 60, 1 / 60], abs=1e-4)
 
 
-def test_the_almanac_sees_only_what_the_prompt_says(v0):
-    asked = ("body", "instant", "window", "period", "phase")
-    for item in v0.items:
-        facts = v0.key[item["id"]]["facts"]
-        given = {
-            name: value
-            for name, value in facts.items()
-            if name in asked or (name == "sign" and "at" in facts)
-        }
-        assert almanac.guess(item["family"], given) == almanac.guess(item["family"], facts)
+def test_the_almanac_sees_only_what_the_prompt_says(v0, v1):
+    for entry in [*v0.stored.key.values(), *v1.stored.key.values()]:
+        facts, family = entry.facts, FAMILIES[entry.facts.family]
+        fields, asked = dict(facts), {"body", "window", "period", "phase", "type", "place"}
+        asked.add("local" if "local" in fields else "instant")
+        if "at" in fields:
+            asked.add("sign")
+        given = SimpleNamespace(**{name: fields[name] for name in asked & fields.keys()})
+        assert family.baseline(given) == family.baseline(facts)
 
 
 def test_the_rules_of_thumb_are_as_strong_as_they_should_be():

@@ -10,9 +10,9 @@ from collections import Counter
 import pytest
 
 from skyfacts import SkyfactsError
-from skyfacts.results import published_runs
+from skyfacts.releases.published_runs import published_runs
 from skyfacts.runs import endpoint
-from tests.helpers import COMMAND, assert_refused, edit_json, run, snapshot
+from tests.helpers import COMMAND, assert_refused, edit_json, jsonl, run, snapshot
 from tests.runs.scripted import chat_server, completion, failure, tool_call
 
 KEY = "sk-test-0123456789"
@@ -226,7 +226,7 @@ def pauses(monkeypatch):
 def test_retries_honour_retry_after(v0, pauses, capsys):
     replies = [failure(429, "slow down", **{"Retry-After": "42"}), failure(503, "busy"), completion("Leo")]
     with chat_server(v0, lambda *_: replies.pop(0)) as server:
-        assert complete(v0, server.url)["choices"][0]["message"]["content"] == "Leo"
+        assert complete(v0, server.url).said().text == "Leo"
     assert pauses[0] == 42
     assert "waiting 42 s" in capsys.readouterr().out
     assert 1 <= pauses[1] <= 1.5
@@ -273,4 +273,38 @@ def test_the_tool_loop_runs_calls_reports_mistakes_and_is_bounded(v0, ask, tmp_p
 def test_a_reply_loses_a_real_key_but_not_a_placeholder(v0, monkeypatch, key, kept):
     monkeypatch.setenv("SKYFACTS_TEST_KEY", key)
     with chat_server(v0, lambda *_: completion(f"I know {key}")) as server:
-        assert complete(v0, server.url)["choices"][0]["message"]["content"] == kept
+        assert complete(v0, server.url).said().text == kept
+
+
+def test_a_completion_reads_the_same_from_a_run_and_from_a_batch(v0, ask, tmp_path):
+    parts = [
+        {"type": "reasoning", "text": "Virgo?"},
+        {"type": "text", "text": "Not "},
+        {"type": "text", "text": "sure"},
+    ]
+    cases = [
+        (completion("Not sure"), "Not sure", "unparsed"),
+        (completion(parts), "Not sure", "unparsed"),
+        (completion(None), "", "unparsed"),
+        (completion(None, refusal="I cannot help"), "I cannot help", "unparsed"),
+        (completion("Not su", "error"), None, "errored"),
+        (completion("Not su", "abort"), None, "errored"),
+        (completion("Not su", "length"), "Not su", "cutOff"),
+        (completion(None, "length"), "", "cutOff"),
+        (tool_call("get_sky_positions", {}), "", "cutOff"),
+        (completion(None, "content_filter"), None, "errored"),
+        (completion("Not su", "content_filter"), "Not su", "unparsed"),
+    ]
+    names = [f"{prefix}-{n:03}" for n in (1, 2, 3) for prefix in ("si", "sd", "rd", "in", "lu")][: len(cases)]
+    sent = {name: response for name, (response, *_) in zip(names, cases, strict=True)}
+    with chat_server(v0, lambda name, _: sent[name]) as server:
+        ask(server, "--limit", len(cases), "--retries", 0, "--concurrency", 1)
+    lines = (
+        {"custom_id": name, "response": {"status_code": status, "body": body}}
+        for name, (status, body) in sent.items()
+    )
+    (tmp_path / "batch.jsonl").write_text(jsonl(lines))
+    for source in ("run", "batch.jsonl"):
+        misses = json.loads(run("score", tmp_path / source, "--json", "--misses").stdout)["misses"]
+        read = {row["id"]: (row["reply"], row["outcome"]) for row in misses}
+        assert [read[name] for name in names] == [case[1:] for case in cases], source

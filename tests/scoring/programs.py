@@ -6,11 +6,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-from skyfacts.scoring import scorer
+from skyfacts.scoring.s1 import scorer
 from tests.tools import require
 
 SOURCE = Path(scorer.__file__).parent
-CASES = json.loads((SOURCE / "reply-cases.json").read_text(encoding="utf-8"))
+CASES = json.loads(Path(__file__).with_name("reply-cases.json").read_text(encoding="utf-8"))
 KINDS = ("sign", "sign-or-depends", "yes-no-depends", "date")
 INSTRUCTION = "Answer Leo, YES or DEPENDS."
 

@@ -3,7 +3,7 @@
 import json
 import random
 
-from skyfacts.scoring import scorer
+from skyfacts.scoring.s1 import scorer
 from tests.scoring.programs import CASES, KINDS, call_node, jsonl, question, score_both, write_set
 
 AWKWARD = [

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from skyfacts.scoring import scorer
+from skyfacts.scoring.s1 import scorer
 from tests.scoring.programs import documents, jsonl, question, run_both, score_both, write_set
 from tests.tools import require
 

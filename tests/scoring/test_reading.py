@@ -2,7 +2,7 @@
 
 import pytest
 
-from skyfacts.scoring import scorer
+from skyfacts.scoring.s1 import scorer
 from tests.scoring.programs import CASES, call_node
 
 MEGABYTE = 1_000_000

@@ -3,9 +3,10 @@ from datetime import timedelta
 import numpy as np
 import pytest
 
-from skyfacts.sky.events import Sky, within
-from skyfacts.times import Span, years
-from skyfacts.zodiac import Body, Direction, Sign
+from skyfacts.base.times import Span, years
+from skyfacts.base.zodiac import Body, Direction, Sign
+from skyfacts.sky.event_types import within
+from skyfacts.sky.events import Sky
 from tests.helpers import utc
 from tests.sky import plain_skyfield
 

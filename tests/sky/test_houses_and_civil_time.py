@@ -3,11 +3,11 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from skyfacts.errors import SkyfactsError
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.times import julian_date
+from skyfacts.base.zodiac import angle_between
 from skyfacts.sky.civil import resolve, zone_named
 from skyfacts.sky.houses import ascendant, houses
-from skyfacts.times import julian_date
-from skyfacts.zodiac import angle_between
 from tests.helpers import utc
 from tests.tools import require_module
 

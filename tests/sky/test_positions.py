@@ -3,10 +3,10 @@ from datetime import timedelta
 import numpy as np
 import pytest
 
-from skyfacts.sky import clock
+from skyfacts.base.zodiac import Body
+from skyfacts.sky import clock, time_data
 from skyfacts.sky.positions import longitudes
 from skyfacts.sky.search import wrapped
-from skyfacts.zodiac import Body
 from tests.helpers import assert_refused, run, utc
 from tests.sky import plain_skyfield
 
@@ -41,7 +41,7 @@ def test_leap_seconds_count_and_the_last_is_held(instant, tt_minus_utc):
 def test_the_uncertainty_bound_covers_skyfields_own_forecast():
     for year in range(2027, 2200):
         forecast = plain_skyfield.TIMESCALE.utc(year + 1).delta_t
-        assert abs(forecast - 69.184) < clock.uncertainty_seconds(year)
+        assert abs(forecast - 69.184) < time_data.uncertainty_seconds(year)
 
 
 def test_uranus_keeps_moving_forward_behind_the_sun():

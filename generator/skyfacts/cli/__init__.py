@@ -1,18 +1,55 @@
-"""Arguments and messages. Each command imports its work when it runs, so that starting is quick."""
+"""Arguments and messages. Only the module of the command that is given is imported, so that starting is quick."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import signal
 import sys
 from collections.abc import Sequence
+from pkgutil import resolve_name
+from typing import Any
 
-from skyfacts.cli import check, conformance, draw, events, export, fact, horizons, lm_eval, run, score, site
+from skyfacts.base.errors import SkyfactsError
 from skyfacts.cli.output import note
-from skyfacts.errors import SkyfactsError
 
-_COMMANDS = (run, score, export, draw, fact, events, site, check, conformance, horizons, lm_eval)
+# The function that declares each command's arguments and returns what runs it, and its summary.
+_COMMANDS = {
+    "run": ("run:run", "ask a model on an OpenAI-compatible server, and score it"),
+    "score": ("score:score", "score a file of replies"),
+    "compare": ("score:compare", "say whether two scores on one set really differ"),
+    "export": ("export:export", "write the questions ready to submit, never the key"),
+    "draw": ("draw:draw", "draw a fresh private set of questions"),
+    "fact": ("fact:fact", "check a claim about the sky"),
+    "mcp": ("fact:mcp", "offer the fact checker to an assistant, as an MCP server on stdio"),
+    "events": ("events:events", "list ingresses, stations and lunations"),
+    "site": ("site:site", "verify the frozen files and build the site"),
+    "check": ("check:check", "fail if anything frozen has drifted; changes nothing"),
+    "audit": ("check:audit", "reproduce the slow evidence; needs two other engines"),
+    "seal": ("check:seal", "record the checksums of files in downloads/ that were changed on purpose"),
+    "conformance": (
+        "conformance:conformance",
+        "compare the engine with Horizons and PathFinder's references",
+    ),
+    "horizons": ("horizons:horizons", "check against NASA JPL Horizons; needs the network"),
+    "lm-eval-path": ("export:lm_eval_path", "print the folder to give lm-eval as --include_path"),
+}
 _INTERRUPTED = 130
+
+
+class _Parser(argparse.ArgumentParser):
+    """Declares its arguments only when it is used."""
+
+    def __init__(self, declare: str = "", **options: Any) -> None:
+        # Abbreviated flags would become part of the public surface, and a later flag would break them.
+        super().__init__(allow_abbrev=False, **options)
+        self._declare = declare
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        if self._declare:
+            self.set_defaults(run=resolve_name(f"{__name__}.{self._declare}")(self), parser=self)
+        return super().parse_known_args(args, namespace)
 
 
 class _PrintVersion(argparse.Action):
@@ -28,9 +65,11 @@ def build_parser() -> argparse.ArgumentParser:
         prog="skyfacts", description="A benchmark of questions about the sky that a calculation settles."
     )
     parser.add_argument("--version", action=_PrintVersion, nargs=0, help="print the package's version")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in _COMMANDS:
-        command.register(commands)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True, parser_class=_Parser)
+    for name, (declare, summary) in _COMMANDS.items():
+        commands.add_parser(
+            name, declare=declare, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
+        )
     return parser
 
 
@@ -42,12 +81,17 @@ def _prepare_process() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # The matrices here are small, and idle BLAS threads spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Looking for plugins, and for garbage among what imports create, would be a fifth of a short command.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     _prepare_process()
-    arguments = build_parser().parse_args(argv)
+
     try:
+        arguments = build_parser().parse_args(argv)
         status = int(arguments.run(arguments) or 0)
         sys.stdout.flush()
     except SkyfactsError as error:

@@ -1,50 +1,56 @@
-"""`skyfacts check` and its slower companion, `skyfacts audit`."""
+"""`skyfacts check`, its slower companion `skyfacts audit`, and `skyfacts seal`."""
 
-import argparse
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from pathlib import Path
 
-from skyfacts.cli.options import Commands, add_command
+from skyfacts.base.errors import SkyfactsError, printable
+from skyfacts.base.files import downloads_folder
+from skyfacts.cli.options import Command
 from skyfacts.cli.output import note
-from skyfacts.errors import printable
-
-if TYPE_CHECKING:
-    from skyfacts.releases.drift import Drift
-
-
-def register(commands: Commands) -> None:
-    check = add_command(commands, "check", _check, "fail if anything frozen has drifted; changes nothing")
-    check.add_argument("--set", help="verify, redraw and audit only this version or folder")
-    audit = add_command(commands, "audit", _audit, "reproduce the slow evidence; needs two other engines")
-    audit.add_argument("--record", action="store_true", help="rewrite the recorded evidence instead")
+from skyfacts.releases import checksums
+from skyfacts.releases.checks import check_everything, check_set
+from skyfacts.releases.drift import Checked, describe
+from skyfacts.releases.slow_audit import measure_evidence, reproduce_evidence
+from skyfacts.sky.kernel import verify_kernel
 
 
-def _report(results: Iterable[tuple[str, list["Drift"]]]) -> int:
-    from skyfacts.releases.drift import describe
-    from skyfacts.sky.kernel import verify_kernel
+def check(parser: ArgumentParser) -> Command:
+    parser.add_argument("--set", help="verify, redraw and audit only this version or folder")
+    return lambda given: _report(check_everything() if given.set is None else map(check_set, [given.set]))
 
+
+def audit(parser: ArgumentParser) -> Command:
+    parser.add_argument("--record", action="store_true", help="rewrite the recorded evidence instead")
+    return lambda given: _record() if given.record else _report(reproduce_evidence())
+
+
+def seal(parser: ArgumentParser) -> Command:
+    parser.add_argument(
+        "path", type=Path, nargs="+", help="a file or folder that was added, edited or removed"
+    )
+    return _seal
+
+
+def _report(checks: Iterable[Checked]) -> int:
     verify_kernel()
     status = 0
-    for subject, found in results:
-        if found:
-            note(describe(found))
+    for subject, drift, verdict in checks:
+        if drift:
+            note(describe(drift))
             status = 1
         else:
-            print(f"{printable(subject)}: no drift", flush=True)
+            print(printable(f"{subject}: {verdict}"), flush=True)
     return status
 
 
-def _check(arguments: argparse.Namespace) -> int:
-    from skyfacts.releases.checks import check_everything, check_set
-
-    return _report(check_everything() if arguments.set is None else check_set(arguments.set))
-
-
-def _audit(arguments: argparse.Namespace) -> int:
-    from skyfacts.releases.slow_audit import record_evidence, reproduce_evidence
-
-    if not arguments.record:
-        return _report(reproduce_evidence())
-    for path in record_evidence():
+def _record() -> None:
+    for path, evidence in measure_evidence():
+        checksums.record(path, evidence.as_bytes())
         print(f"Wrote {path}", flush=True)
-    return 0
+
+
+def _seal(arguments: Namespace) -> None:
+    for path in arguments.path:
+        if not checksums.seal(path):
+            raise SkyfactsError(f"{path} is not in {downloads_folder()}")

@@ -1,29 +1,25 @@
 """`skyfacts conformance`."""
 
-import argparse
+from argparse import ArgumentParser, Namespace
 
-from skyfacts.cli.options import Commands, add_command
+from skyfacts.cli.options import Command
 from skyfacts.cli.output import note, print_table
-from skyfacts.files import json_bytes
+from skyfacts.evidence.report import conformance_report, summaries
 
 
-def register(commands: Commands) -> None:
-    parser = add_command(
-        commands, "conformance", _run, "compare the engine with Horizons and PathFinder's references"
-    )
+def conformance(parser: ArgumentParser) -> Command:
     parser.add_argument("--json", action="store_true", help="print every row")
+    return _run
 
 
 def _figure(value: float | None, unit: str) -> str:
     return "" if value is None else f"{value:.3f} {unit}"
 
 
-def _run(arguments: argparse.Namespace) -> int:
-    from skyfacts.conformance.report import conformance_report, row_name, summaries
-
+def _run(arguments: Namespace) -> int:
     report = conformance_report()
     if arguments.json:
-        print(json_bytes(report).decode(), end="")
+        print(report.as_bytes().decode(), end="")
     else:
         rows = [
             (
@@ -35,7 +31,7 @@ def _run(arguments: argparse.Namespace) -> int:
             for s in summaries(report).values()
         ]
         print_table(("rows", "passed", "our worst", "PathFinder's worst"), rows)
-    failed = [row for row in report["rows"] if not row["passed"]]
+    failed = [row for row in report.rows if not row.passed]
     for row in failed:
-        note(f"FAILED {row_name(row)}: {row['value']} against {row['reference']}")
+        note(f"FAILED {row.name}: {row.value} against {row.reference}")
     return 1 if failed else 0

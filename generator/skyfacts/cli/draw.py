@@ -1,17 +1,17 @@
 """`skyfacts draw`."""
 
-import argparse
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from skyfacts.cli.options import Commands, add_command
+from skyfacts.base.files import DEFAULT_SET
+from skyfacts.cli.options import Command
 from skyfacts.cli.output import note, progress_bar
-from skyfacts.sets import DEFAULT_SET
+from skyfacts.releases.private import draw_private, private_plan
 
 _GUESSABLE_SEED_LENGTH = 16
 
 
-def register(commands: Commands) -> None:
-    parser = add_command(commands, "draw", _run, "draw a fresh private set of questions")
+def draw(parser: ArgumentParser) -> Command:
     parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="a new folder for the set")
     parser.add_argument(
         "--rules", default=DEFAULT_SET, help="the version whose rules to use (default: %(default)s)"
@@ -25,11 +25,10 @@ def register(commands: Commands) -> None:
     )
     parser.add_argument("--to", dest="last_year", type=int, metavar="YEAR", help="the last year, up to 2199")
     parser.add_argument("--family", action="append", default=[], help="only this family; may be repeated")
+    return _run
 
 
-def _run(arguments: argparse.Namespace) -> None:
-    from skyfacts.releases.private import draw_private, private_plan
-
+def _run(arguments: Namespace) -> None:
     plan = private_plan(
         arguments.rules,
         seed=arguments.seed,
@@ -39,13 +38,11 @@ def _run(arguments: argparse.Namespace) -> None:
         families=[name.strip() for given in arguments.family for name in given.split(",")],
     )
     with progress_bar(plan.count, "question") as bar:
-        record = draw_private(plan, arguments.out, bar.update)["conventions"]["draw"]
-    for line in record["gaveWay"]:
+        record = draw_private(plan, arguments.out, bar.update).conventions.draw
+    for line in record.gave_way:
         note(f"Balance gave way in {line}.")
-    if record["widestMarginFactor"] > 1:
-        note(
-            f"Margins are up to {record['widestMarginFactor']} times wider, since future clocks are uncertain."
-        )
+    if (factor := record.widest_margin_factor or 1) > 1:
+        note(f"Margins are up to {factor} times wider, since future clocks are uncertain.")
     if len(plan.seed) < _GUESSABLE_SEED_LENGTH:
         note("A seed this short can be found from its hash in items.json. Leave --seed out for a secret set.")
     print(f"Drew {plan.count} questions as {plan.name} in {arguments.out}")

@@ -1,17 +1,18 @@
-"""`skyfacts export`."""
+"""`skyfacts export` and `skyfacts lm-eval-path`."""
 
-import argparse
 import sys
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from skyfacts.cli.options import Commands, add_command, add_set, positive
-from skyfacts.errors import SkyfactsError
-from skyfacts.files import jsonl_bytes, read_bytes, write_atomically
-from skyfacts.sets import load_set
+from skyfacts import harnesses
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.files import jsonl_bytes, read_bytes, write_atomically
+from skyfacts.cli.options import Command, add_set, positive
+from skyfacts.replies import export as forms
+from skyfacts.sets import open_set
 
 
-def register(commands: Commands) -> None:
-    parser = add_command(commands, "export", _run, "write the questions ready to submit, never the key")
+def export(parser: ArgumentParser) -> Command:
     add_set(parser)
     parser.add_argument(
         "--format", choices=("openai-batch", "anthropic-batch", "csv", "jsonl"), required=True
@@ -19,23 +20,26 @@ def register(commands: Commands) -> None:
     parser.add_argument("--model", help="the model to name in a batch")
     parser.add_argument("--max-tokens", type=positive, metavar="N", help="the longest reply in a batch")
     parser.add_argument("--out", type=Path, metavar="FILE", help="a new file (default: standard output)")
+    return _run
 
 
-def _exported(arguments: argparse.Namespace) -> bytes:
-    from skyfacts.reports import export
+def lm_eval_path(_: ArgumentParser) -> Command:
+    return lambda _: print(Path(harnesses.__file__).with_name("lm_eval_tasks"))
 
-    questions = load_set(arguments.set)
+
+def _exported(arguments: Namespace) -> bytes:
+    questions = open_set(arguments.set)
     if arguments.format == "csv":
-        return export.questions_csv(questions)
+        return forms.questions_csv(questions)
     if arguments.format == "jsonl":
-        return jsonl_bytes(export.question_rows(questions))
+        return jsonl_bytes(forms.question_rows(questions))
     if not arguments.model:
         arguments.parser.error(f"--format {arguments.format} needs --model, since each request names one")
-    batch = export.openai_batch if arguments.format == "openai-batch" else export.anthropic_batch
+    batch = forms.openai_batch if arguments.format == "openai-batch" else forms.anthropic_batch
     return batch(questions, arguments.model, arguments.max_tokens)
 
 
-def _run(arguments: argparse.Namespace) -> None:
+def _run(arguments: Namespace) -> None:
     if arguments.out and arguments.out.suffix.lower() in (".xlsx", ".xls"):
         arguments.parser.error("--out cannot be a workbook: write a .csv, which Excel opens")
     data, out = _exported(arguments), arguments.out

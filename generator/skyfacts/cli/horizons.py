@@ -1,51 +1,50 @@
 """`skyfacts horizons record` and `skyfacts horizons verify`."""
 
-import argparse
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from skyfacts.cli.options import Commands, add_command, add_set
+from skyfacts.base.differences import NOISE_ARCSEC
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.cli.options import add_set
 from skyfacts.cli.output import note, progress_bar
-from skyfacts.errors import SkyfactsError
-from skyfacts.sets import load_set
+from skyfacts.evidence.audit import audit
+from skyfacts.evidence.horizons.client import Client
+from skyfacts.evidence.horizons.fetching import Recorder, refetch_references
+from skyfacts.evidence.horizons.query import OFFICIAL_SERVER
+from skyfacts.evidence.horizons.records import default_folder
+from skyfacts.releases.checksums import seal
+from skyfacts.releases.drift import describe, disagreements
+from skyfacts.sets import open_set
 
 
-def register(commands: Commands) -> None:
-    group = commands.add_parser("horizons", help="check against NASA JPL Horizons; needs the network")
-    actions = group.add_subparsers(title="actions", metavar="ACTION", required=True)
-    record = add_command(
-        actions, "record", _record, "fetch samples around each question; run again to resume"
-    )
+def horizons(parser: ArgumentParser) -> None:
+    actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
+    record = actions.add_parser("record", help="fetch samples around each question; run again to resume")
+    record.set_defaults(run=_record)
     add_set(record)
     record.add_argument("--out", type=Path, help="the folder for the samples (default: beside the set)")
-    verify = add_command(
-        actions, "verify", _verify, "fetch the reference tables again and report differences"
-    )
-    for parser in (record, verify):
-        parser.add_argument(
+    verify = actions.add_parser("verify", help="fetch the reference tables again and report differences")
+    verify.set_defaults(run=_verify)
+    for action in (record, verify):
+        action.add_argument(
             "--server", metavar="URL", help="another server that speaks Horizons' format, for tests"
         )
 
 
 def _source_name(server: str) -> str:
-    from skyfacts.conformance.horizons.query import OFFICIAL_SERVER
-
     return "Horizons" if server == OFFICIAL_SERVER else f"{server} (not Horizons)"
 
 
-def _record(arguments: argparse.Namespace) -> int:
-    from skyfacts.conformance.audit import audit
-    from skyfacts.conformance.horizons.client import Client
-    from skyfacts.conformance.horizons.fetching import Recorder
-    from skyfacts.conformance.horizons.records import default_folder
-    from skyfacts.releases.drift import describe, disagreements
-
-    questions = load_set(arguments.set)
-    recorder = Recorder(arguments.out or default_folder(questions), Client(arguments.server))
+def _record(arguments: Namespace) -> int:
+    questions = open_set(arguments.set)
+    recorder = Recorder(arguments.out or default_folder(questions), Client(arguments.server, note))
     try:
         with progress_bar(len(questions.items), "question") as bar:
             opinions = audit(questions, recorder, bar.update)
     except SkyfactsError as error:
         raise SkyfactsError(f"{error}\nWhat was fetched is kept: run the same command to resume.") from error
+    finally:
+        seal(recorder.folder)
     name, agreed = _source_name(recorder.server), sum(opinion.agrees for opinion in opinions)
     print(f"{name} agrees with the key on {agreed} of {len(opinions)} questions. Samples: {recorder.folder}")
     if found := list(disagreements(questions, name, opinions)):
@@ -53,12 +52,8 @@ def _record(arguments: argparse.Namespace) -> int:
     return 1 if found else 0
 
 
-def _verify(arguments: argparse.Namespace) -> int:
-    from skyfacts.conformance.horizons.client import Client
-    from skyfacts.conformance.horizons.fetching import refetch_references
-    from skyfacts.differences import NOISE_ARCSEC
-
-    client = Client(arguments.server)
+def _verify(arguments: Namespace) -> int:
+    client = Client(arguments.server, note)
     fetched = list(refetch_references(client))
     moved = [each for each in fetched if each.arcsec > NOISE_ARCSEC]
     for each in moved:

@@ -1,27 +1,33 @@
 """Arguments that several commands share."""
 
 import argparse
-from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeAlias
+from collections.abc import Callable, Collection
+from typing import TYPE_CHECKING
 
-from skyfacts.errors import quoted
-from skyfacts.sets import DEFAULT_SET
+from skyfacts.base.errors import quoted
+from skyfacts.base.files import DEFAULT_SET, Json
 
 if TYPE_CHECKING:
-    Commands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
-else:
-    Commands = argparse._SubParsersAction
+    from skyfacts.formats.requests import Request
+
+# What runs a command, and gives its exit status.
+Command = Callable[[argparse.Namespace], int | None]
 
 
-def add_command(
-    commands: Commands, name: str, run: Callable[[argparse.Namespace], int | None], summary: str
-) -> argparse.ArgumentParser:
-    # Abbreviated flags would become part of the public surface, and a later flag would break them.
-    parser = commands.add_parser(
-        name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.", allow_abbrev=False
-    )
-    parser.set_defaults(run=run, parser=parser)
-    return parser
+def add_request(
+    parser: argparse.ArgumentParser, shape: type["Request"], required: Collection[str] = ()
+) -> None:
+    """A flag for each of a request's arguments."""
+    for name, (meaning, options, several) in shape.arguments().items():
+        listed = f" One of {', '.join(options)}." if options else ""
+        action, again = ("append", " May be repeated.") if several else ("store", "")
+        parser.add_argument(
+            f"--{name}", action=action, required=name in required, help=meaning + listed + again
+        )
+
+
+def request_in(arguments: argparse.Namespace, shape: type["Request"]) -> Json:
+    return {name: value for name in shape.arguments() if (value := getattr(arguments, name)) is not None}
 
 
 def add_set(parser: argparse.ArgumentParser) -> None:

@@ -4,8 +4,8 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NoReturn
 
-from skyfacts.errors import printable, printable_lines
-from skyfacts.files import csv_text
+from skyfacts.base.errors import printable, printable_lines
+from skyfacts.base.files import csv_text
 
 if TYPE_CHECKING:
     from tqdm import tqdm

@@ -1,20 +1,25 @@
 """`skyfacts run`."""
 
-import argparse
 import json
 import math
 import os
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from skyfacts.cli.options import Commands, add_command, add_set, positive, whole
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.files import Json
+from skyfacts.base.retries import RETRIES
+from skyfacts.cli.options import Command, add_set, positive, whole
 from skyfacts.cli.output import note, progress_bar
-from skyfacts.errors import SkyfactsError
-from skyfacts.files import Json
-from skyfacts.sets import QuestionSet, load_set
-
-if TYPE_CHECKING:
-    from skyfacts.runs.folder import RunFolder
+from skyfacts.cli.report_text import print_report
+from skyfacts.formats.runs import RunRecord
+from skyfacts.formats.scores import Outcome
+from skyfacts.releases.checksums import seal
+from skyfacts.reports.report import build_report
+from skyfacts.runs import folder
+from skyfacts.runs.endpoint import Endpoint
+from skyfacts.runs.runner import Runner, spread_over_families
+from skyfacts.sets import KEY, SetFolder, open_set
 
 _KEY_VARIABLE = "OPENAI_API_KEY"
 _RESERVED_SETTINGS = ("model", "messages", "tools", "stream", "n")
@@ -22,24 +27,21 @@ _RESERVED_SETTINGS = ("model", "messages", "tools", "stream", "n")
 
 def _amount(text: str) -> float:
     if not 0 <= float(text) < math.inf:
-        raise argparse.ArgumentTypeError("must be a number, 0 or more")
+        raise ArgumentTypeError("must be a number, 0 or more")
     return float(text)
 
 
 def _setting(text: str) -> tuple[str, object]:
     name, equals, value = text.partition("=")
     if not (name and equals) or name in _RESERVED_SETTINGS:
-        raise argparse.ArgumentTypeError(
-            f"must be NAME=VALUE, and not one of {', '.join(_RESERVED_SETTINGS)}"
-        )
+        raise ArgumentTypeError(f"must be NAME=VALUE, and not one of {', '.join(_RESERVED_SETTINGS)}")
     try:
         return name, json.loads(value, parse_constant=str)
     except ValueError:
         return name, value
 
 
-def register(commands: Commands) -> None:
-    parser = add_command(commands, "run", _run, "ask a model on an OpenAI-compatible server, and score it")
+def run(parser: ArgumentParser) -> Command:
     add = parser.add_argument
     add_set(parser)
     add("--model", required=True, metavar="NAME")
@@ -79,10 +81,11 @@ def register(commands: Commands) -> None:
         metavar="SECONDS",
         help="for each request (default: %(default)s)",
     )
-    add("--retries", type=whole, default=4, metavar="N", help="for each request (default: %(default)s)")
+    add("--retries", type=whole, default=RETRIES, metavar="N", help="for each request (default: %(default)s)")
+    return _run
 
 
-def _settings(arguments: argparse.Namespace) -> Json:
+def _settings(arguments: Namespace) -> Json:
     named = {"temperature": arguments.temperature, "max_tokens": arguments.max_tokens}
     given = [*((name, value) for name, value in named.items() if value is not None), *arguments.setting]
     if len(dict(given)) < len(given):
@@ -90,55 +93,52 @@ def _settings(arguments: argparse.Namespace) -> Json:
     return dict(given)
 
 
-def _run(arguments: argparse.Namespace) -> int:
-    from skyfacts.runs import folder
-    from skyfacts.runs.conversation import Model
-    from skyfacts.runs.endpoint import Endpoint
-    from skyfacts.runs.runner import Runner, spread_over_families
+def _wanted_run(arguments: Namespace, questions: SetFolder, address: str) -> RunRecord:
+    return RunRecord(
+        format=1,
+        set=questions.identity,
+        model=arguments.model,
+        settings=_settings(arguments),
+        tools=arguments.tools,
+        endpoint=address,
+        note=arguments.note,
+        started=folder.now(),
+        errors={},
+    )
 
+
+def _run(arguments: Namespace) -> int:
     if arguments.api_key_env and not os.environ.get(arguments.api_key_env):
         raise SkyfactsError("--api-key-env must be the name of an environment variable that is set")
-    questions, model = load_set(arguments.set), Model(arguments.model, _settings(arguments), arguments.tools)
-    if model.tools:
+    questions = open_set(arguments.set)
+    if arguments.tools:
         from skyfacts.sky.kernel import kernel
 
         kernel()  # a fault here is ours, and must not reach the model as a failed call
     endpoint = Endpoint(
         arguments.base_url, arguments.api_key_env or _KEY_VARIABLE, arguments.timeout, arguments.retries, note
     )
-    description = {
-        "set": folder.set_identity(questions),
-        "model": model.name,
-        "settings": model.settings,
-        "tools": model.tools,
-        "endpoint": endpoint.address,
-        "note": arguments.note,
-    }
     wanted = spread_over_families(questions, arguments.limit)
-    with folder.writing(arguments.out, description) as run:
-        missing = [item for item in wanted if item["id"] not in run.rows]
+    with folder.writing(arguments.out, _wanted_run(arguments, questions, endpoint.address)) as run:
+        missing = [item for item in wanted if item.id not in run.rows]
         with progress_bar(len(wanted), "question", len(wanted) - len(missing)) as bar:
-            Runner(endpoint, model, run, bar.update).ask_all(
-                missing, min(arguments.concurrency, len(missing))
-            )
+            Runner(endpoint, run, bar.update).ask_all(missing, min(arguments.concurrency, len(missing)))
+    seal(run.folder)
     _print_score(run, questions)
-    if failed := [run.errors[item["id"]] for item in wanted if item["id"] in run.errors]:
+    if failed := [run.record.errors[item.id] for item in wanted if item.id in run.record.errors]:
         note(
             f"error: {len(failed)} questions failed, and the same command asks them again. The last: {failed[-1]}"
         )
     return 1 if failed else 0
 
 
-def _print_score(run: "RunFolder", questions: QuestionSet) -> None:
-    from skyfacts.cli.report_text import print_report
-    from skyfacts.results import report_of
-
-    if not (questions.folder / "key.json").exists():
+def _print_score(run: folder.RunWriter, questions: SetFolder) -> None:
+    if not (questions.folder / KEY).exists():
         print(f"{len(run.rows)} replies are in {run.folder}. The set has no key.json to score them with.")
         return
-    report = report_of(run, questions)
+    report = build_report(questions, run.replies(questions))
     print_report(report)
-    if report["outcomes"]["missing"]:
+    if report.outcomes[Outcome.MISSING]:
         print(
-            f"The run is unfinished: {report['strict']['correct']} of its {len(run.rows)} replies so far are right."
+            f"The run is unfinished: {report.strict.correct} of its {len(run.rows)} replies so far are right."
         )

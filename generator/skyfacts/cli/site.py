@@ -1,38 +1,41 @@
-"""`skyfacts site`."""
+"""`skyfacts site`: freeze, verify, then render."""
 
-import argparse
 import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from skyfacts.cli.options import Commands, add_command
+from skyfacts.cli.options import Command
 from skyfacts.cli.output import note
+from skyfacts.pages.build import build_site
+from skyfacts.pages.output import claim
 
 
-def register(commands: Commands) -> None:
-    parser = add_command(commands, "site", _run, "verify the frozen files and build the site")
-    parser.add_argument(
-        "--out", type=Path, default=Path("site"), help="where to build (default: %(default)s)"
-    )
-    parser.add_argument(
-        "--site-url", type=_address, default="", metavar="URL", help="where the site will be served"
-    )
+def site(parser: ArgumentParser) -> Command:
+    add = parser.add_argument
+    add("--out", type=Path, default=Path("site"), help="where to build (default: %(default)s)")
+    add("--site-url", type=_address, default="", metavar="URL", help="where the site will be served")
+    return _run
 
 
 def _address(text: str) -> str:
     if text and not re.fullmatch(r"https?://[\w.:-]+(/[\w./~%-]*)?", text):
-        raise argparse.ArgumentTypeError("must be an address such as https://example.org/skyfacts/")
+        raise ArgumentTypeError("must be an address such as https://example.org/skyfacts/")
     return text and f"{text.rstrip('/')}/"
 
 
-def _run(arguments: argparse.Namespace) -> None:
-    from skyfacts.pages.output import claim
-    from skyfacts.releases.freeze import freeze_missing_versions
-
+def _run(arguments: Namespace) -> None:
     claim(arguments.out)
+    # Slow to import, so a refusal comes first.
+    from skyfacts.pages.content import render_pages
+    from skyfacts.releases.freeze import freeze_missing_versions
+    from skyfacts.releases.publication import gather, verify_frozen_files
+    from skyfacts.sky.kernel import verify_kernel
+
+    verify_kernel()
     for version in freeze_missing_versions():
         note(f"Drew {version}, which did not exist.")
-
-    from skyfacts.pages.build import build_site  # slow to import, so a refusal comes first
-
-    build_site(arguments.out, arguments.site_url)
+    verify_frozen_files()
+    publication = gather(arguments.site_url)
+    newest = max(version.items.reference for version in publication.versions.values())
+    build_site(arguments.out, render_pages(publication), publication.downloads, arguments.site_url, newest)
     note(f"Built the site in {arguments.out}")

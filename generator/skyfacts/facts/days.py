@@ -4,8 +4,8 @@ from bisect import bisect_left
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from skyfacts.errors import SkyfactsError
-from skyfacts.times import DAY, Span, utc_midnight
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.times import DAY, Span, utc_midnight
 
 _SECOND = timedelta(seconds=1)
 

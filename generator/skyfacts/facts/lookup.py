@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from skyfacts.base.times import Span, years
+from skyfacts.base.zodiac import Body, Zodiac
 from skyfacts.sky.clock import tt_days_at
-from skyfacts.sky.events import Ingress, Lunation, Sky, Station, within
+from skyfacts.sky.event_types import Ingress, Lunation, Station, within
+from skyfacts.sky.events import Sky
 from skyfacts.sky.houses import ascendant
 from skyfacts.sky.positions import longitudes
 from skyfacts.sky.search import motion_of
 from skyfacts.sky.sidereal import in_zodiac
-from skyfacts.times import Span, years
-from skyfacts.zodiac import Body, Zodiac
 
 # Searching this many years costs little more than searching one day, and keeps a first check quick.
 _BLOCK_YEARS = 4

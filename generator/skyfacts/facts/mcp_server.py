@@ -12,8 +12,10 @@ from mcp import types
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
-from skyfacts.errors import SkyfactsError
+from skyfacts.base.errors import SkyfactsError
 from skyfacts.facts.tools import TOOLS, call_tool
+from skyfacts.formats.schemas import schema_of
+from skyfacts.sky.kernel import kernel
 
 _READ_ONLY = types.ToolAnnotations(
     read_only_hint=True, destructive_hint=False, idempotent_hint=True, open_world_hint=False
@@ -26,7 +28,7 @@ async def _list_tools(_context: object, _page: object) -> types.ListToolsResult:
             name=tool.name,
             description=tool.description,
             input_schema=tool.input_schema,
-            output_schema=tool.output_schema,
+            output_schema=schema_of(tool.reply),
             annotations=_READ_ONLY,
         )
         for tool in TOOLS.values()
@@ -55,4 +57,5 @@ async def _serve() -> None:
 
 
 def serve() -> None:
+    kernel()  # a fault here is the installation's, not every call's
     asyncio.run(_serve())

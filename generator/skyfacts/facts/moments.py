@@ -1,14 +1,16 @@
 """The time that a claim is about."""
 
-from collections.abc import Mapping
 from datetime import date, datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from skyfacts.facts.arguments import Arguments
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.files import Json
+from skyfacts.base.times import Span, date_in_prose, iso
 from skyfacts.facts.days import any_zone_day, local_days
-from skyfacts.sky.civil import ClockWarning
-from skyfacts.times import Span, date_in_prose
+from skyfacts.formats.checker import ClockReading
+from skyfacts.formats.requests import Claim, PositionsRequest
+from skyfacts.sky.civil import ClockWarning, resolve, zone_named
 
 _WARNINGS: dict[object, str] = {
     ClockWarning.GAP: " (the clocks skipped the time given, so it was moved forward)",
@@ -16,25 +18,33 @@ _WARNINGS: dict[object, str] = {
 }
 
 
+def _require_one_of(**given: object) -> None:
+    names = [name for name, value in given.items() if value is not None]
+    if len(names) != 1:
+        surplus = f", not both {names[0]} and {names[1]}" if names else ""
+        raise SkyfactsError(f"give {' or '.join(given)}{surplus}")
+
+
 class Instant(NamedTuple):
     """`reading` says how a local clock time was turned into the instant, if one was given."""
 
     at: datetime
-    asked: Mapping[str, object]
-    reading: Mapping[str, object]
+    asked: Json
+    reading: ClockReading
 
     @classmethod
-    def read(cls, arguments: Arguments) -> "Instant":
+    def of(cls, request: Claim | PositionsRequest) -> "Instant":
         # A zone changes nothing beside an instant, but a wrong one is still a mistake.
-        zone = arguments.zone()
-        if arguments.only_one_of("instant", "local") == "instant":
-            instant = arguments.instant()
-            return cls(instant, {"instant": instant}, {})
-        given, found = arguments.local()
-        asked = {"local": given.isoformat(), "zone": zone and zone.key}
-        return cls(
-            found.instant, asked, {"zone": asked["zone"], "offset": found.offset, "warning": found.warning}
-        )
+        zone = None if request.zone is None else zone_named(request.zone)
+        _require_one_of(instant=request.instant, local=request.local)
+        if request.instant:
+            return cls(request.instant, {"instant": iso(request.instant)}, {})
+        if not (request.local and zone):
+            raise SkyfactsError("local needs a zone, such as Europe/London")
+        found = resolve(request.local, zone)
+        warning = found.warning and found.warning.value
+        reading: ClockReading = {"zone": zone.key, "offset": found.offset, "warning": warning}
+        return cls(found.instant, {"local": request.local.isoformat(), "zone": zone.key}, reading)
 
     @property
     def in_prose(self) -> str:
@@ -47,13 +57,13 @@ class Day(NamedTuple):
     window: Span
 
     @classmethod
-    def read(cls, arguments: Arguments) -> "Day":
-        day, zone = arguments.day("date"), arguments.zone()
+    def of(cls, claim: Claim) -> "Day":
+        day, zone = claim.required("date", claim.date), None if claim.zone is None else zone_named(claim.zone)
         return cls(day, zone, local_days(day, day, zone) if zone else any_zone_day(day))
 
     @property
-    def asked(self) -> dict[str, object]:
-        return {"date": self.day, **({"zone": self.zone.key} if self.zone else {})}
+    def asked(self) -> Json:
+        return {"date": str(self.day), **({"zone": self.zone.key} if self.zone else {})}
 
     @property
     def in_prose(self) -> str:
@@ -64,12 +74,13 @@ class Day(NamedTuple):
         return self.zone is None or instant.astimezone(self.zone).date() == self.day
 
 
-def read_moment(arguments: Arguments) -> Instant | Day:
-    return (
-        Day.read(arguments)
-        if arguments.only_one_of("instant", "date", "local") == "date"
-        else Instant.read(arguments)
-    )
+def moment_of(claim: Claim) -> Instant | Day:
+    _require_one_of(instant=claim.instant, date=claim.date, local=claim.local)
+    return Day.of(claim) if claim.date else Instant.of(claim)
+
+
+def place_of(request: Claim | PositionsRequest) -> tuple[float, float]:
+    return request.required("latitude", request.latitude), request.required("longitude", request.longitude)
 
 
 def clock_in_prose(instant: datetime, zone: ZoneInfo | None = None) -> str:

@@ -9,33 +9,34 @@ from inspect_ai.scorer import Score, Scorer, Target, mean, scorer, stderr
 from inspect_ai.solver import TaskState, generate, use_tools
 from inspect_ai.tool import ToolDef, ToolError, ToolParams
 
-from skyfacts.errors import SkyfactsError
-from skyfacts.harnesses.marking import mark
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.files import DEFAULT_SET
 from skyfacts.runs.conversation import MOST_TOOL_CALLS
-from skyfacts.sets import DEFAULT_SET, load_set
+from skyfacts.scoring import mark
+from skyfacts.sets import open_set
 
 
 @scorer(metrics={"strict": [mean(), stderr()], "lenient": [mean(), stderr()]})
 def sky_scorer(set: str) -> Scorer:
-    questions = load_set(set)
+    questions = open_set(set)
 
     async def score(state: TaskState, target: Target) -> Score:
         # After an error in the middle of a tool loop, the output is an earlier turn's, and no reply.
         reply = state.output.completion if state.messages[-1].role == "assistant" else None
         row = mark(questions, str(state.sample_id), reply)
-        return Score(value={rule: int(row[rule]) for rule in ("strict", "lenient")}, answer=row["value"])
+        return Score(value={"strict": int(row.strict), "lenient": int(row.lenient)}, answer=row.value)
 
     return score
 
 
 def _task(name: str, **options: Any) -> Task:
-    questions = load_set(name)
+    questions = open_set(name)
     samples = [
         Sample(
-            item["prompt"],
-            id=item["id"],
-            target=questions.key[item["id"]]["accepted"],
-            metadata={"family": item["family"], "set": questions.version},
+            item.prompt,
+            id=item.id,
+            target=questions.key[item.id].accepted,
+            metadata={"family": item.family, "set": questions.version},
         )
         for item in questions.items
     ]
@@ -44,13 +45,13 @@ def _task(name: str, **options: Any) -> Task:
 
 
 def _tool(name: str) -> ToolDef:
-    from skyfacts.facts.tools import TOOLS
+    from skyfacts.facts.tools import TOOLS, call_tool
 
     tool = TOOLS[name]
 
     async def execute(**kwargs: Any) -> str:
         try:
-            return json.dumps(tool.run(kwargs))
+            return json.dumps(call_tool(name, kwargs))
         except SkyfactsError as error:
             raise ToolError(str(error)) from error
 

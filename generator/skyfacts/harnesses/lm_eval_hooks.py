@@ -4,12 +4,12 @@ from functools import cache
 
 from datasets import Dataset
 
-from skyfacts.files import Json
-from skyfacts.harnesses.marking import mark
-from skyfacts.reports.export import question_rows
-from skyfacts.sets import DEFAULT_SET, load_set
+from skyfacts.base.files import DEFAULT_SET, Json
+from skyfacts.replies.export import question_rows
+from skyfacts.scoring import mark
+from skyfacts.sets import open_set
 
-_load_once = cache(load_set)
+_load_once = cache(open_set)
 
 
 def load(**metadata: object) -> dict[str, Dataset]:
@@ -22,4 +22,4 @@ def load(**metadata: object) -> dict[str, Dataset]:
 
 def process_results(doc: Json, results: list[str | None]) -> dict[str, int]:
     row = mark(_load_once(doc["source"]), doc["id"], results[0])
-    return {rule: int(row[rule]) for rule in ("strict", "lenient")}
+    return {"strict": int(row.strict), "lenient": int(row.lenient)}

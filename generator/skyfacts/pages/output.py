@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from skyfacts.errors import SkyfactsError
-from skyfacts.files import is_vacant, scratch_folder
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.files import is_vacant, scratch_folder
 
 # Lists what a build made, which is all that the next build may remove.
 MANIFEST = ".skyfacts-site"

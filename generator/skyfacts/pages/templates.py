@@ -7,10 +7,12 @@ from pathlib import Path
 from traceback import extract_tb
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
+from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
-from skyfacts.errors import SkyfactsError, printable_lines
-from skyfacts.times import date_in_prose
+from skyfacts.base.errors import SkyfactsError, printable_lines
+from skyfacts.base.times import date_in_prose
+from skyfacts.formats.shape import Shape
 
 _SYNTAX = re.compile(r"[\n\t!-+/<->@\[-`{-~]")
 
@@ -35,6 +37,7 @@ def _percent(fraction: float, decimals: int = 1) -> str:
 
 _FILTERS: dict[str, Callable[..., str]] = {
     "text": as_text,
+    "data": lambda shapes: Markup(htmlsafe_json_dumps(shapes, default=Shape.as_json)),
     "size": _file_size,
     "number": _number,
     "percent": _percent,
@@ -56,7 +59,6 @@ class Templates:
             comment_start_string="{##",
             comment_end_string="##}",
         )
-        self._environment.policies["json.dumps_kwargs"] = {"sort_keys": False}
         self._environment.filters.update(_FILTERS)
         self._environment.globals.update(context)
 

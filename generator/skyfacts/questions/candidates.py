@@ -7,11 +7,11 @@ from itertools import accumulate, pairwise
 from math import ceil
 from typing import Any
 
-from skyfacts.questions.family import Group, Outcome, Setting
+from skyfacts.base.times import DAY, Span, from_timestamp, utc_midnight
+from skyfacts.base.zodiac import Body, Sign
+from skyfacts.questions.family import Asked, Group, Setting
 from skyfacts.questions.windows import date_window, dates_holding
-from skyfacts.sky.events import Ingress, Station, within
-from skyfacts.times import DAY, Span, from_timestamp, utc_midnight
-from skyfacts.zodiac import Body, Sign
+from skyfacts.sky.event_types import Ingress, Station, within
 
 
 class Runs(Sequence[int]):
@@ -88,7 +88,7 @@ def dated_window(ordinal: int) -> tuple[date, Span]:
     return day, date_window(day)
 
 
-def minute_groups(setting: Setting, body: Body, ask: Callable[[datetime], Outcome]) -> Iterator[Group]:
+def minute_groups(setting: Setting, body: Body, ask: Callable[[datetime], Asked]) -> Iterator[Group]:
     """For each sign, every minute that `body` spends in it."""
     for sign, spans in stays(setting, body, setting.years).items():
         minutes = Runs(map(minutes_in, spans))

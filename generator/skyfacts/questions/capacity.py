@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from skyfacts.errors import SkyfactsError
-from skyfacts.questions.family import Family, Question
-from skyfacts.questions.plan import Plan, subject_of
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.questions.family import AnyFamily, Question
+from skyfacts.questions.plan import Plan
 
 MOST_QUESTIONS = 50_000
 # No family's margins drop anywhere near this many candidates for each that they keep, so a family
@@ -12,7 +12,7 @@ MOST_QUESTIONS = 50_000
 _AMPLE = 10
 
 
-def _usable(plan: Plan, family: Family) -> int:
+def _usable(plan: Plan, family: AnyFamily) -> int:
     """The number of usable questions, counted no further than the family's share."""
     wanted, groups = plan.share(family), list(family.groups(plan.setting_for(family)))
     asked = plan.already_asked
@@ -25,7 +25,7 @@ def _usable(plan: Plan, family: Family) -> int:
     for outcome in (group.ask(candidate) for group in groups for candidate in group.candidates):
         if usable == wanted:
             break
-        if isinstance(outcome, Question) and (subject := subject_of(family, outcome.facts)) not in asked:
+        if isinstance(outcome, Question) and (subject := family.subject_of(outcome.facts)) not in asked:
             asked.add(subject)
             usable += 1
     return usable

@@ -6,23 +6,23 @@ from collections.abc import Callable, Iterator
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from skyfacts.errors import SkyfactsError
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.times import Span
 from skyfacts.questions.balance import Balance
-from skyfacts.questions.family import Family, Group, Outcome, Question
+from skyfacts.questions.family import AnyFamily, Asked, Group, Question
 from skyfacts.questions.margins import Drop
-from skyfacts.questions.plan import Plan, subject_of
+from skyfacts.questions.plan import Plan
 from skyfacts.questions.stream import Stream
-from skyfacts.times import Span
 
 # The years are cut into this many eras, which are kept equally used, so that a family covers them all.
 ERAS = 15
 
 
 class Drawn(NamedTuple):
-    """One family's questions in their final order, each cut down to one wording."""
+    """One family's questions in their final order, each with its wording."""
 
-    family: Family
-    questions: list[Question]
+    family: AnyFamily
+    questions: list[tuple[str, Question]]
     dropped: Counter[Drop]
     shortfalls: list[str]
 
@@ -40,13 +40,13 @@ class _Pool:
         ]
         self._eras = [(start, stream.permutation(end - start)) for start, end in pairwise(cuts)]
 
-    def outcomes(self, era: int) -> Iterator[Outcome]:
+    def outcomes(self, era: int) -> Iterator[Asked]:
         start, offsets = self._eras[era]
         return (self._group.ask(self._group.candidates[start + offset]) for offset in offsets)
 
 
 class _FamilyDraw:
-    def __init__(self, plan: Plan, family: Family, stream: Stream) -> None:
+    def __init__(self, plan: Plan, family: AnyFamily, stream: Stream) -> None:
         setting = plan.setting_for(family)
         groups = [group for group in family.groups(setting) if group.candidates]
         self._family = family
@@ -57,12 +57,12 @@ class _FamilyDraw:
         self.balance = Balance(family.balance, [group.labels for group in groups], stream)
         self.dropped: Counter[Drop] = Counter()
 
-    def questions(self) -> Iterator[Question]:
+    def questions(self) -> Iterator[tuple[str, Question]]:
         while self.balance.open:
             group = self.balance.next_group()
             if question := self._take_from(self._pools[group]):
                 self.balance.record(group)
-                yield question._replace(wordings=[self._stream.choice(question.wordings)])
+                yield self._stream.choice(self._family.wordings).format(**question.words), question
             else:
                 self.balance.close(group)
 
@@ -73,11 +73,11 @@ class _FamilyDraw:
                 return question
         return None
 
-    def _usable(self, outcomes: Iterator[Outcome]) -> Iterator[Question]:
+    def _usable(self, outcomes: Iterator[Asked]) -> Iterator[Question]:
         for outcome in filter(None, outcomes):
             if isinstance(outcome, Drop):
                 self.dropped[outcome] += 1
-            elif (subject := subject_of(self._family, outcome.facts)) in self._asked:
+            elif (subject := self._family.subject_of(outcome.facts)) in self._asked:
                 self.dropped[Drop.ALREADY_ASKED] += 1
             else:
                 self._asked.add(subject)
@@ -89,7 +89,7 @@ def draw(plan: Plan, advance: Callable[[], object]) -> list[Drawn]:
     return [_draw_family(plan, family, advance) for family in plan.families]
 
 
-def _draw_family(plan: Plan, family: Family, advance: Callable[[], object]) -> Drawn:
+def _draw_family(plan: Plan, family: AnyFamily, advance: Callable[[], object]) -> Drawn:
     stream = Stream(plan.seed, family.id)
     drawing, questions = _FamilyDraw(plan, family, stream), []
     for question in islice(drawing.questions(), plan.share(family)):

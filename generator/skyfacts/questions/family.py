@@ -1,52 +1,53 @@
-"""What a family of questions has to provide."""
+"""What a family of questions has to provide. Nothing that a family imports may load the engine."""
 
+import json
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from skyfacts.base.times import Span, date_in_prose
+from skyfacts.formats.facts import Facts
+from skyfacts.formats.sets import AnswerKind, Entry
 from skyfacts.questions.balance import Labels, Spread
+from skyfacts.questions.claims import Expectation
 from skyfacts.questions.margins import Drop
-from skyfacts.sky.events import Sky
-from skyfacts.times import Span
 
-YES, NO, DEPENDS = "YES", "NO", "DEPENDS"
+if TYPE_CHECKING:
+    from skyfacts.sky.events import Sky
 
-
-class AnswerKind(StrEnum):
-    SIGN = "sign"
-    SIGN_OR_DEPENDS = "sign-or-depends"
-    YES_NO_DEPENDS = "yes-no-depends"
-    DATE = "date"
+F = TypeVar("F", bound=Facts)
 
 
 class Setting(NamedTuple):
     """The years to ask about, the sky in and around them, and the date that divides past from future."""
 
     years: Span
-    sky: Sky
+    sky: "Sky"
     reference: date
     # Whether to keep to the close calls that rules of thumb get wrong, in the families that have them.
     close_calls: bool = True
 
-    def tense(self, day: date, past: str, future: str) -> str:
-        if isinstance(day, datetime):
-            day = day.date()
-        return past if day < self.reference else future
+    def words_for(self, day: date) -> dict[str, str]:
+        """A date or an instant in words, and the tense for it: "{was} it{be}", "{did} it"."""
+        words = {"date": date_in_prose(day), "time": f"{day:%H:%M}"}
+        if day.toordinal() < self.reference.toordinal():
+            return words | {"was": "was", "Was": "Was", "be": "", "did": "did"}
+        return words | {"was": "will", "Was": "Will", "be": " be", "did": "will"}
 
 
 class Question(NamedTuple):
-    """`wordings` are alternatives. `accepted` is needed only where it is more than the answer."""
+    """`words` fill any of the family's wordings. `accepted` is needed only where it is more than the answer."""
 
-    wordings: Sequence[str]
+    words: Mapping[str, str]
     answer: str
-    facts: Mapping[str, object]
-    accepted: Sequence[str] = ()
+    facts: Facts
+    accepted: Sequence[object] = ()
 
 
 # None is a candidate that turns out not to belong to its group, which is no reason worth counting.
-Outcome = Question | Drop | None
+Asked = Question | Drop | None
 
 
 class Group(NamedTuple):
@@ -55,20 +56,47 @@ class Group(NamedTuple):
     labels: Labels
     candidates: Sequence[Any]
     when: Callable[[Any], datetime]
-    ask: Callable[[Any], Outcome]
+    ask: Callable[[Any], Asked]
 
 
 @dataclass(frozen=True)
-class Family:
-    id: str
-    prefix: str
-    answer: AnswerKind
-    description: str
+class Family(ABC, Generic[F]):
+    """The class says what is asked. Its fields are for a version to choose: wordings, margins, cities."""
+
+    wordings: Sequence[str]
+
+    id: ClassVar[str]
+    prefix: ClassVar[str]
+    answer: ClassVar[AnswerKind]
+    description: ClassVar[str]
     # The facts that say what is asked. Two questions that share them are the same question.
-    subject: tuple[str, ...]
-    balance: tuple[Spread, ...]
-    groups: Callable[[Setting], Iterable[Group]]
+    subject: ClassVar[tuple[str, ...]]
+    balance: ClassVar[tuple[Spread, ...]]
     # Such a family keeps to the years for which tzdb is reliable.
-    names_zones: bool = False
-    # The most candidates that share a subject, such as one event as each city sees it.
-    candidates_per_subject: int = 1
+    names_zones: ClassVar[bool] = False
+
+    @abstractmethod
+    def groups(self, setting: Setting) -> Iterable[Group]: ...
+
+    @abstractmethod
+    def claims(self, entry: Entry, facts: F) -> Iterable[Expectation]:
+        """What the key implies that the fact checker must say. The first is the key's own answer."""
+
+    @abstractmethod
+    def baseline(self, facts: F) -> str:
+        """The almanac's guess, by rules of thumb, from only those facts that the prompt gives."""
+
+    @property
+    def candidates_per_subject(self) -> int:
+        """The most that share one, such as an event as each city sees it."""
+        return 1
+
+    def subject_of(self, facts: Facts) -> str:
+        # An event is known by its date, since its last second may differ between machines.
+        found = facts.model_dump(mode="json", include=set(self.subject))
+        return json.dumps(
+            [self.id, *(found[name][:10] if name == "at" else found[name] for name in self.subject)]
+        )
+
+
+AnyFamily = Family[Any]

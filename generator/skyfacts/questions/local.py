@@ -1,15 +1,26 @@
 """What the families about a named city share: its clock times, months and dates."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import datetime, time, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from skyfacts.questions.cities import City
-from skyfacts.questions.family import Setting
-from skyfacts.questions.margins import Drop, only_in_period_fault
+from skyfacts.base.times import DAY, Span, date_in_prose
+from skyfacts.formats.facts import Place
+from skyfacts.questions.cities import Cities, City
+from skyfacts.questions.family import F, Family, Setting
+from skyfacts.questions.margins import Drop, period_fault
 from skyfacts.questions.windows import Period
-from skyfacts.sky.civil import Resolved, resolve
-from skyfacts.times import DAY, Span, date_in_prose
+from skyfacts.sky.civil import Resolved, resolve, zone_named
+
+
+def instant_in(place: Place, local: datetime) -> datetime:
+    """For the almanac, which is granted a perfect knowledge of time zones."""
+    return resolve(local, zone_named(place.zone)).instant
+
+
+def date_in(place: Place, instant: datetime) -> str:
+    return str(instant.astimezone(zone_named(place.zone)).date())
 
 
 class LocalTime(NamedTuple):
@@ -23,17 +34,19 @@ class LocalTime(NamedTuple):
         return Drop.REPEATED_CLOCK_TIME if resolved.warning else cls(city, resolved)
 
     @property
-    def words(self) -> Mapping[str, str]:
+    def words(self) -> dict[str, str]:
         local = self.resolved.local
         return {"city": self.city.name, "time": f"{local:%H:%M}", "date": date_in_prose(local)}
 
     @property
-    def facts(self) -> Mapping[str, object]:
+    def facts(self) -> dict[str, Any]:
+        instant, local, _ = self.resolved
+        offset = self.resolved.offset
         return {
             "place": self.city.place,
-            "local": self.resolved.local.replace(tzinfo=None).isoformat(),
-            "offset": self.resolved.offset,
-            "instant": self.resolved.instant,
+            "local": local.replace(tzinfo=None),
+            "offset": offset,
+            "instant": instant,
         }
 
 
@@ -54,20 +67,33 @@ class LocalEvent(NamedTuple):
         return str(self.at.astimezone(self.city.zone).date())
 
     @property
-    def facts(self) -> Mapping[str, object]:
+    def facts(self) -> dict[str, Any]:
         offset = self.at.astimezone(self.city.zone).isoformat()[19:]
         return {"place": self.city.place, "period": self.span, "at": self.at, "offset": offset}
 
-    def fault(self, setting: Setting, alike: Iterable[datetime], margin: timedelta) -> Drop | None:
-        span = self.span
-        if self.period.following > setting.reference or not setting.years.padded(2 * DAY).holds(span.start):
+
+@dataclass(frozen=True)
+class LocalDateFamily(Family[F]):
+    """The date of an event in a city, which is at least `margin` from midnight there."""
+
+    cities: Cities
+    margin: timedelta
+    period_inset: timedelta
+
+    names_zones = True
+
+    @property
+    def candidates_per_subject(self) -> int:
+        """One question for each event: in a second city it would often have the same answer."""
+        return len(self.cities.all)
+
+    def fault(self, setting: Setting, event: LocalEvent, alike: Iterable[datetime]) -> Drop | None:
+        span, others = event.span, [other for other in alike if other != event.at]
+        if event.period.following > setting.reference or not setting.years.padded(2 * DAY).holds(span.start):
             return Drop.PERIOD_OUT_OF_RANGE
-        others = [other for other in alike if other != self.at]
-        if fault := only_in_period_fault(self.at, others, span):
+        if fault := period_fault(event.at, others, span, self.period_inset):
             return fault
-        if any(map(span.padded(margin).holds, others)):
+        if any(map(span.padded(self.margin).holds, others)):
             return Drop.REPEAT_OUTSIDE_PERIOD
-        dates = {
-            (self.at + shift).astimezone(self.city.zone).date() for shift in (-margin, timedelta(), margin)
-        }
+        dates = {(event.at + side * self.margin).astimezone(event.city.zone).date() for side in (-1, 0, 1)}
         return Drop.NEAR_MIDNIGHT if len(dates) > 1 else None

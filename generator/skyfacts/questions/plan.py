@@ -5,24 +5,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from skyfacts.errors import SkyfactsError
-from skyfacts.files import sha256
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.files import sha256
+from skyfacts.base.times import DAY, Span, utc_midnight, years
 from skyfacts.questions.cities import ZONES_RELIABLE_FROM
-from skyfacts.questions.family import Family, Setting
+from skyfacts.questions.family import AnyFamily, Setting
 from skyfacts.questions.margins import LONGEST_EVENT_MARGIN
 from skyfacts.questions.rules import Rules
-from skyfacts.sky.encoding import as_json
 from skyfacts.sky.events import Sky
-from skyfacts.times import DAY, Span, utc_midnight, years
 
 BENCHMARK_NAME = "skyfacts"
-
-
-def subject_of(family: Family, facts: Mapping[str, object]) -> str:
-    """The same for the same question, whether `facts` are fresh or were read from a key."""
-    # An event is known by its date, since its last second may differ between machines.
-    values = (as_json(facts[name])[:10] if name == "at" else as_json(facts[name]) for name in family.subject)
-    return json.dumps([family.id, *values])
 
 
 @lru_cache(maxsize=2)
@@ -39,7 +31,7 @@ class Plan:
     count: int
     first_year: int
     last_year: int
-    families: tuple[Family, ...]
+    families: tuple[AnyFamily, ...]
     private: bool = False
     avoids: Mapping[str, frozenset[str]] = field(default_factory=dict)
     close_calls: bool = True
@@ -59,7 +51,7 @@ class Plan:
     def name(self) -> str:
         return f"{BENCHMARK_NAME}-{self.version}" if self.private else BENCHMARK_NAME
 
-    def setting_for(self, family: Family) -> Setting:
+    def setting_for(self, family: AnyFamily) -> Setting:
         span = asked = years(self.first_year, self.last_year)
         if family.names_zones:
             # Zone rules after the reference date can still change.
@@ -76,6 +68,6 @@ class Plan:
     def already_asked(self) -> set[str]:
         return {subject for subjects in self.avoids.values() for subject in subjects}
 
-    def share(self, family: Family) -> int:
+    def share(self, family: AnyFamily) -> int:
         each, left_over = divmod(self.count, len(self.families))
         return each + (self.families.index(family) < left_over)

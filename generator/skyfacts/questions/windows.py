@@ -3,7 +3,7 @@
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from skyfacts.times import DAY, Span, month_in_prose, utc_midnight
+from skyfacts.base.times import DAY, Span, month_in_prose, utc_midnight
 
 EASTMOST_OFFSET = timedelta(hours=14)
 WESTMOST_OFFSET = timedelta(hours=-12)

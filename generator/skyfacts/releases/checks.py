@@ -2,32 +2,41 @@
 
 from collections.abc import Iterator
 
+from skyfacts.base.files import downloads_folder
 from skyfacts.questions.plan import BENCHMARK_NAME
-from skyfacts.releases import drift, evidence_drift
-from skyfacts.releases.drift import Drift
-from skyfacts.releases.private import private_drift
-from skyfacts.results import published_runs
-from skyfacts.sets import load_set, published_set, published_versions, set_folder
+from skyfacts.releases import evidence_drift
+from skyfacts.releases.checksums import checksum_faults
+from skyfacts.releases.drift import Checked, Drift
+from skyfacts.releases.published_runs import published_runs
+from skyfacts.releases.set_drift import all_versions, check_private, check_version
+from skyfacts.sets import find_set, open_set, published_set, published_versions
+
+_UNSEALED = "Restore it from git. If the change is meant, run `skyfacts seal` on it and commit the result."
 
 
-def check_everything() -> Iterator[tuple[str, list[Drift]]]:
-    """Each thing checked, and its drift."""
-    for version in drift.all_versions():
-        yield (
-            version,
-            drift.version_drift(version) or list(evidence_drift.opinion_drift(published_set(version))),
+def check_records() -> Checked:
+    """Whatever in `downloads/` is not in a version's folder."""
+    root = downloads_folder()
+    faults = checksum_faults(root, pinned=None, apart_from=all_versions())
+    return Checked("recorded files", [Drift(root / name, problem, _UNSEALED) for name, problem in faults])
+
+
+def check_everything() -> Iterator[Checked]:
+    yield check_records()
+    for version in all_versions():
+        checked = check_version(version)
+        yield checked._replace(
+            drift=checked.drift or list(evidence_drift.opinion_drift(published_set(version)))
         )
-    yield f"{len(published_runs())} published runs", []
-    yield "conformance", list(evidence_drift.conformance_drift())
+    yield Checked(f"{len(published_runs())} published runs", [])
+    yield Checked("conformance", list(evidence_drift.conformance_drift()))
 
 
-def check_set(name: str) -> Iterator[tuple[str, list[Drift]]]:
+def check_set(name: str) -> Checked:
     """A published version, a downloaded copy of one, or a private set."""
     if name in published_versions():
-        yield name, drift.version_drift(name, set_folder(name))
-        return
-    questions = load_set(name)
+        return check_version(name, find_set(name))
+    questions = open_set(name)
     if questions.name == BENCHMARK_NAME:
-        yield questions.version, drift.version_drift(questions.version, questions.folder)
-    else:
-        yield questions.name, list(private_drift(questions.folder))
+        return check_version(questions.version, questions.folder)
+    return check_private(questions)

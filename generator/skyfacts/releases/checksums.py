@@ -1,45 +1,79 @@
-"""`SHA256SUMS`: writing it, and holding a folder to it."""
+"""`SHA256SUMS`: writing it, and holding a folder to it. Each set has one, and so has the rest of `downloads/`."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
-from skyfacts.files import read_bytes, sha256
+from filelock import FileLock
+
+from skyfacts.base.files import downloads_folder, read_bytes, sha256, write_atomically
+from skyfacts.sets import published_versions
 
 SUMS = "SHA256SUMS"
-_LINE = re.compile(r"([0-9a-f]{64})  ([^/\\]+)")
+_LINE = re.compile(r"([0-9a-f]{64})  (.+)")
+# Installing a wheel compiles scorer.py, and so does importing it. A run leaves its lock.
+_LITTER = {"__pycache__", ".lock"}
 
-# The SHA-256 of each version's SHA256SUMS, kept away from the files so that editing one of them
-# together with its checksum is still caught. Once released, an entry never changes.
-PINNED_DIGESTS = {
-    "v0": "7e6612b5b70f74d937f02d259e7a1d5aae0653c24701cd7bf2fb9e655609d596",
-    "v1": "5dc334c3d8970f72f0c1fa66f9625419e3f187520eb03df320de4e57d276010e",
-}
+
+def _listing(digests: Mapping[str, str]) -> bytes:
+    return "".join(f"{digests[name]}  {name}\n" for name in sorted(digests)).encode()
+
+
+def _listed(folder: Path) -> dict[str, str] | None:
+    lines = [
+        _LINE.fullmatch(line) for line in read_bytes(folder / SUMS).decode(errors="replace").splitlines()
+    ]
+    return {line[2]: line[1] for line in lines if line} if lines and all(lines) else None
+
+
+def _present(folder: Path, apart_from: Collection[str]) -> list[str]:
+    paths = (path.relative_to(folder) for path in folder.rglob("*") if not path.is_dir())
+    return sorted(
+        p.as_posix() for p in paths if p.parts[0] not in (SUMS, *apart_from) and not _LITTER & {*p.parts}
+    )
 
 
 def with_checksums(contents: Mapping[str, bytes]) -> dict[str, bytes]:
-    lines = (f"{sha256(contents[name])}  {name}\n" for name in sorted(contents))
-    return {**contents, SUMS: "".join(lines).encode()}
+    return {**contents, SUMS: _listing({name: sha256(data) for name, data in contents.items()})}
 
 
-def checksum_faults(folder: Path, pinned: str | None = None) -> Iterator[tuple[str, str]]:
+def checksum_faults(
+    folder: Path, pinned: str | None, apart_from: Collection[str] = ()
+) -> Iterator[tuple[str, str]]:
     """Each file that is not as `SHA256SUMS` has it, and what is wrong with it."""
     if not (folder / SUMS).is_file():
         yield SUMS, "is missing"
         return
-    sums = read_bytes(folder / SUMS)
-    if pinned is not None and sha256(sums) != pinned:
-        yield SUMS, f"has the digest {sha256(sums)}, not the pinned one"
-    lines = [_LINE.fullmatch(line) for line in sums.decode(errors="replace").splitlines()]
-    if not lines or not all(lines):
+    if pinned not in (None, digest := sha256(read_bytes(folder / SUMS))):
+        yield SUMS, f"has the digest {digest}, not the pinned one"
+    if (listed := _listed(folder)) is None:
         yield SUMS, "is not a list of checksums"
         return
-    listed = {line[2]: line[1] for line in lines if line}
-    for name, expected in listed.items():
-        if not (folder / name).is_file():
+    present = _present(folder, apart_from)
+    for name in dict.fromkeys([*listed, *present]):
+        if name not in listed:
+            yield name, f"is not in {SUMS}"
+        elif name not in present or not (folder / name).is_file():
             yield name, "is missing"
-        elif sha256(read_bytes(folder / name)) != expected:
+        elif sha256(read_bytes(folder / name)) != listed[name]:
             yield name, "differs from its checksum"
-    # Installing a wheel compiles scorer.py, and so does importing it.
-    for extra in sorted({path.name for path in folder.iterdir()} - {*listed, SUMS, "__pycache__"}):
-        yield extra, "is not part of the set"
+
+
+def seal(path: Path) -> bool:
+    """Record what a file or folder in `downloads/` now holds, and nothing else. False if it lies elsewhere."""
+    root, path = downloads_folder().resolve(), path.resolve()
+    if not path.is_relative_to(root):
+        return False
+    with FileLock(root / ".lock"):
+        listed = (_listed(root) if (root / SUMS).exists() else None) or {}
+        kept = {name: digest for name, digest in listed.items() if not (root / name).is_relative_to(path)}
+        fresh = (name for name in _present(root, published_versions()) if (root / name).is_relative_to(path))
+        write_atomically(
+            root / SUMS, _listing(kept | {name: sha256(read_bytes(root / name)) for name in fresh})
+        )
+    return True
+
+
+def record(path: Path, data: bytes) -> None:
+    write_atomically(path, data)
+    seal(path)

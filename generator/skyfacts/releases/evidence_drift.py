@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 
-from skyfacts.conformance import second_opinions
-from skyfacts.conformance.audit import audit
-from skyfacts.conformance.horizons.records import Records, default_folder
-from skyfacts.conformance.references import conformance_folder
-from skyfacts.conformance.report import conformance_report, row_name
-from skyfacts.differences import NOISE_ARCSEC, NOISE_SECONDS, within_noise
-from skyfacts.files import Json, read_json, well_formed
+from skyfacts.base.differences import NOISE_ARCSEC, NOISE_SECONDS, within_noise
+from skyfacts.base.zodiac import ARCSEC_PER_DEGREE
+from skyfacts.evidence import second_opinions
+from skyfacts.evidence.audit import audit
+from skyfacts.evidence.horizons.records import Records, default_folder
+from skyfacts.evidence.report import conformance_report, record_path
+from skyfacts.formats.evidence import ConformanceReport, ConformanceRow
 from skyfacts.releases.drift import Drift, disagreements
-from skyfacts.sets import QuestionSet
-from skyfacts.zodiac import ARCSEC_PER_DEGREE
+from skyfacts.sets import SetFolder
 
 _MOVED = "Find what moved it. If the change is meant, run `make record-evidence` and commit the result."
 _FAILED = "Mend the engine or the reference. A floor is never loosened."
@@ -19,23 +18,21 @@ _ORPHANED = "Remove the file if it is not a record. If the audit's samples have 
 _EXACT_FIELDS = ("reference", "floor", "system", "offset", "resolved_local", "warning")
 
 
-def _moves(stored: Json, fresh: Json) -> Iterator[str]:
-    noise = NOISE_ARCSEC / ARCSEC_PER_DEGREE if fresh["unit"] == "arcsec" else NOISE_SECONDS
+def _moves(stored: ConformanceRow, fresh: ConformanceRow) -> Iterator[str]:
+    noise = NOISE_ARCSEC / ARCSEC_PER_DEGREE if fresh.unit == "arcsec" else NOISE_SECONDS
     for field, allowed in (("value", noise), *((name, 0.0) for name in _EXACT_FIELDS)):
-        if not within_noise(stored.get(field), fresh.get(field), allowed):
-            yield f"{field} moved from {stored.get(field)} to {fresh.get(field)}"
+        then, now = getattr(stored, field), getattr(fresh, field)
+        if not within_noise(then, now, allowed):
+            yield f"{field} moved from {then} to {now}"
 
 
 def conformance_drift() -> Iterator[Drift]:
-    path = conformance_folder() / "baseline.json"
-    with well_formed(path):
-        baseline = {row_name(row): row for row in read_json(path)["rows"]}
-    for row in conformance_report()["rows"]:
-        name = row_name(row)
-        if not row["passed"]:
-            yield Drift(
-                path, f"{name} fails: off by {row['error']} {row['unit']}, floor {row['floor']}", _FAILED
-            )
+    path = record_path()
+    baseline = {row.name: row for row in ConformanceReport.read(path).rows}
+    for row in conformance_report().rows:
+        name = row.name
+        if not row.passed:
+            yield Drift(path, f"{name} fails: off by {row.error} {row.unit}, floor {row.floor}", _FAILED)
         elif name not in baseline:
             yield Drift(path, f"{name} has no recorded value", _MOVED)
         else:
@@ -44,8 +41,8 @@ def conformance_drift() -> Iterator[Drift]:
     yield from (Drift(path, f"{name} is no longer computed", _MOVED) for name in baseline)
 
 
-def opinion_drift(questions: QuestionSet) -> Iterator[Drift]:
-    for name, opinions in second_opinions.opinions_in(second_opinions.recorded(questions)).items():
+def opinion_drift(questions: SetFolder) -> Iterator[Drift]:
+    for name, opinions in second_opinions.recorded(questions).by_engine.items():
         yield from disagreements(questions, name, opinions)
     records = Records(default_folder(questions))
     yield from disagreements(questions, "Horizons", audit(questions, records))

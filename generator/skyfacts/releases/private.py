@@ -1,45 +1,28 @@
-"""Private sets: drawn by a version's rules with a seed of one's own, and checked like a version."""
+"""Private sets: drawn by a version's rules with a seed of one's own."""
 
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from skyfacts.errors import SkyfactsError, quoted, suggestion
-from skyfacts.files import (
-    Json,
-    downloads_folder,
-    is_vacant,
-    json_bytes,
-    read_bytes,
-    sha256,
-    well_formed,
-    write_new_folder,
-)
+from skyfacts.base.errors import SkyfactsError, quoted, suggestion
+from skyfacts.base.files import is_vacant, write_new_folder
+from skyfacts.base.times import FIRST_YEAR, LAST_YEAR
+from skyfacts.formats.sets import KeyFile
 from skyfacts.questions.capacity import require_capacity
-from skyfacts.questions.family import Family
-from skyfacts.questions.plan import Plan, subject_of
-from skyfacts.questions.rules import VERSIONS, Rules
-from skyfacts.releases import drift
+from skyfacts.questions.documents import draw_documents
+from skyfacts.questions.family import AnyFamily
+from skyfacts.questions.plan import Plan
+from skyfacts.questions.rules import Rules
 from skyfacts.releases.checksums import with_checksums
-from skyfacts.releases.drift import Drift
-from skyfacts.releases.freeze import SCORERS, draw_documents
-from skyfacts.sets import QuestionSet, published_set, published_versions
-from skyfacts.sky.clock import FIRST_YEAR, LAST_YEAR
+from skyfacts.releases.freeze import set_files
+from skyfacts.sets import SetFolder, published_set, published_versions
 from skyfacts.sky.kernel import verify_kernel
+from skyfacts.versions import FAMILIES, VERSIONS, rules_named
 
 _SEED_BYTES = 16
-_REDRAWN_OTHERWISE = (
-    "If you edited the set, restore it. If not, this skyfacts draws it otherwise, which is a fault to report."
-)
 
 
-def _rules_named(name: str) -> Rules:
-    if name not in VERSIONS:
-        raise SkyfactsError(f"the rules must be one of {', '.join(VERSIONS)}, not {quoted(name)}")
-    return VERSIONS[name]
-
-
-def _families_named(rules: Rules, names: Sequence[str]) -> tuple[Family, ...]:
+def _families_named(rules: Rules, names: Sequence[str]) -> tuple[AnyFamily, ...]:
     known = [family.id for family in rules.families]
     for name in names:
         if name not in known:
@@ -54,13 +37,8 @@ def _families_named(rules: Rules, names: Sequence[str]) -> tuple[Family, ...]:
 
 
 def _subjects(version: str) -> frozenset[str]:
-    questions, families = (
-        published_set(version),
-        {family.id: family for family in _rules_named(version).families},
-    )
-    return frozenset(
-        subject_of(families[item["family"]], questions.key[item["id"]]["facts"]) for item in questions.items
-    )
+    entries = published_set(rules_named(version).version).key.values()
+    return frozenset(FAMILIES[entry.facts.family].subject_of(entry.facts) for entry in entries)
 
 
 def private_plan(
@@ -74,7 +52,7 @@ def private_plan(
     avoid: Sequence[str] | None = None,
 ) -> Plan:
     """What is not given is as in the version itself, apart from the seed."""
-    rules = _rules_named(rules_name)
+    rules = rules_named(rules_name)
     chosen = _families_named(rules, families)
     first = rules.first_year if first_year is None else first_year
     last = rules.last_year if last_year is None else last_year
@@ -94,12 +72,7 @@ def private_plan(
     )
 
 
-def _frozen_scorers(rules: Rules) -> dict[str, bytes]:
-    """The version's own, which never change, so that a set stays checkable whatever today's look like."""
-    return {name: read_bytes(downloads_folder() / rules.version / name) for name in SCORERS}
-
-
-def draw_private(plan: Plan, folder: Path, advance: Callable[[], object]) -> Json:
+def draw_private(plan: Plan, folder: Path, advance: Callable[[], object]) -> KeyFile:
     """Write the set, and return its key."""
     if not is_vacant(folder):
         raise SkyfactsError(f"{folder} already exists, and a set is never overwritten. Choose another --out.")
@@ -108,39 +81,19 @@ def draw_private(plan: Plan, folder: Path, advance: Callable[[], object]) -> Jso
     verify_kernel()
     require_capacity(plan)
     items, key = draw_documents(plan, advance)
-    contents = {"items.json": json_bytes(items), "key.json": json_bytes(key), **_frozen_scorers(plan.rules)}
-    write_new_folder(folder, with_checksums(contents))
+    write_new_folder(folder, with_checksums(set_files(items, key)))
     return key
 
 
-def _plan_of(questions: QuestionSet) -> Plan:
+def plan_of(questions: SetFolder) -> Plan:
+    """The plan that a stored set says it was drawn by."""
     key = questions.key_document
-    with well_formed(questions.folder / "key.json"):
-        record = key["conventions"]["draw"]
-        return private_plan(
-            record["rules"],
-            seed=key["seed"],
-            count=len(questions.items),
-            first_year=int(key["dates"]["from"][:4]),
-            last_year=int(key["dates"]["to"][:4]),
-            families=questions.families,
-            avoid=record["avoids"],
-        )
-
-
-def private_drift(folder: Path) -> Iterator[Drift]:
-    damage = list(drift.file_drift(folder, pinned=None))
-    yield from damage
-    if damage:
-        return
-    questions = QuestionSet(folder)
-    plan = _plan_of(questions)
-    if sha256(plan.seed.encode()) != questions.document.get("seedSha256"):
-        yield Drift(folder / "key.json", "has a seed whose hash is not the one in items.json", drift.RESTORE)
-        return
-    # A folder from someone else may hold any code, so its scorers are compared and never run.
-    for name, expected in _frozen_scorers(plan.rules).items():
-        if read_bytes(folder / name) != expected:
-            yield Drift(folder / name, f"is not the scorer of {plan.rules.version}", drift.RESTORE)
-    with well_formed(folder / "key.json"):
-        yield from (each._replace(remedy=_REDRAWN_OTHERWISE) for each in drift.content_drift(questions, plan))
+    return private_plan(
+        key.conventions.draw.rules,
+        seed=key.seed,
+        count=len(questions.items),
+        first_year=key.dates.first.year,
+        last_year=key.dates.to.year,
+        families=questions.families,
+        avoid=key.conventions.draw.avoids or (),
+    )

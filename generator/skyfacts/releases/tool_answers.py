@@ -4,35 +4,34 @@ from collections.abc import Iterator
 
 from skyfacts.facts.claims import judge
 from skyfacts.facts.replies import check
-from skyfacts.files import Json
-from skyfacts.releases.tool_claims import claims_of
-from skyfacts.sets import QuestionSet
+from skyfacts.formats.evidence import ToolAnswer, ToolAnswers
+from skyfacts.formats.requests import Claim
+from skyfacts.formats.sets import KeyFile
+from skyfacts.questions.claims import Expectation
+from skyfacts.versions import FAMILIES
 
 TOOL_ANSWERS = "tool-answers.json"
 
 
-def tool_answers(questions: QuestionSet) -> Json:
-    claims = claims_of(questions)
-    return {
-        "name": questions.name,
-        "version": questions.version,
-        "tool": "check_sky_fact",
-        "checks": sum(map(len, claims.values())),
-        "answers": [
-            {"id": name, "request": own.request, "reply": check(own.request)}
-            for name, (own, *_) in claims.items()
-        ],
-    }
+def claims_of(key: KeyFile) -> dict[str, list[Expectation]]:
+    return {entry.id: list(FAMILIES[entry.facts.family].claims(entry, entry.facts)) for entry in key.items}
 
 
-def without_receipts(document: Json) -> Json:
-    """Receipts name library versions, which may change."""
-    answers = [answer | {"reply": answer["reply"]["result"]} for answer in document["answers"]]
-    return document | {"answers": answers}
+def tool_answers(key: KeyFile) -> ToolAnswers:
+    claims = claims_of(key)
+    answers = [
+        ToolAnswer(id=name, request=own.request, reply=check(Claim.of(own.request)))
+        for name, (own, *_) in claims.items()
+    ]
+    checks = sum(map(len, claims.values()))
+    return ToolAnswers(
+        name=key.name, version=key.version, tool="check_sky_fact", checks=checks, answers=answers
+    )
 
 
-def contradictions(questions: QuestionSet) -> Iterator[str]:
-    for name, claims in claims_of(questions).items():
-        for claim in claims:
-            if (answer := judge(claim.request).answer) != claim.expected:
-                yield f"{name}: the fact checker says {answer}, not {claim.expected}, to {claim.request}"
+def contradictions(key: KeyFile) -> Iterator[str]:
+    for name, claims in claims_of(key).items():
+        for _, request, expected in claims:
+            if (answer := judge(Claim.of(request)).answer) != expected:
+                asked = ", ".join(map(str, request.values()))
+                yield f"{name}: the fact checker says {answer}, not {expected}, to {asked}"

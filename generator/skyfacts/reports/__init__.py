@@ -1,1 +1,1 @@
-"""Reply files, and what can be said about them."""
+"""Scores with their statistics, baselines and comparisons."""

@@ -2,25 +2,22 @@
 
 import json
 import re
-from collections import Counter
-from typing import Any, NamedTuple
+from functools import cache
 
-from skyfacts.errors import SkyfactsError
-from skyfacts.files import Json
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.files import Json
+from skyfacts.formats.runs import RunLine, RunRecord, ToolUse, Usage
+from skyfacts.formats.sets import Item
+from skyfacts.replies.matching import Ending
+from skyfacts.replies.responses import ChatCompletion, ToolCall
 from skyfacts.runs.endpoint import Endpoint, QuestionError
+from skyfacts.runs.folder import now
 
 MOST_TOOL_CALLS = 12
 _THINKING = re.compile(r"(.*</think>)?(.*?)(<think>.*)?", re.DOTALL | re.IGNORECASE | re.ASCII)
 
 
-class Model(NamedTuple):
-    """`settings` holds only what the user gave: some servers reject anything else."""
-
-    name: str
-    settings: Json
-    tools: bool
-
-
+@cache
 def _tool_offer() -> Json:
     from skyfacts.facts.tools import TOOLS  # loads the engine, which a run without tools never needs
 
@@ -30,29 +27,21 @@ def _tool_offer() -> Json:
     return {"tools": [{"type": "function", "function": function} for function in functions]}
 
 
-def _run_tool(function: Json, calls_so_far: int) -> Json:
+def _run_tool(call: ToolCall, calls_so_far: int) -> Json:
     """A bad call is the model's mistake, so it is told, and may try again."""
     from skyfacts.facts.tools import call_tool
 
     if calls_so_far >= MOST_TOOL_CALLS:
         return {"error": f"a question allows {MOST_TOOL_CALLS} tool calls. Answer now."}
-    arguments = function.get("arguments") or {}
+    given = call.arguments or {}
     try:
-        return call_tool(
-            str(function.get("name")), json.loads(arguments) if isinstance(arguments, str) else arguments
-        )
-    except SkyfactsError as error:
-        return {"error": str(error)}
+        arguments = json.loads(given) if isinstance(given, str) else given
     except (ValueError, RecursionError):
         return {"error": "the arguments are not valid JSON"}
-
-
-def _text(content: Any) -> str:
-    if isinstance(content, list):
-        return "".join(part["text"] for part in content if part.get("type") == "text")
-    if not isinstance(content, str | None):
-        raise TypeError("the content is not text")
-    return content or ""
+    try:
+        return call_tool(str(call.name), arguments)
+    except SkyfactsError as error:
+        return {"error": str(error)}
 
 
 def _split_reasoning(content: str) -> tuple[str, str]:
@@ -61,66 +50,55 @@ def _split_reasoning(content: str) -> tuple[str, str]:
     return (content, "") if parts is None or parts[3] else (parts[1] or "", parts[2])
 
 
-class _Conversation:
-    def __init__(self, endpoint: Endpoint, model: Model, prompt: str) -> None:
-        self._endpoint, self._model = endpoint, model
-        self._messages: list[Json] = [{"role": "user", "content": prompt}]
-        self._usage: Counter[str] = Counter(prompt_tokens=0, completion_tokens=0)
+class Conversation:
+    def __init__(self, endpoint: Endpoint, run: RunRecord, item: Item) -> None:
+        self._endpoint, self._run, self._item = endpoint, run, item
+        self._messages: list[Json] = [{"role": "user", "content": item.prompt}]
+        self._usage = Usage(prompt_tokens=0, completion_tokens=0)
         self._reasoning: list[str] = []
-        self._calls: list[Json] = []
+        self._calls: list[ToolUse] = []
 
-    async def reply(self) -> Json:
-        offer = _tool_offer() if self._model.tools else {}
+    async def reply(self) -> RunLine:
+        offer = _tool_offer() if self._run.tools else {}
         while True:
             spent = len(self._calls) >= MOST_TOOL_CALLS
-            request = {"model": self._model.name, "messages": self._messages, **self._model.settings, **offer}
+            request = {"model": self._run.model, "messages": self._messages, **self._run.settings, **offer}
             completion = await self._endpoint.complete(request | ({"tool_choice": "none"} if spent else {}))
-            message, text = self._take_in(completion)
-            if spent or not (offer and message.get("tool_calls")):
-                return self._row(completion, text)
-            self._answer_calls(message)
+            text = self._take_in(completion)
+            if spent or not (offer and completion.tool_calls):
+                return self._line(completion, text)
+            self._answer_calls(completion)
 
-    def _take_in(self, completion: Json) -> tuple[Json, str]:
-        message, usage = completion["choices"][0]["message"], completion.get("usage") or {}
-        self._usage.update({name: usage[name] for name in self._usage if isinstance(usage.get(name), int)})
-        inline, text = _split_reasoning(_text(message.get("content") or message.get("refusal")))
+    def _take_in(self, completion: ChatCompletion) -> str:
+        message, (content, _) = completion.message, completion.said()
+        if content is None:
+            raise QuestionError(f"{self._endpoint.address} withheld the reply by its content filter")
+        self._usage.prompt_tokens += completion.prompt_tokens or 0
+        self._usage.completion_tokens += completion.completion_tokens or 0
+        inline, text = _split_reasoning(content)
         apart = message.get("reasoning_content") or message.get("reasoning")
         self._reasoning += [str(each) for each in (apart, inline) if each]
-        return message, text
+        return text
 
-    def _answer_calls(self, message: Json) -> None:
-        self._messages.append({name: value for name, value in message.items() if value is not None})
-        for call in message["tool_calls"]:
-            function = call["function"]
-            result = _run_tool(function, len(self._calls))
-            self._calls.append(
-                {"name": function.get("name"), "arguments": function.get("arguments"), "result": result}
-            )
-            self._messages.append(
-                {"role": "tool", "tool_call_id": call.get("id"), "content": json.dumps(result)}
-            )
+    def _answer_calls(self, completion: ChatCompletion) -> None:
+        self._messages.append(
+            {name: value for name, value in completion.message.items() if value is not None}
+        )
+        for call in completion.tool_calls or ():
+            result = _run_tool(call, len(self._calls))
+            self._calls.append(ToolUse(name=call.name, arguments=call.arguments, result=result))
+            self._messages.append({"role": "tool", "tool_call_id": call.id, "content": json.dumps(result)})
 
-    def _row(self, completion: Json, text: str) -> Json:
-        finish = completion["choices"][0].get("finish_reason")
-        if finish == "content_filter" and not text:
-            raise QuestionError(f"{self._endpoint.address} withheld the reply by its content filter")
-        optional = {
-            "cut_off": finish in ("length", "tool_calls"),
-            "reasoning": "\n".join(self._reasoning),
-            "tool_calls": self._calls,
-        }
-        row = {
-            "reply": text,
-            "finish_reason": finish,
-            "served_by": completion.get("model"),
-            "usage": dict(self._usage),
-        }
-        return row | {name: value for name, value in optional.items() if value}
-
-
-async def ask(endpoint: Endpoint, model: Model, prompt: str) -> Json:
-    """The fields of a line of `replies.jsonl`."""
-    try:
-        return await _Conversation(endpoint, model, prompt).reply()
-    except (LookupError, TypeError, ValueError, AttributeError) as error:
-        raise QuestionError(f"{endpoint.address} sent a malformed completion ({error})") from error
+    def _line(self, completion: ChatCompletion, text: str) -> RunLine:
+        return RunLine(
+            id=self._item.id,
+            reply=text,
+            finish_reason=completion.finish_reason,
+            served_by=completion.model,
+            usage=self._usage,
+            cut_off=completion.said().ending is Ending.CUT_OFF,
+            reasoning="\n".join(self._reasoning),
+            tool_calls=self._calls,
+            set=self._run.set.version,
+            at=now(),
+        )

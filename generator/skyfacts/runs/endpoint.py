@@ -3,25 +3,19 @@
 import asyncio
 import json
 import os
-import random
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
 from typing import Any
 from urllib.parse import urlsplit
 
 import openai
 
-from skyfacts.errors import SkyfactsError, shorten
-from skyfacts.files import Json
+from skyfacts.base.errors import SkyfactsError, shorten
+from skyfacts.base.files import Json
+from skyfacts.base.retries import TransientError, is_transient, retrying
+from skyfacts.replies.responses import ChatCompletion
 
-FIRST_PAUSE_SECONDS = 0.5
-LONGEST_PAUSE_SECONDS = 300.0
 _CONNECT_SECONDS = 10.0
-_NOTICEABLE_SECONDS = 5.0
-_FAILED_FINISHES = ("error", "abort")
-_TRANSIENT_STATUSES = {408, 409, 425, 429}
 # The SDK insists on a key, and local servers ignore it.
 _NO_KEY = "none"
 # A reply is altered only to remove a key this long, never a placeholder such as "anything".
@@ -32,12 +26,6 @@ class QuestionError(Exception):
     """This question got no reply, though others may."""
 
 
-class _TransientError(QuestionError):
-    def __init__(self, message: str, retry_after: float = 0.0) -> None:
-        super().__init__(message)
-        self.retry_after = retry_after
-
-
 def public_address(url: str) -> str:
     """`url` without the places where a secret could be."""
     with suppress(ValueError):
@@ -45,14 +33,6 @@ def public_address(url: str) -> str:
         if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
             return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
     raise SkyfactsError("--base-url must be an http or https address, such as http://127.0.0.1:8000/v1")
-
-
-def _retry_after(header: str) -> float:
-    with suppress(ValueError):
-        return max(0.0, float(header))
-    with suppress(ValueError, TypeError):
-        return (parsedate_to_datetime(header) - datetime.now(UTC)).total_seconds()
-    return 0.0
 
 
 def _complaint(body: Any) -> str:
@@ -87,25 +67,13 @@ class Endpoint:
         """Some servers repeat the key. A short placeholder is no secret, and would match ordinary words."""
         return text.replace(self._key, "[API key]") if len(self._key) >= shortest_secret else text
 
-    async def complete(self, request: Json) -> Json:
-        for attempt in range(self._retries):
-            try:
-                return await self._attempt(request)
-            except _TransientError as error:
-                if error.retry_after > LONGEST_PAUSE_SECONDS:
-                    raise SkyfactsError(
-                        f"{error}. It asks for a wait of {error.retry_after:.0f} s."
-                    ) from error
-                backoff = min(
-                    FIRST_PAUSE_SECONDS * 2**attempt * random.uniform(1, 1.5), LONGEST_PAUSE_SECONDS
-                )
-                pause = max(backoff, error.retry_after)
-                if pause >= _NOTICEABLE_SECONDS:
-                    self._tell(f"waiting {pause:.0f} s to try again: {error}")
-                await asyncio.sleep(pause)
-        return await self._attempt(request)
+    async def complete(self, request: Json) -> ChatCompletion:
+        try:
+            return await retrying(self._attempt, self._retries, self._tell)(request)
+        except TransientError as error:
+            raise QuestionError(str(error)) from error
 
-    async def _attempt(self, request: Json) -> Json:
+    async def _attempt(self, request: Json) -> ChatCompletion:
         try:
             # For the whole request: the SDK's timeout restarts with each keep-alive byte.
             async with asyncio.timeout(self._timeout):
@@ -113,7 +81,7 @@ class Endpoint:
                     model=request["model"], messages=request["messages"], extra_body=request
                 )
         except TimeoutError:
-            raise _TransientError(f"no answer from {self.address} within {self._timeout:g} s") from None
+            raise TransientError(f"no answer from {self.address} within {self._timeout:g} s") from None
         except openai.APIStatusError as error:
             raise self._refusal(error, request["model"]) from None
         except openai.APIConnectionError as error:
@@ -122,7 +90,7 @@ class Endpoint:
                 raise SkyfactsError(
                     f"cannot connect to {self.address}. Is the server running, and --base-url right?"
                 ) from None
-            raise _TransientError(f"no answer from {self.address} ({cause})") from None
+            raise TransientError(f"no answer from {self.address} ({cause})") from None
         completion = self._completion_in(self._without_key(response.http_response.text, _SHORTEST_REAL_KEY))
         self._has_answered = True
         return completion
@@ -141,22 +109,17 @@ class Endpoint:
             return SkyfactsError(
                 f"{message}\nCheck --model, the settings, and --base-url, which usually ends in /v1."
             )
-        if status in _TRANSIENT_STATUSES or status >= 500:
-            return _TransientError(message, _retry_after(error.response.headers.get("retry-after", "")))
+        if is_transient(status):
+            return TransientError(message, error.response.headers.get("retry-after", ""))
         return QuestionError(message)
 
-    def _completion_in(self, text: str) -> Json:
+    def _completion_in(self, text: str) -> ChatCompletion:
         body: Any = text
-        with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        with suppress(ValueError, RecursionError):
             body = json.loads(text)
-            choice = body["choices"][0]
-            if (
-                isinstance(choice["message"], dict)
-                and choice.get("finish_reason") not in _FAILED_FINISHES
-                and not body.get("error")
-            ):
-                return dict(body)
+            if not (completion := ChatCompletion.model_validate(body)).broke_off:
+                return completion
         message = f"{self.address} sent no chat completion, but: {shorten(self._without_key(_complaint(body)), 200)}"
         if isinstance(body, dict) or self._has_answered:
-            raise _TransientError(message)
+            raise TransientError(message)
         raise SkyfactsError(f"{message}\nCheck --base-url, which usually ends in /v1.")

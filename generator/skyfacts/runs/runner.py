@@ -4,58 +4,53 @@ import asyncio
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
-from skyfacts.errors import SkyfactsError
-from skyfacts.files import Json
-from skyfacts.runs.conversation import Model, ask
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.formats.sets import Item
+from skyfacts.runs.conversation import Conversation
 from skyfacts.runs.endpoint import Endpoint, QuestionError
-from skyfacts.runs.folder import RunFolder, now
-from skyfacts.sets import QuestionSet
+from skyfacts.runs.folder import RunWriter
+from skyfacts.sets import SetFolder
 
 # After this many failures in a row the fault is taken to be the server's or the settings', not the questions'.
 _MOST_FAILURES_AT_FIRST = 4
 _MOST_FAILURES = 12
 
 
-def spread_over_families(questions: QuestionSet, limit: int | None) -> list[Json]:
+def spread_over_families(questions: SetFolder, limit: int | None) -> list[Item]:
     """One of each family in turn, so that a trial or an unfinished run is a fair sample."""
-    families = ([item for item in questions.items if item["family"] == name] for name in questions.families)
+    families = ([item for item in questions.items if item.family == name] for name in questions.families)
     return [item for turn in zip_longest(*families) for item in turn if item][:limit]
 
 
 class Runner:
-    def __init__(
-        self, endpoint: Endpoint, model: Model, run: RunFolder, advance: Callable[[], object]
-    ) -> None:
-        self._endpoint, self._model, self._run, self._advance = endpoint, model, run, advance
+    def __init__(self, endpoint: Endpoint, run: RunWriter, advance: Callable[[], object]) -> None:
+        self._endpoint, self._run, self._advance = endpoint, run, advance
         self._failures_in_a_row = 0
 
-    def ask_all(self, items: list[Json], concurrency: int) -> None:
+    def ask_all(self, items: list[Item], concurrency: int) -> None:
         try:
             asyncio.run(self._work_together(iter(items), concurrency))
         except ExceptionGroup as failures:
             raise failures.exceptions[0] from None
 
-    async def _work_together(self, queue: Iterator[Json], workers: int) -> None:
+    async def _work_together(self, queue: Iterator[Item], workers: int) -> None:
         async with self._endpoint.client, asyncio.TaskGroup() as group:
             for _ in range(workers):
                 group.create_task(self._work(queue))
 
-    async def _work(self, queue: Iterator[Json]) -> None:
+    async def _work(self, queue: Iterator[Item]) -> None:
         for item in queue:
             try:
-                row = await ask(self._endpoint, self._model, item["prompt"])
+                self._run.add(await Conversation(self._endpoint, self._run.record, item).reply())
             except QuestionError as error:
-                self._note_failure(item["id"], error)
+                self._note_failure(item.id, error)
             else:
-                self._run.add(
-                    {"id": item["id"], **row, "set": self._run.record["set"]["version"], "at": now()}
-                )
                 self._failures_in_a_row = 0
             self._advance()
 
     def _note_failure(self, item_id: str, error: QuestionError) -> None:
         # A question that failed before may fail for ever, and must not keep a resumed run from the rest.
-        self._failures_in_a_row += item_id not in self._run.errors
+        self._failures_in_a_row += item_id not in self._run.record.errors
         self._run.add_error(item_id, str(error))
         if self._failures_in_a_row >= (_MOST_FAILURES if self._run.rows else _MOST_FAILURES_AT_FIRST):
             raise SkyfactsError(

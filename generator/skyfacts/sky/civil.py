@@ -13,7 +13,7 @@ from zoneinfo import ZoneInfo
 
 import tzdata
 
-from skyfacts.errors import SkyfactsError, quoted
+from skyfacts.base.errors import SkyfactsError, quoted
 
 TZDB_VERSION: str = tzdata.IANA_VERSION
 

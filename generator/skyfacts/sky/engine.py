@@ -2,21 +2,24 @@
 
 import skyfield
 
-from skyfacts.sky.clock import TIME_DATA_SHA256
+from skyfacts.formats.sets import Engine
 from skyfacts.sky.kernel import EPHEMERIS, KERNEL_SHA256
+from skyfacts.sky.time_data import TIME_DATA_SHA256
 
-# Raise the version with any change that moves a position or an event by more than last-digit noise.
-IDENTITY = {
-    "name": "skyfacts",
-    "version": "1",
-    "ephemeris": EPHEMERIS,
-    "kernelSha256": KERNEL_SHA256,
-    "timeDataSha256": TIME_DATA_SHA256,
-}
-# Earlier engine versions. What they drew is still verified and audited, but cannot be redrawn.
+# Raise this with any change that moves a position or an event by more than last-digit noise.
+VERSION = "1"
+# Earlier versions. What they drew is still verified and audited, but need not be redrawn the same.
 RETIRED_VERSIONS: set[str] = set()
 
 
-def description() -> dict[str, str]:
-    """The identity, and the library version, which may change as long as no figure does."""
-    return IDENTITY | {"skyfield": skyfield.__version__}
+def description(tzdb: str = "") -> Engine:
+    """The versions of Skyfield and tzdb may change, as long as no figure does."""
+    return Engine(
+        name="skyfacts",
+        version=VERSION,
+        ephemeris=EPHEMERIS,
+        kernel_sha256=KERNEL_SHA256,
+        time_data_sha256=TIME_DATA_SHA256,
+        skyfield=skyfield.__version__,
+        tzdb=tzdb,
+    )

@@ -4,17 +4,11 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property, partial
-from operator import attrgetter
-from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from skyfacts.sky import search
-from skyfacts.sky.clock import instants_at, tt_days_at
-from skyfacts.sky.positions import Viewpoint, longitude_at, longitudes
-from skyfacts.sky.sidereal import in_zodiac
-from skyfacts.times import Span
-from skyfacts.zodiac import (
+from skyfacts.base.times import Span
+from skyfacts.base.zodiac import (
     PHASE_DEGREES,
     PHASES,
     PLANETS,
@@ -22,11 +16,15 @@ from skyfacts.zodiac import (
     SIGNS,
     Body,
     Direction,
-    Phase,
     Sign,
     Zodiac,
     sign_of,
 )
+from skyfacts.sky import houses, search
+from skyfacts.sky.clock import instants_at, tt_days_at
+from skyfacts.sky.event_types import Ingress, Lunation, Station, time_of, within
+from skyfacts.sky.positions import Viewpoint, longitude_at, longitudes
+from skyfacts.sky.sidereal import in_zodiac
 
 # The Moon moves at most 23.2° in this time, so it cannot skip a sign.
 GRID_DAYS = 1.5
@@ -36,48 +34,16 @@ _STRIDES = {Body.SUN: 2, Body.MOON: 1, Body.MERCURY: 2, Body.VENUS: 4, Body.MARS
 _OUTER_STRIDE = 8
 
 
-class Ingress(NamedTuple):
-    """A body enters `sign`. Speed and acceleration are in degrees and days."""
-
-    at: datetime
-    body: Body
-    sign: Sign
-    retrograde: bool
-    speed: float
-    acceleration: float
-
-    @property
-    def leaves(self) -> Sign:
-        return SIGNS[(SIGNS.index(self.sign) + (1 if self.retrograde else -1)) % len(SIGNS)]
-
-
-class Station(NamedTuple):
-    at: datetime
-    body: Body
-    type: Direction
-    longitude: float
-
-
-class Lunation(NamedTuple):
-    at: datetime
-    phase: Phase
-
-
-Event = TypeVar("Event", Ingress, Station, Lunation)
-time_of = attrgetter("at")
-
-
-def within(events: Sequence[Event], span: Span) -> Sequence[Event]:
-    """Those of `events`, which are in order of time, that `span` holds."""
-    return events[bisect_left(events, span.start, key=time_of) : bisect_left(events, span.end, key=time_of)]
-
-
 def _stride(body: Body) -> int:
     return _STRIDES.get(body, _OUTER_STRIDE)
 
 
 class Sky:
     """The events in one span, each kind found when first asked for and in order of time."""
+
+    # Families reach the engine only through a `Sky`, so that scoring can use them without loading it.
+    ascendants = staticmethod(houses.ascendants)
+    next_rising = staticmethod(houses.next_rising)
 
     def __init__(self, span: Span, zodiac: Zodiac = Zodiac.TROPICAL) -> None:
         self.span = span
@@ -154,11 +120,14 @@ class Sky:
         phases = [PHASES[multiple % len(PHASES)] for multiple in found.multiple.tolist()]
         return within(list(map(Lunation, instants_at(found.days), phases)), self.span)
 
+    def longitude_at(self, body: Body, instant: datetime) -> float:
+        return longitude_at(body, instant, self._zodiac)
+
     def sign_before(self, body: Body, instant: datetime) -> Sign:
         """The sign that `body` is in until its first ingress at or after `instant`."""
         ingresses = self.ingresses(body)
         if not ingresses:
-            return sign_of(longitude_at(body, instant, self._zodiac))
+            return sign_of(self.longitude_at(body, instant))
         following = bisect_left(ingresses, instant, key=time_of)
         return ingresses[following].leaves if following < len(ingresses) else ingresses[-1].sign
 

@@ -2,25 +2,19 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from enum import StrEnum
 from math import asin, atan2, cos, degrees, pi, radians, sin, tan
 from typing import NamedTuple
 
 from skyfield.nutationlib import mean_obliquity
 
+from skyfacts.base.times import DAY, julian_date
+from skyfacts.base.zodiac import ARCSEC_PER_DEGREE, HouseSystem
 from skyfacts.sky.clock import J2000_JD, timescale
-from skyfacts.times import DAY, julian_date
-from skyfacts.zodiac import ARCSEC_PER_DEGREE
 
 # Each halves a bracket of at most 180°, so fifty leave far less than a microarcsecond.
 _BISECTIONS = 50
 _MEAN_OBLIQUITY = 23.4393
 _MERIDIAN_AT_J2000, _DEGREES_A_DAY = 280.46061837, 360.98564736629
-
-
-class HouseSystem(StrEnum):
-    PLACIDUS = "Placidus"
-    PORPHYRY = "Porphyry"
 
 
 class Houses(NamedTuple):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from skyfield.jpllib import SpiceKernel
 
-from skyfacts.errors import SkyfactsError
+from skyfacts.base.errors import SkyfactsError
 
 EPHEMERIS = "JPL DE440"
 KERNEL_SHA256 = "a4ce9bf9b3282becc9f4b2ac3cebe03a2ae7599981aabd7265fd8482fff7c4b5"

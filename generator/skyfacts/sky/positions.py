@@ -10,10 +10,10 @@ from skyfield.constants import AU_M, C_AUDAY, GS, C
 from skyfield.framelib import ecliptic_frame
 from skyfield.relativity import add_aberration
 
+from skyfacts.base.zodiac import Body, Zodiac
 from skyfacts.sky.clock import J2000_JD, Floats, skyfield_time, timescale, tt_days_at
 from skyfacts.sky.kernel import kernel
 from skyfacts.sky.sidereal import in_zodiac
-from skyfacts.zodiac import Body, Zodiac
 
 # Barycentric position (au) and velocity (au a day), each 3 × N, at TT days since J2000.
 Orbit = Callable[[Floats], tuple[Floats, Floats]]

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from skyfacts.base.zodiac import ARCSEC_PER_DEGREE, Zodiac
 from skyfacts.sky.clock import J2000_JD, Floats, skyfield_time
-from skyfacts.zodiac import ARCSEC_PER_DEGREE, Zodiac
 
 # The Indian Astronomical Ephemeris defines the true ayanamsa as 23°15′00.658″ on 21 March 1956, 00:00 TT.
 _EPOCH_DAYS = 2_435_553.5 - J2000_JD

@@ -7,10 +7,10 @@ from scipy.integrate import solve_ivp
 from scipy.interpolate import CubicHermiteSpline
 from skyfield.constants import AU_KM
 
+from skyfacts.base.times import SECONDS_PER_DAY
+from skyfacts.base.zodiac import Body
 from skyfacts.sky.clock import Floats
 from skyfacts.sky.positions import NAIF_CODES, Orbit, orbit_of
-from skyfacts.times import SECONDS_PER_DAY
-from skyfacts.zodiac import Body
 
 # GM in km³/s² by NAIF code, as the comments in DE440's kernel give them.
 _GM = {

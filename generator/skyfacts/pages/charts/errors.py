@@ -3,8 +3,8 @@
 from markupsafe import Markup
 from matplotlib.axes import Axes
 
-from skyfacts.conformance.report import Summary
-from skyfacts.files import Json
+from skyfacts.evidence.report import Summary
+from skyfacts.formats.evidence import ConformanceRow
 from skyfacts.pages.charts.canvas import LIMIT, OURS, THEIRS, chart
 
 # A logarithmic axis has no zero, so smaller errors are drawn at its end.
@@ -12,9 +12,9 @@ _LEAST_DRAWN = 0.001
 _LEAST_SHARE = 1e-6
 
 
-def error_by_year(rows: list[Json], margin_arcsec: float) -> Markup:
-    errors, floor = [row["error"] for row in rows], rows[0]["floor"]
-    years = [row["year"] for row in rows]
+def error_by_year(rows: list[ConformanceRow], margin_arcsec: float) -> Markup:
+    errors, floor = [row.error or 0.0 for row in rows], rows[0].floor
+    years = [row.year or 0.0 for row in rows]
 
     def draw(axes: Axes) -> None:
         axes.scatter(years, [max(error, _LEAST_DRAWN) for error in errors], s=14, color=OURS, alpha=0.6, lw=0)
@@ -38,22 +38,16 @@ def against_pathfinder(groups: list[Summary]) -> Markup:
     sides = (("skyfacts", "error", OURS, "o", -0.16), ("PathFinder", "pathfinder_error", THEIRS, "x", 0.16))
 
     def shares(group: Summary, field: str) -> list[float]:
-        return [max(row[field] / row["floor"], _LEAST_SHARE) for row in group.rows if row[field] is not None]
+        errors = ((getattr(row, field), row.floor) for row in group.rows)
+        return [max(error / floor, _LEAST_SHARE) for error, floor in errors if error is not None]
 
     def draw(axes: Axes) -> None:
         for label, field, colour, marker, shift in sides:
             points = [
                 (share, place + shift) for place, group in enumerate(groups) for share in shares(group, field)
             ]
-            axes.scatter(
-                [x for x, _ in points],
-                [y for _, y in points],
-                s=22,
-                color=colour,
-                marker=marker,
-                label=label,
-                alpha=0.7,
-            )
+            xs, ys = zip(*points, strict=True)
+            axes.scatter(xs, ys, s=22, color=colour, marker=marker, label=label, alpha=0.7)
         axes.axvline(1, color=LIMIT, linestyle="--", label="floor")
         axes.set(xscale="log", xlabel="Error as a share of the floor (left is better)")
         axes.set_xticks([_LEAST_SHARE, 1e-4, 1e-2, 1], ["a millionth\nor less", "0.01%", "1%", "100%"])

@@ -5,27 +5,27 @@ from itertools import cycle
 from markupsafe import Markup
 from matplotlib.axes import Axes
 
-from skyfacts.files import Json
+from skyfacts.formats.scores import Baseline
 from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, THEIRS, THIRD, chart
-from skyfacts.pages.results import Result
+from skyfacts.releases.publication.result import Result
 
 
-def scores_by_family(results: list[Result], baselines: Json) -> Markup:
-    families = list(baselines["chance"]["families"])
+def scores_by_family(results: list[Result], baselines: dict[str, Baseline]) -> Markup:
+    families = list(baselines["chance"].families)
 
     def draw(axes: Axes) -> None:
         for name, colour in (("chance", INK), ("almanac", LIMIT)):
-            scores = [baselines[name]["families"][family] for family in families]
+            scores = [baselines[name].families[family] for family in families]
             axes.scatter(
                 scores, range(len(families)), s=420, marker="|", color=colour, label=name, clip_on=False
             )
         styles = zip(results, cycle((OURS, THEIRS, THIRD)), cycle("os^D"), strict=False)
         for place, (result, colour, marker) in enumerate(styles):
-            tallies = [result.report["families"][family] for family in families]
+            tallies = [result.report.families[family] for family in families]
             heights = [row + 0.6 * ((place + 0.5) / len(results) - 0.5) for row in range(len(families))]
-            lows, highs = zip(*(tally["intervals"]["strict"] for tally in tallies), strict=True)
+            lows, highs = zip(*(tally.intervals["strict"] for tally in tallies), strict=True)
             axes.hlines(heights, lows, highs, color=colour)
-            scores = [tally["strict"]["score"] for tally in tallies]
+            scores = [tally.strict.score for tally in tallies]
             axes.scatter(scores, heights, color=colour, marker=marker, label=result.label, clip_on=False)
         axes.set(xlim=(0, 1), ylim=(len(families) - 0.5, -0.5), xlabel="Strict score, with its 95% interval")
         axes.set_yticks(range(len(families)), families)
@@ -33,6 +33,6 @@ def scores_by_family(results: list[Result], baselines: Json) -> Markup:
         axes.grid(axis="x")
         axes.figure.legend(loc="outside upper center", ncols=2, markerscale=0.7)
 
-    said = "; ".join(f"{each.label} {each.report['strict']['score']:.1%}" for each in results)
+    said = "; ".join(f"{each.label} {each.report.strict.score:.1%}" for each in results)
     description = f"Strict scores by family, beside chance and the almanac. Overall: {said}."
     return chart(description, draw, height=3.6 + 0.3 * len(results))

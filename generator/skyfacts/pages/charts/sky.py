@@ -5,10 +5,11 @@ from datetime import date, datetime, timedelta
 from markupsafe import Markup
 from matplotlib.axes import Axes
 
-from skyfacts.conformance.mercury_loop import Loop
-from skyfacts.files import Json
+from skyfacts.base.times import DAY, MONTHS, date_in_prose, utc_midnight
+from skyfacts.evidence.mercury_loop import Loop
+from skyfacts.formats.evidence import ConformanceRow
+from skyfacts.formats.facts import SignOnDate
 from skyfacts.pages.charts.canvas import FAINT, INK, LIMIT, OURS, THEIRS, chart
-from skyfacts.times import DAY, MONTHS, Span, date_in_prose, utc_midnight
 
 _HOUR = timedelta(hours=1)
 _OFFSETS = (14, 9, 0, -5, -12)
@@ -18,12 +19,12 @@ def _short_date(day: date) -> str:
     return f"{day.day} {MONTHS[day.month - 1][:3]}"
 
 
-def date_window(facts: Json) -> Markup:
-    """`facts` are those of a `sign-on-date` question with a change of sign."""
-    day, change = date.fromisoformat(facts["date"]), facts["changes"][0]
-    midnight, at = utc_midnight(day), datetime.fromisoformat(change["at"])
-    start, end = ((edge - midnight) / _HOUR for edge in Span.from_json(facts["window"]))
-    event = f"{facts['body']} enters {change['into'].capitalize()}"
+def date_window(facts: SignOnDate) -> Markup:
+    """Of a question with a change of sign."""
+    day, change = facts.date, facts.changes[0]
+    midnight, at = utc_midnight(day), change.at
+    start, end = ((edge - midnight) / _HOUR for edge in facts.window)
+    event = f"{facts.body} enters {change.into.capitalize()}"
 
     def draw(axes: Axes) -> None:
         zones = [f"UTC{offset:+}".replace("-", "−") if offset else "UTC" for offset in _OFFSETS]
@@ -45,9 +46,9 @@ def date_window(facts: Json) -> Markup:
     return chart(description, draw)
 
 
-def retrograde_loop(loop: Loop, crossing_rows: list[Json]) -> Markup:
+def retrograde_loop(loop: Loop, crossing_rows: list[ConformanceRow]) -> Markup:
     origin = loop.times[0]
-    crossings = [datetime.fromisoformat(row["value"]) for row in crossing_rows if row["value"]]
+    crossings = [datetime.fromisoformat(str(row.value)) for row in crossing_rows if row.value]
 
     def draw(axes: Axes) -> None:
         axes.plot([(time - origin) / DAY for time in loop.times], loop.longitudes, color=OURS, linewidth=2)

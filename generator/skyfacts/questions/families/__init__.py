@@ -1,1 +1,1 @@
-"""One module for each family of questions: its candidates, margins, wording and key entry."""
+"""One module for each family of questions: its candidates, key entry, claims and baseline."""

@@ -1,48 +1,49 @@
 """On what date does a phase of the Moon fall, in a named month?"""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 
-from skyfacts.questions import margins
+from skyfacts.base.times import DAY
+from skyfacts.base.zodiac import PHASES
+from skyfacts.formats.facts import LunationDate
+from skyfacts.formats.sets import AnswerKind, Entry
+from skyfacts.questions import thumb_rules
 from skyfacts.questions.balance import Spread, evenly
-from skyfacts.questions.family import AnswerKind, Family, Group, Question, Setting
+from skyfacts.questions.claims import Expectation, each_date
+from skyfacts.questions.family import Family, Group, Question, Setting
+from skyfacts.questions.margins import AnyZoneMargins, Drop
 from skyfacts.questions.windows import Period, dates_holding
-from skyfacts.sky.events import Lunation, time_of, within
-from skyfacts.times import DAY
-from skyfacts.zodiac import PHASES
+from skyfacts.sky.event_types import Lunation, time_of, within
 
 
-def _groups(setting: Setting) -> Iterator[Group]:
-    lunations = within(setting.sky.lunations, setting.years)
-    for phase in PHASES:
-        alike = [each for each in lunations if each.phase is phase]
-        yield Group({"phase": phase}, alike, time_of, partial(ask, setting))
+@dataclass(frozen=True)
+class LunationDateFamily(Family[LunationDate]):
+    margins: AnyZoneMargins
 
+    id, prefix, answer = LunationDate.family, "lu", AnswerKind.DATE
+    description = "The date of a new, first-quarter, full or last-quarter moon in a named month."
+    subject = ("phase", "period")
+    balance = (Spread("phase", evenly(PHASES)),)
 
-def ask(setting: Setting, lunation: Lunation) -> Question | margins.Drop:
-    period = Period.month_of(lunation.at)
-    span = period.widened
-    alike = [
-        other for other in within(setting.sky.lunations, span.padded(DAY)) if other.phase is lunation.phase
-    ]
-    if fault := margins.period_fault(lunation, alike, span) or margins.date_answer_fault(lunation):
-        return fault
-    moon = f"the {lunation.phase.in_prose}"
-    wording = (
-        f"On what date in {period.name} {setting.tense(period.first, f'was {moon}', f'will {moon} be')}?"
-    )
-    facts = {"phase": lunation.phase, "period": span, "at": lunation.at}
-    return Question(
-        [wording], str(lunation.at.date()), facts, [str(day) for day in dates_holding(lunation.at)]
-    )
+    def groups(self, setting: Setting) -> Iterator[Group]:
+        for phase in PHASES:
+            alike = [each for each in within(setting.sky.lunations, setting.years) if each.phase is phase]
+            yield Group({"phase": phase}, alike, time_of, partial(self.ask, setting))
 
+    def ask(self, setting: Setting, lunation: Lunation) -> Question | Drop:
+        (at, phase), period = lunation, Period.month_of(lunation.at)
+        alike = (
+            each for each in within(setting.sky.lunations, period.widened.padded(DAY)) if each.phase is phase
+        )
+        if fault := self.margins.event_fault(lunation, alike, period.widened):
+            return fault
+        words = {"period": period.name, "phase": phase.in_prose, **setting.words_for(period.first)}
+        facts = LunationDate(phase=phase, period=period.widened, at=at)
+        return Question(words, str(at.date()), facts, dates_holding(at))
 
-FAMILY = Family(
-    id="lunation-date",
-    prefix="lu",
-    answer=AnswerKind.DATE,
-    description="The date of a new, first-quarter, full or last-quarter moon in a named month.",
-    subject=("phase", "period"),
-    balance=(Spread("phase", evenly(PHASES)),),
-    groups=_groups,
-)
+    def claims(self, entry: Entry, facts: LunationDate) -> Iterator[Expectation]:
+        return each_date({"kind": "phase", "phase": facts.phase}, entry)
+
+    def baseline(self, facts: LunationDate) -> str:
+        return str(thumb_rules.lunation_near(facts.phase, facts.period.middle).date())

@@ -1,9 +1,14 @@
 """Is a planet retrograde on a date?"""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 
-from skyfacts.questions import margins
+from skyfacts.base.zodiac import PLANETS, Body
+from skyfacts.formats.checker import Answer
+from skyfacts.formats.facts import RetrogradeOnDate
+from skyfacts.formats.sets import DEPENDS, NO, YES, AnswerKind, Entry
+from skyfacts.questions import thumb_rules
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.candidates import (
     Runs,
@@ -13,48 +18,59 @@ from skyfacts.questions.candidates import (
     dates_wholly_in,
     spans_between,
 )
-from skyfacts.questions.family import DEPENDS, NO, YES, AnswerKind, Family, Group, Question, Setting
-from skyfacts.sky.events import within
-from skyfacts.times import date_in_prose
-from skyfacts.zodiac import PLANETS, Body
+from skyfacts.questions.claims import Expectation
+from skyfacts.questions.family import Family, Group, Question, Setting
+from skyfacts.questions.margins import AnyZoneMargins, Drop
+from skyfacts.sky.event_types import turns, within
+
+_VERDICTS: dict[str, Answer] = {YES: "true", NO: "false", DEPENDS: "depends"}
 
 
-def _groups(setting: Setting) -> Iterator[Group]:
-    sky = setting.sky
-    for body in PLANETS:
-        ask_date = partial(ask, setting, body)
-        stations = sky.stations(body)
-        yield Group(
-            {"body": body, "answer": DEPENDS}, dates_touched_by(stations, setting.years), date_start, ask_date
-        )
-        spells = list(spans_between(stations, sky.span))
-        for answer, retrograde in ((YES, True), (NO, False)):
-            matching = (spell for spell in spells if sky.retrograde_before(body, spell.end) == retrograde)
-            dates = Runs(dates_wholly_in(spell, setting.years) for spell in matching)
-            yield Group({"body": body, "answer": answer}, dates, date_start, ask_date)
+@dataclass(frozen=True)
+class RetrogradeOnDateFamily(Family[RetrogradeOnDate]):
+    margins: AnyZoneMargins
 
-
-def ask(setting: Setting, body: Body, ordinal: int) -> Question | margins.Drop:
-    day, window = dated_window(ordinal)
-    if fault := margins.window_fault(setting.sky, body, window):
-        return fault
-    at_start = setting.sky.retrograde_before(body, window.start)
-    stations = within(setting.sky.stations(body), window)
-    wording = f"{setting.tense(day, f'Was {body}', f'Will {body} be')} retrograde on {date_in_prose(day)}?"
-    facts = {"body": body, "date": day, "window": window, "retrogradeAtStart": at_start, "stations": stations}
-    return Question([wording], DEPENDS if stations else YES if at_start else NO, facts)
-
-
-FAMILY = Family(
-    id="retrograde-on-date",
-    prefix="rd",
-    answer=AnswerKind.YES_NO_DEPENDS,
-    description="Whether a planet is retrograde on a date, or DEPENDS if it turns on that date somewhere.",
-    subject=("body", "date"),
-    balance=(
+    id, prefix, answer = RetrogradeOnDate.family, "rd", AnswerKind.YES_NO_DEPENDS
+    description = "Whether a planet is retrograde on a date, or DEPENDS if it turns on that date somewhere."
+    subject = ("body", "date")
+    balance = (
         Spread("answer", evenly([YES, NO, DEPENDS])),
         Spread("body", evenly(PLANETS), within="answer"),
         Spread("body"),
-    ),
-    groups=_groups,
-)
+    )
+
+    def groups(self, setting: Setting) -> Iterator[Group]:
+        sky = setting.sky
+        for body in PLANETS:
+            ask, turning = (
+                partial(self.ask, setting, body),
+                dates_touched_by(sky.stations(body), setting.years),
+            )
+            yield Group({"body": body, "answer": DEPENDS}, turning, date_start, ask)
+            spells = list(spans_between(sky.stations(body), sky.span))
+            for answer, retrograde in ((YES, True), (NO, False)):
+                matching = (spell for spell in spells if sky.retrograde_before(body, spell.end) == retrograde)
+                dates = Runs(dates_wholly_in(spell, setting.years) for spell in matching)
+                yield Group({"body": body, "answer": answer}, dates, date_start, ask)
+
+    def ask(self, setting: Setting, body: Body, ordinal: int) -> Question | Drop:
+        sky, (day, window) = setting.sky, dated_window(ordinal)
+        if fault := self.margins.window_fault(sky.ingresses(body), sky.stations(body), window):
+            return fault
+        at_start, stations = (
+            sky.retrograde_before(body, window.start),
+            turns(within(sky.stations(body), window)),
+        )
+        facts = RetrogradeOnDate(
+            body=body, date=day, window=window, retrograde_at_start=at_start, stations=stations
+        )
+        answer = DEPENDS if stations else YES if at_start else NO
+        return Question({"body": body, **setting.words_for(day)}, answer, facts)
+
+    def claims(self, entry: Entry, facts: RetrogradeOnDate) -> Iterator[Expectation]:
+        request = {"kind": "retrograde", "body": facts.body, "date": facts.date}
+        yield Expectation("retrogrades", request, _VERDICTS[entry.answer])
+
+    def baseline(self, facts: RetrogradeOnDate) -> str:
+        first, last = (thumb_rules.is_retrograde(facts.body, edge) for edge in facts.window)
+        return DEPENDS if first != last else YES if first else NO

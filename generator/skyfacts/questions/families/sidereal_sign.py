@@ -2,49 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 
+from skyfacts.base.times import DAY
+from skyfacts.base.zodiac import SIGNS, Body, Sign, sign_of
+from skyfacts.formats.facts import SiderealSign
+from skyfacts.formats.sets import AnswerKind, Entry
+from skyfacts.questions import thumb_rules
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.candidates import Pairs, minute_groups
-from skyfacts.questions.family import AnswerKind, Family, Group, Outcome, Question, Setting
-from skyfacts.questions.margins import Drop, widening
-from skyfacts.sky.encoding import degree_facts
-from skyfacts.sky.events import Ingress, within
-from skyfacts.sky.positions import longitude_at
-from skyfacts.times import DAY, date_in_prose
-from skyfacts.zodiac import (
-    SIGNS,
-    Body,
-    Sign,
-    Zodiac,
-    arcsec_from_boundary,
-    sign_of,
-)
+from skyfacts.questions.claims import Expectation, each_sign
+from skyfacts.questions.family import Asked, Family, Group, Question, Setting
+from skyfacts.questions.margins import BoundaryMargins, Drop
+from skyfacts.sky.event_types import Ingress, within
 
-MARGIN_ARCSEC = 360.0
-MOON_MARGIN_ARCSEC = 600.0
-NEAR_BOUNDARY_ARCMIN = 30
 # The zodiacs are about 24° apart, so they agree just inside the start of a sidereal sign, and not at its end.
 _SAME, _DIFFERENT = "the tropical sign is the same", "the tropical sign is the next"
-_WORDINGS = (
-    "In the Lahiri sidereal zodiac, which sign {was} {body}{be} in at {time} UTC on {date}?",
-    "Using the sidereal zodiac with the Lahiri ayanamsa, what {was} the sign of {body}{be} on {date} at {time} UTC?",
-    "At {time} UTC on {date}, which sign of the Lahiri sidereal zodiac {was} {body}{be} in?",
-    "I use the sidereal zodiac, with the Lahiri ayanamsa. In which sign {was} {body}{be} on {date}, at {time} UTC?",
-)
-
 # An ingress, and how many arcminutes past its boundary (or, if negative, short of it).
 _Candidate = tuple[Ingress, int]
-
-
-def _groups(setting: Setting) -> Iterator[Group]:
-    sidereal = setting._replace(sky=setting.sky.sidereal)
-    for body in Body:
-        if setting.close_calls:
-            yield from _groups_near_boundaries(sidereal, body)
-        else:
-            yield from minute_groups(sidereal, body, partial(ask, sidereal, body))
 
 
 def _sign_above(ingress: Ingress) -> Sign:
@@ -52,64 +29,71 @@ def _sign_above(ingress: Ingress) -> Sign:
     return ingress.leaves if ingress.retrograde else ingress.sign
 
 
-def _groups_near_boundaries(setting: Setting, body: Body) -> Iterator[Group]:
-    crossings: dict[Sign, list[Ingress]] = defaultdict(list)
-    for ingress in within(setting.sky.ingresses(body), setting.years):
-        crossings[_sign_above(ingress)].append(ingress)
-    for index, above in enumerate(SIGNS):
-        sides = (
-            (above, _SAME, range(1, NEAR_BOUNDARY_ARCMIN)),
-            (SIGNS[index - 1], _DIFFERENT, range(1 - NEAR_BOUNDARY_ARCMIN, 0)),
-        )
-        for sign, tropical, arcminutes in sides:
-            labels = {"body": body, "tropical": tropical, "sign": sign}
-            yield Group(labels, Pairs(crossings[above], arcminutes), _when, partial(_ask_near, setting))
+@dataclass(frozen=True)
+class SiderealSignFamily(Family[SiderealSign]):
+    margins: BoundaryMargins
+    near_arcmin: int
 
-
-def _when(candidate: _Candidate) -> datetime:
-    return candidate[0].at
-
-
-def _ask_near(setting: Setting, candidate: _Candidate) -> Outcome:
-    ingress, arcminutes = candidate
-    days = arcminutes / 60 / ingress.speed
-    if abs(days) > 365:
-        return None
-    instant = (ingress.at + days * DAY).replace(second=0, microsecond=0)
-    # The speed is that at the ingress, so a planet near a station ends up somewhere else.
-    longitude = longitude_at(ingress.body, instant, Zodiac.SIDEREAL)
-    boundary = _sign_above(ingress).first_degree
-    past = ((longitude - boundary) * (1 if arcminutes > 0 else -1)) % 360.0
-    if past > NEAR_BOUNDARY_ARCMIN / 60 or not setting.years.holds(instant):
-        return None
-    return _question(setting, ingress.body, instant, longitude)
-
-
-def ask(setting: Setting, body: Body, instant: datetime) -> Question | Drop:
-    return _question(setting, body, instant, longitude_at(body, instant, Zodiac.SIDEREAL))
-
-
-def _question(setting: Setting, body: Body, instant: datetime, longitude: float) -> Question | Drop:
-    margin = MOON_MARGIN_ARCSEC if body is Body.MOON else MARGIN_ARCSEC
-    if arcsec_from_boundary(longitude) <= margin * widening(instant.year):
-        return Drop.NEAR_BOUNDARY
-    words = {"body": body.in_prose, "time": f"{instant:%H:%M}", "date": date_in_prose(instant)}
-    tense = {"was": setting.tense(instant, "was", "will"), "be": setting.tense(instant, "", " be")}
-    facts = {"body": body, "instant": instant, **degree_facts(longitude)}
-    return Question([each.format(**words, **tense) for each in _WORDINGS], sign_of(longitude).in_prose, facts)
-
-
-FAMILY = Family(
-    id="sidereal-sign",
-    prefix="ss",
-    answer=AnswerKind.SIGN,
-    description="The sign that a body is in at a UTC minute, in the Lahiri sidereal zodiac.",
-    subject=("body", "instant"),
-    balance=(
+    id, prefix, answer = SiderealSign.family, "ss", AnswerKind.SIGN
+    description = "The sign that a body is in at a UTC minute, in the Lahiri sidereal zodiac."
+    subject = ("body", "instant")
+    balance = (
         Spread("body", evenly(list(Body))),
         Spread("tropical", evenly([_SAME, _DIFFERENT]), within="body"),
         Spread("sign", evenly(SIGNS)),
         Spread("sign", within="body"),
-    ),
-    groups=_groups,
-)
+    )
+
+    def groups(self, setting: Setting) -> Iterator[Group]:
+        sidereal = setting._replace(sky=setting.sky.sidereal)
+        for body in Body:
+            if setting.close_calls:
+                yield from self._groups_near_boundaries(sidereal, body)
+            else:
+                yield from minute_groups(sidereal, body, partial(self.ask, sidereal, body))
+
+    def _groups_near_boundaries(self, setting: Setting, body: Body) -> Iterator[Group]:
+        crossings: dict[Sign, list[Ingress]] = defaultdict(list)
+        for ingress in within(setting.sky.ingresses(body), setting.years):
+            crossings[_sign_above(ingress)].append(ingress)
+        ask, past, short = (
+            partial(self._ask_near, setting),
+            range(1, self.near_arcmin),
+            range(1 - self.near_arcmin, 0),
+        )
+        for index, above in enumerate(SIGNS):
+            for sign, tropical, arcminutes in ((above, _SAME, past), (SIGNS[index - 1], _DIFFERENT, short)):
+                labels = {"body": body, "tropical": tropical, "sign": sign}
+                yield Group(labels, Pairs(crossings[above], arcminutes), lambda each: each[0].at, ask)
+
+    def _ask_near(self, setting: Setting, candidate: _Candidate) -> Asked:
+        ingress, arcminutes = candidate
+        days = arcminutes / 60 / ingress.speed
+        if abs(days) > 365:
+            return None
+        instant = (ingress.at + days * DAY).replace(second=0, microsecond=0)
+        # The speed is that at the ingress, so a planet near a station ends up somewhere else.
+        longitude = setting.sky.longitude_at(ingress.body, instant)
+        past = ((longitude - _sign_above(ingress).first_degree) * (1 if arcminutes > 0 else -1)) % 360.0
+        if past > self.near_arcmin / 60 or not setting.years.holds(instant):
+            return None
+        return self._question(setting, ingress.body, instant, longitude)
+
+    def ask(self, setting: Setting, body: Body, instant: datetime) -> Question | Drop:
+        """`setting` has the sidereal sky."""
+        return self._question(setting, body, instant, setting.sky.longitude_at(body, instant))
+
+    def _question(self, setting: Setting, body: Body, instant: datetime, longitude: float) -> Question | Drop:
+        if self.margins.too_near(body, instant, longitude):
+            return Drop.NEAR_BOUNDARY
+        facts = SiderealSign(body=body, instant=instant, lon=longitude, sign=sign_of(longitude))
+        return Question({"body": body.in_prose, **setting.words_for(instant)}, facts.sign.in_prose, facts)
+
+    def claims(self, entry: Entry, facts: SiderealSign) -> Iterator[Expectation]:
+        request = {"kind": "sign", "body": facts.body, "instant": facts.instant, "zodiac": "sidereal"}
+        return each_sign(request, entry.answer)
+
+    def baseline(self, facts: SiderealSign) -> str:
+        return sign_of(
+            thumb_rules.longitude(facts.body, facts.instant) - thumb_rules.ayanamsa(facts.instant)
+        ).in_prose

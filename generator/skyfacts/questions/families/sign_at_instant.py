@@ -1,45 +1,47 @@
 """Which sign is a body in at a UTC minute?"""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 
-from skyfacts.questions import margins
+from skyfacts.base.zodiac import SIGNS, Body, sign_of
+from skyfacts.formats.facts import SignAtInstant
+from skyfacts.formats.sets import AnswerKind, Entry
+from skyfacts.questions import thumb_rules
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.candidates import minute_groups
-from skyfacts.questions.family import AnswerKind, Family, Group, Question, Setting
-from skyfacts.sky.encoding import placement
-from skyfacts.sky.positions import longitude_at
-from skyfacts.times import date_in_prose
-from skyfacts.zodiac import SIGNS, Body, sign_of
+from skyfacts.questions.claims import Expectation, each_sign
+from skyfacts.questions.family import Family, Group, Question, Setting
+from skyfacts.questions.margins import BoundaryMargins, Drop
 
 
-def _groups(setting: Setting) -> Iterator[Group]:
-    for body in Body:
-        yield from minute_groups(setting, body, partial(ask, setting, body))
+@dataclass(frozen=True)
+class SignAtInstantFamily(Family[SignAtInstant]):
+    margins: BoundaryMargins
 
-
-def ask(setting: Setting, body: Body, instant: datetime) -> Question | margins.Drop:
-    longitude = longitude_at(body, instant)
-    if margins.near_boundary(body, instant, longitude):
-        return margins.Drop.NEAR_BOUNDARY
-    verb = setting.tense(instant, f"was {body.in_prose}", f"will {body.in_prose} be")
-    wording = (
-        f"In the tropical zodiac, which sign {verb} in at {instant:%H:%M} UTC on {date_in_prose(instant)}?"
-    )
-    return Question([wording], sign_of(longitude).in_prose, placement(body, instant, longitude))
-
-
-FAMILY = Family(
-    id="sign-at-instant",
-    prefix="si",
-    answer=AnswerKind.SIGN,
-    description="The sign that a body is in at a UTC minute.",
-    subject=("body", "instant"),
-    balance=(
+    id, prefix, answer = SignAtInstant.family, "si", AnswerKind.SIGN
+    description = "The sign that a body is in at a UTC minute."
+    subject = ("body", "instant")
+    balance = (
         Spread("body", evenly(list(Body))),
         Spread("sign", evenly(SIGNS)),
         Spread("sign", within="body"),
-    ),
-    groups=_groups,
-)
+    )
+
+    def groups(self, setting: Setting) -> Iterator[Group]:
+        for body in Body:
+            yield from minute_groups(setting, body, partial(self.ask, setting, body))
+
+    def ask(self, setting: Setting, body: Body, instant: datetime) -> Question | Drop:
+        longitude = setting.sky.longitude_at(body, instant)
+        if self.margins.too_near(body, instant, longitude):
+            return Drop.NEAR_BOUNDARY
+        words = {"body": body.in_prose, **setting.words_for(instant)}
+        return Question(words, sign_of(longitude).in_prose, SignAtInstant.of(body, instant, longitude))
+
+    def claims(self, entry: Entry, facts: SignAtInstant) -> Iterator[Expectation]:
+        return each_sign({"kind": "sign", "body": facts.body, "instant": facts.instant}, entry.answer)
+
+    def baseline(self, facts: SignAtInstant) -> str:
+        return thumb_rules.sign(facts.body, facts.instant)

@@ -1,9 +1,13 @@
 """Which sign is a body in on a date?"""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 
-from skyfacts.questions import margins
+from skyfacts.base.zodiac import SIGNS, Body
+from skyfacts.formats.facts import SignOnDate
+from skyfacts.formats.sets import DEPENDS, AnswerKind, Entry
+from skyfacts.questions import thumb_rules
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.candidates import (
     Runs,
@@ -13,49 +17,59 @@ from skyfacts.questions.candidates import (
     dates_wholly_in,
     stays,
 )
-from skyfacts.questions.family import DEPENDS, AnswerKind, Family, Group, Question, Setting
-from skyfacts.sky.events import within
-from skyfacts.times import date_in_prose
-from skyfacts.zodiac import SIGNS, Body
+from skyfacts.questions.claims import Expectation, each_sign
+from skyfacts.questions.family import Family, Group, Question, Setting
+from skyfacts.questions.margins import AnyZoneMargins, Drop
+from skyfacts.sky.event_types import sign_changes, within
 
 _ONE_SIGN = "one sign"
 
 
-def _groups(setting: Setting) -> Iterator[Group]:
-    for body in Body:
-        ask_date = partial(ask, setting, body)
-        changing = dates_touched_by(setting.sky.ingresses(body), setting.years)
-        yield Group({"body": body, "answer": DEPENDS}, changing, date_start, ask_date)
-        for sign, spans in stays(setting, body, setting.sky.span).items():
-            dates = Runs(dates_wholly_in(span, setting.years) for span in spans)
-            yield Group({"body": body, "answer": _ONE_SIGN, "sign": sign}, dates, date_start, ask_date)
+@dataclass(frozen=True)
+class SignOnDateFamily(Family[SignOnDate]):
+    margins: AnyZoneMargins
 
-
-def ask(setting: Setting, body: Body, ordinal: int) -> Question | margins.Drop:
-    day, window = dated_window(ordinal)
-    if fault := margins.window_fault(setting.sky, body, window):
-        return fault
-    at_start = setting.sky.sign_before(body, window.start)
-    changes = within(setting.sky.ingresses(body), window)
-    if not changes and margins.stations_near_boundary(setting.sky, body, at_start, window):
-        return margins.Drop.STATION_NEAR_BOUNDARY
-    verb = setting.tense(day, f"was {body.in_prose}", f"will {body.in_prose} be")
-    wording = f"In the tropical zodiac, which sign {verb} in on {date_in_prose(day)}?"
-    facts = {"body": body, "date": day, "window": window, "atStart": at_start, "changes": changes}
-    return Question([wording], DEPENDS if changes else at_start.in_prose, facts)
-
-
-FAMILY = Family(
-    id="sign-on-date",
-    prefix="sd",
-    answer=AnswerKind.SIGN_OR_DEPENDS,
-    description="The sign that a body is in on a date, or DEPENDS if it changes sign on that date somewhere.",
-    subject=("body", "date"),
-    balance=(
+    id, prefix, answer = SignOnDate.family, "sd", AnswerKind.SIGN_OR_DEPENDS
+    description = (
+        "The sign that a body is in on a date, or DEPENDS if it changes sign on that date somewhere."
+    )
+    subject = ("body", "date")
+    balance = (
         Spread("body", evenly(list(Body))),
         Spread("answer", {_ONE_SIGN: 2, DEPENDS: 1}, within="body"),
         Spread("sign", evenly(SIGNS)),
         Spread("sign", within="body"),
-    ),
-    groups=_groups,
-)
+    )
+
+    def groups(self, setting: Setting) -> Iterator[Group]:
+        for body in Body:
+            ask = partial(self.ask, setting, body)
+            changing = dates_touched_by(setting.sky.ingresses(body), setting.years)
+            yield Group({"body": body, "answer": DEPENDS}, changing, date_start, ask)
+            for sign, spans in stays(setting, body, setting.sky.span).items():
+                dates = Runs(dates_wholly_in(span, setting.years) for span in spans)
+                yield Group({"body": body, "answer": _ONE_SIGN, "sign": sign}, dates, date_start, ask)
+
+    def ask(self, setting: Setting, body: Body, ordinal: int) -> Question | Drop:
+        day, window = dated_window(ordinal)
+        ingresses, stations = setting.sky.ingresses(body), setting.sky.stations(body)
+        if fault := self.margins.window_fault(ingresses, stations, window):
+            return fault
+        at_start, changes = (
+            setting.sky.sign_before(body, window.start),
+            sign_changes(within(ingresses, window)),
+        )
+        if not changes and self.margins.near_boundary(within(stations, window), at_start):
+            return Drop.STATION_NEAR_BOUNDARY
+        facts = SignOnDate(body=body, date=day, window=window, at_start=at_start, changes=changes)
+        words = {"body": body.in_prose, **setting.words_for(day)}
+        return Question(words, DEPENDS if changes else at_start.in_prose, facts)
+
+    def claims(self, entry: Entry, facts: SignOnDate) -> Iterator[Expectation]:
+        changing = [facts.at_start, *(change.into for change in facts.changes)]
+        request = {"kind": "sign", "body": facts.body, "date": facts.date}
+        return each_sign(request, *(changing if entry.answer == DEPENDS else [entry.answer]))
+
+    def baseline(self, facts: SignOnDate) -> str:
+        first, last = (thumb_rules.sign(facts.body, edge) for edge in facts.window)
+        return first if first == last else DEPENDS

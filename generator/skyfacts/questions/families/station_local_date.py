@@ -1,28 +1,26 @@
 """On what date in a named city does a planet turn, in a named year or, for Mercury, month?"""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import date
 from functools import partial
 
+from skyfacts.base.times import DAY
+from skyfacts.base.zodiac import PLANETS, Body, Direction
+from skyfacts.formats.checker import Answer
+from skyfacts.formats.facts import StationLocalDate
+from skyfacts.formats.sets import AnswerKind, Entry
+from skyfacts.questions import thumb_rules
 from skyfacts.questions.balance import Spread, evenly
-from skyfacts.questions.cities import CITY_COUNT, City, cities
-from skyfacts.questions.family import AnswerKind, Family, Group, Question, Setting
-from skyfacts.questions.local import LocalEvent
+from skyfacts.questions.cities import City
+from skyfacts.questions.claims import Expectation
+from skyfacts.questions.family import Group, Question, Setting
+from skyfacts.questions.local import LocalDateFamily, LocalEvent, date_in
 from skyfacts.questions.margins import Drop
 from skyfacts.questions.windows import Period
-from skyfacts.sky.events import Station, within
-from skyfacts.times import DAY
-from skyfacts.zodiac import PLANETS, Body, Direction
+from skyfacts.sky.event_types import Station, within
 
-MARGIN = timedelta(hours=4)
 _AS_UTC, _NOT_AS_UTC = "the same date as in UTC", "another date than in UTC"
-_WORDINGS = (
-    "On what date in {period} did {body} turn {type}, by local time in {city}?",
-    "I was in {city}, in {period}. On which local date did {body} station {type}?",
-    "By the clocks of {city}, on what date in {period} did {body} go {type}?",
-    "{body} turned {type} once in {period}. What was the local date in {city}, when it did?",
-)
-
 _Candidate = tuple[Station, City]
 
 
@@ -30,56 +28,48 @@ def _date_label(station: Station, city: City) -> str:
     return _AS_UTC if station.at.astimezone(city.zone).date() == station.at.date() else _NOT_AS_UTC
 
 
-def _groups(setting: Setting) -> Iterator[Group]:
-    for body in PLANETS:
-        kinds: dict[tuple[Direction, str], list[_Candidate]] = {}
-        for station in within(setting.sky.stations(body), setting.years):
-            for city in cities():
-                label = _date_label(station, city) if setting.close_calls else "any date"
-                kinds.setdefault((station.type, label), []).append((station, city))
-        for (direction, label), candidates in sorted(kinds.items()):
-            yield Group(
-                {"body": body, "type": direction, "date": label}, candidates, _when, partial(ask, setting)
-            )
-
-
-def _when(candidate: _Candidate) -> datetime:
-    return candidate[0].at
-
-
-def ask(setting: Setting, candidate: _Candidate) -> Question | Drop:
-    station, city = candidate
-    body, local = station.body, station.at.astimezone(city.zone)
-    event = LocalEvent(
-        station.at, city, Period.month_of(local) if body is Body.MERCURY else Period.year_of(local)
-    )
-    alike = (
-        each.at
-        for each in within(setting.sky.stations(body), event.span.padded(DAY))
-        if each.type is station.type
-    )
-    if fault := event.fault(setting, alike, MARGIN):
-        return fault
-    words = {"period": event.period.name, "body": body, "type": station.type, "city": city.name}
-    facts = {"body": body, "type": station.type, **event.facts}
-    return Question([each.format(**words) for each in _WORDINGS], event.answer, facts)
-
-
-FAMILY = Family(
-    id="station-local-date",
-    prefix="st",
-    answer=AnswerKind.DATE,
-    description="The date in a named city on which a planet turns retrograde or direct.",
-    # One question for each event: in a second city it would often have the same answer.
-    subject=("body", "at"),
-    balance=(
+class StationLocalDateFamily(LocalDateFamily[StationLocalDate]):
+    id, prefix, answer = StationLocalDate.family, "st", AnswerKind.DATE
+    description = "The date in a named city on which a planet turns retrograde or direct."
+    subject = ("body", "at")
+    balance = (
         Spread("type", evenly(list(Direction))),
         Spread("body", evenly(PLANETS), within="type"),
         Spread("body"),
         Spread("date", evenly([_AS_UTC, _NOT_AS_UTC])),
         Spread("date", within="body"),
-    ),
-    groups=_groups,
-    names_zones=True,
-    candidates_per_subject=CITY_COUNT,
-)
+    )
+
+    def groups(self, setting: Setting) -> Iterator[Group]:
+        for body in PLANETS:
+            kinds: dict[tuple[Direction, str], list[_Candidate]] = defaultdict(list)
+            for station in within(setting.sky.stations(body), setting.years):
+                for city in self.cities.all:
+                    label = _date_label(station, city) if setting.close_calls else "any date"
+                    kinds[station.type, label].append((station, city))
+            for (direction, label), candidates in sorted(kinds.items()):
+                labels = {"body": body, "type": direction, "date": label}
+                yield Group(labels, candidates, lambda each: each[0].at, partial(self.ask, setting))
+
+    def ask(self, setting: Setting, candidate: _Candidate) -> Question | Drop:
+        (at, body, direction, _), city = candidate
+        period_of = Period.month_of if body is Body.MERCURY else Period.year_of
+        event = LocalEvent(at, city, period_of(at.astimezone(city.zone)))
+        nearby = within(setting.sky.stations(body), event.span.padded(DAY))
+        if fault := self.fault(setting, event, (each.at for each in nearby if each.type is direction)):
+            return fault
+        words = {"period": event.period.name, "body": body, "type": direction, "city": city.name}
+        return Question(words, event.answer, StationLocalDate(body=body, type=direction, **event.facts))
+
+    def claims(self, entry: Entry, facts: StationLocalDate) -> Iterator[Expectation]:
+        """A planet is retrograde for a part of the day on which it turns, and for all or none of the next."""
+        request = {"kind": "retrograde", "body": facts.body, "zone": facts.place.zone}
+        backward = 1 if facts.type is Direction.RETROGRADE else -1
+        for shift in (0, -1, 1):
+            answer: Answer = "true" if shift == backward else "false" if shift else "depends"
+            yield Expectation(
+                "dates", {**request, "date": date.fromisoformat(entry.answer) + shift * DAY}, answer
+            )
+
+    def baseline(self, facts: StationLocalDate) -> str:
+        return date_in(facts.place, thumb_rules.station_near(facts.body, facts.type, facts.period.middle))

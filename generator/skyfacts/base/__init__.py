@@ -1,0 +1,1 @@
+"""What every layer needs: errors, files, retries, times and the names of things in the sky."""

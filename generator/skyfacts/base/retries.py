@@ -1,0 +1,56 @@
+"""The one policy for asking a server again."""
+
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from typing import ParamSpec, TypeVar
+
+import tenacity
+
+from skyfacts.base.errors import SkyfactsError
+
+FIRST_PAUSE_SECONDS = 0.5
+LONGEST_PAUSE_SECONDS = 300.0
+RETRIES = 4
+_NOTICEABLE_SECONDS = 5.0
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class TransientError(SkyfactsError):
+    """A fault that may pass. `wait` is as in a Retry-After header: seconds, a date, or nothing."""
+
+    def __init__(self, message: str, wait: str = "") -> None:
+        super().__init__(message)
+        self.seconds = 0.0
+        with suppress(ValueError):
+            self.seconds = float(wait)
+        with suppress(ValueError, TypeError):
+            self.seconds = (parsedate_to_datetime(wait) - datetime.now(UTC)).total_seconds()
+
+
+def is_transient(status: int) -> bool:
+    return status in (408, 409, 425, 429) or status >= 500
+
+
+def retrying(request: Callable[P, T], retries: int, tell: Callable[[str], object]) -> Callable[P, T]:
+    """`request`, plain or async, tried again after a `TransientError` with growing pauses."""
+
+    def pause(state: tenacity.RetryCallState) -> float:
+        error = state.outcome and state.outcome.exception()
+        assert isinstance(error, TransientError)
+        if state.attempt_number > retries:
+            raise error
+        if error.seconds > LONGEST_PAUSE_SECONDS:
+            raise SkyfactsError(f"{error}. It asks for a wait of {error.seconds:.0f} s.")
+        growing = tenacity.wait_exponential(
+            FIRST_PAUSE_SECONDS * random.uniform(1, 1.5), LONGEST_PAUSE_SECONDS
+        )
+        seconds = max(growing(state), error.seconds)
+        if seconds >= _NOTICEABLE_SECONDS:
+            tell(f"waiting {seconds:.0f} s to try again: {error}")
+        return seconds
+
+    return tenacity.retry(retry=tenacity.retry_if_exception_type(TransientError), wait=pause)(request)

@@ -1,0 +1,103 @@
+"""The names of things in the sky. Each value is its spelling in JSON."""
+
+from enum import StrEnum
+
+SIGN_DEGREES = 30.0
+PHASE_DEGREES = 90.0
+ARCSEC_PER_DEGREE = 3600.0
+
+
+class Body(StrEnum):
+    SUN = "Sun"
+    MOON = "Moon"
+    MERCURY = "Mercury"
+    VENUS = "Venus"
+    MARS = "Mars"
+    JUPITER = "Jupiter"
+    SATURN = "Saturn"
+    URANUS = "Uranus"
+    NEPTUNE = "Neptune"
+    PLUTO = "Pluto"
+
+    @property
+    def in_prose(self) -> str:
+        return self.value if self in PLANETS else f"the {self.value}"
+
+
+PLANETS = tuple(body for body in Body if body not in (Body.SUN, Body.MOON))
+
+
+class Sign(StrEnum):
+    ARIES = "aries"
+    TAURUS = "taurus"
+    GEMINI = "gemini"
+    CANCER = "cancer"
+    LEO = "leo"
+    VIRGO = "virgo"
+    LIBRA = "libra"
+    SCORPIO = "scorpio"
+    SAGITTARIUS = "sagittarius"
+    CAPRICORN = "capricorn"
+    AQUARIUS = "aquarius"
+    PISCES = "pisces"
+
+    @property
+    def in_prose(self) -> str:
+        return self.value.capitalize()
+
+    @property
+    def first_degree(self) -> float:
+        return SIGNS.index(self) * SIGN_DEGREES
+
+
+SIGNS = tuple(Sign)
+
+
+class Phase(StrEnum):
+    NEW = "new"
+    FIRST_QUARTER = "first-quarter"
+    FULL = "full"
+    LAST_QUARTER = "last-quarter"
+
+    @property
+    def in_prose(self) -> str:
+        return f"{self.value} moon"
+
+    @property
+    def elongation(self) -> float:
+        return PHASES.index(self) * PHASE_DEGREES
+
+
+PHASES = tuple(Phase)
+
+
+class Direction(StrEnum):
+    """The way a planet moves after a station."""
+
+    RETROGRADE = "retrograde"
+    DIRECT = "direct"
+
+
+class Zodiac(StrEnum):
+    TROPICAL = "tropical"
+    SIDEREAL = "sidereal"
+
+
+class HouseSystem(StrEnum):
+    PLACIDUS = "Placidus"
+    PORPHYRY = "Porphyry"
+
+
+def sign_of(longitude: float) -> Sign:
+    return SIGNS[int(longitude // SIGN_DEGREES) % len(SIGNS)]
+
+
+def angle_between(longitude: float, reference: float) -> float:
+    """Degrees from `reference` to `longitude`, signed, the shortest way round."""
+    return (longitude - reference + 180.0) % 360.0 - 180.0
+
+
+def arcsec_from_boundary(longitude: float) -> float:
+    """How far `longitude` is from the nearest sign boundary."""
+    into_sign = longitude % SIGN_DEGREES
+    return min(into_sign, SIGN_DEGREES - into_sign) * ARCSEC_PER_DEGREE

@@ -1,0 +1,104 @@
+"""Deriving the answers to the families in which a date means that date in any time zone."""
+
+from collections.abc import Sequence
+from datetime import UTC, date, datetime, timedelta, timezone
+
+from skyfacts.base.times import DAY, Span
+from skyfacts.base.zodiac import (
+    ARCSEC_PER_DEGREE,
+    PHASE_DEGREES,
+    PHASES,
+    SIGN_DEGREES,
+    SIGNS,
+    Body,
+    Phase,
+    angle_between,
+    sign_of,
+)
+from skyfacts.evidence.audit.sampling import Crossing, Derived, Grid, Source, crossings, derive, rises, turns
+from skyfacts.formats.facts import IngressDate, LunationDate, RetrogradeOnDate, SignAtInstant, SignOnDate
+
+_HOUR = timedelta(hours=1)
+_ZONES = [timezone(hours * _HOUR) for hours in range(-12, 15)]
+
+
+def _in_any_zone(first: date, following: date) -> Span:
+    starts, ends = ([datetime(d.year, d.month, d.day, tzinfo=z) for z in _ZONES] for d in (first, following))
+    return Span(min(starts).astimezone(UTC), max(ends).astimezone(UTC))
+
+
+def _period(keyed: Span, *, whole_year: bool) -> Span:
+    """Rebuilt from the month or year that the key's period stands for, not from the key's edges."""
+    middle = (keyed.start + 15 * DAY).date()
+    if whole_year:
+        return _in_any_zone(date(middle.year, 1, 1), date(middle.year + 1, 1, 1))
+    return _in_any_zone(middle.replace(day=1), (middle + 30 * DAY).replace(day=1))
+
+
+def timed(accepted: list[str], event: str, found: Sequence[datetime], keyed: Sequence[datetime]) -> Derived:
+    if not found or not keyed:
+        return Derived(accepted)
+    return Derived(accepted, event, (found[0] - keyed[0]).total_seconds(), "s")
+
+
+def placed(longitude: float, keyed: float, quantity: str = "longitude") -> Derived:
+    difference = angle_between(longitude, keyed) * ARCSEC_PER_DEGREE
+    return Derived([sign_of(longitude).in_prose], quantity, difference, "arcsec")
+
+
+@derive.register
+def _sign_at_instant(facts: SignAtInstant, source: Source) -> Derived:
+    grid = Grid.at(facts.instant)
+    return placed(float(source.longitudes(facts.body, grid)[0]), facts.lon)
+
+
+@derive.register
+def _sign_on_date(facts: SignOnDate, source: Source) -> Derived:
+    body, window = facts.body, _in_any_zone(facts.date, facts.date + DAY)
+    grid = Grid.covering(window, _HOUR / 6 if body is Body.MOON else _HOUR)
+    degrees = source.longitudes(body, grid)
+    changes = [each.at for each in crossings(grid, degrees, SIGN_DEGREES) if window.holds(each.at)]
+    answer = "DEPENDS" if changes else sign_of(degrees[grid.size // 2]).in_prose
+    return timed([answer], "ingress", changes, [change.at for change in facts.changes])
+
+
+@derive.register
+def _retrograde_on_date(facts: RetrogradeOnDate, source: Source) -> Derived:
+    window = _in_any_zone(facts.date, facts.date + DAY)
+    grid = Grid.covering(window, _HOUR)
+    degrees = source.longitudes(facts.body, grid)
+    stations = [turn.at for turn in turns(grid, degrees) if window.holds(turn.at)]
+    answer = "DEPENDS" if stations else "YES" if rises(degrees)[grid.size // 2] < 0 else "NO"
+    return timed([answer], "station", stations, [station.at for station in facts.stations])
+
+
+def _dates_of_only(event: str, found: Sequence[Crossing], keyed: datetime) -> Derived:
+    """Unless the period holds exactly one such event, and a forward one, the question has no answer."""
+    if len(found) != 1 or not found[0].forward:
+        return Derived([])
+    dates = sorted({str(found[0].at.astimezone(zone).date()) for zone in _ZONES})
+    return timed(dates, event, [found[0].at], [keyed])
+
+
+@derive.register
+def _ingress_date(facts: IngressDate, source: Source) -> Derived:
+    body, sector = facts.body, SIGNS.index(facts.sign)
+    period = _period(facts.period, whole_year=body is not Body.MOON)
+    grid = Grid.covering(period, _HOUR if body is Body.MOON else 6 * _HOUR)
+    changes = crossings(grid, source.longitudes(body, grid), SIGN_DEGREES)
+    return _dates_of_only(
+        "ingress", [c for c in changes if c.sector == sector and period.holds(c.at)], facts.at
+    )
+
+
+def lunations_in(period: Span, phase: Phase, source: Source) -> list[Crossing]:
+    grid = Grid.covering(period, 3 * _HOUR)
+    elongation = source.longitudes(Body.MOON, grid) - source.longitudes(Body.SUN, grid)
+    found = crossings(grid, elongation, PHASE_DEGREES)
+    return [each for each in found if each.sector == PHASES.index(phase) and period.holds(each.at)]
+
+
+@derive.register
+def _lunation_date(facts: LunationDate, source: Source) -> Derived:
+    found = lunations_in(_period(facts.period, whole_year=False), facts.phase, source)
+    return _dates_of_only("lunation", found, facts.at)

@@ -1,0 +1,69 @@
+"""Deriving the answers to the families about a named city, and to the sidereal one."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+
+from skyfacts.base.times import DAY, Span
+from skyfacts.base.zodiac import Direction
+from skyfacts.evidence.audit.any_zone import lunations_in, placed, timed
+from skyfacts.evidence.audit.sampling import Derived, Grid, Source, derive, turns
+from skyfacts.formats.facts import (
+    LunationLocalDate,
+    Place,
+    RisingSign,
+    SiderealSign,
+    SignAtLocalTime,
+    StationLocalDate,
+)
+from skyfacts.sky.civil import zone_named
+
+
+def _on_the_clock(local: datetime, place: Place) -> datetime:
+    """The audit starts from the clock time in the prompt, not from the instant in the key."""
+    return local.replace(tzinfo=zone_named(place.zone)).astimezone(UTC)
+
+
+def _period(keyed: Span, place: Place) -> Span:
+    year, month = keyed.middle.year, keyed.middle.month
+    ends = (datetime(year, month, 1), datetime(year + month // 12, month % 12 + 1, 1))
+    if keyed.end - keyed.start > 40 * DAY:
+        ends = (datetime(year, 1, 1), datetime(year + 1, 1, 1))
+    return Span(*(_on_the_clock(end, place) for end in ends))
+
+
+@derive.register
+def _sign_at_local_time(facts: SignAtLocalTime, source: Source) -> Derived:
+    grid = Grid.at(_on_the_clock(facts.local, facts.place))
+    return placed(float(source.longitudes(facts.body, grid)[0]), facts.lon)
+
+
+@derive.register
+def _rising_sign(facts: RisingSign, source: Source) -> Derived:
+    instant, place = _on_the_clock(facts.local, facts.place), facts.place
+    return placed(source.ascendant(instant, place.latitude, place.longitude), facts.lon, "ascendant")
+
+
+@derive.register
+def _sidereal_sign(facts: SiderealSign, source: Source) -> Derived:
+    return placed(source.sidereal_longitude(facts.body, facts.instant), facts.lon, "sidereal longitude")
+
+
+def _local_date_of_only(event: str, found: Sequence[datetime], place: Place, keyed: datetime) -> Derived:
+    if len(found) != 1:
+        return Derived([])
+    return timed([str(found[0].astimezone(zone_named(place.zone)).date())], event, found, [keyed])
+
+
+@derive.register
+def _lunation_local_date(facts: LunationLocalDate, source: Source) -> Derived:
+    found = lunations_in(_period(facts.period, facts.place), facts.phase, source)
+    return _local_date_of_only("lunation", [each.at for each in found], facts.place, facts.at)
+
+
+@derive.register
+def _station_local_date(facts: StationLocalDate, source: Source) -> Derived:
+    period, backward = _period(facts.period, facts.place), facts.type is Direction.RETROGRADE
+    grid = Grid.covering(period, timedelta(hours=6))
+    found = turns(grid, source.longitudes(facts.body, grid))
+    wanted = [turn.at for turn in found if turn.to_backward == backward and period.holds(turn.at)]
+    return _local_date_of_only("station", wanted, facts.place, facts.at)

@@ -1,0 +1,42 @@
+"""Sending queries through astroquery: one at a time, uncached, with back-off."""
+
+from collections.abc import Callable
+
+import requests
+from astroquery.jplhorizons import Conf, Horizons, conf
+
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.retries import RETRIES, TransientError, is_transient, retrying
+from skyfacts.evidence.horizons.query import CHIRON_ID, Query
+
+
+class Client:
+    def __init__(self, server: str | None, tell: Callable[[str], object] = print) -> None:
+        # Until it is told that the setting is free text, astroquery refuses any address but JPL's.
+        Conf.horizons_server.cfgtype = "string"
+        self.server: str = server or conf.horizons_server
+        self._tell = tell
+
+    def longitudes(self, query: Query) -> list[float]:
+        return retrying(lambda: query.longitudes_in(self._reply(query)), RETRIES, self._tell)()
+
+    def _reply(self, query: Query) -> str:
+        id_type = "smallbody" if query.target == CHIRON_ID else None
+        request = Horizons(id=str(query.target), id_type=id_type, location="500@399", epochs=query.epochs)
+        try:
+            with conf.set_temp("horizons_server", self.server):
+                # astroquery's cache would keep an error that arrives as HTTP 200.
+                response = request.ephemerides_async(
+                    quantities="31",
+                    extra_precision=True,
+                    cache=False,
+                    optional_settings={"TIME_TYPE": query.time_scale},
+                )
+        except ValueError as error:
+            raise SkyfactsError(f"{self.server} is not a server's address") from error
+        except requests.RequestException as error:
+            raise TransientError(f"cannot reach {self.server} ({type(error).__name__})") from error
+        if not response.ok:
+            failure = TransientError if is_transient(response.status_code) else SkyfactsError
+            raise failure(f"{self.server} answered HTTP {response.status_code}")
+        return str(response.text)

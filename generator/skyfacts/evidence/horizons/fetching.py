@@ -1,0 +1,59 @@
+"""The two jobs that need Horizons itself: recording a set's samples, and re-fetching the reference tables."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.files import downloads_folder
+from skyfacts.base.zodiac import ARCSEC_PER_DEGREE, Body, angle_between
+from skyfacts.evidence.audit.sampling import Grid, UnavailableError
+from skyfacts.evidence.horizons.client import Client
+from skyfacts.evidence.horizons.query import OFFICIAL_SERVER, Query
+from skyfacts.evidence.horizons.records import Records
+from skyfacts.evidence.references import Longitude, LongRangeLongitude, TimingSample
+from skyfacts.sky.clock import Floats
+from skyfacts.sky.positions import NAIF_CODES
+
+
+class Recorder(Records):
+    """Fetches whatever the audit asks for that is not yet on disk, so that running again resumes."""
+
+    def __init__(self, folder: Path, client: Client) -> None:
+        if client.server != OFFICIAL_SERVER and folder.resolve().is_relative_to(downloads_folder().resolve()):
+            raise SkyfactsError(
+                f"{client.server} is not Horizons, so its values cannot be published. Give --out."
+            )
+        super().__init__(folder, client.server)
+        self._client = client
+
+    def longitudes(self, body: Body, grid: Grid) -> Floats:
+        try:
+            return super().longitudes(body, grid)
+        except UnavailableError:
+            self.store(body, grid, self._client.longitudes(Query.over(NAIF_CODES[body], grid)))
+            return super().longitudes(body, grid)
+
+
+class Refetched(NamedTuple):
+    table: str
+    case: str
+    stored: float
+    fetched: float
+
+    @property
+    def arcsec(self) -> float:
+        return abs(angle_between(self.fetched, self.stored)) * ARCSEC_PER_DEGREE
+
+
+def refetch_references(client: Client) -> Iterator[Refetched]:
+    tables: list[Sequence[TimingSample | LongRangeLongitude]]
+    tables = [Longitude.table(), TimingSample.table(), LongRangeLongitude.table()]
+    for table, scale in zip(tables, ("UT", "UT", "TT"), strict=True):
+        # Horizons sorts a list of instants, so they are asked in order.
+        cases = sorted(table, key=lambda case: case.jd)
+        for target in dict.fromkeys(case.horizons_target for case in cases):
+            alike = [case for case in cases if case.horizons_target == target]
+            fetched = client.longitudes(Query.listed(target, [case.jd for case in alike], scale))
+            for case, value in zip(alike, fetched, strict=True):
+                yield Refetched(case.file, case.case, case.longitude_deg, value)

@@ -1,0 +1,79 @@
+"""A request for quantity 31, and the rows of its reply."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from skyfacts.base.errors import SkyfactsError, shorten
+from skyfacts.base.files import Json
+from skyfacts.base.retries import TransientError
+from skyfacts.base.times import julian_date
+from skyfacts.evidence.audit.sampling import Grid
+
+OFFICIAL_SERVER = "https://ssd.jpl.nasa.gov/api/horizons.api"
+CHIRON_ID = 2060
+# Horizons is reported to cut longer lists of instants without a word.
+MOST_LISTED = 75
+_JD_TOLERANCE = 1e-6
+
+
+class Query(NamedTuple):
+    """`epochs` is what astroquery takes: Julian dates, or a start, stop and step that yield them."""
+
+    target: int
+    julian_dates: list[float]
+    epochs: list[float] | dict[str, str]
+    time_scale: str = "UT"
+
+    @classmethod
+    def listed(cls, target: int, julian_dates: list[float], time_scale: str = "UT") -> "Query":
+        assert len(julian_dates) <= MOST_LISTED
+        return cls(target, julian_dates, julian_dates, time_scale)
+
+    @classmethod
+    def over(cls, target: int, grid: Grid) -> "Query":
+        dates = [julian_date(grid.time(index)) for index in range(grid.size)]
+        if grid.size == 1:
+            return cls.listed(target, dates)
+        start, stop = (f"{grid.time(index):%Y-%m-%d %H:%M}" for index in (0, grid.size - 1))
+        return cls(
+            target, dates, {"start": start, "stop": stop, "step": f"{grid.step // timedelta(minutes=1)}m"}
+        )
+
+    def as_json(self) -> Json:
+        return {
+            "id": self.target,
+            "location": "500@399",
+            "quantities": "31",
+            "epochs": self.epochs,
+            "timeScale": self.time_scale,
+        }
+
+    def longitudes_in(self, reply: str) -> list[float]:
+        """Read here, since astroquery's own parser fails on replies in TT."""
+        head, found, rest = reply.partition("$$SOE")
+        if not found:
+            message = " ".join(line for line in reply.splitlines() if not line.startswith("API ")).split()
+            raise SkyfactsError(f"Horizons sent no table, but: {shorten(' '.join(message), 300)}")
+        table, ended, _ = rest.partition("$$EOE")
+        lines = table.strip().splitlines()
+        if not ended or len(lines) < len(self.julian_dates):
+            raise TransientError(
+                f"Horizons sent a short reply: {len(lines)} of {len(self.julian_dates)} rows"
+            )
+        rows = self._columns(head, lines)
+        if len(rows) != len(self.julian_dates) or any(
+            abs(found_jd - asked) > _JD_TOLERANCE or not 0 <= longitude <= 360
+            for (found_jd, longitude), asked in zip(rows, self.julian_dates, strict=True)
+        ):
+            raise SkyfactsError("Horizons sent rows other than those asked for")
+        return [longitude for _, longitude in rows]
+
+    def _columns(self, head: str, lines: list[str]) -> list[tuple[float, float]]:
+        try:
+            heading = [name.strip() for name in head.rstrip().splitlines()[-2].split(",")]
+            date, longitude = heading.index(f"Date_________JD{self.time_scale}"), heading.index("ObsEcLon")
+            return [
+                (float(cells[date]), float(cells[longitude])) for cells in (line.split(",") for line in lines)
+            ]
+        except (IndexError, ValueError) as error:
+            raise SkyfactsError(f"Horizons sent a table that cannot be read: {error}") from error

@@ -1,0 +1,71 @@
+"""Horizons' samples on disk, one file for each request, as a source for the audit."""
+
+from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
+
+import numpy as np
+
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.files import jsonl_bytes, write_atomically
+from skyfacts.base.zodiac import Body
+from skyfacts.evidence.audit.sampling import Grid, Source, UnavailableError
+from skyfacts.evidence.horizons.query import OFFICIAL_SERVER, Query
+from skyfacts.evidence.references import conformance_folder
+from skyfacts.formats.evidence import HORIZONS_FORMAT, HorizonsRecord
+from skyfacts.formats.shape import read_json, require_format
+from skyfacts.sets import SetFolder
+from skyfacts.sky.clock import Floats
+from skyfacts.sky.positions import NAIF_CODES
+
+
+def default_folder(questions: SetFolder) -> Path:
+    """Never inside the set's own folder, where an extra file is drift."""
+    if questions.is_published:
+        return conformance_folder() / f"horizons-{questions.version}"
+    folder = questions.folder.resolve()
+    return folder.with_name(f"{folder.name}-horizons")
+
+
+class Records(Source):
+    """Each file names the server that it came from, and one from any other than `server` is refused."""
+
+    def __init__(self, folder: Path, server: str | None = None) -> None:
+        self.folder = folder
+        self.server = server or OFFICIAL_SERVER
+        self.dates: set[date] = set()
+        self._read: set[Path] = set()
+
+    def unread(self) -> list[Path]:
+        """After an audit: the files that no question needed, and that would otherwise be ignored in silence."""
+        return sorted(set(self.folder.glob("[!.]*")) - self._read)
+
+    def _path(self, body: Body, grid: Grid) -> Path:
+        minutes = grid.step // timedelta(minutes=1)
+        return self.folder / f"{body.lower()}-{grid.start:%Y%m%dT%H%M}-{grid.size}x{minutes}m.json"
+
+    def store(self, body: Body, grid: Grid, longitudes: list[float]) -> None:
+        request, today = Query.over(NAIF_CODES[body], grid).as_json(), datetime.now(UTC).date()
+        record = HorizonsRecord(
+            format=1, server=self.server, recorded=today, request=request, longitudes=longitudes
+        )
+        write_atomically(self._path(body, grid), jsonl_bytes([record.as_json()]))
+
+    def longitudes(self, body: Body, grid: Grid) -> Floats:
+        path = self._path(body, grid)
+        if not path.exists():
+            raise UnavailableError
+        stored = read_json(path)
+        require_format(stored, HORIZONS_FORMAT, path)
+        record = HorizonsRecord.parse(stored, path)
+        if record.server != self.server:
+            raise SkyfactsError(f"{path} came from {record.server}, not from {self.server}. Remove it.")
+        if (record.request, len(record.longitudes)) != (
+            Query.over(NAIF_CODES[body], grid).as_json(),
+            grid.size,
+        ):
+            raise SkyfactsError(
+                f"{path} does not hold the samples that its name says. Remove it and record again."
+            )
+        self.dates.add(record.recorded)
+        self._read.add(path)
+        return np.array(record.longitudes)

@@ -1,0 +1,1 @@
+"""The typed shape of each file and request. JSON is parsed into one where it enters, and made where it leaves."""

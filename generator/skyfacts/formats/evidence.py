@@ -1,0 +1,149 @@
+"""The records that show why a key can be trusted."""
+
+from datetime import date
+from typing import Annotated, Literal
+
+from pydantic import PlainValidator
+from pydantic_core import to_jsonable_python
+
+from skyfacts.base.files import Json
+from skyfacts.formats.checker import FactReply
+from skyfacts.formats.requests import Claim
+from skyfacts.formats.sets import Benchmark
+from skyfacts.formats.shape import CamelShape, Count, Shape
+
+HORIZONS_FORMAT = 1
+
+
+class ConformanceRow(Shape):
+    """`error` is absolute, in `unit` like `floor`, and null if no value was found. Later fields name the case."""
+
+    suite: Literal["pathfinder", "horizons"]
+    section: Literal["longitude", "cusp", "timing", "civil"]
+    case: str
+    value: float | str | None
+    reference: float | str
+    error: float | None
+    unit: Literal["arcsec", "min"]
+    floor: float
+    passed: bool
+    error_deg: float | None = None
+    body: str | None = None
+    instant: str | None = None
+    pathfinder_error: float | None = None
+    cusp: int | None = None
+    system: str | None = None
+    kind: str | None = None
+    motion: str | None = None
+    zone: str | None = None
+    local: str | None = None
+    offset: str | None = None
+    resolved_local: str | None = None
+    # A civil row has this even when it is null.
+    warning: str | None = ""
+    tzdb: str | None = None
+    reference_tzdb: str | None = None
+    jd_tt: float | None = None
+    year: float | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.case}, cusp {self.cusp}" if self.cusp else self.case
+
+
+class ConformanceReport(Shape):
+    """The conformance rows."""
+
+    versions: dict[str, str]
+    rows: list[ConformanceRow]
+
+
+class Opinion(CamelShape):
+    """A source's answer to one question, and how far its deciding value is from the key's."""
+
+    id: str
+    accepted: list[str]
+    agrees: bool
+    quantity: str | None
+    difference: float | None
+    unit: str | None
+
+
+class EngineOpinions(CamelShape):
+    name: str
+    package: str
+    version: str
+    opinions: list[Opinion]
+
+
+class SecondOpinions(CamelShape):
+    key_sha256: str
+    engines: list[EngineOpinions]
+
+    @property
+    def by_engine(self) -> dict[str, list[Opinion]]:
+        return {engine.name: engine.opinions for engine in self.engines}
+
+
+class ScanCounts(CamelShape):
+    searched: Count
+    scanned: Count
+    missed: Count
+    invented: Count
+    largest_gap_seconds: float
+
+
+class DenseScan(CamelShape):
+    years: tuple[int, int]
+    step_hours: int
+    kinds: dict[str, ScanCounts]
+
+
+class LahiriVariants(CamelShape):
+    largest_arcsec: dict[str, int]
+
+
+class HorizonsRecord(CamelShape):
+    format: Literal[1]
+    server: str
+    recorded: date
+    request: Json
+    longitudes: list[float]
+
+
+class ToolAnswer(CamelShape):
+    id: str
+    # As it was sent.
+    request: Annotated[Json, PlainValidator(to_jsonable_python, Claim)]
+    reply: FactReply
+
+
+class ToolAnswers(Benchmark):
+    """A version's tool-answers.json. `checks` counts the claims on which the checker is held to the key."""
+
+    tool: str
+    checks: Count
+    answers: list[ToolAnswer]
+
+
+class Timing(CamelShape):
+    job: str
+    seconds: float
+    megabytes: int
+
+
+class SearchTiming(CamelShape):
+    method: str
+    events: Count
+    scaled_by: int = 1
+    cpu_seconds: float
+
+
+class Performance(CamelShape):
+    measured: date
+    machine: str
+    repeats: int
+    searches: list[SearchTiming]
+    accuracy: dict[str, int | float]
+    warm_checks: dict[str, int | float]
+    jobs: list[Timing]

@@ -1,0 +1,223 @@
+"""The values that decide an answer. Each family and its audit, which share no code, meet in these."""
+
+import datetime as dt
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import AfterValidator, Field, NaiveDatetime, PlainSerializer, PlainValidator
+
+from skyfacts.base.times import FIRST_YEAR, LAST_YEAR, Span
+from skyfacts.base.zodiac import PLANETS, Body, Direction, Phase, Sign, arcsec_from_boundary, sign_of
+from skyfacts.formats.shape import CamelShape, Instant
+
+DEGREE_DECIMALS = 7
+ARCSEC_DECIMALS = 3
+
+
+def _within_reach(day: dt.date) -> dt.date:
+    if not FIRST_YEAR - 1 <= day.year <= LAST_YEAR + 1:
+        raise ValueError(f"it must be in the years {FIRST_YEAR} to {LAST_YEAR}")
+    return day
+
+
+def _planet(body: Body) -> Body:
+    if body not in PLANETS:
+        raise ValueError("it must be a planet")
+    return body
+
+
+Day = Annotated[dt.date, AfterValidator(_within_reach)]
+Moment = Annotated[Instant, AfterValidator(_within_reach)]
+ClockTime = Annotated[dt.datetime, NaiveDatetime, AfterValidator(_within_reach)]
+Degrees = Annotated[float, Field(ge=0, le=360), AfterValidator(lambda lon: round(lon, DEGREE_DECIMALS))]
+Arcsec = Annotated[float, AfterValidator(lambda arcsec: round(arcsec, ARCSEC_DECIMALS))]
+
+
+class Ends(CamelShape):
+    """`to` is exclusive."""
+
+    start: Annotated[Moment, Field(alias="from")]
+    to: Moment
+
+
+def _span(given: Any) -> Span:
+    span = given if isinstance(given, Span) else Span(*dict(Ends.model_validate(given)).values())
+    if span.end <= span.start:
+        raise ValueError("it must end after it starts")
+    return span
+
+
+Stretch = Annotated[Span, PlainValidator(_span, json_schema_input_type=Ends), PlainSerializer(Span.as_json)]
+
+
+class Place(CamelShape):
+    name: str
+    zone: str
+    latitude: Annotated[float, Field(gt=-66, lt=66)]
+    longitude: Annotated[float, Field(ge=-180, le=180)]
+
+
+class SignChange(CamelShape):
+    at: Moment
+    leaves: Annotated[Sign, Field(alias="from")]
+    into: Sign
+    retrograde: bool
+
+
+class Turn(CamelShape):
+    at: Moment
+    type: Direction
+
+
+class Facts(CamelShape):
+    family: ClassVar[str]
+
+    @property
+    def topic(self) -> str:
+        """The body that a report files the question under."""
+        fields = vars(self)
+        return str(fields.get("body") or (Body.MOON if "phase" in fields else "Ascendant"))
+
+    @property
+    def day(self) -> dt.date:
+        """The date asked about, or that of the instant or the event in UTC."""
+        fields = vars(self)
+        return dt.date.fromordinal((fields.get("date") or fields.get("instant") or fields["at"]).toordinal())
+
+
+class SignAtInstant(Facts):
+    family = "sign-at-instant"
+    body: Body
+    instant: Moment
+    lon: Degrees
+    sign: Sign
+    boundary_margin_arcsec: Arcsec
+
+    @classmethod
+    def of(cls, body: Body, instant: dt.datetime, lon: float) -> Self:
+        margin = arcsec_from_boundary(lon)
+        return cls(body=body, instant=instant, lon=lon, sign=sign_of(lon), boundary_margin_arcsec=margin)
+
+
+class SignOnDate(Facts):
+    family = "sign-on-date"
+    body: Body
+    date: Day
+    window: Stretch
+    at_start: Sign
+    changes: list[SignChange]
+
+
+class MotionOnDate(CamelShape):
+    body: Body
+    date: Day
+    window: Stretch
+    retrograde_at_start: bool
+    stations: list[Turn]
+
+
+class RetrogradeOnDate(MotionOnDate, Facts):
+    family = "retrograde-on-date"
+    body: Annotated[Body, AfterValidator(_planet)]
+
+
+class IngressDate(Facts):
+    family = "ingress-date"
+    body: Body
+    sign: Sign
+    period: Stretch
+    at: Moment
+    others: list[SignChange]
+
+
+class LunationDate(Facts):
+    family = "lunation-date"
+    phase: Phase
+    period: Stretch
+    at: Moment
+
+
+class SignAtLocalTime(Facts):
+    family = "sign-at-local-time"
+    body: Body
+    place: Place
+    local: ClockTime
+    offset: str
+    instant: Moment
+    lon: Degrees
+    sign: Sign
+
+
+class RisingSign(Facts):
+    family = "rising-sign"
+    place: Place
+    local: ClockTime
+    offset: str
+    instant: Moment
+    lon: Degrees
+    sign: Sign
+
+
+class SiderealSign(Facts):
+    family = "sidereal-sign"
+    body: Body
+    instant: Moment
+    lon: Degrees
+    sign: Sign
+
+
+class LunationLocalDate(Facts):
+    family = "lunation-local-date"
+    phase: Phase
+    place: Place
+    period: Stretch
+    at: Moment
+    offset: str
+
+
+class StationLocalDate(Facts):
+    family = "station-local-date"
+    body: Annotated[Body, AfterValidator(_planet)]
+    type: Direction
+    place: Place
+    period: Stretch
+    at: Moment
+    offset: str
+
+
+FACTS_BY_FAMILY = {shape.family: shape for shape in Facts.__subclasses__()}
+
+
+# The fact checker gives a family's facts where they fit its claim, and otherwise these.
+class MotionAtInstant(CamelShape):
+    body: Body
+    instant: Moment
+    retrograde: bool
+    degrees_per_day: float
+
+
+class IngressOnDate(CamelShape):
+    body: Body
+    sign: Sign
+    window: Stretch
+    at: Moment | None
+    retrograde: bool | None
+    at_start: Sign
+    others: list[SignChange]
+
+
+class PhaseAt(CamelShape):
+    at: Moment
+    phase: Phase
+
+
+class PhaseOnDate(CamelShape):
+    phase: Phase
+    window: Stretch
+    at: Moment | None
+    nearest: PhaseAt
+
+
+class Ascendant(CamelShape):
+    instant: Moment
+    lon: Degrees
+    sign: Sign

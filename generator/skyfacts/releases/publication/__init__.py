@@ -1,0 +1,77 @@
+"""Everything that the site shows or offers, finished, so that its pages only have to be rendered."""
+
+from datetime import date
+from typing import NamedTuple
+
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.files import DEFAULT_SET, downloads_folder, json_bytes, project_root, read_bytes
+from skyfacts.base.times import years
+from skyfacts.evidence.almanac_trials import Reach, scores_without_close_calls, thumb_rule_reach
+from skyfacts.evidence.margin_case import Margin, margins_of_v1
+from skyfacts.evidence.mercury_loop import Loop, mercury_loop
+from skyfacts.formats.evidence import Performance
+from skyfacts.formats.schemas import published_schemas
+from skyfacts.releases.drift import describe
+from skyfacts.releases.publication.conformance import Conformance
+from skyfacts.releases.publication.result import Result
+from skyfacts.releases.publication.version import Version
+from skyfacts.releases.published_runs import published_runs
+from skyfacts.releases.set_drift import all_versions, frozen_file_drift
+from skyfacts.sets import published_versions
+from skyfacts.sky import time_data
+from skyfacts.versions.v0 import V0
+from skyfacts.versions.v1 import CITIES, V1
+
+
+class Clock(NamedTuple):
+    outlook: dict[str, object] = time_data.OUTLOOK
+    last_leap_date: date = time_data.LEAP_DATES[-1]
+    held_tt_minus_utc: float = time_data.HELD_TT_MINUS_UTC
+    doubt_seconds: float = time_data.uncertainty_seconds(V0.last_year)
+
+
+class Publication(NamedTuple):
+    """`downloads` are by path below the site's folder of that name."""
+
+    versions: dict[str, Version]
+    default: Version
+    conformance: Conformance
+    results: list[Result]
+    downloads: dict[str, bytes]
+    performance: Performance
+    reach: dict[str, Reach]
+    almanac_unrestricted: dict[str, float]
+    v1_margins: list[Margin]
+    mercury_loop: Loop
+    city_count: int = len(CITIES.names)
+    clock: Clock = Clock()
+
+
+def verify_frozen_files() -> None:
+    if damage := [
+        each for name in all_versions() for each in frozen_file_drift(name, downloads_folder() / name)
+    ]:
+        raise SkyfactsError(describe(damage))
+
+
+def gather(site_url: str = "") -> Publication:
+    versions = {name: Version(name, site_url) for name in published_versions()}
+    conformance, results = Conformance(), [Result(run) for run in published_runs()]
+    downloads = conformance.downloads | {"CITATION.cff": read_bytes(project_root() / "CITATION.cff")}
+    downloads |= {
+        f"schemas/{name}.schema.json": json_bytes(each) for name, each in published_schemas().items()
+    }
+    for files in [*(version.downloads for version in versions.values()), *(run.downloads for run in results)]:
+        downloads |= files
+    return Publication(
+        versions,
+        versions[DEFAULT_SET],
+        conformance,
+        results,
+        downloads,
+        Performance.read(downloads_folder() / "performance.json"),
+        thumb_rule_reach(years(V0.first_year, V0.last_year)),
+        scores_without_close_calls(V1),
+        margins_of_v1(conformance.rows),
+        mercury_loop(),
+    )

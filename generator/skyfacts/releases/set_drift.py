@@ -1,0 +1,162 @@
+"""Every way in which a set can differ from what was frozen, or from what the code makes today."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from skyfacts.base.differences import differences
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.files import Json, downloads_folder, read_bytes, sha256
+from skyfacts.evidence.audit import audit
+from skyfacts.evidence.audit.own_engine import OwnEngine
+from skyfacts.formats.evidence import ToolAnswers
+from skyfacts.formats.sets import KeyFile
+from skyfacts.questions.documents import draw_documents
+from skyfacts.questions.plan import Plan
+from skyfacts.releases.checksums import checksum_faults
+from skyfacts.releases.drift import Checked, Drift, disagreements
+from skyfacts.releases.private import plan_of
+from skyfacts.releases.tool_answers import TOOL_ANSWERS, contradictions, tool_answers
+from skyfacts.scoring import SCORER_FILES, scorer_folder
+from skyfacts.sets import ITEMS, KEY, SetFolder, published_versions
+from skyfacts.sky import engine
+from skyfacts.versions import VERSIONS
+
+_RESTORE = (
+    "A frozen set never changes: restore its folder from git or from your copy, and remove extra files."
+)
+_UNDO = "Undo the change to the code or its libraries, or publish the change as a new version."
+_RETIRE = "Undo the change to the engine, or raise its version and retire the old one in sky/engine.py."
+_REDRAWN_OTHERWISE = (
+    "If you edited the set, restore it. If not, this skyfacts draws it otherwise, which is a fault to report."
+)
+
+
+def all_versions() -> list[str]:
+    """Those with rules and those with a folder: one without the other is drift."""
+    return list(dict.fromkeys([*VERSIONS, *published_versions()]))
+
+
+def _file_drift(folder: Path, pinned: str | None) -> list[Drift]:
+    return [Drift(folder / name, problem, _RESTORE) for name, problem in checksum_faults(folder, pinned)]
+
+
+def _other_scorers(folder: Path, number: int) -> list[str]:
+    """A folder from someone else may hold any code, so its scorers are compared and never run."""
+    return [
+        name for name in SCORER_FILES if read_bytes(folder / name) != read_bytes(scorer_folder(number) / name)
+    ]
+
+
+def frozen_file_drift(version: str, folder: Path) -> list[Drift]:
+    """The quick part of a version's check: its bytes, and those of the package's copy of its scorer."""
+    if not (rules := VERSIONS.get(version)):
+        return [Drift(folder, "is not a version that this skyfacts has rules for", _RESTORE)]
+    remedy = "A released scorer is never edited. Undo the change, or make it in a new scorer."
+    return _file_drift(folder, rules.digest) or [
+        Drift(scorer_folder(rules.scorer) / name, f"differs from the frozen copy in {folder}", remedy)
+        for name in _other_scorers(folder, rules.scorer)
+    ]
+
+
+def document_differences(stored: Json, fresh: Json, rows: str = "items") -> Iterator[str]:
+    """Differences between two documents, those in their `rows` named by question."""
+    yield from differences(stored | {rows: None}, fresh | {rows: None})
+    stored_rows, fresh_rows = ({row["id"]: row for row in document[rows]} for document in (stored, fresh))
+    for name in stored_rows | fresh_rows:
+        for difference in differences(stored_rows.get(name, {}), fresh_rows.get(name, {})):
+            yield f"{name}: {difference}"
+
+
+def _lasting(key: KeyFile) -> Json:
+    """Without the engine, which is compared on its own, and sentences that a later skyfacts may reword."""
+    return key.as_json(exclude={"engine": True, "conventions": {"draw": {"gave_way"}}})
+
+
+def _redraw_drift(questions: SetFolder, plan: Plan, remedy: str) -> Iterator[Drift]:
+    items, key = draw_documents(plan)
+    if items.as_bytes() != read_bytes(questions.folder / ITEMS):
+        problems = [*document_differences(questions.document.as_json(), items.as_json())] or [
+            "is laid out differently"
+        ]
+        yield from (
+            Drift(questions.folder / ITEMS, f"{problem}, on a redraw", remedy) for problem in problems
+        )
+    for problem in document_differences(_lasting(questions.key_document), _lasting(key)):
+        yield Drift(questions.folder / KEY, f"{problem}, on a redraw", remedy)
+
+
+def _engine_drift(questions: SetFolder) -> list[Drift]:
+    then, now = (
+        e.as_json(exclude={"skyfield", "tzdb"}) for e in (questions.key_document.engine, engine.description())
+    )
+    return [
+        Drift(questions.folder / KEY, f"was drawn with another engine: {d}", _RETIRE)
+        for d in differences(then, now)
+    ]
+
+
+def _audit_drift(questions: SetFolder) -> list[Drift]:
+    return list(disagreements(questions, "dense sampling", audit(questions, OwnEngine())))
+
+
+def tool_drift(questions: SetFolder) -> Iterator[Drift]:
+    path = questions.folder / TOOL_ANSWERS
+    # Receipts name library versions, which may change.
+    stored, fresh = (
+        each.as_json(exclude={"answers": {"__all__": {"reply": {"receipt"}}}})
+        for each in (ToolAnswers.read(path), tool_answers(questions.key_document))
+    )
+    return (Drift(path, problem, _UNDO) for problem in document_differences(stored, fresh, "answers"))
+
+
+def _questions_affected(version: str, folder: Path) -> list[Drift]:
+    """In a damaged folder, the questions that were edited, or why they cannot be read."""
+    if version not in VERSIONS or not all((folder / name).is_file() for name in (ITEMS, KEY)):
+        return []
+    try:
+        return list(_redraw_drift(SetFolder(folder), Plan.of_version(VERSIONS[version]), _RESTORE))
+    except SkyfactsError as error:
+        return [Drift(folder, str(error).removeprefix(f"{folder}/"), _RESTORE)]
+
+
+def check_version(version: str, copy: Path | None = None) -> Checked:
+    """In the version's own folder, or in a `copy` of it."""
+    folder = copy or downloads_folder() / version
+    if damage := frozen_file_drift(version, folder):
+        return Checked(version, damage + _questions_affected(version, folder))
+    questions = SetFolder(folder)
+    found = _audit_drift(questions)
+    found += (Drift(folder / KEY, problem, _UNDO) for problem in contradictions(questions.key_document))
+    if (drawn_with := questions.key_document.engine.version) in engine.RETIRED_VERSIONS:
+        return Checked(
+            version, found, f"its bytes and answers hold. Not redrawn: engine {drawn_with} is retired."
+        )
+    plan = Plan.of_version(VERSIONS[version])
+    found += _engine_drift(questions) or [*_redraw_drift(questions, plan, _UNDO), *tool_drift(questions)]
+    return Checked(version, found)
+
+
+def check_private(questions: SetFolder) -> Checked:
+    name, folder = questions.name, questions.folder
+    if damage := _file_drift(folder, pinned=None):
+        return Checked(name, damage)
+    plan = plan_of(questions)
+    if sha256(plan.seed.encode()) != questions.document.seed_sha256:
+        return Checked(
+            name, [Drift(folder / KEY, f"has a seed whose hash is not the one in {ITEMS}", _RESTORE)]
+        )
+    problem = f"is not the scorer of {plan.rules.version}"
+    found = [Drift(folder / file, problem, _RESTORE) for file in _other_scorers(folder, plan.rules.scorer)]
+    found += _audit_drift(questions)
+    redrawn = list(_redraw_drift(questions, plan, _REDRAWN_OTHERWISE))
+    if (drawn_with := questions.key_document.engine.version) not in engine.RETIRED_VERSIONS:
+        return Checked(name, found + (_engine_drift(questions) or redrawn))
+    if not redrawn:
+        return Checked(name, found)
+    verdict = (
+        "only partly verified. Its own checksums, its seed's hash and its scorers hold, and the audit confirms each "
+        f"answer from the key's facts. NOT verified: that these are the seed's questions, or that each prompt asks "
+        f"what its facts say. Engine {drawn_with} is retired, so an edit cannot be told from the change of engine. "
+        f"Today's engine differs in {len(redrawn)} places, first at {redrawn[0].problem}."
+    )
+    return Checked(name, found, verdict)

@@ -1,0 +1,1 @@
+"""Other people's files and providers' responses, as replies to a set's questions."""

@@ -1,0 +1,121 @@
+"""Replies as they come out of any kind of file, and matching them to a set's questions."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from skyfacts.base.errors import SkyfactsError, quoted
+from skyfacts.base.files import DEFAULT_SET
+from skyfacts.formats.scores import RunSummary
+from skyfacts.sets import SetFolder
+
+MOST_REPLY_CHARACTERS = 2_000_000
+GIVE_THE_SET = "Give --set that version, or that set's folder."
+_SET_NAME = r"v[0-9]+|private-[0-9a-f]{8}"
+_TAGGED_ID = re.compile(f"({_SET_NAME})_(.+)")
+_INVISIBLE = re.compile(r"[\s\u200b-\u200f\u2060\ufeff]")
+_DASHES = re.compile(r"[\u2010-\u2015\u2212]")
+
+
+class Ending(StrEnum):
+    COMPLETE = "complete"
+    CUT_OFF = "cut off"
+    ERRORED = "errored"
+
+
+class Reply(NamedTuple):
+    """`where` is for messages. `set` and `prompt` are whatever the file says of what was asked."""
+
+    id: str
+    text: str | None
+    where: str
+    ending: Ending = Ending.COMPLETE
+    set: object = None
+    prompt: object = None
+
+
+@dataclass
+class Replies:
+    """By the set's own ids, and by their ids as written for those that it does not have."""
+
+    by_id: dict[str, Reply] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+    run: RunSummary | None = None
+
+    @property
+    def texts(self) -> dict[str, str | None]:
+        return {name: reply.text for name, reply in self.by_id.items()}
+
+
+def tagged_id(questions: SetFolder, item_id: str) -> str:
+    """A batch brings back nothing of a request but its id, so outside the default set that names the set."""
+    return item_id if questions.version == DEFAULT_SET else f"{questions.version}_{item_id}"
+
+
+def split_id(written: str) -> tuple[str | None, str]:
+    """The set that an id names, if any, and the id without what typing and spreadsheets add."""
+    plain = _DASHES.sub("-", _INVISIBLE.sub("", unicodedata.normalize("NFKC", written))).lower().strip("'")
+    tagged = _TAGGED_ID.fullmatch(plain)
+    return (tagged[1], tagged[2]) if tagged else (None, plain)
+
+
+def _letters(text: str) -> str:
+    return re.sub("[^a-z0-9]", "", text.lower())
+
+
+def _require_same_set(reply: Reply, item_id: str, tag: str | None, questions: SetFolder) -> None:
+    named = tag or str(reply.set).strip().lower()
+    if re.fullmatch(_SET_NAME, named) and named != questions.version:
+        raise SkyfactsError(
+            f"{reply.where}: this reply was recorded for the set {named}, not {questions.version}. {GIVE_THE_SET}"
+        )
+    if isinstance(reply.prompt, str) and item_id in questions.by_id:
+        asked, ours = _letters(reply.prompt), _letters(questions.question(questions.by_id[item_id]))
+        if ours not in asked and asked not in ours:
+            raise SkyfactsError(
+                f"{reply.where}: the prompt is not {item_id} of {questions.version}, so these replies seem to "
+                "be for another set. Give its --set, or remove the prompts if you reworded them."
+            )
+
+
+def _require_known_ids(replies: Replies, questions: SetFolder, name: str) -> None:
+    unknown = [each for each in replies.by_id if each not in questions.by_id]
+    if not replies.by_id:
+        raise SkyfactsError(f"{name} holds no replies")
+    if len(unknown) == len(replies.by_id):
+        raise SkyfactsError(
+            f"{name}: no id matches a question of {questions.version}. The first is {quoted(unknown[0])}, and "
+            f"the set's is {quoted(questions.items[0].id)}. Check --set and --id-column."
+        )
+    if unknown:
+        examples = ", ".join(map(quoted, unknown[:5]))
+        replies.warnings.append(
+            f"{name}: ids that {questions.version} does not have ({len(unknown)}): {examples}"
+        )
+
+
+def match_to_set(found: Iterable[Reply], questions: SetFolder, name: str) -> Replies:
+    replies = Replies()
+    for reply in found:
+        tag, item_id = split_id(reply.id)
+        _require_same_set(reply, item_id, tag, questions)
+        if len(reply.text or "") > MOST_REPLY_CHARACTERS:
+            raise SkyfactsError(
+                f"{reply.where}: the reply is over the limit of {MOST_REPLY_CHARACTERS:,} characters"
+            )
+        key = item_id if item_id in questions.by_id else reply.id
+        if first := replies.by_id.get(key):
+            stray = (
+                ""
+                if key in questions.by_id
+                else ". That is no id: does a reply of several lines lack quotes?"
+            )
+            raise SkyfactsError(
+                f"{reply.where}: a second reply to {quoted(key)}; the first is at {first.where}{stray}"
+            )
+        replies.by_id[key] = reply
+    _require_known_ids(replies, questions, name)
+    return replies

@@ -1,0 +1,94 @@
+"""Replies in rows and columns, whether those came from text or from a workbook."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.replies.columns import Columns, Wishes, choose_columns, id_candidates, reply_candidates
+from skyfacts.replies.damage import check_for_rewriting
+from skyfacts.replies.matching import Ending, Reply
+
+# Titles and notes may stand above the heading.
+HEADING_WITHIN_ROWS = 50
+
+
+class Row(NamedTuple):
+    where: str
+    cells: list[str]
+
+    def cell(self, place: int | None) -> str:
+        return self.cells[place] if place is not None and place < len(self.cells) else ""
+
+    @property
+    def width(self) -> int:
+        return max((place + 1 for place, cell in enumerate(self.cells) if cell.strip()), default=0)
+
+
+def _above_the_data(rows: Sequence[Row], wishes: Wishes) -> Sequence[Row]:
+    top = rows[:HEADING_WITHIN_ROWS]
+    return top[: next((n for n, row in enumerate(top) if any(map(wishes.knows, row.cells))), len(top))]
+
+
+def _likeness(row: Row, wishes: Wishes) -> int:
+    """How many of the two columns `row` names, if it is wide enough to be a heading."""
+    return (row.width > 1) * sum(bool(find(row.cells, wishes)) for find in (id_candidates, reply_candidates))
+
+
+def fitness(rows: Sequence[Row], wishes: Wishes) -> tuple[bool, int, bool]:
+    """How much `rows` look like a table of replies, for choosing among delimiters or sheets."""
+    top = rows[:HEADING_WITHIN_ROWS]
+    likeness = max((_likeness(row, wishes) for row in _above_the_data(top, wishes)), default=0)
+    has_ids = any(row.width > 1 and any(map(wishes.knows, row.cells)) for row in top)
+    return has_ids, likeness, any(row.width > 1 for row in top[:1])
+
+
+def _heading_and_body(rows: Sequence[Row], wishes: Wishes, name: str) -> tuple[Row, Sequence[Row]]:
+    above = _above_the_data(rows, wishes)
+    if above:
+        # Where no row names a column, the one just above the first id is the heading, and failing that the first.
+        order = (
+            range(len(above))
+            if len(above) == len(rows[:HEADING_WITHIN_ROWS])
+            else reversed(range(len(above)))
+        )
+        place = max(order, key=lambda n: _likeness(above[n], wishes))
+        return rows[place], rows[place + 1 :]
+    if max(row.width for row in rows) != 2:
+        raise SkyfactsError(f"{name} has no heading. Add a first row that names an id and a reply column.")
+    return Row(name, ["id", "reply"]), rows
+
+
+def _replies(heading: Row, body: Sequence[Row], columns: Columns) -> Iterator[Reply]:
+    for row in body:
+        name, text = row.cell(columns.id), row.cell(columns.reply)
+        if row.cells == heading.cells or not (name.strip() or text.strip()):
+            continue
+        if not name.strip():
+            raise SkyfactsError(f"{row.where}: there is a reply but no id")
+        ending = Ending.COMPLETE if text.strip() else Ending.ERRORED
+        yield Reply(
+            name,
+            text if text.strip() else None,
+            row.where,
+            ending,
+            row.cell(columns.set),
+            row.cell(columns.prompt),
+        )
+
+
+def table_replies(rows: Sequence[Row], name: str, wishes: Wishes, *, delimited: bool) -> list[Reply]:
+    """`rows` has no blank ones."""
+    if not rows:
+        return []
+    heading, body = _heading_and_body(rows, wishes, name)
+    columns = choose_columns(
+        heading.cells, lambda place: [row.cell(place) for row in body], wishes, heading.where
+    )
+    for row in body:
+        if delimited and row.width > len(heading.cells) and wishes.knows(row.cell(columns.id)):
+            raise SkyfactsError(
+                f"{row.where}: more cells than the heading has. A reply that holds the separator needs quotes."
+            )
+    replies = list(_replies(heading, body, columns))
+    check_for_rewriting(replies, wishes, from_table=True)
+    return replies
