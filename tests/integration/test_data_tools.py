@@ -7,7 +7,7 @@ from pathlib import Path
 import mlcroissant
 import pytest
 
-from skyfacts.base.files import write_files
+from skyfacts.base.writing import write_files
 from skyfacts.releases.publication.version import version_downloads
 from skyfacts.sets import published_set, published_versions
 from tests.helpers import REPOSITORY, SITE_URL, RawSet

@@ -13,7 +13,7 @@ from skyfacts import SkyfactsError
 from skyfacts.base import user_files
 from skyfacts.replies.columns import Wishes
 from skyfacts.replies.reading import read_replies
-from tests.helpers import jsonl
+from tests.helpers import jsonl, run
 
 REPLIES = {"si-001": "Leo", "rd-002": 'It’s "close"; café, then.\n\nYES', "lu-003": "2041-03-07"}
 RECORDS = [{"id": name, "reply": text} for name, text in REPLIES.items()]
@@ -41,16 +41,6 @@ def archive(name, content=""):
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as zipped:
         zipped.writestr(name, content)
     return buffer.getvalue()
-
-
-@pytest.fixture
-def read(tmp_path, v0):
-    def read(content, **options):
-        path = tmp_path / "replies"
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_replies(path, Wishes(v0.stored, **options))
-
-    return read
 
 
 CSV = table([["id", "reply"], *ROWS])
@@ -89,6 +79,8 @@ FORMS = {
     "a key beside the replies": table(
         [["id", "Correct answer", "Model answer"], *([a, "?", b] for a, b in ROWS)]
     ),
+    "no heading, under a sentence": "Sure, here they are:\n" + table(ROWS),
+    "ids under another name": table([["Frage", "reply"], *ROWS]),
     "xlsx with a date cell": workbook(
         [["Notes"]], [["Title"], [], ["id", "reply"], *ROWS[:2], ["lu-003", date(2041, 3, 7)]]
     ),
@@ -158,10 +150,8 @@ REFUSED = {
     ":1: 'reply' must be text": '{"id": "si-001", "reply": 5}',
     "expected an object": "[1, 2]",
     "nested more than the limit": '{"id": "si-001", "reply": "", "x": ' + "[" * 100_000,
-    "over the limit of 2,000,000 characters": json.dumps({"si-001": "x" * 2_000_001}),
     "each hold replies": workbook([["id", "reply"], *ROWS], [["id", "reply"], *ROWS]),
     "damaged workbook": workbook([["id", "reply"], *ROWS])[:900],
-    "inspect log dump": archive("samples/si-001_epoch_1.json"),
     "not an Excel workbook": archive("content.xml"),
     "compressed with gzip": b"\x1f\x8b\x08",
     "is not text": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(128, 256)),
@@ -179,3 +169,33 @@ def test_an_oversized_file_is_refused_unread(tmp_path, v0):
         file.truncate(user_files.MOST_FILE_BYTES + 1)
     with pytest.raises(SkyfactsError, match="larger than the limit of 500 MB"):
         read_replies(tmp_path / "huge", Wishes(v0.stored))
+
+
+@pytest.mark.parametrize("quoted", [('"Leo', 'Virgo"'), ('"Leo', "Libra", 'Virgo"')])
+def test_stray_quotes_never_swallow_a_row(read, quoted):
+    replies = {f"si-00{number}": text for number, text in enumerate(quoted, start=1)}
+    assert read("id\treply\n" + "".join(f"{a}\t{b}\n" for a, b in replies.items())).texts == replies
+    assert read("reply\tid\n" + "".join(f"{b}\t{a}\n" for a, b in replies.items())).texts == replies
+    for separator in ",;":
+        with pytest.raises(
+            SkyfactsError, match=":2: a quote opens a cell here that takes in the row of si-002"
+        ):
+            read("".join(f"{a}{separator}{b}\r\n" for a, b in [("id", "reply"), *replies.items()]))
+
+
+@pytest.mark.parametrize("delimiter", ",\t")
+def test_a_quoted_reply_may_name_other_questions(read, delimiter):
+    replies = {
+        "si-001": f"As in\nsi-002{delimiter}Virgo\nsi-003: not asked\n```\nLeo\n```",
+        "si-002": "Virgo",
+    }
+    assert read(table([["id", "reply"], *replies.items()], delimiter=delimiter)).texts == replies
+
+
+def test_half_of_a_surrogate_pair_and_a_huge_number_are_scored_in_every_format(tmp_path):
+    (tmp_path / "replies").write_text(
+        '{"id": "si-001", "reply": "\\ud83d\\nLeo", "cost": 1e999}\n{"id": "\\udc00", "reply": "", "\\ud800": 1}'
+    )
+    for form in ("table", "json", "csv", "replies"):
+        done = run("score", tmp_path / "replies", "--misses", "--format", form)
+        assert done.returncode == 0, done.stderr

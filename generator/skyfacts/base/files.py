@@ -1,13 +1,12 @@
-"""Finding the project's data, and reading and writing files without losing anything."""
+"""Finding the project's data, reading it, and the bytes of the files that are written."""
 
 import csv
 import hashlib
 import io
 import json
-import os
-import shutil
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+import math
+import re
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +32,31 @@ def sha256(data: bytes) -> str:
 
 
 def json_bytes(value: object) -> bytes:
-    return (json.dumps(value, indent=1, ensure_ascii=False, allow_nan=False) + "\n").encode()
+    text = json.dumps(value, indent=1, ensure_ascii=False, allow_nan=False) + "\n"
+    # UTF-8 has no form for half of a surrogate pair, and Python's escape for one is also JSON's.
+    return text.encode(errors="backslashreplace")
+
+
+def _finite_or_text(number: str) -> float | str:
+    return float(number) if math.isfinite(float(number)) else number
+
+
+def well_formed(text: str) -> str:
+    """With U+FFFD for each half of a surrogate pair."""
+    return re.sub("[\ud800-\udfff]", "\ufffd", text)
+
+
+def _with_well_formed_names(fields: Json) -> Json:
+    if all(map(str.isascii, fields)):
+        return fields
+    return {well_formed(name): value for name, value in fields.items()}
+
+
+def json_value(text: str | bytes) -> Any:
+    """Only what can be written again: NaN and 1e999 stay text, and names are well formed, as pydantic needs."""
+    return json.loads(
+        text, parse_float=_finite_or_text, parse_constant=str, object_hook=_with_well_formed_names
+    )
 
 
 def jsonl_bytes(rows: Iterable[object]) -> bytes:
@@ -62,51 +85,3 @@ def read_bytes(path: Path) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise SkyfactsError(f"cannot read {path}: {error.strerror}") from error
-
-
-def _scratch_beside(path: Path) -> Path:
-    """A hidden name on the same file system, so that renaming it into place is atomic."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    return path.with_name(f".{path.name}.{os.urandom(4).hex()}")
-
-
-def write_atomically(path: Path, data: bytes) -> None:
-    scratch = _scratch_beside(path)
-    try:
-        scratch.write_bytes(data)
-        scratch.replace(path)
-    except OSError as error:
-        raise SkyfactsError(f"cannot write {path}: {error.strerror}") from error
-    finally:
-        scratch.unlink(missing_ok=True)
-
-
-@contextmanager
-def scratch_folder(beside: Path) -> Iterator[Path]:
-    """An empty folder that is gone afterwards, unless it was renamed into place."""
-    scratch = _scratch_beside(beside)
-    try:
-        scratch.mkdir()
-        yield scratch
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
-
-
-def is_vacant(folder: Path) -> bool:
-    return not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
-
-
-def write_files(folder: Path, contents: Mapping[str, bytes]) -> None:
-    for name, data in contents.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
-
-
-def write_new_folder(folder: Path, contents: Mapping[str, bytes]) -> None:
-    """Make `folder` whole or not at all. The rename fails if something has filled it meanwhile."""
-    folder = folder.resolve()
-    with scratch_folder(folder) as scratch:
-        write_files(scratch, contents)
-        if folder.is_dir():
-            folder.rmdir()
-        scratch.rename(folder)

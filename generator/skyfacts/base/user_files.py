@@ -13,7 +13,8 @@ MOST_FILE_BYTES = 500 * MEGABYTE
 STANDARD_INPUT = "-"
 # Left to choose among all that it knows, the library misreads Windows-1252.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_LINE_END = re.compile(r"\r\n|\r|\n")
+_LIKELIEST = {"utf_8": 0, "cp1252": 1}
+LINE_END = re.compile(r"\r\n|\r|\n")
 
 
 def read_input(path: Path) -> bytes:
@@ -35,10 +36,12 @@ def read_input(path: Path) -> bytes:
 def decode(data: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
-    # All of it must decode, but only the opening is judged: replies full of symbols would pass for noise.
-    text = from_bytes(
-        data, steps=1, chunk_size=14, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    ).best()
+    # All of it must decode, but only the opening is judged, and mildly: symbols would pass for noise.
+    readings = from_bytes(
+        data, steps=1, chunk_size=64, threshold=2, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    )
+    # The library's own favourite for short text with Markdown and arrows is often a rarer encoding.
+    text = min(readings, key=lambda reading: _LIKELIEST.get(reading.encoding, len(_LIKELIEST)), default=None)
     if text is None:
         raise SkyfactsError(f"{name} is not text in UTF-8, UTF-16, UTF-32 or Windows-1252")
     # Old DOS tools end a file with Ctrl-Z.
@@ -47,5 +50,5 @@ def decode(data: bytes, name: str) -> str:
 
 def numbered_lines(text: str) -> list[tuple[int, str]]:
     """The lines that are not blank. Only CR and LF end one: JSON may hold U+2028 as it is."""
-    lines = (line.strip().lstrip("\ufeff") for line in _LINE_END.split(text))
+    lines = (line.strip().lstrip("\ufeff").strip() for line in LINE_END.split(text))
     return [(number, line) for number, line in enumerate(lines, start=1) if line]

@@ -101,6 +101,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         note(f"error: {error.strerror}: {error.filename}" if error.filename else f"error: {error}")
+    except MemoryError:
+        note("error: there is not enough memory")
     except KeyboardInterrupt:
         note("interrupted")
         return _INTERRUPTED

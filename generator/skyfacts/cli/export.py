@@ -6,7 +6,8 @@ from pathlib import Path
 
 from skyfacts import harnesses
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.base.files import jsonl_bytes, read_bytes, write_atomically
+from skyfacts.base.files import jsonl_bytes
+from skyfacts.base.writing import write_unless_taken
 from skyfacts.cli.options import Command, add_set, positive
 from skyfacts.replies import export as forms
 from skyfacts.sets import open_set
@@ -45,7 +46,5 @@ def _run(arguments: Namespace) -> None:
     data, out = _exported(arguments), arguments.out
     if out is None:
         sys.stdout.buffer.write(data)
-    elif out.exists() and read_bytes(out) not in (data, b""):
+    elif not write_unless_taken(out, data):
         raise SkyfactsError(f"{out} already exists, and may hold replies by now. Choose another --out.")
-    else:
-        write_atomically(out, data)

@@ -56,8 +56,10 @@ def _reply_to(number: int, line: str) -> Mapping[str, object]:
 
 
 def _run_batch(path: Path) -> int:
-    kernel()  # a fault here is the installation's, not every line's
     lines, refused = numbered_lines(decode(read_input(path), str(path))), 0
+    if not lines:
+        raise SkyfactsError(f"{path} is empty: give one JSON request a line")
+    kernel()  # a fault here is the installation's, not every line's
     for number, line in lines:
         reply = _reply_to(number, line)
         refused += "error" in reply

@@ -1,6 +1,5 @@
 """What all shapes share: their spelling in JSON, and one message for a file that does not fit."""
 
-import json
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -9,7 +8,7 @@ from pydantic import AliasPath, AwareDatetime, BaseModel, ConfigDict, Field, Pla
 from pydantic.alias_generators import to_camel
 
 from skyfacts.base.errors import SkyfactsError, shorten
-from skyfacts.base.files import Json, json_bytes, read_bytes
+from skyfacts.base.files import Json, json_bytes, json_value, read_bytes
 from skyfacts.base.times import iso
 
 Instant = Annotated[datetime, AwareDatetime, PlainSerializer(iso, when_used="json")]
@@ -29,7 +28,7 @@ def read_json(path: Path) -> object:
 def parse_json(data: bytes, where: object) -> object:
     # pydantic's own parser refuses half of a surrogate pair, which a reply that was cut short can hold.
     try:
-        return json.loads(data)
+        return json_value(data)
     except (ValueError, RecursionError) as error:
         raise SkyfactsError(f"{where} is not valid JSON: {error}") from error
 

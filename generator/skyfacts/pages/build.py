@@ -8,8 +8,10 @@ from datetime import date
 from pathlib import Path
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.base.files import project_root, scratch_folder, write_files
+from skyfacts.base.files import project_root
+from skyfacts.base.scratch import scratch_folder
 from skyfacts.base.times import utc_midnight
+from skyfacts.base.writing import write_files
 from skyfacts.pages.links import broken_links
 from skyfacts.pages.output import replace_site
 

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.base.files import is_vacant, scratch_folder
+from skyfacts.base.scratch import scratch_folder
+from skyfacts.base.writing import is_vacant
 
 # Lists what a build made, which is all that the next build may remove.
 MANIFEST = ".skyfacts-site"
@@ -17,11 +18,12 @@ def _file_names(folder: Path) -> set[str]:
 
 def claim(out: Path) -> None:
     """Refuse `out` unless it is absent, empty or an earlier site and nothing more."""
+    vacant = is_vacant(out)  # first, since it reports a loop of links
     if Path.cwd().is_relative_to(out.resolve()):
         raise SkyfactsError(
             f"{out} holds the working directory, so it cannot be replaced. Choose another --out."
         )
-    if is_vacant(out):
+    if vacant:
         return
     if not (out / MANIFEST).is_file():
         raise SkyfactsError(f"{out} exists and is not a site that skyfacts built. Choose another --out.")

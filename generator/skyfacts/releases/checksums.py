@@ -6,7 +6,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from skyfacts.base.files import downloads_folder, read_bytes, sha256, write_atomically
+from skyfacts.base.files import downloads_folder, read_bytes, sha256
+from skyfacts.base.writing import write_atomically
 from skyfacts.sets import published_versions
 
 SUMS = "SHA256SUMS"

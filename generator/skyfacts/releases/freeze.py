@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from skyfacts.base.files import downloads_folder, read_bytes, write_new_folder
+from skyfacts.base.files import downloads_folder, read_bytes
+from skyfacts.base.writing import write_new_folder
 from skyfacts.formats.sets import ItemsFile, KeyFile
 from skyfacts.questions.documents import draw_documents
 from skyfacts.questions.plan import Plan

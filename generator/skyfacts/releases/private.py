@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from skyfacts.base.errors import SkyfactsError, quoted, suggestion
-from skyfacts.base.files import is_vacant, write_new_folder
 from skyfacts.base.times import FIRST_YEAR, LAST_YEAR
+from skyfacts.base.writing import is_vacant, write_new_folder
 from skyfacts.formats.sets import KeyFile
 from skyfacts.questions.capacity import require_capacity
 from skyfacts.questions.documents import draw_documents

@@ -3,18 +3,27 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError, quoted
+from skyfacts.replies.keys import is_key_name, is_our_key, repeats_the_key
 from skyfacts.replies.matching import split_id
 from skyfacts.sets import SetFolder
 
 _ID_NAME = re.compile(r"(.* )?(q|question|item|custom)?ids?")
 _REPLY_WORD = r"repl(y|ies)|(response|answer|output|completion|prediction|generation)s?|generated"
 _REPLY_NAME = re.compile(rf"(.* )?(model)?({_REPLY_WORD})( text| content| \d+| [a-z])?")
-_KEY_NAME = re.compile(r"\b(expected|correct|accepted|gold|reference|true|right)\b")
 _PROMPT_NAMES = ("prompt", "question")
+# Columns that cannot be a model's replies.
+_BOOKKEEPING = re.compile(
+    r"|set|family|kind|prompt|question|input|n|no|index|row|unnamed \d+|model( name)?|provider|served by|at"
+    r"|temperature|seed|epoch|usage|reasoning|tool calls|status|cut off|truncated"
+    r"|(.* )?(ids?|tokens|latency|duration|seconds|ms|time(stamp)?|cost|reason|error)"
+)
+_LONGEST_ID = 200
+KEY_NOT_REPLIES = "is an answer key, not a model's replies."
 
 # The values under a heading, given its place.
 Values = Callable[[int], Sequence[object]]
@@ -31,7 +40,8 @@ class Wishes:
     warnings: list[str] = field(default_factory=list)
 
     def knows(self, value: object) -> bool:
-        return isinstance(value, str) and split_id(value)[1] in self.questions.by_id
+        could_be = isinstance(value, str) and 0 < len(value) < _LONGEST_ID
+        return could_be and split_id(str(value))[1] in self.questions.by_id
 
 
 class Columns(NamedTuple):
@@ -43,10 +53,20 @@ class Columns(NamedTuple):
     prompt: int | None
 
 
+@lru_cache(maxsize=1024)
 def words(heading: str) -> str:
     """A heading as lower-case words: "modelReply", "Model_Reply " and "Model reply (raw)" are all alike."""
+    return " ".join(_all_words(re.sub(r"\(.*\)", " ", heading[:200])))
+
+
+def _all_words(heading: str) -> list[str]:
     spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", heading[:200]))
-    return " ".join(re.findall(r"[^\W_]+", re.sub(r"\(.*\)", " ", spaced).lower()))
+    return re.findall(r"[^\W_]+", spaced.lower())
+
+
+def names_a_key(heading: str) -> bool:
+    """Even in brackets, as "Answer (expected)" does."""
+    return is_key_name(" ".join(_all_words(heading)))
 
 
 def _named(heading: Sequence[str], wanted: str) -> list[int]:
@@ -63,8 +83,12 @@ def id_candidates(heading: Sequence[str], wishes: Wishes) -> list[int]:
 def reply_candidates(heading: Sequence[str], wishes: Wishes) -> list[int]:
     if wishes.reply_column:
         return _named(heading, wishes.reply_column)
-    names = enumerate(map(words, heading))
-    return [place for place, name in names if _REPLY_NAME.fullmatch(name) and not _KEY_NAME.search(name)]
+    keys = {"answer"} if is_our_key([words(name) for name in heading]) else set()
+    return [
+        place
+        for place, name in enumerate(heading)
+        if _REPLY_NAME.fullmatch(words(name)) and not names_a_key(name) and words(name) not in keys
+    ]
 
 
 def _only(places: list[int], heading: Sequence[str], role: str, asked: str | None, where: str) -> int:
@@ -75,39 +99,88 @@ def _only(places: list[int], heading: Sequence[str], role: str, asked: str | Non
         raise SkyfactsError(
             f"{where}: {names} could each be the {role} column. Choose one with --{role}-column."
         )
-    names = ", ".join(quoted(name) for name in heading[:12] if name)
+    names = ", ".join([quoted(name) for name in heading if name][:12])
     missing = f"there is no column {quoted(asked)}" if asked else f"no column looks like the {role}"
     raise SkyfactsError(f"{where}: {missing}; there are {names}. Name it with --{role}-column.")
 
 
-def choose_columns(heading: Sequence[str], values: Values, wishes: Wishes, where: str) -> Columns:
-    ids = id_candidates(heading, wishes)
-    if len(ids) > 1:
-        # Such as a row number beside a question's id. Columns that say the same are no choice to make.
-        matching = {
-            tuple(map(str, values(place))): place for place in ids if any(map(wishes.knows, values(place)))
-        }
-        ids = list(matching.values()) or ids
-    # In items.json, which people copy their tables from, `answer` is the kind of answer.
-    kinds = list(wishes.questions.document.instructions)
-    replies = [
-        place
-        for place in reply_candidates(heading, wishes)
-        if wishes.reply_column or not (values(place) and all(value in kinds for value in values(place)))
-    ]
-    id_place = _only(ids, heading, "id", wishes.id_column, where)
-    reply_place = _only(replies, heading, "reply", wishes.reply_column, where)
-    others = {
-        words(name): place for place, name in enumerate(heading) if place not in (id_place, reply_place)
-    }
-    # Evaluation files often keep the key under this name, and the replies under one that nobody could guess.
-    unexplained = [
-        heading[place] for name, place in others.items() if name not in ("", "set", "family", *_PROMPT_NAMES)
-    ]
-    if words(heading[reply_place]) == "answer" and unexplained and not wishes.reply_column:
-        wishes.warnings.append(
-            f"{where}: scored the column {quoted(heading[reply_place])}. If that is the key and the replies are in "
-            f"another, such as {quoted(unexplained[-1])}, give --reply-column."
+def _id_place(heading: Sequence[str], values: Values, wishes: Wishes, where: str) -> int:
+    """By its name or, where that finds none of the set's ids, by its contents."""
+
+    def holding_ids(places: Sequence[int]) -> list[int]:
+        # Columns that say the same are no choice to make.
+        found = {tuple(map(str, values(n))): n for n in places if any(map(wishes.knows, values(n)))}
+        return list(found.values())
+
+    named = id_candidates(heading, wishes)
+    places = holding_ids(named) or ([] if wishes.id_column else holding_ids(range(len(heading)))) or named
+    return _only(places, heading, "id", wishes.id_column, where)
+
+
+def _reply_place(heading: Sequence[str], values: Values, wishes: Wishes, where: str) -> int:
+    places = reply_candidates(heading, wishes)
+    if not wishes.reply_column:
+        # In items.json, which people copy their tables from, `answer` is the kind of answer.
+        kinds = list(wishes.questions.document.instructions)
+        places = [n for n in places if not (values(n) and all(value in kinds for value in values(n)))]
+        if not places and is_our_key([words(name) for name in heading]):
+            raise SkyfactsError(
+                f"{where}: this {KEY_NOT_REPLIES} If you added replies to it, name them with --reply-column."
+            )
+    return _only(places, heading, "reply", wishes.reply_column, where)
+
+
+def _rivals(heading: Sequence[str], values: Values, columns: Columns) -> list[str]:
+    """The other columns that could hold the replies, under a name that nobody could guess."""
+    names = [words(name) for name in heading]
+    if {"outcome", "accepted", "reply"} <= set(names):  # what `score --format csv` prints
+        return []
+
+    def could_be_replies(place: int) -> bool:
+        if not names[place]:
+            return any(re.search(r"[^\d\s]", str(value or "")) for value in values(place))
+        # `accepted` is our own key's word, so the `answer` beside it is no model's.
+        beside_our_answer = (names[place], names[columns.reply]) == ("accepted", "answer")
+        return beside_our_answer or not (_BOOKKEEPING.fullmatch(names[place]) or names_a_key(heading[place]))
+
+    return [name for n, name in enumerate(heading) if n not in columns[:2] and could_be_replies(n)]
+
+
+def _doubt_the_choice(
+    heading: Sequence[str], values: Values, columns: Columns, wishes: Wishes, where: str
+) -> None:
+    """Evaluation files often keep the key under an innocent name."""
+    chosen, rivals = heading[columns.reply], _rivals(heading, values, columns)
+    if not rivals:
+        return
+    is_key = repeats_the_key(values(columns.id), values(columns.reply), wishes.questions)
+    others = " or ".join(map(quoted, rivals[:5]))
+    # `reply` is our own format's name, which every scorer must read alike.
+    if is_key and chosen != "reply":
+        raise SkyfactsError(
+            f"{where}: the column {quoted(chosen)} repeats the answer key, so the replies may be in {others}. "
+            "Name the model's column with --reply-column."
         )
+    if is_key or words(chosen) == "answer":
+        wishes.warnings.append(
+            f"{where}: scored the column {quoted(chosen)}. If that is the key and the replies are in "
+            f"another, such as {others}, give --reply-column."
+        )
+
+
+def choose_columns(
+    heading: Sequence[str], values: Values, wishes: Wishes, where: str, *, is_ours: bool = False
+) -> Columns:
+    """Our own format allows any extra fields, so there `id` and `reply` settle the matter."""
+    asked = wishes
+    if is_ours:
+        asked = replace(
+            wishes, id_column=wishes.id_column or "id", reply_column=wishes.reply_column or "reply"
+        )
+    chosen = _id_place(heading, values, asked, where), _reply_place(heading, values, asked, where)
+    others = {words(name): place for place, name in enumerate(heading) if place not in chosen}
     prompt = next((others[name] for name in _PROMPT_NAMES if name in others), None)
-    return Columns(id_place, reply_place, others.get("set"), prompt)
+    columns = Columns(*chosen, others.get("set"), prompt)
+    if not wishes.reply_column:
+        _doubt_the_choice(heading, values, columns, wishes, where)
+    return columns

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.replies.columns import Wishes
-from skyfacts.replies.matching import Reply, split_id
+from skyfacts.replies.matching import Ending, Reply, split_id
 
 # What spreadsheets make of YYYY-MM-DD. No reading can recover the first forms; the others read leniently.
 _LOST_DATE = re.compile(r"\d{1,2}[./-](\d{1,2}|[^\W\d_]{3,4})[./-](\d\d){1,2}( \d+:\d\d.*)?|\d{5}([.,]0+)?")
@@ -13,6 +13,7 @@ _RESPELT_DATE = re.compile(
     r"\d{4}[./]\d\d?[./]\d\d?|\d{4}-\d\d-\d\d[ T]00:00(:00)?|\d\d? [^\W\d_]{3,9} \d{4}"
 )
 _FORMULA_ERROR = re.compile(r"#(NAME\?|VALUE!|REF!|ERROR!)|Err:\d{3}")
+_EXCEL_CELL_LIMIT = 32_767
 _REMEDY = "Import the replies into a column formatted as text, or score the original file or a JSONL."
 
 
@@ -37,3 +38,20 @@ def check_for_rewriting(replies: Iterable[Reply], wishes: Wishes, *, from_table:
             f"{suspects[0].where}: {quoted(suspects[0].text)} is not YYYY-MM-DD, so it cannot be strictly right "
             f"({len(suspects)} such replies). If a spreadsheet rewrote the dates, score the original file."
         )
+
+
+def _fills_a_cell(text: str) -> bool:
+    """Excel counts UTF-16 units, scripts count characters, and saving as CSV may lengthen line ends."""
+    forms = (text, text.replace("\r\n", "\n"))
+    units = (len(form.encode("utf-16-le", "surrogatepass")) // 2 for form in forms)
+    return _EXCEL_CELL_LIMIT in (*map(len, forms), *units)
+
+
+def with_full_cells_cut_off(replies: list[Reply], wishes: Wishes) -> list[Reply]:
+    full = [reply.where for reply in replies if _fills_a_cell(reply.text or "")]
+    if full:
+        wishes.warnings.append(
+            f"{full[0]}: Excel cut this reply off at {_EXCEL_CELL_LIMIT:,} characters, the most that a cell "
+            f"holds ({len(full)} such replies). Score the original file or a JSONL."
+        )
+    return [reply._replace(ending=Ending.CUT_OFF) if reply.where in full else reply for reply in replies]

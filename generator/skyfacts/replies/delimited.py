@@ -5,25 +5,31 @@ import io
 import re
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.base.user_files import MOST_FILE_BYTES
+from skyfacts.base.user_files import LINE_END, MOST_FILE_BYTES
 from skyfacts.replies.columns import Wishes
-from skyfacts.replies.matching import Reply
+from skyfacts.replies.matching import Reply, split_id
 from skyfacts.replies.tables import HEADING_WITHIN_ROWS, Row, fitness, table_replies
 
 _DELIMITERS = ",;\t|"
 _SAMPLE_CHARACTERS = 1_000_000
 _EXCEL_HINT = re.compile(r'^"?sep=."?(?=[\r\n])')
-# The line under the heading of a Markdown table.
-_RULE = re.compile(r"\s*:?-{3,}:?\s*")
+
+
+class Layout(NamedTuple):
+    delimiter: str
+    has_ids: bool
+    has_heading: bool
 
 
 def _rows(
     text: str, name: str, delimiter: str, *, strict: bool = False, quotes: bool = True
 ) -> Iterator[Row]:
+    csv.field_size_limit(MOST_FILE_BYTES)
     reader = csv.reader(
-        io.StringIO(text, newline=""),
+        io.StringIO(_EXCEL_HINT.sub("", text), newline=""),
         delimiter=delimiter,
         skipinitialspace=True,
         strict=strict,
@@ -33,7 +39,7 @@ def _rows(
     try:
         for cells in reader:
             row = Row(f"{name}:{line}", cells)
-            if row.width and not all(_RULE.fullmatch(cell) for cell in cells if cell):
+            if row.width:
                 yield row
             line = reader.line_num + 1
     except csv.Error as error:
@@ -42,28 +48,47 @@ def _rows(
         ) from error
 
 
+def _require_no_swallowed_row(rows: list[Row], delimiter: str, wishes: Wishes) -> None:
+    """A reply that opens with a quote, and a later one that ends with one, look like a single quoted cell."""
+    own = {split_id(cell)[1] for row in rows for cell in row.cells if wishes.knows(cell)}
+    for row in rows:
+        spanning = (cell for cell in row.cells if "\n" in cell or "\r" in cell)
+        lines = (line for cell in spanning for line in LINE_END.split(cell) if delimiter in line)
+        ids = (split_id(piece)[1] for line in lines for piece in line.split(delimiter) if wishes.knows(piece))
+        if swallowed := next((each for each in ids if each not in own), None):
+            raise SkyfactsError(
+                f"{row.where}: a quote opens a cell here that takes in the row of {swallowed}. If the quote is "
+                "part of the reply, double it and put the reply in quotes; if not, give that id a row."
+            )
+
+
 def _all_rows(text: str, name: str, delimiter: str, wishes: Wishes) -> list[Row]:
     try:
-        return list(_rows(text, name, delimiter, strict=True))
+        rows = list(_rows(text, name, delimiter, strict=True))
+        _require_no_swallowed_row(rows, delimiter, wishes)
     except SkyfactsError:
+        if delimiter != "\t":
+            raise
         # TSV is often written with no quoting at all, and then every line is a row with an id.
-        if delimiter == "\t":
-            rows = list(_rows(text, name, delimiter, quotes=False))
-            if all(any(map(wishes.knows, row.cells)) for row in rows[1:]):
-                return rows
-        raise
+        rows = list(_rows(text, name, delimiter, quotes=False))
+        if not all(any(map(wishes.knows, row.cells)) for row in rows[1:]):
+            raise
+    return rows
 
 
-def delimited_replies(text: str, name: str, wishes: Wishes) -> list[Reply]:
-    if text[:1000].count("\0") > 1:
-        raise SkyfactsError(f"{name} is not text, JSON or a workbook")
-    csv.field_size_limit(MOST_FILE_BYTES)
-    text = _EXCEL_HINT.sub("", text)
+def best_layout(text: str, name: str, wishes: Wishes) -> Layout:
+    sample = text[:_SAMPLE_CHARACTERS]
+    fit = {
+        delimiter: fitness(list(islice(_rows(sample, name, delimiter), HEADING_WITHIN_ROWS)), wishes)
+        for delimiter in _DELIMITERS
+    }
+    best = max(fit, key=fit.__getitem__)
+    has_ids, columns_named, _ = fit[best]
+    return Layout(best, has_ids, columns_named == 2)
 
-    def suitability(delimiter: str) -> tuple[bool, int, bool]:
-        return fitness(
-            list(islice(_rows(text[:_SAMPLE_CHARACTERS], name, delimiter), HEADING_WITHIN_ROWS)), wishes
-        )
 
-    rows = _all_rows(text, name, max(_DELIMITERS, key=suitability), wishes)
-    return table_replies(rows, name, wishes, delimited=True)
+def delimited_replies(text: str, name: str, delimiter: str, wishes: Wishes) -> list[Reply]:
+    rows = _all_rows(text, name, delimiter, wishes)
+    # A spreadsheet writes a separator for each formatted column, which can be thousands.
+    width = max((row.width for row in rows), default=0)
+    return table_replies([Row(row.where, row.cells[:width]) for row in rows], name, wishes, delimited=True)

@@ -56,8 +56,8 @@ def tagged_id(questions: SetFolder, item_id: str) -> str:
 
 
 def split_id(written: str) -> tuple[str | None, str]:
-    """The set that an id names, if any, and the id without what typing and spreadsheets add."""
-    plain = _DASHES.sub("-", _INVISIBLE.sub("", unicodedata.normalize("NFKC", written))).lower().strip("'")
+    """The set that an id names, if any, and the id without what typing, spreadsheets and Markdown add."""
+    plain = _DASHES.sub("-", _INVISIBLE.sub("", unicodedata.normalize("NFKC", written))).lower().strip("'*_`")
     tagged = _TAGGED_ID.fullmatch(plain)
     return (tagged[1], tagged[2]) if tagged else (None, plain)
 
@@ -97,15 +97,21 @@ def _require_known_ids(replies: Replies, questions: SetFolder, name: str) -> Non
         )
 
 
+def _within_the_limit(reply: Reply, warnings: list[str]) -> Reply:
+    if len(reply.text or "") <= MOST_REPLY_CHARACTERS:
+        return reply
+    warnings.append(
+        f"{reply.where}: the reply to {quoted(reply.id)} is over the limit of {MOST_REPLY_CHARACTERS:,} "
+        "characters, so it counts as errored"
+    )
+    return reply._replace(text=None, ending=Ending.ERRORED)
+
+
 def match_to_set(found: Iterable[Reply], questions: SetFolder, name: str) -> Replies:
     replies = Replies()
     for reply in found:
         tag, item_id = split_id(reply.id)
         _require_same_set(reply, item_id, tag, questions)
-        if len(reply.text or "") > MOST_REPLY_CHARACTERS:
-            raise SkyfactsError(
-                f"{reply.where}: the reply is over the limit of {MOST_REPLY_CHARACTERS:,} characters"
-            )
         key = item_id if item_id in questions.by_id else reply.id
         if first := replies.by_id.get(key):
             stray = (
@@ -116,6 +122,6 @@ def match_to_set(found: Iterable[Reply], questions: SetFolder, name: str) -> Rep
             raise SkyfactsError(
                 f"{reply.where}: a second reply to {quoted(key)}; the first is at {first.where}{stray}"
             )
-        replies.by_id[key] = reply
+        replies.by_id[key] = _within_the_limit(reply, replies.warnings)
     _require_known_ids(replies, questions, name)
     return replies

@@ -8,7 +8,9 @@ from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import Json
 from skyfacts.formats.shape import Shape, at
 from skyfacts.replies.columns import Wishes
+from skyfacts.replies.endings import is_length_limit
 from skyfacts.replies.matching import Ending, Reply, split_id, tagged_id
+from skyfacts.replies.paths import Record
 from skyfacts.replies.responses import (
     FAILED,
     AnthropicMessage,
@@ -19,8 +21,6 @@ from skyfacts.replies.responses import (
     text_of,
 )
 
-# Where a record is, and the record.
-Record = tuple[str, Json]
 Reader = Callable[[list[Record], Wishes], Iterator[Reply]]
 
 
@@ -74,8 +74,7 @@ class _InspectSample(Shape):
     def said(self) -> Said:
         if self.error or not (self.completion or self.stop_reason or self.content is not None):
             return FAILED
-        cut_off = self.stop_reason in ("max_tokens", "model_length")
-        return Said.of(text_of(self.completion or self.content), cut_off=cut_off)
+        return Said.of(text_of(self.completion or self.content), cut_off=is_length_limit(self.stop_reason))
 
 
 def is_inspect_log(value: Json) -> bool:
@@ -118,17 +117,26 @@ def _unanswered(records: list[Record], _: Wishes) -> Iterator[Reply]:
     )
 
 
+def _has(record: Json, name: str, *fields: str) -> bool:
+    """Whether `name` is an object with any of `fields`."""
+    return isinstance(record.get(name), dict) and any(field in record[name] for field in fields)
+
+
 def reader_for(record: Json) -> Reader | None:
+    """Records that only share a name with a provider's would all be read as failures, so more must fit."""
     if "reply" in record:
         return None
     if "custom_id" in record:
-        if isinstance(record.get("result"), dict):
+        if _has(record, "result", "type"):
             return partial(_batch, _AnthropicLine)
         if "body" in record or "params" in record:
             return _unanswered
-        if not isinstance(record.get("response"), str) and ("response" in record or "error" in record):
+        failed = record.get("response") is None and isinstance(record.get("error"), dict)
+        if failed or _has(record, "response", "body", "status_code"):
             return partial(_batch, _OpenAiLine)
     if "doc" in record and "resps" in record:
         return _lm_eval
-    is_sample = isinstance(record.get("output"), dict) or {"epoch", "error"} <= set(record)
+    is_sample = _has(record, "output", "choices", "completion") or (
+        {"epoch", "error"} <= set(record) and bool(record["error"]) and not record.get("output")
+    )
     return _inspect if "id" in record and is_sample else None

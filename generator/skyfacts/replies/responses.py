@@ -4,6 +4,7 @@ from typing import Annotated, Any, NamedTuple
 
 from skyfacts.base.files import Json
 from skyfacts.formats.shape import Shape, at
+from skyfacts.replies.endings import is_length_limit
 from skyfacts.replies.matching import Ending
 
 
@@ -63,7 +64,7 @@ class ChatCompletion(Shape):
         text, finish = text_of(self.content or self.refusal), self.finish_reason
         if self.broke_off or (finish == "content_filter" and not text):
             return FAILED
-        return Said.of(text, cut_off=finish in ("length", "tool_calls"))
+        return Said.of(text, cut_off=is_length_limit(finish) or finish == "tool_calls")
 
 
 class _OutputItem(Shape):
@@ -87,5 +88,4 @@ class AnthropicMessage(Shape):
     stop_reason: str | None = None
 
     def said(self) -> Said:
-        cut_off = self.stop_reason in ("max_tokens", "model_context_window_exceeded")
-        return Said.of(text_of(self.content), cut_off=cut_off)
+        return Said.of(text_of(self.content), cut_off=is_length_limit(self.stop_reason))

@@ -1,11 +1,20 @@
 """Replies in rows and columns, whether those came from text or from a workbook."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress, count
 from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.replies.columns import Columns, Wishes, choose_columns, id_candidates, reply_candidates
-from skyfacts.replies.damage import check_for_rewriting
+from skyfacts.replies.columns import (
+    Columns,
+    Wishes,
+    choose_columns,
+    id_candidates,
+    names_a_key,
+    reply_candidates,
+)
+from skyfacts.replies.damage import check_for_rewriting, with_full_cells_cut_off
+from skyfacts.replies.endings import stated_ending
 from skyfacts.replies.matching import Ending, Reply
 
 # Titles and notes may stand above the heading.
@@ -21,7 +30,8 @@ class Row(NamedTuple):
 
     @property
     def width(self) -> int:
-        return max((place + 1 for place, cell in enumerate(self.cells) if cell.strip()), default=0)
+        filled = compress(count(1), map(str.strip, self.cells))
+        return max(filled, default=0)
 
 
 def _above_the_data(rows: Sequence[Row], wishes: Wishes) -> Sequence[Row]:
@@ -42,8 +52,20 @@ def fitness(rows: Sequence[Row], wishes: Wishes) -> tuple[bool, int, bool]:
     return has_ids, likeness, any(row.width > 1 for row in top[:1])
 
 
+def _is_remark(row: Row, wishes: Wishes) -> bool:
+    """A title or a sentence, though a comma may have split it."""
+    is_sentence = row.cells[row.width - 1].rstrip().endswith((":", ".", "!"))
+    return (
+        (row.width == 1 or is_sentence)
+        and _likeness(row, wishes) < 2
+        and not any(map(names_a_key, row.cells))
+    )
+
+
 def _heading_and_body(rows: Sequence[Row], wishes: Wishes, name: str) -> tuple[Row, Sequence[Row]]:
     above = _above_the_data(rows, wishes)
+    if len(above) < len(rows[:HEADING_WITHIN_ROWS]) and all(_is_remark(row, wishes) for row in above):
+        above, rows = [], rows[len(above) :]
     if above:
         # Where no row names a column, the one just above the first id is the heading, and failing that the first.
         order = (
@@ -53,7 +75,7 @@ def _heading_and_body(rows: Sequence[Row], wishes: Wishes, name: str) -> tuple[R
         )
         place = max(order, key=lambda n: _likeness(above[n], wishes))
         return rows[place], rows[place + 1 :]
-    if max(row.width for row in rows) != 2:
+    if max(row.width for row in rows if any(map(wishes.knows, row.cells))) != 2:
         raise SkyfactsError(f"{name} has no heading. Add a first row that names an id and a reply column.")
     return Row(name, ["id", "reply"]), rows
 
@@ -65,18 +87,16 @@ def _replies(heading: Row, body: Sequence[Row], columns: Columns) -> Iterator[Re
             continue
         if not name.strip():
             raise SkyfactsError(f"{row.where}: there is a reply but no id")
-        ending = Ending.COMPLETE if text.strip() else Ending.ERRORED
-        yield Reply(
-            name,
-            text if text.strip() else None,
-            row.where,
-            ending,
-            row.cell(columns.set),
-            row.cell(columns.prompt),
+        record = {title: cell for title, cell in zip(heading.cells, row.cells, strict=False) if cell}
+        # A sheet has no null, so an empty cell is a failure unless another says how the reply ended.
+        ending = stated_ending(record, heading.cells[columns.reply], text.strip()) or (
+            Ending.COMPLETE if text.strip() else Ending.ERRORED
         )
+        said = None if ending is Ending.ERRORED and not text.strip() else text
+        yield Reply(name, said, row.where, ending, row.cell(columns.set), row.cell(columns.prompt))
 
 
-def table_replies(rows: Sequence[Row], name: str, wishes: Wishes, *, delimited: bool) -> list[Reply]:
+def table_replies(rows: Sequence[Row], name: str, wishes: Wishes, *, delimited: bool = False) -> list[Reply]:
     """`rows` has no blank ones."""
     if not rows:
         return []
@@ -91,4 +111,4 @@ def table_replies(rows: Sequence[Row], name: str, wishes: Wishes, *, delimited: 
             )
     replies = list(_replies(heading, body, columns))
     check_for_rewriting(replies, wishes, from_table=True)
-    return replies
+    return with_full_cells_cut_off(replies, wishes)

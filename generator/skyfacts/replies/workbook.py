@@ -1,75 +1,106 @@
 """Excel workbooks."""
 
 import io
+import re
 import warnings
-import zipfile
+from collections.abc import Iterator
 from datetime import datetime, time
+from functools import partial
+from typing import IO
+from zipfile import ZipFile
 
 from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
 from skyfacts.base.errors import SkyfactsError, quoted
-from skyfacts.base.user_files import MOST_FILE_BYTES
-from skyfacts.replies.columns import Wishes
+from skyfacts.base.user_files import MEGABYTE
+from skyfacts.replies.columns import KEY_NOT_REPLIES, Wishes, names_a_key
+from skyfacts.replies.keys import repeats_the_key
 from skyfacts.replies.matching import Reply
 from skyfacts.replies.tables import Row, fitness, table_replies
 
+# Only where what follows has an address of its own, and so stays in its place.
+_EMPTY_CELL = re.compile(rb'<c r="[^<>]*+(?:(?<=/)>|></c>)(?=<c r="|</row>)')
+_EMPTY_ROW = re.compile(rb'<row r="[^<>]*+(?:(?<=/)>|></row>)(?=<row r="|</sheetData>)')
 
-def _require_workbook(data: bytes, name: str) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        members = archive.infolist()
-    if sum(member.file_size for member in members) > MOST_FILE_BYTES:
-        raise SkyfactsError(f"{name} unpacks to more than the limit of {MOST_FILE_BYTES // 10**6} MB")
-    if any(member.filename.startswith(("samples/", "_journal/")) for member in members):
-        raise SkyfactsError(f"{name} is an Inspect .eval log. Score what `inspect log dump` makes of it.")
-    if not any(member.filename.startswith("xl/") for member in members):
-        raise SkyfactsError(f"{name} is a zip archive but not an Excel workbook. Save it as .xlsx or CSV.")
+# The filled cells of a sheet, by row and then by column.
+Filled = dict[int, dict[int, str]]
+
+
+def _without_empty_cells(archive: ZipFile) -> IO[bytes]:
+    """Formatting whole rows leaves millions of them, and openpyxl would make an object of each."""
+    buffer = io.BytesIO()
+    with ZipFile(buffer, "w") as lean:
+        for member in dict.fromkeys(archive.namelist()):
+            with archive.open(member) as source, lean.open(member, "w") as target:
+                # A cell that straddles two pieces merely stays.
+                for piece in iter(partial(source.read, MEGABYTE), b""):
+                    is_sheet = member.startswith("xl/worksheets/")
+                    target.write(_EMPTY_ROW.sub(b"", _EMPTY_CELL.sub(b"", piece)) if is_sheet else piece)
+    return buffer
 
 
 def _as_typed(value: object) -> str:
     """A spreadsheet makes a date cell of YYYY-MM-DD, and loses nothing by it."""
     if isinstance(value, datetime) and value.time() == time():
         value = value.date()
-    return "" if value is None else unescape(str(value))
+    return unescape(str(value))
 
 
-def _cells(data: bytes, *, computed: bool) -> dict[str, list[tuple[object, ...]]]:
-    sheets = load_workbook(io.BytesIO(data), read_only=True, data_only=computed).worksheets
-    for sheet in sheets:
+def _filled_cells(file: IO[bytes], *, computed: bool) -> Iterator[tuple[str, int, int, str]]:
+    for sheet in load_workbook(file, read_only=True, data_only=computed).worksheets:
         # Some programs record a wrong size for a sheet, which would cut it short.
         sheet.reset_dimensions()
-    return {sheet.title: list(sheet.iter_rows(values_only=True)) for sheet in sheets}
+        for row, values in enumerate(sheet.iter_rows(values_only=True), start=1):
+            for column, value in enumerate(values):
+                if value is not None and (text := _as_typed(value)):
+                    yield sheet.title, row, column, text
 
 
-def _sheets(data: bytes, name: str) -> dict[str, list[Row]]:
+def _rows(filled: Filled, where: str) -> list[Row]:
+    """Without the rows and columns that are empty."""
+    columns = sorted({column for cells in filled.values() for column in cells})
+    rows = (
+        Row(f"{where}, row {n}", [filled[n].get(column, "") for column in columns]) for n in sorted(filled)
+    )
+    return [row for row in rows if row.width]
+
+
+def _sheets(archive: ZipFile, name: str) -> dict[str, list[Row]]:
     """A script stores a reply that starts with = as a formula with no value, so there the text itself is read."""
-    written, sheets = _cells(data, computed=False), {}
-    for title, computed in _cells(data, computed=True).items():
-        cells = (
-            [_as_typed(a) or _as_typed(b) for a, b in zip(*pair, strict=True)]
-            for pair in zip(computed, written[title], strict=True)
-        )
-        rows = (Row(f"{name}, sheet {title}, row {number}", row) for number, row in enumerate(cells, start=1))
-        sheets[title] = [row for row in rows if row.width]
-    return sheets
+    file = _without_empty_cells(archive)
+    sheets: dict[str, Filled] = {}
+    for computed in (False, True):
+        for title, row, column, text in _filled_cells(file, computed=computed):
+            sheets.setdefault(title, {}).setdefault(row, {})[column] = text
+    return {title: _rows(filled, f"{name}, sheet {title}") for title, filled in sheets.items()}
 
 
-def workbook_replies(data: bytes, name: str, wishes: Wishes) -> list[Reply]:
-    try:
-        _require_workbook(data, name)
-        with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
-            sheets = _sheets(data, name)
-    except SkyfactsError:
-        raise
-    except Exception as error:  # openpyxl lets out whatever its XML and zip readers raise
-        raise SkyfactsError(f"{name} is a damaged workbook: {error}") from error
+def workbook_replies(archive: ZipFile, name: str, wishes: Wishes) -> list[Reply]:
+    with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
+        sheets = _sheets(archive, name)
     if not sheets:
         return []
-    fit = {title: fitness(rows, wishes)[:2] for title, rows in sheets.items()}
-    best = [title for title in sheets if fit[title] == max(fit.values())]
-    if len(best) > 1 and fit[best[0]][0]:
-        titles = " and ".join(map(quoted, best))
+    fit = {title: (*fitness(rows, wishes)[:2], not names_a_key(title)) for title, rows in sheets.items()}
+    with_ids = [title for title in sheets if fit[title][0]]
+    eligible = [title for title in with_ids if wishes.reply_column or not names_a_key(title)]
+    if with_ids and not eligible:
+        raise SkyfactsError(
+            f"{name}: by its name, the sheet {quoted(with_ids[0])} {KEY_NOT_REPLIES} "
+            "If it holds replies, name their column with --reply-column."
+        )
+    best = max(eligible or sheets, key=fit.__getitem__)
+    if len(alike := [title for title in eligible if fit[title] == fit[best]]) > 1:
+        titles = " and ".join(map(quoted, alike))
         raise SkyfactsError(
             f"{name}: the sheets {titles} each hold replies. Save the one that you mean on its own."
         )
-    return table_replies(sheets[best[0]], name, wishes, delimited=False)
+    replies = table_replies(sheets[best], name, wishes)
+    if len(eligible) > 1 and not wishes.reply_column:
+        ids, texts = [reply.id for reply in replies], [reply.text for reply in replies]
+        if repeats_the_key(ids, texts, wishes.questions):
+            raise SkyfactsError(
+                f"{name}: the sheet {quoted(best)} repeats the answer key, and another sheet also has the ids. "
+                "Name the model's column with --reply-column."
+            )
+    return replies

@@ -5,7 +5,7 @@ import re
 from functools import cache
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.base.files import Json
+from skyfacts.base.files import Json, json_value
 from skyfacts.formats.runs import RunLine, RunRecord, ToolUse, Usage
 from skyfacts.formats.sets import Item
 from skyfacts.replies.matching import Ending
@@ -35,7 +35,7 @@ def _run_tool(call: ToolCall, calls_so_far: int) -> Json:
         return {"error": f"a question allows {MOST_TOOL_CALLS} tool calls. Answer now."}
     given = call.arguments or {}
     try:
-        arguments = json.loads(given) if isinstance(given, str) else given
+        arguments = json_value(given) if isinstance(given, str) else given
     except (ValueError, RecursionError):
         return {"error": "the arguments are not valid JSON"}
     try:

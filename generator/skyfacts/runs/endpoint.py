@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import openai
 
 from skyfacts.base.errors import SkyfactsError, shorten
-from skyfacts.base.files import Json
+from skyfacts.base.files import Json, json_value, well_formed
 from skyfacts.base.retries import TransientError, is_transient, retrying
 from skyfacts.replies.responses import ChatCompletion
 
@@ -30,9 +30,14 @@ def public_address(url: str) -> str:
     """`url` without the places where a secret could be."""
     with suppress(ValueError):
         parts = urlsplit(url)
-        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and url.isprintable():
             return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
     raise SkyfactsError("--base-url must be an http or https address, such as http://127.0.0.1:8000/v1")
+
+
+def _sendable(request: Json) -> Json:
+    """UTF-8 cannot hold half of a surrogate pair, which an argument or the server's own last turn can."""
+    return dict(json.loads(well_formed(json.dumps(request, ensure_ascii=False))))
 
 
 def _complaint(body: Any) -> str:
@@ -69,7 +74,7 @@ class Endpoint:
 
     async def complete(self, request: Json) -> ChatCompletion:
         try:
-            return await retrying(self._attempt, self._retries, self._tell)(request)
+            return await retrying(self._attempt, self._retries, self._tell)(_sendable(request))
         except TransientError as error:
             raise QuestionError(str(error)) from error
 
@@ -116,7 +121,7 @@ class Endpoint:
     def _completion_in(self, text: str) -> ChatCompletion:
         body: Any = text
         with suppress(ValueError, RecursionError):
-            body = json.loads(text)
+            body = json_value(text)
             if not (completion := ChatCompletion.model_validate(body)).broke_off:
                 return completion
         message = f"{self.address} sent no chat completion, but: {shorten(self._without_key(_complaint(body)), 200)}"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import downloads_folder
+from skyfacts.base.writing import require_folder_or_nothing
 from skyfacts.base.zodiac import ARCSEC_PER_DEGREE, Body, angle_between
 from skyfacts.evidence.audit.sampling import Grid, UnavailableError
 from skyfacts.evidence.horizons.client import Client
@@ -20,6 +21,7 @@ class Recorder(Records):
     """Fetches whatever the audit asks for that is not yet on disk, so that running again resumes."""
 
     def __init__(self, folder: Path, client: Client) -> None:
+        require_folder_or_nothing(folder)
         if client.server != OFFICIAL_SERVER and folder.resolve().is_relative_to(downloads_folder().resolve()):
             raise SkyfactsError(
                 f"{client.server} is not Horizons, so its values cannot be published. Give --out."

@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.base.files import jsonl_bytes, write_atomically
+from skyfacts.base.files import jsonl_bytes
+from skyfacts.base.writing import write_atomically
 from skyfacts.base.zodiac import Body
 from skyfacts.evidence.audit.sampling import Grid, Source, UnavailableError
 from skyfacts.evidence.horizons.query import OFFICIAL_SERVER, Query

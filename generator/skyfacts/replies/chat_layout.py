@@ -1,0 +1,67 @@
+"""What a chat puts around its answers: code fences and Markdown tables."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from skyfacts.base.user_files import LINE_END
+from skyfacts.replies.columns import Wishes
+from skyfacts.replies.tables import Row
+
+FENCE = re.compile(r"\s*(```|~~~)[\w+-]*\s*")
+_HEADING_RULE = re.compile(r"(?=.*\|)(?=.*-)[ \t|:-]+")
+_CELL_BORDER = re.compile(r"(?<!\\)\|")
+_QUOTED_ID = re.compile(r'"[^"]+"')
+_ID_LIKE = re.compile(r"(?<![a-z0-9])[a-z]{2}[-_ \u2010-\u2015\u2212]?[0-9]{3,9}(?![0-9])", re.IGNORECASE)
+
+
+def ids_named(text: str, wishes: Wishes) -> Iterator[str]:
+    """The set's ids in `text`, also where the hyphen is missing or is something else."""
+    for match in _ID_LIKE.finditer(text):
+        name = f"{match[0][:2].lower()}-{re.sub('[^0-9]', '', match[0])}"
+        if name in wishes.questions.by_id:
+            yield name
+
+
+def _only(lines: list[str], kept: set[int]) -> str:
+    """The other lines stay as blank ones, so that messages name the right line."""
+    return "\n".join(line if number in kept else "" for number, line in enumerate(lines))
+
+
+def _fenced_blocks(lines: list[str]) -> list[range]:
+    fences = [number for number, line in enumerate(lines) if FENCE.fullmatch(line)]
+    return [
+        range(start + 1, end) for start, end in zip(fences[::2], [*fences[1::2], len(lines)], strict=False)
+    ]
+
+
+def quoted_file(text: str, wishes: Wishes) -> str:
+    """A file that a chat printed, in code fences or as bare JSON, without the sentences around it."""
+    if not ("```" in text or "~~~" in text or "{" in text):
+        return text
+    lines = LINE_END.split(text)
+    with_ids = {number for number, line in enumerate(lines) if any(ids_named(line, wishes))}
+    first = min(with_ids, default=-1)
+    blocks = [block for block in _fenced_blocks(lines) if with_ids.intersection(block)]
+    if blocks and first in blocks[0]:
+        return _only(lines, {number for block in blocks for number in block})
+    opening = [n for n, line in enumerate(lines[: first + 1]) if line.lstrip().startswith(("[", "{"))]
+    closing = [n for n, line in enumerate(lines) if line.rstrip().endswith(("]", "}"))]
+    if opening and closing and any(wishes.knows(each[1:-1]) for each in _QUOTED_ID.findall(lines[first])):
+        return _only(lines, set(range(opening[0], max(closing[-1], *with_ids) + 1)))
+    return text
+
+
+def _cells(line: str) -> list[str]:
+    inner = re.sub(r"^\||(?<!\\)\|$", "", line.strip())
+    return [re.sub(r"<br ?/?>", "\n", cell.strip().replace(r"\|", "|")) for cell in _CELL_BORDER.split(inner)]
+
+
+def markdown_tables(text: str, name: str) -> Iterator[list[Row]]:
+    """Each run of lines with a `|`, from the heading above its rule."""
+    for _, run in groupby(enumerate(LINE_END.split(text), start=1), key=lambda pair: "|" in pair[1]):
+        lines = list(run)
+        rules = [place for place, (_, line) in enumerate(lines) if _HEADING_RULE.fullmatch(line)]
+        if rules and rules[0]:
+            kept = (pair for pair in lines[rules[0] - 1 :] if not _HEADING_RULE.fullmatch(pair[1]))
+            yield [row for number, line in kept if (row := Row(f"{name}:{number}", _cells(line))).width]

@@ -1,0 +1,63 @@
+"""How a request ended, from the fields or columns that stand beside its reply."""
+
+import re
+from collections.abc import Iterator
+
+from skyfacts.replies.columns import words
+from skyfacts.replies.matching import Ending
+from skyfacts.replies.paths import children
+
+_REASON_NAME = re.compile(r"(finish|stop|done|completion|end) ?reason|finish|status|outcome")
+_CUT_OFF_NAME = re.compile(r"cut ?off|truncated|(hit )?max ?tokens( (hit|reached))?")
+_ERROR_NAME = re.compile(r"(error(s|ed)?|exception)( ?(message|msg|code|type))?")
+# Words that do not change what a field is about: `is_truncated`, `response_metadata.finish_reason`.
+_FILLERS = {"is", "was", "has", "api", "model", "native", "response", "meta", "metadata", "details"}
+
+_LENGTH_LIMIT = re.compile(
+    r"(model )?length|max( output| new| completion)? ?tokens|model context window exceeded"
+    r"|(token )?limit|incomplete|truncated|cut off"
+)
+_BREAKDOWN = re.compile(r"error(ed)?|abort(ed)?|cancell?ed|expired|time ?out")
+_NATURAL_END = re.compile(r"stop( sequence)?|end turn|eos( token)?|finish(ed)?|completed?")
+_YES = {"true", "yes", "y", "1", "1.0"}
+_NOTHING = {"", "false", "no", "n", "0", "0.0", "none", "null", "nan", "na", "n/a", "-", "ok", "[]", "{}"}
+
+
+def is_length_limit(reason: str | None) -> bool:
+    return bool(_LENGTH_LIMIT.fullmatch(words(reason or "")))
+
+
+def is_ending_name(name: str) -> bool:
+    rest = _without(words(name), _FILLERS)
+    return any(pattern.fullmatch(rest) for pattern in (_REASON_NAME, _CUT_OFF_NAME, _ERROR_NAME))
+
+
+def _without(name: str, ignored: set[str]) -> str:
+    return " ".join(word for word in name.split() if word not in ignored)
+
+
+def _fields(value: object, ignored: set[str]) -> Iterator[tuple[str, object]]:
+    """By what is left of each name. One with nothing left is on the way to the reply, and is looked into."""
+    for name, inner in children(value):
+        if rest := _without(words(name), ignored):
+            yield rest, inner
+        else:
+            yield from _fields(inner, ignored)
+
+
+def _spelt(value: object) -> str:
+    return str(value).strip().lower()
+
+
+def stated_ending(record: object, reply_column: str, text: str | None) -> Ending | None:
+    """None where the record does not say. `b_finish_reason` is about `b_reply`, and not about `a_reply`."""
+    fields = list(_fields(record, _FILLERS | set(words(reply_column).split())))
+    reasons = [words(str(value)) for name, value in fields if _REASON_NAME.fullmatch(name)]
+    # Harnesses also note a wrong answer as an error, so beside a reply an error says nothing.
+    failed = not text and any(_ERROR_NAME.fullmatch(n) and _spelt(v) not in _NOTHING for n, v in fields)
+    if failed or any(map(_BREAKDOWN.fullmatch, reasons)):
+        return Ending.ERRORED
+    flagged = any(_CUT_OFF_NAME.fullmatch(name) and _spelt(value) in _YES for name, value in fields)
+    if flagged or any(map(is_length_limit, reasons)):
+        return Ending.CUT_OFF
+    return Ending.COMPLETE if any(map(_NATURAL_END.fullmatch, reasons)) else None

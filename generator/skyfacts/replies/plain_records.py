@@ -1,0 +1,81 @@
+"""JSON records in no provider's known form: an id and a reply, side by side or at some path."""
+
+from collections.abc import Iterator
+
+from skyfacts.base.errors import SkyfactsError, quoted
+from skyfacts.replies.columns import Wishes, choose_columns
+from skyfacts.replies.endings import stated_ending
+from skyfacts.replies.matching import Ending, Reply
+from skyfacts.replies.paths import ABSENT, Record, steps, texts_of_parts, value_at
+
+
+def _heading(records: list[Record], wishes: Wishes) -> list[str]:
+    """The fields, and any paths that were asked for and lead somewhere."""
+    asked = (path for path in (wishes.id_column, wishes.reply_column) if path)
+    paths = [path for path in asked if any(value_at(record, path) is not ABSENT for _, record in records)]
+    return list(dict.fromkeys([*(key for _, record in records for key in record), *paths]))
+
+
+def _given(record: object, path: str) -> object:
+    value = value_at(record, path)
+    return None if value is ABSENT else value
+
+
+def _require_whole_message(where: str, record: object, path: str) -> None:
+    """The first part of a message may be its reasoning, or only its beginning."""
+    *above, _, _ = ["", "", *steps(path)]
+    whole = ".".join(filter(None, above))
+    parts = texts_of_parts(above[-1] if above else "", value_at(record, whole))
+    if parts is not None and "".join(parts) != (_given(record, path) or ""):
+        raise SkyfactsError(
+            f"{where}: {quoted(path)} is not the whole of the reply. Give --reply-column {whole}, "
+            "which joins its parts and leaves out reasoning."
+        )
+
+
+def _said(where: str, record: object, path: str) -> tuple[str | None, Ending]:
+    _require_whole_message(where, record, path)
+    value, last_step = value_at(record, path), ["", *steps(path)][-1]
+    if (parts := texts_of_parts(last_step, value)) is not None:
+        value = "".join(parts)
+    text = value if isinstance(value, str) else None
+    ending = stated_ending(record, path, text)
+    if isinstance(value, str | None):
+        return text, ending or Ending.COMPLETE
+    # Providers leave out a message that failed, or that the token limit left empty.
+    if value is ABSENT and (ending or len(steps(path)) > 1):
+        return (None, Ending.ERRORED) if ending in (None, Ending.ERRORED) else ("", ending)
+    raise SkyfactsError(f"{where}: {quoted(path)} must be text, or null for no reply.")
+
+
+def _replies(records: list[Record], name: str, wishes: Wishes) -> Iterator[Reply]:
+    heading = _heading(records, wishes)
+
+    def values(place: int) -> list[object]:
+        return [_given(record, heading[place]) for _, record in records]
+
+    places = choose_columns(heading, values, wishes, name, is_ours={"id", "reply"} <= set(heading))
+    id_path, reply_path, set_key, prompt_key = ("" if place is None else heading[place] for place in places)
+    set_path = set_key or ".".join([*steps(id_path)[:-1], "set"])
+    for where, record in records:
+        if not isinstance(id_ := value_at(record, id_path), str | int):
+            raise SkyfactsError(f"{where}: {quoted(id_path)} is missing, or is not text.")
+        text, ending = _said(where, record, reply_path)
+        yield Reply(str(id_), text, where, ending, _given(record, set_path), record.get(prompt_key))
+
+
+def plain_replies_in(records: list[Record], name: str, wishes: Wishes) -> list[Reply]:
+    try:
+        replies = list(_replies(records, name, wishes))
+        if any(wishes.knows(reply.id) for reply in replies):
+            return replies
+        problem = None
+    except SkyfactsError as error:
+        problem = error
+    from skyfacts.replies.path_hints import paths_that_fit  # only a refusal needs it
+
+    if hint := paths_that_fit([record for _, record in records], wishes):
+        raise SkyfactsError(f"{problem or f'{name}: no id matches a question.'}{hint}") from problem
+    if problem:
+        raise problem
+    return replies
