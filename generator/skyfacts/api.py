@@ -1,6 +1,7 @@
 """The public Python API. Each function imports its work when called, so `import skyfacts` is instant."""
 
 import datetime as dt
+import warnings
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from os import PathLike
@@ -104,14 +105,26 @@ def get_sky_positions(
 
 
 def score_replies(
-    replies: Mapping[str, str | None], questions: QuestionSet | str | PathLike[str] = DEFAULT_SET
+    replies: Mapping[str, str | None],
+    questions: QuestionSet | str | PathLike[str] = DEFAULT_SET,
+    *,
+    reading: str | None = None,
 ) -> dict[str, Any]:
-    """Score replies, given by id. The result has the fields of `skyfacts score --json`."""
+    """Score replies, given by id. The result has the fields of `skyfacts score --json`.
+
+    Every reading is scored. `reading` (`strict`, `lenient` or `final`) is the one that outcomes follow.
+    """
+    from skyfacts.formats.scores import Reading
     from skyfacts.replies.matching import Reply, match_to_set
     from skyfacts.reports.report import build_report
 
     chosen = (questions if isinstance(questions, QuestionSet) else load_set(questions))._stored
     if not isinstance(replies, Mapping) or not all(isinstance(text, str | None) for text in replies.values()):
         raise SkyfactsError("replies must map each id to text, or to None for no reply")
+    if reading not in (None, *Reading):
+        raise SkyfactsError(f"reading must be one of {', '.join(Reading)}")
     listed = (Reply(str(name), text, f"replies[{name!r}]") for name, text in replies.items())
-    return build_report(chosen, match_to_set(listed, chosen, "replies")).as_json()
+    matched = match_to_set(listed, chosen, "replies")
+    for warning in matched.warnings:
+        warnings.warn(warning, stacklevel=2)
+    return build_report(chosen, matched, Reading(reading) if reading else None).as_json()

@@ -10,11 +10,13 @@ import { improveTable } from "./tables.js";
  * @property {Result} result
  * @property {{instructions: Record<string, string>, items: {answer: string, prompt: string}[]}} items
  * @property {{items: {accepted: string[]}[]}} key
- * @property {Map<string, string | null>} replies
+ * @property {ReturnType<import("./scoring.js").Scorer["parseReplies"]>} replies
  */
 
 const Z = 1.959963984540054;
 const MOST_SHOWN_CHARACTERS = 5000;
+const EXAMPLE_CHARACTERS = 70;
+const NOTABLE_GAP = 5;
 
 /** @param {number} fraction */
 function percent(fraction) {
@@ -37,8 +39,9 @@ function withInterval(correct, count) {
  * @param {string} name
  */
 export function headline({ result }, name) {
-  const { benchmark, strict, count } = result;
-  return `${percent(strict.correct / count)} on ${benchmark.version}: ${strict.correct} of ${count} right in ${name}.`;
+  const { correct } = result[result.headline];
+  const where = `${result.headline} on ${result.benchmark.version}`;
+  return `${percent(correct / result.count)} ${where}: ${correct} of ${result.count} right in ${name}.`;
 }
 
 /**
@@ -46,11 +49,12 @@ export function headline({ result }, name) {
  * @param {Baselines} baselines
  */
 function scoreTable(result, baselines) {
-  const headings = ["family", "strict (95% interval)", "lenient", ...Object.keys(baselines)];
+  const headings = ["family", "strict (95% interval)", "lenient", "final", ...Object.keys(baselines)];
   const rows = Object.entries({ ...result.families, all: result }).map(([family, tally]) => [
     family,
     withInterval(tally.strict.correct, tally.count),
     withInterval(tally.lenient.correct, tally.count),
+    withInterval(tally.final.correct, tally.count),
     ...Object.values(baselines).map((each) => percent(each.families[family] ?? each.score)),
   ]);
   /** @type {(tag: string, cells: string[]) => HTMLElement} */
@@ -64,17 +68,39 @@ function scoreTable(result, baselines) {
 
 /**
  * @param {Scored} scored
+ * @param {string} id
+ */
+function replyTo({ replies }, id) {
+  const given = replies.get(id) ?? null;
+  return given === null || typeof given === "string" ? { reply: given, cut_off: false } : given;
+}
+
+/**
+ * Why a question was missed, in the command's words.
+ * @param {Scored} scored
+ * @param {Result["rows"][number]} row
+ */
+function status(scored, row) {
+  const { reply, cut_off } = replyTo(scored, row.id);
+  if (cut_off) return "cut off";
+  if (reply === null) return "missing";
+  if (scored.result.headline === "final" ? row.finalValue : row.reading === "strict") return "wrong";
+  return row.finalValue ? "off-form" : reply.trim() ? "no answer" : "empty";
+}
+
+/**
+ * @param {Scored} scored
  * @param {Result["rows"][number]} row
  * @param {number} place
  */
-function miss({ items, key, replies }, row, place) {
+function miss(scored, row, place) {
+  const { items, key } = scored;
   const item = items.items[place];
   const question = item?.prompt.replace(items.instructions[item.answer] ?? "", "") ?? "";
-  const reply = replies.get(row.id);
-  const outcome = typeof reply !== "string" ? "missing" : row.reading === "strict" ? "wrong" : "unparsed";
-  const text = reply ?? "(no reply)";
+  const outcome = status(scored, row);
+  const text = replyTo(scored, row.id).reply ?? "(no reply)";
   const shown = text.length > MOST_SHOWN_CHARACTERS ? `…${text.slice(-MOST_SHOWN_CHARACTERS)}` : text;
-  const read = row.value ? ` Read as ${row.value} (${row.reading}).` : "";
+  const read = row.finalValue ? ` Final answer: ${row.finalValue}.` : "";
   const label = [make("span", { class: "entry-id" }, row.id), " ", make("strong", { class: "fail" }, outcome), " "];
   return make(
     "details",
@@ -85,9 +111,24 @@ function miss({ items, key, replies }, row, place) {
   );
 }
 
-/** @param {Result} result */
-function warnings({ answered, count, unknown }) {
+/** @param {Scored} scored */
+function formGap(scored) {
+  const { strict, final, count, rows } = scored.result;
+  const points = (100 * (final.correct - strict.correct)) / count;
+  const example = rows.find((row) => row.final !== row.strict && row.final === points > 0);
+  if (Math.abs(points) <= NOTABLE_GAP || !example) return "";
+  const ending = replyTo(scored, example.id).reply?.trim().slice(-EXAMPLE_CHARACTERS);
+  const gap = `The ${Math.abs(points).toFixed(1)} points between the strict and the final score are the form of the replies.`;
+  return `${gap} For example, ${example.id} ends “${ending}”`;
+}
+
+/** @param {Scored} scored */
+function warnings(scored) {
+  const { answered, count, unknown, rows } = scored.result;
+  const empty = rows.filter((row) => replyTo(scored, row.id).reply?.trim() === "").length;
   const found = [
+    formGap(scored),
+    empty ? `${empty} replies are empty. Usually the token limit went on reasoning, so raise it.` : "",
     answered < count ? `${count - answered} questions have no reply, and each scores zero.` : "",
     unknown.length ? `${unknown.length} ids are not in this version, such as ${unknown[0]?.slice(0, 60)}.` : "",
   ];
@@ -100,7 +141,7 @@ function warnings({ answered, count, unknown }) {
  */
 export function report(scored, baselines) {
   const { result } = scored;
-  const misses = result.rows.flatMap((row, place) => (row.strict ? [] : [miss(scored, row, place)]));
+  const misses = result.rows.flatMap((row, place) => (row[result.headline] ? [] : [miss(scored, row, place)]));
   const heading = make("h2", {}, `Misses: ${misses.length}`);
-  return [...warnings(result), scoreTable(result, baselines), heading, make("div", { class: "entries" }, ...misses)];
+  return [...warnings(scored), scoreTable(result, baselines), heading, make("div", { class: "entries" }, ...misses)];
 }

@@ -1,9 +1,9 @@
-/** Scoring a reply file in the page, with a version's own frozen scorer. */
+/** Scoring a reply file in the page, with a version's own frozen scorer, and scorer 2 for the final answer. */
 
 import { find } from "./dom.js";
 import { headline, report } from "./scoring-report.js";
 
-/** @typedef {typeof import("../../generator/skyfacts/scoring/s1/scorer.mjs")} Scorer */
+/** @typedef {typeof import("../../generator/skyfacts/scoring/s2/scorer.mjs")} Scorer */
 /** @typedef {import("./scoring-report.js").Scored} Scored */
 /** @typedef {Record<string, import("./scoring-report.js").Baselines>} BaselinesByVersion */
 
@@ -24,8 +24,8 @@ async function download(address) {
  * @returns {Promise<Scored>}
  */
 async function scoreOn(root, version, bytes, name) {
-  /** @type {Scorer} */
-  const scorer = await import(`./scorer-${version}.js`);
+  /** @type {Scorer[]} */
+  const [own, scorer] = await Promise.all([version, 2].map((name) => import(`./scorer-${name}.js`)));
   const text = scorer.decode(bytes, name);
   const replies = scorer.parseReplies(text, name);
   if (/(?<!\\)"set": ?"private-/.test(text)) {
@@ -34,7 +34,9 @@ async function scoreOn(root, version, bytes, name) {
   /** @param {string} file */
   const load = async (file) => (await download(`${root}downloads/${version}/${file}`)).json();
   const [items, key] = await Promise.all([load("items.json"), load("key.json")]);
-  return { result: scorer.score(items, key, replies), items, key, replies };
+  const result = { ...scorer.score(items, key, replies) };
+  const { strict, lenient } = own.score(items, key, own.parseReplies(text, name));
+  return { result: { ...result, strict, lenient }, items, key, replies };
 }
 
 /**

@@ -20,7 +20,7 @@ def scripted_replies(questions):
         "I make it {}, all told",
         "No idea",
         "<think>{}</think>Leo",
-        "**{}**",
+        "Not Leo, nor 2000-01-01, nor no.\n**Answer: {}**",
     )
     return {
         name: forms[n % 5].format(entry["answer"]) for n, (name, entry) in enumerate(questions.key.items())
@@ -43,8 +43,8 @@ def assert_same_scores(reported, log, replies, version):
         score_replies(replies, version),
         json.loads(run("score", log, "--set", version, "--json").stdout),
     )
-    assert 0 < expected["strict"]["score"] < expected["lenient"]["score"] < 1
-    for rule in ("strict", "lenient"):
+    assert 0 < expected["strict"]["score"] < expected["lenient"]["score"] < expected["final"]["score"] < 1
+    for rule in ("strict", "lenient", "final"):
         assert rescored[rule] == expected[rule]
         assert reported[rule] == pytest.approx(expected[rule]["score"], abs=5e-5)
     return rescored
@@ -127,5 +127,5 @@ def test_lm_eval(tmp_path, version):
             cwd=tmp_path,
         )
     results = json.loads(next(tmp_path.glob("out/*/results_*.json")).read_bytes())["results"]["skyfacts"]
-    reported = {rule: results[f"{rule},none"] for rule in ("strict", "lenient")}
+    reported = {rule: results[f"{rule},none"] for rule in ("strict", "lenient", "final")}
     assert_same_scores(reported, next(tmp_path.glob("out/*/samples_*.jsonl")), replies, version)

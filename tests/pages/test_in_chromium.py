@@ -97,9 +97,9 @@ def assert_shows_the_commands_scores(page, path, version):
 
 
 def test_the_browsers_score_is_the_commands_and_nothing_is_uploaded(visit, site, v1, tmp_path):
-    forms = ("{}", "So it is {}, surely", "Leo", "**{}**")
+    forms = ("{}", "So it is {}, surely", "Leo", "**{}**", "Not Leo or 2000-01-01.\nAnswer: {}")
     replies = [
-        {"id": name, "reply": forms[n % 4].format(e["answer"])} for n, (name, e) in enumerate(v1.key.items())
+        {"id": name, "reply": forms[n % 5].format(e["answer"])} for n, (name, e) in enumerate(v1.key.items())
     ]
     (tmp_path / "r.jsonl").write_text(jsonl(replies[:430]), encoding="utf-16")
     page = visit("score-in-browser/")

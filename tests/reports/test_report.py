@@ -149,4 +149,4 @@ def test_two_columns_of_one_sheet_can_be_compared(v0, tmp_path):
     (tmp_path / "both.csv").write_text(f"id,one,two\nsi-001,{v0.key['si-001']['answer']},no idea\n")
     columns = ("--reply-column", "one", "--reply-column", "two")
     assert json.loads(run("compare", *[tmp_path / "both.csv"] * 2, *columns, "--json").stdout)["onlyA"] == 1
-    assert "no reply ends with a line in the form" in run("score", tmp_path / "both.csv", *columns[2:]).stderr
+    assert "finds an answer in no reply" in run("score", tmp_path / "both.csv", *columns[2:]).stdout

@@ -86,7 +86,7 @@ def test_a_whole_run_is_recorded_scored_and_publishable(v0, ask, right, tmp_path
 def test_a_trial_is_spread_and_sends_only_the_settings_given(v0, ask, right, tmp_path):
     options = ("--limit", 10, "--temperature", 0, "--setting", "reasoning_effort=high", "--setting", "seed=1")
     with chat_server(v0, right) as server:
-        assert "10 of its 10 replies so far" in ask(server, *options).stdout
+        assert "a trial: 100.0% strict on the 10 of its 300" in ask(server, *options).stdout
         before = snapshot(tmp_path / "run")
         assert_refused(ask(server, "--temperature", 1), "holds a run with the settings")
         assert_refused(ask(server, *options, "--model", "other"), "holds a run with the model")
@@ -261,7 +261,7 @@ def test_the_tool_loop_runs_calls_reports_mistakes_and_is_bounded(v0, ask, tmp_p
 
     with chat_server(v0, script) as server:
         done = ask(server, "--limit", 3, "--tools")
-    assert "1 right, 0 wrong, 1 unparsed, 1 cut off" in done.stdout
+    assert "1 right, 1 no answer, 1 cut off" in done.stdout
     assert "really called on 2 of 3 questions" in done.stdout
     assert len(server.requests[0]["tools"]) == 3
     calls = {row["id"]: row.get("tool_calls") for row in rows(tmp_path)}

@@ -1,35 +1,61 @@
 """A report or a comparison, for a person at a terminal."""
 
+from pathlib import Path
+
 from skyfacts.base.errors import printable
-from skyfacts.cli.output import print_table
-from skyfacts.formats.scores import Comparison, Report, ReportTally, ShownRow
+from skyfacts.cli.output import note, print_table
+from skyfacts.formats.scores import Comparison, Reading, Report, ReportTally, ShownRow
+from skyfacts.replies.matching import Replies
+from skyfacts.reports.report import asked_of
+from skyfacts.sets import SetFolder
 
 _REPLY_TAIL = 300
 
 
-def _score(tally: ReportTally, rule: str = "strict") -> str:
-    low, high = tally.intervals[rule]
-    return f"{getattr(tally, rule).correct / tally.count:.1%} ({100 * low:4.1f}-{100 * high:4.1f})"
+def warn_about(replies: Replies, questions: SetFolder, source: Path) -> None:
+    asked, texts = asked_of(questions, replies), replies.texts
+    for warning in replies.warnings:
+        note(f"warning: {warning}")
+    if lacking := sum(texts.get(name) is None for name in asked):
+        note(f"warning: {source}: no reply to {lacking} of the {len(asked)} questions; each scores zero")
 
 
-def _outcomes(tally: ReportTally) -> str:
-    return ", ".join(f"{count} {outcome.in_prose}" for outcome, count in tally.outcomes.items())
+def _percent(tally: ReportTally, reading: Reading) -> str:
+    return f"{tally.by(reading).correct / tally.count:.1%}"
+
+
+def _score(tally: ReportTally, reading: Reading) -> str:
+    low, high = tally.intervals[reading]
+    return f"{_percent(tally, reading)} ({100 * low:4.1f}-{100 * high:4.1f})"
+
+
+def _statuses(tally: ReportTally) -> str:
+    return ", ".join(
+        f"{count} {status}" for status, count in tally.statuses.items() if count or status == "right"
+    )
 
 
 def _scores(name: str, tally: ReportTally) -> list[object]:
-    return [name, tally.count, _score(tally), _score(tally, "lenient")]
+    return [name, tally.count, *(_score(tally, reading) for reading in Reading)]
 
 
-def print_report(report: Report) -> None:
-    benchmark, baselines = report.benchmark, report.baselines
-    title = (
-        benchmark.name
-        if benchmark.name.endswith(benchmark.version)
-        else f"{benchmark.name} {benchmark.version}"
-    )
-    print(f"{printable(title)}: {report.strict.correct / report.count:.1%} strict")
-    print(f"{_outcomes(report)}, of {report.count}\n")
-    columns = ["count", "strict (95% CI)", "lenient (95% CI)"]
+def _headline(whole: Report) -> str:
+    report, (name, version) = whole.trial or whole, dict(whole.benchmark).values()
+    title = name if name.endswith(version) else f"{name} {version}"
+    score = f"{_percent(report, report.reading)} {report.reading}"
+    if report.reading is not report.headline:
+        score += f" (the set's own score is {_percent(report, report.headline)} {report.headline})"
+    if whole.trial:
+        return (
+            f"{title}, a trial: {score} on the {report.count} of its {whole.count} questions that were asked"
+        )
+    return f"{title}: {score}"
+
+
+def print_report(whole: Report) -> None:
+    report = whole.trial or whole
+    print(printable(_headline(whole)), f"{_statuses(report)}, of {report.count}", "", sep="\n")
+    columns, baselines = ["count", *(f"{reading} (95% CI)" for reading in Reading)], report.baselines
     rows = [
         [*_scores(family, tally), *(f"{each.families[family]:.1%}" for each in baselines.values())]
         for family, tally in report.families.items()
@@ -46,17 +72,18 @@ def print_report(report: Report) -> None:
         print(
             f"Tools were offered, and really called on {run.questions_with_tool_calls} of {run.answered} questions"
         )
+    for sentence in whole.notes:
+        print(f"\n{printable(sentence)}")
 
 
-def print_misses(rows: list[ShownRow]) -> None:
+def print_misses(rows: list[ShownRow], reading: Reading) -> None:
     for row in rows:
-        reply = row.reply
+        reply, answer = row.reply, row.answer_by(reading) or row.final_value
         shown = (
             "(none)" if reply is None else ("…" if len(reply) > _REPLY_TAIL else "") + reply[-_REPLY_TAIL:]
         )
-        read = f", read as {row.value}" if row.value else ""
         lines = (
-            f"{row.id} ({row.outcome.in_prose}{read}) {row.question}",
+            f"{row.id} ({row.status}{f', read as {answer}' if answer else ''}) {row.question}",
             f"  accepted: {', '.join(row.accepted)}",
             f"  reply: {shown}",
         )
@@ -65,19 +92,21 @@ def print_misses(rows: list[ShownRow]) -> None:
 
 def _verdict(result: Comparison) -> str:
     if result.only_a == result.only_b:
-        return "The scores are equal, so any true gap is hidden by chance."
-    better = "A" if result.difference > 0 else "B"
-    if result.could_be_chance:
-        return f"{better} is ahead, but the gap could be chance."
-    return f"{better} is ahead, and the gap is unlikely to be chance."
+        return f"The {result.reading} scores are equal, so any true gap is hidden by chance."
+    ahead = f"By the {result.reading} reading {'A' if result.only_a > result.only_b else 'B'} is ahead"
+    return f"{ahead}, {'but the gap could be' if result.could_be_chance else 'and the gap is unlikely to be'} chance."
 
 
 def print_comparison(result: Comparison, names: tuple[str, str]) -> None:
     for letter, side, name in zip("AB", (result.a, result.b), names, strict=True):
-        print(f"{letter}: {_score(side)}  {printable(name)}\n   {_outcomes(side)}")
+        others = ", ".join(
+            f"{_percent(side, other)} {other}" for other in Reading if other is not result.reading
+        )
+        print(f"{letter}: {_score(side, result.reading)} {result.reading}; {others}  {printable(name)}")
+        print(f"   {_statuses(side)}")
     print("Baselines: " + ", ".join(f"{name} {each.score:.1%}" for name, each in result.baselines.items()))
     low, high = (100 * end for end in result.interval)
     print(f"\nA minus B: {100 * result.difference:+.1f} points (95% CI {low:+.1f} to {high:+.1f})")
     print(f"Only A is right on {result.only_a}, and only B on {result.only_b}")
     print(f"Exact McNemar test: p = {result.p_value:.3g}")
-    print(_verdict(result))
+    print(_verdict(result), *map(printable, result.notes), sep="\n")

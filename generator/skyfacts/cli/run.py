@@ -1,19 +1,18 @@
 """`skyfacts run`."""
 
-import json
 import math
 import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from os.path import relpath
 from pathlib import Path
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.base.files import Json
+from skyfacts.base.files import Json, json_value
 from skyfacts.base.retries import RETRIES
 from skyfacts.cli.options import Command, add_set, positive, whole
 from skyfacts.cli.output import note, progress_bar
-from skyfacts.cli.report_text import print_report
+from skyfacts.cli.report_text import print_report, warn_about
 from skyfacts.formats.runs import RunRecord
-from skyfacts.formats.scores import Outcome
 from skyfacts.releases.checksums import seal
 from skyfacts.reports.report import build_report
 from skyfacts.runs import folder
@@ -33,11 +32,11 @@ def _amount(text: str) -> float:
 
 def _setting(text: str) -> tuple[str, object]:
     name, equals, value = text.partition("=")
-    if not (name and equals) or name in _RESERVED_SETTINGS:
+    if not (name and name.isprintable() and equals) or name in _RESERVED_SETTINGS:
         raise ArgumentTypeError(f"must be NAME=VALUE, and not one of {', '.join(_RESERVED_SETTINGS)}")
     try:
-        return name, json.loads(value, parse_constant=str)
-    except ValueError:
+        return name, json_value(value)
+    except (ValueError, RecursionError):
         return name, value
 
 
@@ -102,6 +101,9 @@ def _wanted_run(arguments: Namespace, questions: SetFolder, address: str) -> Run
         tools=arguments.tools,
         endpoint=address,
         note=arguments.note,
+        set_folder=""
+        if questions.is_published
+        else relpath(questions.folder.resolve(), arguments.out.resolve()),
         started=folder.now(),
         errors={},
     )
@@ -136,9 +138,6 @@ def _print_score(run: folder.RunWriter, questions: SetFolder) -> None:
     if not (questions.folder / KEY).exists():
         print(f"{len(run.rows)} replies are in {run.folder}. The set has no key.json to score them with.")
         return
-    report = build_report(questions, run.replies(questions))
-    print_report(report)
-    if report.outcomes[Outcome.MISSING]:
-        print(
-            f"The run is unfinished: {report.strict.correct} of its {len(run.rows)} replies so far are right."
-        )
+    replies = run.replies(questions)
+    warn_about(replies, questions, run.folder)
+    print_report(build_report(questions, replies))

@@ -5,34 +5,35 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from skyfacts.cli.options import Command, add_set, positive
+from skyfacts.base.files import DEFAULT_SET
+from skyfacts.cli.options import Command, positive
 from skyfacts.cli.output import note, print_csv
-from skyfacts.cli.report_text import print_comparison, print_misses, print_report
-from skyfacts.formats.scores import ShownRow
+from skyfacts.cli.report_text import print_comparison, print_misses, print_report, warn_about
+from skyfacts.formats.scores import Reading, ShownRow
 from skyfacts.replies.columns import Wishes
 from skyfacts.replies.export import plain_replies
 from skyfacts.replies.matching import Replies
 from skyfacts.replies.reading import read_replies
-from skyfacts.reports.report import build_report, comparison, shown_rows
+from skyfacts.replies.run_folder import RECORD, RunFolder
+from skyfacts.reports import comparison
+from skyfacts.reports.report import asked_of, build_report, shown_rows
 from skyfacts.sets import SetFolder, open_set
 
 _CSV_COLUMNS = (
-    "id",
-    "family",
-    "outcome",
-    "value",
-    "reading",
-    "strict",
-    "lenient",
-    "accepted",
-    "question",
-    "reply",
+    *("id", "family", "outcome", "value", "reading", "strict", "lenient", "accepted", "question", "reply"),
+    *("final", "finalValue", "status"),
 )
 
 
 def _add_reading_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add_set(parser)
+    add("--set", help=f"a published version or a set's folder (default: a run's own, or else {DEFAULT_SET})")
+    add(
+        "--reading",
+        type=str.lower,
+        choices=list(map(str, Reading)),
+        help="how to find the answer in a reply (default: the set's own)",
+    )
     add("--id-column", metavar="NAME", help="the column or field with the ids")
     add(
         "--reply-column",
@@ -78,46 +79,54 @@ def _reply_columns(arguments: Namespace, files: int) -> list[str | None]:
 
 def _read(path: Path, column: str | None, questions: SetFolder, arguments: Namespace) -> Replies:
     replies = read_replies(path, Wishes(questions, arguments.id_column, column, arguments.epoch))
-    if lacking := sum(text is None for text in map(replies.texts.get, questions.by_id)):
-        replies.warnings.append(
-            f"{path}: no reply to {lacking} of the {len(questions.items)} questions; each scores zero"
-        )
-    for warning in replies.warnings:
-        note(f"warning: {warning}")
+    warn_about(replies, questions, path)
     return replies
 
 
+def _set_for(arguments: Namespace, *paths: Path) -> SetFolder:
+    if arguments.set is not None:
+        return open_set(arguments.set)
+    runs = [path for path in paths if (path / RECORD).is_file()]
+    return RunFolder(runs[0]).own_set() if runs else open_set(DEFAULT_SET)
+
+
+def _reading(arguments: Namespace) -> Reading | None:
+    return Reading(arguments.reading) if arguments.reading else None
+
+
 def _csv_cells(row: ShownRow) -> list[object]:
-    return [" ".join(row.accepted) if name == "accepted" else getattr(row, name) for name in _CSV_COLUMNS]
+    cells = row.as_json() | {"accepted": " ".join(row.accepted)}
+    return [cells[name] for name in _CSV_COLUMNS]
 
 
 def _score(arguments: Namespace) -> None:
-    questions = open_set(arguments.set)
+    questions = _set_for(arguments, arguments.file)
     replies = _read(arguments.file, _reply_columns(arguments, 1)[0], questions, arguments)
     if arguments.format == "replies":
         sys.stdout.buffer.write(plain_replies(questions, replies))
         return
-    report = build_report(questions, replies)
-    if report.answered and not report.readings["strict"]:
-        note(
-            "warning: no reply ends with a line in the form asked for. --misses shows them as they were read."
-        )
+    report = build_report(questions, replies, _reading(arguments))
+    rows = shown_rows(report, questions, replies) if arguments.misses or arguments.format == "csv" else []
     if arguments.misses:
-        report.misses = [row for row in shown_rows(report, questions, replies) if not row.strict]
-    if arguments.format == "csv":
-        rows = shown_rows(report, questions, replies) if report.misses is None else report.misses
-        print_csv(_CSV_COLUMNS, map(_csv_cells, rows))
-    elif arguments.format == "json":
-        print(json.dumps(report.as_json(), indent=2))
-    else:
+        report.misses = rows = [row for row in rows if not row.is_right(report.reading)]
+    if arguments.format not in ("csv", "json"):
         print_report(report)
-        print_misses(report.misses or [])
+        asked = asked_of(questions, replies)
+        print_misses([row for row in rows if row.id in asked], report.reading)
+        return
+    for sentence in report.notes:
+        note(sentence)
+    if arguments.format == "csv":
+        print_csv(_CSV_COLUMNS, map(_csv_cells, rows))
+    else:
+        print(json.dumps(report.as_json(), indent=2))
 
 
 def _compare(arguments: Namespace) -> None:
-    questions = open_set(arguments.set)
+    questions = _set_for(arguments, arguments.a, arguments.b)
     sides = zip((arguments.a, arguments.b), _reply_columns(arguments, 2), strict=True)
-    result = comparison(*(build_report(questions, _read(*side, questions, arguments)) for side in sides))
+    first, second = (_read(*side, questions, arguments) for side in sides)
+    result = comparison.compare(questions, first, second, _reading(arguments))
     if arguments.format == "json":
         print(json.dumps(result.as_json(), indent=2))
     else:

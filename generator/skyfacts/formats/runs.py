@@ -35,6 +35,8 @@ class RunRecord(CamelShape):
     tools: bool
     endpoint: str
     note: str | None
+    # From the run's folder to a private set's, which is how `score` finds it.
+    set_folder: str = ""
     started: Instant
     errors: dict[str, str]
     # A run that was killed may lack these two, so the first has a default that a null differs from.

@@ -34,7 +34,8 @@ def published_schemas() -> dict[str, Json]:
         "key": sets.KeyFile,
         "reply": runs.ReplyLine,
         "run": runs.RunRecord,
-        "scores": scores.Scores,
+        "scores": scores.ScorerOneScores,
+        "scores-2": scores.Scores,
         "tool-answers": evidence.ToolAnswers,
     }
     return {name: {"$schema": _DIALECT, **schema_of(shape)} for name, shape in shapes.items()}

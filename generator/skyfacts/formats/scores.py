@@ -10,12 +10,20 @@ from skyfacts.formats.shape import CamelShape, Count
 Interval = tuple[float, float]
 
 
+class Reading(StrEnum):
+    """A way of finding the answer in a reply."""
+
+    STRICT = "strict"
+    LENIENT = "lenient"
+    FINAL = "final"
+
+
 class Score(CamelShape):
     correct: Count
     score: int | float
 
 
-class Row(CamelShape):
+class ScorerOneRow(CamelShape):
     id: str
     family: str
     value: str | None
@@ -24,17 +32,50 @@ class Row(CamelShape):
     lenient: bool
 
 
-class Tally(CamelShape):
+class Row(ScorerOneRow):
+    final_value: str | None
+    final: bool
+
+    def is_right(self, reading: Reading) -> bool:
+        return bool(getattr(self, reading))
+
+    def answer_by(self, reading: Reading) -> str | None:
+        if reading is Reading.FINAL:
+            return self.final_value
+        return self.value if reading is Reading.LENIENT or self.reading == "strict" else None
+
+
+class ScorerOneTally(CamelShape):
     count: Count
     strict: Score
     lenient: Score
     readings: dict[str, Count]
 
 
-class Scores(Tally):
-    """What the scorers print."""
+class Tally(ScorerOneTally):
+    final: Score
+
+    def by(self, reading: Reading) -> Score:
+        return {Reading.STRICT: self.strict, Reading.LENIENT: self.lenient, Reading.FINAL: self.final}[
+            reading
+        ]
+
+
+class ScorerOneScores(ScorerOneTally):
+    """What scorer 1 prints."""
 
     benchmark: Benchmark
+    answered: Count
+    unknown: list[str]
+    families: dict[str, ScorerOneTally]
+    rows: list[ScorerOneRow]
+
+
+class Scores(Tally):
+    """What scorer 2 prints. `headline` is the reading that gives the set's score."""
+
+    benchmark: Benchmark
+    headline: Reading
     answered: Count
     unknown: list[str]
     families: dict[str, Tally]
@@ -42,7 +83,7 @@ class Scores(Tally):
 
 
 class Outcome(StrEnum):
-    """By the strict reading. Each question has exactly one."""
+    """What became of a question, by the report's reading."""
 
     RIGHT = "right"
     WRONG = "wrong"
@@ -51,13 +92,27 @@ class Outcome(StrEnum):
     ERRORED = "errored"
     MISSING = "missing"
 
+
+class Status(StrEnum):
+    """An outcome as people are told it, with the three ways of being unparsed kept apart."""
+
+    RIGHT = "right"
+    WRONG = "wrong"
+    OFF_FORM = "off-form"
+    NO_ANSWER = "no answer"
+    EMPTY = "empty"
+    CUT_OFF = "cut off"
+    ERRORED = "errored"
+    MISSING = "missing"
+
     @property
-    def in_prose(self) -> str:
-        return self.name.lower().replace("_", " ")
+    def outcome(self) -> Outcome:
+        return Outcome.__members__.get(self.name, Outcome.UNPARSED)
 
 
 class ReportRow(Row):
     outcome: Outcome
+    status: Status
 
 
 class ShownRow(ReportRow):
@@ -67,8 +122,9 @@ class ShownRow(ReportRow):
 
 
 class ReportTally(Tally):
-    intervals: dict[str, Interval]
+    intervals: dict[Reading, Interval]
     outcomes: dict[Outcome, Count]
+    statuses: dict[Status, Count]
 
 
 class Baseline(CamelShape):
@@ -90,9 +146,15 @@ class RunSummary(Totals):
 
 
 class Report(ReportTally):
+    """`notes` say what the figures alone would hide. `trial` is the report on just what a run has asked."""
+
     benchmark: Benchmark
+    headline: Reading
+    reading: Reading
     answered: Count
+    empty: Count
     unknown: list[str]
+    notes: list[str]
     families: dict[str, ReportTally]
     bodies: dict[str, ReportTally]
     tenses: dict[str, ReportTally]
@@ -100,11 +162,15 @@ class Report(ReportTally):
     baselines: dict[str, Baseline]
     rows: list[ReportRow]
     run: RunSummary | None = None
+    trial: "Report | None" = None
     misses: list[ShownRow] | None = None
 
 
 class Comparison(CamelShape):
+    """`reversed_by` are the other readings under which the one that is behind is ahead."""
+
     benchmark: Benchmark
+    reading: Reading
     count: Count
     a: ReportTally
     b: ReportTally
@@ -114,4 +180,6 @@ class Comparison(CamelShape):
     interval: Interval
     p_value: float
     could_be_chance: bool
+    reversed_by: list[Reading]
+    notes: list[str]
     baselines: dict[str, Baseline]

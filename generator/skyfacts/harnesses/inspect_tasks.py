@@ -11,20 +11,25 @@ from inspect_ai.tool import ToolDef, ToolError, ToolParams
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import DEFAULT_SET
+from skyfacts.formats.scores import Reading
 from skyfacts.runs.conversation import MOST_TOOL_CALLS
-from skyfacts.scoring import mark
+from skyfacts.scoring import headline, mark
 from skyfacts.sets import open_set
 
 
-@scorer(metrics={"strict": [mean(), stderr()], "lenient": [mean(), stderr()]})
+@scorer(metrics={reading.value: [mean(), stderr()] for reading in Reading})
 def sky_scorer(set: str) -> Scorer:
     questions = open_set(set)
 
     async def score(state: TaskState, target: Target) -> Score:
         # After an error in the middle of a tool loop, the output is an earlier turn's, and no reply.
         reply = state.output.completion if state.messages[-1].role == "assistant" else None
-        row = mark(questions, str(state.sample_id), reply)
-        return Score(value={"strict": int(row.strict), "lenient": int(row.lenient)}, answer=row.value)
+        cut_off = reply is not None and state.output.stop_reason in ("max_tokens", "model_length")
+        row = mark(questions, str(state.sample_id), reply, cut_off=cut_off)
+        marks = {reading.value: int(row.is_right(reading)) for reading in Reading}
+        return Score(
+            value=marks, answer=row.value if headline(questions) is Reading.STRICT else row.final_value
+        )
 
     return score
 

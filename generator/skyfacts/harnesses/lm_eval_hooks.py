@@ -5,6 +5,7 @@ from functools import cache
 from datasets import Dataset
 
 from skyfacts.base.files import DEFAULT_SET, Json
+from skyfacts.formats.scores import Reading
 from skyfacts.replies.export import question_rows
 from skyfacts.scoring import mark
 from skyfacts.sets import open_set
@@ -22,4 +23,4 @@ def load(**metadata: object) -> dict[str, Dataset]:
 
 def process_results(doc: Json, results: list[str | None]) -> dict[str, int]:
     row = mark(_load_once(doc["source"]), doc["id"], results[0])
-    return {"strict": int(row.strict), "lenient": int(row.lenient)}
+    return {reading.value: int(row.is_right(reading)) for reading in Reading}

@@ -1,15 +1,17 @@
 """Reading a run's folder: `replies.jsonl`, which grows a line at a time, and `run.json`, which describes it."""
 
 from collections import Counter
+from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.base.files import read_bytes
+from skyfacts.base.files import downloads_folder, read_bytes, sha256
 from skyfacts.formats.runs import RUN_FORMAT, RunLine, RunRecord, Totals
 from skyfacts.formats.scores import RunSummary
 from skyfacts.formats.shape import parse_json, read_json, require_format
 from skyfacts.replies.matching import GIVE_THE_SET, Ending, Replies, Reply, match_to_set
-from skyfacts.sets import SetFolder
+from skyfacts.sets import ITEMS, SetFolder
 
 RECORD, REPLIES = "run.json", "replies.jsonl"
 
@@ -48,6 +50,18 @@ class RunFolder:
             completion_tokens=sum(row.usage.completion_tokens for row in rows),
             finish_reasons=dict(sorted(Counter(str(row.finish_reason) for row in rows).items())),
             questions_with_tool_calls=sum(bool(row.tool_calls) for row in rows),
+        )
+
+    def own_set(self) -> SetFolder:
+        """Wherever it is looked for, only a set with the recorded hash is taken."""
+        wanted, home = self.record.set, self.folder.resolve()
+        named = [downloads_folder() / wanted.version, home / self.record.set_folder]
+        for folder in chain(named, home.parent.glob("*/"), Path().glob("*/")):
+            with suppress(OSError, ValueError):
+                if (folder / ITEMS).is_file() and sha256((folder / ITEMS).read_bytes()) == wanted.sha256:
+                    return SetFolder(folder)
+        raise SkyfactsError(
+            f"{self.folder} was run on {wanted.version}, which is not where it was. {GIVE_THE_SET}"
         )
 
     def replies(self, questions: SetFolder) -> Replies:

@@ -6,72 +6,105 @@ from collections.abc import Callable, Iterable
 from skyfacts import scoring
 from skyfacts.base.zodiac import Body
 from skyfacts.formats.scores import (
-    Comparison,
     Depends,
     Outcome,
+    Reading,
     Report,
     ReportRow,
     ReportTally,
     Row,
     ShownRow,
+    Status,
 )
-from skyfacts.formats.sets import DEPENDS
+from skyfacts.formats.sets import DEPENDS, Benchmark
 from skyfacts.replies.matching import Ending, Replies, Reply
 from skyfacts.reports.baselines import baselines
-from skyfacts.reports.statistics import mcnemar_exact, paired_interval, wilson_interval
+from skyfacts.reports.notes import notes_on
+from skyfacts.reports.statistics import wilson_interval
 from skyfacts.sets import SetFolder
 
-SIGNIFICANCE = 0.05
 
-
-def _outcome(row: Row, reply: Reply | None) -> Outcome:
-    if row.strict:
-        return Outcome.RIGHT
+def _status(row: Row, reply: Reply | None, reading: Reading) -> Status:
+    if row.is_right(reading):
+        return Status.RIGHT
     if reply and reply.ending is not Ending.COMPLETE:
-        return Outcome.CUT_OFF if reply.ending is Ending.CUT_OFF else Outcome.ERRORED
+        return Status.CUT_OFF if reply.ending is Ending.CUT_OFF else Status.ERRORED
     if not reply or reply.text is None:
-        return Outcome.MISSING
-    return Outcome.WRONG if row.reading == "strict" else Outcome.UNPARSED
+        return Status.MISSING
+    if row.answer_by(reading) is not None:
+        return Status.WRONG
+    if row.final_value is not None:
+        return Status.OFF_FORM
+    return Status.EMPTY if scoring.is_empty(reply.text) else Status.NO_ANSWER
 
 
-def _tally(questions: SetFolder, rows: list[ReportRow]) -> ReportTally:
-    tally, outcomes = scoring.tally(questions, rows), Counter(row.outcome for row in rows)
-    scores = {"strict": tally.strict, "lenient": tally.lenient}
+def _row(questions: SetFolder, item_id: str, reply: Reply | None, reading: Reading) -> ReportRow:
+    text, cut_off = (reply.text, reply.ending is Ending.CUT_OFF) if reply else (None, False)
+    row = scoring.mark(questions, item_id, text, cut_off=cut_off)
+    status = _status(row, reply, reading)
+    return ReportRow(**dict(row), outcome=status.outcome, status=status)
+
+
+def _tally(rows: list[ReportRow]) -> ReportTally:
+    tally = scoring.tally(rows)
+    outcomes, statuses = Counter(row.outcome for row in rows), Counter(row.status for row in rows)
     return ReportTally(
         **dict(tally),
-        intervals={rule: wilson_interval(score.correct, len(rows)) for rule, score in scores.items()},
+        intervals={reading: wilson_interval(tally.by(reading).correct, len(rows)) for reading in Reading},
         outcomes={outcome: outcomes[outcome] for outcome in Outcome},
+        statuses={status: statuses[status] for status in Status},
     )
 
 
-def build_report(questions: SetFolder, replies: Replies) -> Report:
-    scores, key = scoring.score(questions, replies.texts), questions.key
-    rows = [ReportRow(**dict(row), outcome=_outcome(row, replies.by_id.get(row.id))) for row in scores.rows]
-    said, reference = [row for row in rows if row.value == DEPENDS], questions.document.reference
+def _tallies(
+    rows: list[ReportRow], label: Callable[[ReportRow], str], order: Iterable[str] = ()
+) -> dict[str, ReportTally]:
+    groups: dict[str, list[ReportRow]] = {name: [] for name in order}
+    for row in rows:
+        groups.setdefault(label(row), []).append(row)
+    return {name: _tally(members) for name, members in groups.items() if members}
 
-    def by(label: Callable[[ReportRow], str], order: Iterable[str] = ()) -> dict[str, ReportTally]:
-        groups: dict[str, list[ReportRow]] = {name: [] for name in order}
-        for row in rows:
-            groups.setdefault(label(row), []).append(row)
-        return {name: _tally(questions, members) for name, members in groups.items() if members}
 
-    return Report(
-        benchmark=scores.benchmark,
-        answered=scores.answered,
-        unknown=scores.unknown,
-        **dict(_tally(questions, rows)),
-        families=by(lambda row: row.family),
-        bodies=by(lambda row: key[row.id].facts.topic, map(str, Body)),
-        tenses=by(lambda row: "past" if key[row.id].facts.day < reference else "future", ("past", "future")),
-        depends=Depends(
-            said=len(said),
-            right=sum(row.lenient for row in said),
-            in_key=sum(entry.answer == DEPENDS for entry in key.values()),
+def _depends(questions: SetFolder, rows: list[ReportRow], reading: Reading) -> Depends:
+    by = Reading.FINAL if reading is Reading.FINAL else Reading.LENIENT
+    said = [row for row in rows if row.answer_by(by) == DEPENDS]
+    due = sum(entry.answer == DEPENDS for entry in questions.key.values())
+    return Depends(said=len(said), right=sum(row.is_right(by) for row in said), in_key=due)
+
+
+def asked_of(questions: SetFolder, replies: Replies) -> set[str]:
+    """Only a run's folder tells a question that was never asked from one that got no reply."""
+    return {name for name in questions.by_id if not replies.run or name in replies.by_id}
+
+
+def build_report(questions: SetFolder, replies: Replies, reading: Reading | None = None) -> Report:
+    """By the set's own reading, unless another is given."""
+    headline, key, reference = scoring.headline(questions), questions.key, questions.document.reference
+    reading, asked = reading or headline, asked_of(questions, replies)
+    rows = [_row(questions, name, replies.by_id.get(name), reading) for name in questions.by_id]
+    texts = {name: text for name, text in replies.texts.items() if name in key and text is not None}
+    report = Report(
+        benchmark=Benchmark(name=questions.name, version=questions.version),
+        headline=headline,
+        reading=reading,
+        answered=len(texts),
+        empty=sum(not row.value and scoring.is_empty(texts[row.id]) for row in rows if row.id in texts),
+        unknown=[name for name in replies.by_id if name not in key],
+        notes=[],
+        **dict(_tally(rows)),
+        families=_tallies(rows, lambda row: row.family),
+        bodies=_tallies(rows, lambda row: key[row.id].facts.topic, map(str, Body)),
+        tenses=_tallies(
+            rows, lambda row: "past" if key[row.id].facts.day < reference else "future", ["past"]
         ),
+        depends=_depends(questions, rows, reading),
         baselines=baselines(questions),
         rows=rows,
         run=replies.run,
+        trial=build_report(questions.only(asked), replies, reading) if len(asked) < len(rows) else None,
     )
+    report.notes = list(notes_on(report.trial or report, texts))
+    return report
 
 
 def shown_rows(report: Report, questions: SetFolder, replies: Replies) -> list[ShownRow]:
@@ -85,23 +118,3 @@ def shown_rows(report: Report, questions: SetFolder, replies: Replies) -> list[S
         )
         for row in report.rows
     ]
-
-
-def comparison(a: Report, b: Report) -> Comparison:
-    """The strict scores of two reports on one set, question by question."""
-    pairs = Counter((first.strict, second.strict) for first, second in zip(a.rows, b.rows, strict=True))
-    only_a, only_b = pairs[True, False], pairs[False, True]
-    p_value = mcnemar_exact(only_a, only_b)
-    return Comparison(
-        benchmark=a.benchmark,
-        count=a.count,
-        a=a,
-        b=b,
-        only_a=only_a,
-        only_b=only_b,
-        difference=round((only_a - only_b) / a.count, 4),
-        interval=paired_interval(only_a, only_b, a.count),
-        p_value=p_value,
-        could_be_chance=p_value >= SIGNIFICANCE,
-        baselines=a.baselines,
-    )

@@ -9,7 +9,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from skyfacts.base.errors import SkyfactsError, quoted
-from skyfacts.base.files import jsonl_bytes, write_atomically
+from skyfacts.base.files import jsonl_bytes
+from skyfacts.base.writing import require_folder_or_nothing, write_atomically
 from skyfacts.formats.runs import RunLine, RunRecord
 from skyfacts.replies.run_folder import RECORD, REPLIES, RunFolder
 
@@ -55,7 +56,7 @@ def _open(folder: Path, wanted: RunRecord) -> RunWriter:
                 f"{folder} holds a run with the {name} {quoted(stored)}, not {quoted(given)}. "
                 "Repeat its command to resume it, or choose another --out."
             )
-    run.record.endpoint = wanted.endpoint
+    run.record.endpoint, run.record.set_folder = wanted.endpoint, wanted.set_folder
     run.record.note = run.record.note if wanted.note is None else wanted.note
     return run
 
@@ -63,9 +64,10 @@ def _open(folder: Path, wanted: RunRecord) -> RunWriter:
 @contextmanager
 def writing(folder: Path, wanted: RunRecord) -> Iterator[RunWriter]:
     """Start or resume the run that `wanted` describes."""
-    if folder.exists() and not (folder / RECORD).exists() and (folder.is_file() or any(folder.glob("[!.]*"))):
+    require_folder_or_nothing(folder)
+    if not (folder / RECORD).exists() and any(folder.glob("[!.]*")):
         raise SkyfactsError(f"{folder} exists and is not a run's folder. Choose another --out.")
-    folder.mkdir(parents=True, exist_ok=True)
+    folder.resolve().mkdir(parents=True, exist_ok=True)
     try:
         lock = FileLock(folder / _LOCK).acquire(blocking=False)
     except Timeout as error:

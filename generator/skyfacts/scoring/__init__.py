@@ -1,46 +1,47 @@
 """Scoring replies with the scorer that a set names. It is always the package's copy, never the folder's."""
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from importlib import import_module
+from collections.abc import Sequence
 from pathlib import Path
-from types import ModuleType
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.formats.scores import Row, Scores, Tally
+from skyfacts.formats.scores import Reading, Row, Tally
+from skyfacts.scoring.s1 import scorer as s1
+from skyfacts.scoring.s2 import scorer as s2
 from skyfacts.sets import SetFolder
 
 SCORER_FILES = ("scorer.mjs", "scorer.py")
+_HEADLINES = {1: Reading.STRICT, 2: Reading.FINAL}
 
 
 def scorer_folder(number: int) -> Path:
     return Path(__file__).with_name(f"s{number}")
 
 
-@lru_cache(maxsize=1)
-def _scorer(questions: SetFolder) -> ModuleType:
-    number = questions.document.scorer
-    if not scorer_folder(number).is_dir():
+def headline(questions: SetFolder) -> Reading:
+    """The reading that gives the set's score."""
+    if (number := questions.document.scorer) not in _HEADLINES:
         raise SkyfactsError(f"{questions.folder} names scorer {number}, which needs a newer skyfacts")
-    return import_module(f"{__name__}.s{number}.scorer")
+    return _HEADLINES[number]
 
 
-def score(questions: SetFolder, replies: Mapping[str, str | None]) -> Scores:
-    scorer = _scorer(questions)
-    answers = [{"id": entry.id, "accepted": entry.accepted} for entry in questions.key.values()]
-    key = {"name": questions.name, "version": questions.version, "items": answers}
-    try:
-        return Scores.model_validate(scorer.score(questions.document.as_json(), key, replies))
-    except scorer.ScorerError as error:
-        raise SkyfactsError(f"{questions.folder}: {error}") from error
-
-
-def mark(questions: SetFolder, item_id: str, reply: str | None) -> Row:
-    """One reply at a time, as harnesses do."""
+def mark(questions: SetFolder, item_id: str, reply: str | None, *, cut_off: bool = False) -> Row:
     item, accepted = questions.by_id[item_id], questions.key[item_id].accepted
     instruction = questions.document.instructions[item.answer]
-    return Row.model_validate(_scorer(questions).mark(item.as_json(), instruction, accepted, reply))
+    try:
+        if headline(questions) is Reading.FINAL:
+            return Row.model_validate(s2.mark(item.as_json(), instruction, accepted, reply, cut_off))
+        # The set's own scorer gives its score. Scorer 2 only adds the final answer beside it.
+        row = s1.mark(item.as_json(), instruction, accepted, reply)
+        final = None if cut_off else s2.read_final(reply, item.answer, item.prompt, instruction)
+    except (s1.ScorerError, s2.ScorerError) as error:
+        raise SkyfactsError(f"{questions.folder}, {item_id}: {error}") from error
+    return Row(**row, final_value=final, final=final in accepted)
 
 
-def tally(questions: SetFolder, rows: Sequence[Row]) -> Tally:
-    return Tally.model_validate(_scorer(questions).tally([vars(row) for row in rows]))
+def tally(rows: Sequence[Row]) -> Tally:
+    return Tally.model_validate(s2.tally([vars(row) for row in rows]))
+
+
+def is_empty(reply: str) -> bool:
+    """Whether nothing is left once reasoning is set aside."""
+    return not s2.reply_proper(reply).strip()

@@ -1,6 +1,8 @@
 """A question set on disk: a published version, or a folder laid out like one."""
 
 import re
+from collections.abc import Collection
+from copy import copy
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -50,6 +52,14 @@ class SetFolder:
     @cached_property
     def key(self) -> dict[str, Entry]:
         return {entry.id: entry for entry in self.key_document.items}
+
+    def only(self, ids: Collection[str]) -> "SetFolder":
+        """The same set, as far as these questions go."""
+        part = copy(self)
+        part.items = [item for item in self.items if item.id in ids]
+        part.by_id = {item.id: item for item in part.items}
+        part.identity, part.key = self.identity, {name: self.key[name] for name in part.by_id}
+        return part
 
     def question(self, item: Item) -> str:
         """An item's prompt without the instruction on how to answer."""

@@ -14,5 +14,6 @@ generation_kwargs:
 metric_list:
   - {metric: strict, aggregation: mean, higher_is_better: true}
   - {metric: lenient, aggregation: mean, higher_is_better: true}
+  - {metric: final, aggregation: mean, higher_is_better: true}
 metadata:
   version: 1

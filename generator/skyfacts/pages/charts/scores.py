@@ -11,7 +11,7 @@ from skyfacts.releases.publication.result import Result
 
 
 def scores_by_family(results: list[Result], baselines: dict[str, Baseline]) -> Markup:
-    families = list(baselines["chance"].families)
+    families, reading = list(baselines["chance"].families), results[0].report.headline
 
     def draw(axes: Axes) -> None:
         for name, colour in (("chance", INK), ("almanac", LIMIT)):
@@ -23,16 +23,20 @@ def scores_by_family(results: list[Result], baselines: dict[str, Baseline]) -> M
         for place, (result, colour, marker) in enumerate(styles):
             tallies = [result.report.families[family] for family in families]
             heights = [row + 0.6 * ((place + 0.5) / len(results) - 0.5) for row in range(len(families))]
-            lows, highs = zip(*(tally.intervals["strict"] for tally in tallies), strict=True)
+            lows, highs = zip(*(tally.intervals[reading] for tally in tallies), strict=True)
             axes.hlines(heights, lows, highs, color=colour)
-            scores = [tally.strict.score for tally in tallies]
+            scores = [tally.by(reading).score for tally in tallies]
             axes.scatter(scores, heights, color=colour, marker=marker, label=result.label, clip_on=False)
-        axes.set(xlim=(0, 1), ylim=(len(families) - 0.5, -0.5), xlabel="Strict score, with its 95% interval")
+        axes.set(
+            xlim=(0, 1),
+            ylim=(len(families) - 0.5, -0.5),
+            xlabel=f"{reading.title()} score, with its 95% interval",
+        )
         axes.set_yticks(range(len(families)), families)
         axes.xaxis.set_major_formatter("{x:.0%}")
         axes.grid(axis="x")
         axes.figure.legend(loc="outside upper center", ncols=2, markerscale=0.7)
 
-    said = "; ".join(f"{each.label} {each.report.strict.score:.1%}" for each in results)
-    description = f"Strict scores by family, beside chance and the almanac. Overall: {said}."
+    said = "; ".join(f"{each.label} {each.report.by(reading).score:.1%}" for each in results)
+    description = f"{reading.title()} scores by family, beside chance and the almanac. Overall: {said}."
     return chart(description, draw, height=3.6 + 0.3 * len(results))

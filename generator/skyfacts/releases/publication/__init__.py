@@ -17,6 +17,7 @@ from skyfacts.releases.publication.result import Result
 from skyfacts.releases.publication.version import Version
 from skyfacts.releases.published_runs import published_runs
 from skyfacts.releases.set_drift import all_versions, frozen_file_drift
+from skyfacts.scoring import SCORER_FILES, scorer_folder
 from skyfacts.sets import published_versions
 from skyfacts.sky import time_data
 from skyfacts.versions.v0 import V0
@@ -61,6 +62,7 @@ def gather(site_url: str = "") -> Publication:
     downloads |= {
         f"schemas/{name}.schema.json": json_bytes(each) for name, each in published_schemas().items()
     }
+    downloads |= {f"scorer-2/{name}": read_bytes(scorer_folder(2) / name) for name in SCORER_FILES}
     for files in [*(version.downloads for version in versions.values()), *(run.downloads for run in results)]:
         downloads |= files
     return Publication(

@@ -1,0 +1,61 @@
+"""Two models on one set, question by question."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.formats.scores import Comparison, Reading, Report
+from skyfacts.replies.matching import Replies
+from skyfacts.reports.report import asked_of, build_report
+from skyfacts.reports.statistics import mcnemar_exact, paired_interval
+from skyfacts.sets import SetFolder
+
+SIGNIFICANCE = 0.05
+
+
+def _lead(a: Report, b: Report, reading: Reading) -> int:
+    return a.by(reading).correct - b.by(reading).correct
+
+
+def _other_readings(a: Report, b: Report) -> Iterator[str]:
+    """Where another reading does not put the same side ahead."""
+    lead = _lead(a, b, a.reading)
+    for other in Reading:
+        there, scores = _lead(a, b, other), f"A {a.by(other).score:.1%}, B {b.by(other).score:.1%}"
+        if there * lead < 0:
+            yield f"The {other} reading reverses this: {scores}. So the lead is in the form of the replies."
+        elif lead and not there and Reading.LENIENT not in (other, a.reading):
+            yield f"By the {other} reading they are level: {scores}. So the lead is in the form of the replies."
+
+
+def compare(questions: SetFolder, first: Replies, second: Replies, reading: Reading | None) -> Comparison:
+    asked = asked_of(questions, first) & asked_of(questions, second)
+    if not asked:
+        raise SkyfactsError("the two runs have asked no question in common")
+    a, b = (build_report(questions.only(asked), replies, reading) for replies in (first, second))
+    pairs = Counter(
+        (x.is_right(a.reading), y.is_right(a.reading)) for x, y in zip(a.rows, b.rows, strict=True)
+    )
+    only_a, only_b = pairs[True, False], pairs[False, True]
+    p_value = mcnemar_exact(only_a, only_b)
+    trial = f"This is a trial: only the {len(asked)} of {len(questions.items)} questions asked of both are compared."
+    return Comparison(
+        benchmark=a.benchmark,
+        reading=a.reading,
+        count=a.count,
+        a=a,
+        b=b,
+        only_a=only_a,
+        only_b=only_b,
+        difference=round((only_a - only_b) / a.count, 4),
+        interval=paired_interval(only_a, only_b, a.count),
+        p_value=p_value,
+        could_be_chance=p_value >= SIGNIFICANCE,
+        reversed_by=[other for other in Reading if _lead(a, b, other) * (only_a - only_b) < 0],
+        notes=[
+            *_other_readings(a, b),
+            *([trial] if len(asked) < len(questions.items) else []),
+            *(f"{letter}: {note}" for letter, side in (("A", a), ("B", b)) for note in side.notes),
+        ],
+        baselines=a.baselines,
+    )
