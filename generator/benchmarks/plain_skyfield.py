@@ -7,7 +7,7 @@ from skyfield.timelib import Time
 from skyfacts.base.zodiac import Body
 from skyfacts.sky.clock import Floats
 from skyfacts.sky.kernel import kernel
-from skyfacts.sky.positions import NAIF_CODES
+from skyfacts.sky.orbits import NAIF_CODES
 
 
 def longitudes(body: Body, time: Time) -> Floats:

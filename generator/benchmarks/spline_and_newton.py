@@ -5,14 +5,23 @@ from functools import partial
 
 import numpy as np
 from scipy.interpolate import BSpline, make_interp_spline
+from skyfield.nutationlib import iau2000b_radians
+from skyfield.timelib import Time
 
 from benchmarks import plain_skyfield
 from skyfacts.base.times import years
 from skyfacts.base.zodiac import PLANETS, Body
-from skyfacts.sky.clock import Floats, skyfield_time, tt_days_at
+from skyfacts.sky.clock import J2000_JD, Floats, timescale, tt_days_at
 from skyfacts.sky.search import Curve, motion_of, wrapped
 
 START, END = tt_days_at(years(1900, 2049))
+
+
+def skyfield_time(days: Floats) -> Time:
+    """With IAU 2000B, as Skyfield's manual shows: the full series would be most of a position's cost."""
+    time = timescale().tt_jd(J2000_JD, days)
+    time._nutation_angles_radians = iau2000b_radians(time)
+    return time
 
 
 def longitudes(body: Body, days: Floats) -> Floats:

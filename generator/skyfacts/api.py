@@ -70,20 +70,32 @@ def check_sky_fact(
 
 
 def find_sky_events(
-    first: str | dt.date,
-    last: str | dt.date,
+    first: str | dt.date | None = None,
+    last: str | dt.date | None = None,
     *,
     body: str | Sequence[str] | None = None,
     kind: str | Sequence[str] | None = None,
     zone: str | None = None,
     zodiac: str | None = None,
+    phase: str | Sequence[str] | None = None,
+    sign: str | Sequence[str] | None = None,
+    lon: float | None = None,
+    other: str | None = None,
+    angle: float | str | None = None,
+    next: int | None = None,
+    previous: int | None = None,
 ) -> list[SkyEvent]:
-    """The ingresses, stations and lunations from one date to another, both inclusive, in order of time."""
-    from skyfacts.facts import listings
+    """The events from one date to another, both inclusive, or the `next` or `previous` few, in order of time.
+
+    Without `kind` they are ingresses, stations and lunations. A `crossing` needs `lon`, and an `aspect`
+    needs `other` and `angle`.
+    """
+    request = dict(locals())
+    from skyfacts.facts.listings import listing
     from skyfacts.formats.requests import EventsRequest
 
-    request = {"from": first, "to": last, "body": body, "kind": kind, "zone": zone, "zodiac": zodiac}
-    return list(listings.events(EventsRequest.of(request)))
+    request["from"], request["to"] = request.pop("first"), request.pop("last")
+    return list(listing(EventsRequest.of(request)).events)
 
 
 def get_sky_positions(
@@ -96,12 +108,12 @@ def get_sky_positions(
     latitude: float | None = None,
     longitude: float | None = None,
 ) -> SkyPositions:
-    """Where all ten bodies are, or those named, at an instant or a local time. Coordinates add the ascendant."""
+    """Where all ten bodies are, or those named, at an instant or a local time. Coordinates add the houses."""
     request = dict(locals())
-    from skyfacts.facts import listings
+    from skyfacts.facts.positions import positions
     from skyfacts.formats.requests import PositionsRequest
 
-    return listings.positions(PositionsRequest.of(request))
+    return positions(PositionsRequest.of(request))
 
 
 def score_replies(

@@ -9,7 +9,8 @@ from urllib.parse import parse_qsl, urlsplit
 import numpy as np
 
 from skyfacts.sky.clock import tt_days
-from skyfacts.sky.positions import NAIF_CODES, longitudes
+from skyfacts.sky.orbits import NAIF_CODES
+from skyfacts.sky.positions import longitudes
 from tests.helpers import respond, serving, utc
 
 BODIES = {code: body for body, code in NAIF_CODES.items()}

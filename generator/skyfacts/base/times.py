@@ -53,8 +53,19 @@ def from_timestamp(seconds: float) -> datetime:
     return UNIX_EPOCH + timedelta(seconds=seconds)
 
 
+def is_leap_second(instant: datetime) -> bool:
+    """`datetime` has no second 60, so in UTC that is kept as the repeat of second 59."""
+    return bool(instant.fold)
+
+
+def spelt(moment: datetime) -> str:
+    """A time in UTC, or a clock time with no zone."""
+    text = moment.isoformat()
+    return f"{text[:17]}60{text[19:]}" if is_leap_second(moment) else text
+
+
 def iso(instant: datetime) -> str:
-    return instant.astimezone(UTC).isoformat().replace("+00:00", "Z")
+    return spelt(instant.astimezone(UTC))[:-6] + "Z"
 
 
 def month_in_prose(day: date) -> str:

@@ -5,6 +5,7 @@ from enum import StrEnum
 SIGN_DEGREES = 30.0
 PHASE_DEGREES = 90.0
 ARCSEC_PER_DEGREE = 3600.0
+ASPECTS = {"conjunction": 0.0, "sextile": 60.0, "square": 90.0, "trine": 120.0, "opposition": 180.0}
 
 
 class Body(StrEnum):

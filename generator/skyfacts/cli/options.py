@@ -1,7 +1,7 @@
 """Arguments that several commands share."""
 
 import argparse
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from skyfacts.base.errors import quoted
@@ -14,16 +14,12 @@ if TYPE_CHECKING:
 Command = Callable[[argparse.Namespace], int | None]
 
 
-def add_request(
-    parser: argparse.ArgumentParser, shape: type["Request"], required: Collection[str] = ()
-) -> None:
+def add_request(parser: argparse.ArgumentParser, shape: type["Request"]) -> None:
     """A flag for each of a request's arguments."""
     for name, (meaning, options, several) in shape.arguments().items():
         listed = f" One of {', '.join(options)}." if options else ""
         action, again = ("append", " May be repeated.") if several else ("store", "")
-        parser.add_argument(
-            f"--{name}", action=action, required=name in required, help=meaning + listed + again
-        )
+        parser.add_argument(f"--{name}", action=action, help=meaning + listed + again)
 
 
 def request_in(arguments: argparse.Namespace, shape: type["Request"]) -> Json:

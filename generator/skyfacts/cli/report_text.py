@@ -97,7 +97,10 @@ def _verdict(result: Comparison) -> str:
     return f"{ahead}, {'but the gap could be' if result.could_be_chance else 'and the gap is unlikely to be'} chance."
 
 
-def print_comparison(result: Comparison, names: tuple[str, str]) -> None:
+def print_comparison(whole: Comparison, names: tuple[str, str]) -> None:
+    result = whole.trial or whole
+    if whole.trial:
+        print(f"A trial: only the {result.count} of {whole.count} questions asked of both are compared.")
     for letter, side, name in zip("AB", (result.a, result.b), names, strict=True):
         others = ", ".join(
             f"{_percent(side, other)} {other}" for other in Reading if other is not result.reading

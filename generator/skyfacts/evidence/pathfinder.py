@@ -1,23 +1,22 @@
 """The 101 rows of the PathFinder calculation benchmark, as its specification of 2026-08-25 has them."""
 
 from collections.abc import Iterator
-from datetime import datetime
 from functools import partial
 
 import numpy as np
 
 from skyfacts.base.files import Json
-from skyfacts.base.times import from_timestamp, iso
+from skyfacts.base.times import DAY, Span, from_timestamp, iso
 from skyfacts.base.zodiac import Body, Direction
-from skyfacts.evidence.references import ChironState, CivilTime, CrossingTime, Cusp, Longitude, StationTime
+from skyfacts.evidence.references import CivilTime, CrossingTime, Cusp, Longitude, StationTime
 from skyfacts.evidence.rows import angle_row, time_row
 from skyfacts.formats.evidence import ConformanceRow
-from skyfacts.sky import civil, search
-from skyfacts.sky.clock import J2000_JD, Floats, timestamps_at, tt_days_at
-from skyfacts.sky.events import GRID_DAYS
+from skyfacts.sky import civil
+from skyfacts.sky.clock import Floats, timestamps_at, tt_days_at
+from skyfacts.sky.events import Sky
 from skyfacts.sky.houses import houses
-from skyfacts.sky.positions import Viewpoint, longitude_at, longitudes
-from skyfacts.sky.small_bodies import integrated_orbit
+from skyfacts.sky.positions import longitude_at, longitudes
+from skyfacts.sky.small_bodies import chiron_longitudes
 
 LONGITUDE_FLOOR_ARCSEC = 60.0
 CHIRON_FLOOR_ARCSEC = 1800.0
@@ -28,20 +27,10 @@ _STATION_GRID_DAYS = 10 / 1440
 _angle_row, _time_row = partial(angle_row, suite="pathfinder"), partial(time_row, suite="pathfinder")
 
 
-def _chiron_longitudes(instants: list[datetime]) -> dict[datetime, float]:
-    _, epoch_jd, *state = dict(ChironState.table()[0]).values()
-    epoch, days = epoch_jd - J2000_JD, tt_days_at(instants)
-    # A day to spare covers the light time.
-    orbit = integrated_orbit(epoch, np.array(state), min(epoch, *days) - 1, max(epoch, *days) + 1)
-    return dict(zip(instants, Viewpoint.at(days).longitudes_along(orbit).tolist(), strict=True))
-
-
 def _longitude_rows() -> Iterator[ConformanceRow]:
-    cases = Longitude.table()
-    chiron = _chiron_longitudes([case.instant for case in cases if case.body == "Chiron"])
-    for case in cases:
+    for case in Longitude.table():
         if case.body == "Chiron":
-            value, floor = chiron[case.instant], CHIRON_FLOOR_ARCSEC
+            value, floor = float(chiron_longitudes(tt_days_at([case.instant]))[0]), CHIRON_FLOOR_ARCSEC
         else:
             value, floor = longitude_at(Body(case.body), case.instant), LONGITUDE_FLOOR_ARCSEC
         about: Json = {
@@ -72,16 +61,8 @@ def _window(case: StationTime) -> tuple[float, float]:
 
 
 def _crossing(case: CrossingTime) -> Floats:
-    """By the search that finds ingresses, with the line moved to the longitude asked."""
-    start, end = _window(case)
-
-    def past_the_line(days: Floats) -> Floats:
-        return longitudes(case.body, days) - case.longitude_deg
-
-    spare = (search.REACH + 1) * GRID_DAYS
-    grid = np.arange(start - spare, end + spare, GRID_DAYS)
-    track = search.Track(grid, past_the_line(grid))
-    found = search.find_crossings(track, 360.0, search.find_turns(track, past_the_line), past_the_line)
+    span = Span(case.window_start, case.window_start + case.window_days * DAY)
+    found, (start, end) = Sky(span).course(case.body).crossings(360.0, case.longitude_deg), _window(case)
     right_way = found.decreasing == (case.motion is Direction.RETROGRADE)
     return np.extract(right_way & (start <= found.days) & (found.days < end), found.days)
 

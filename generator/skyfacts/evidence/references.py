@@ -113,14 +113,3 @@ class CivilTime(Case):
     resolved_local: datetime
     warning: str
     tzdb: str
-
-
-class ChironState(Case):
-    file, size = "chiron.csv", 1
-    jd_tdb: float
-    x_au: float
-    y_au: float
-    z_au: float
-    vx_au_per_day: float
-    vy_au_per_day: float
-    vz_au_per_day: float

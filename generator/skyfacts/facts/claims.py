@@ -32,7 +32,7 @@ def _throughout(holds: Sequence[bool]) -> Answer:
     return "true" if all(holds) else "depends" if any(holds) else "false"
 
 
-def _degree_in_prose(longitude: float) -> str:
+def degree_in_prose(longitude: float) -> str:
     """Rounded down, so that the end of a sign never reads as 30°."""
     return f"{longitude % SIGN_DEGREES * 100 // 1 / 100:.2f}° {sign_of(longitude).in_prose}"
 
@@ -63,7 +63,7 @@ def _sign(claim: Claim) -> Verdict:
     if isinstance(moment, Instant):
         longitude = lookup.position(body, moment.at, claim.zodiac).longitude
         placed = shapes.SignAtInstant.of(body, moment.at, longitude)
-        reason = f"{body.in_prose} is at {_degree_in_prose(longitude)} {moment.in_prose}"
+        reason = f"{body.in_prose} is at {degree_in_prose(longitude)} {moment.in_prose}"
         return Verdict(_throughout([placed.sign is sign]), moment, asked, placed, reason)
     day, _, window = moment
     at_start = lookup.sky_at(window.start, claim.zodiac).sign_before(body, window.start)
@@ -127,9 +127,12 @@ def _ingress(claim: Claim) -> Verdict:
         at_start=at_start,
         others=sign_changes(change for change in changes if change not in found),
     )
-    reason = _signs_in_prose(body, at_start, changes, day)
-    if found:
-        reason = f"{body.in_prose} {_entries_in_prose(found, day)}{_only_somewhere(day)}"
+    reason = f"{body.in_prose} {_entries_in_prose(found, day)}{_only_somewhere(day)}"
+    if not found:
+        nearest = lookup.nearest_ingress(body, sign, day.window, claim.zodiac)
+        (facts.nearest,) = sign_changes([nearest])
+        entry = f"its nearest entry into {sign.in_prose} is at {clock_in_prose(nearest.at, day.zone)}"
+        reason = f"{_signs_in_prose(body, at_start, changes, day)}; {entry}"
     return Verdict(_happens(found, day), day, {"body": body.value, "sign": sign.value}, facts, reason)
 
 
@@ -154,24 +157,25 @@ def _rising(claim: Claim) -> Verdict:
     sign, place, moment = claim.required("sign", claim.sign), place_of(claim), Instant.of(claim)
     longitude = lookup.rising_degree(moment.at, place, claim.zodiac)
     facts = shapes.Ascendant(instant=moment.at, lon=longitude, sign=sign_of(longitude))
-    reason = f"the ascendant is at {_degree_in_prose(longitude)} {moment.in_prose}"
+    reason = f"the ascendant is at {degree_in_prose(longitude)} {moment.in_prose}"
     asked = {"sign": sign.value, "latitude": place[0], "longitude": place[1]}
     return Verdict(_throughout([facts.sign is sign]), moment, asked, facts, reason)
 
 
 _WHEN = ("instant", "date", "local", "zone")
+_ANY_KIND = ("zodiac", "latitude", "longitude")
 _JUDGES: dict[Kind, tuple[Callable[[Claim], Verdict], tuple[str, ...]]] = {
     Kind.SIGN: (_sign, ("body", "sign", *_WHEN)),
     Kind.RETROGRADE: (_retrograde, ("body", *_WHEN)),
     Kind.INGRESS: (_ingress, ("body", "sign", "date", "zone")),
     Kind.PHASE: (_phase, ("phase", "date", "zone", "body")),
-    Kind.RISING: (_rising, ("sign", "latitude", "longitude", "instant", "local", "zone")),
+    Kind.RISING: (_rising, ("sign", "instant", "local", "zone")),
 }
 
 
 def judge(claim: Claim) -> Verdict:
     judge_kind, names = _JUDGES[claim.kind]
-    allow_only(sorted(claim.model_fields_set), ("kind", *names, "zodiac"), f"the kind {claim.kind}")
+    allow_only(sorted(claim.model_fields_set), ("kind", *names, *_ANY_KIND), f"the kind {claim.kind}")
     verdict = judge_kind(claim)
     asked = {"kind": claim.kind.value, **verdict.asked, **verdict.moment.asked}
     if claim.zodiac is Zodiac.TROPICAL or "sign" not in asked:

@@ -1,8 +1,7 @@
 """The time that a date stands for, in one zone or in all of them."""
 
 from bisect import bisect_left
-from datetime import UTC, date, datetime, time, timedelta
-from zoneinfo import ZoneInfo
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.times import DAY, Span, utc_midnight
@@ -15,9 +14,10 @@ def any_zone_day(day: date) -> Span:
     return Span(utc_midnight(day) - timedelta(hours=14), utc_midnight(day) + timedelta(hours=36))
 
 
-def _arrivals(day: date, zone: ZoneInfo) -> list[datetime]:
+def _arrivals(day: date, zone: tzinfo) -> list[datetime]:
     """When the zone's calendar reaches or passes `day`: twice, if its clocks go back across midnight."""
-    early, late = sorted(datetime.combine(day, time(fold=fold), zone).astimezone(UTC) for fold in (0, 1))
+    midnights = (datetime.combine(day, time(fold=fold), zone) for fold in (0, 1))
+    early, late = sorted(each.astimezone(UTC).replace(fold=0) for each in midnights)
 
     def reached(instant: datetime) -> bool:
         return instant.astimezone(zone).date() >= day
@@ -29,9 +29,9 @@ def _arrivals(day: date, zone: ZoneInfo) -> list[datetime]:
     return [early + seconds * _SECOND]
 
 
-def local_days(first: date, last: date, zone: ZoneInfo) -> Span:
+def local_days(first: date, last: date, zone: tzinfo) -> Span:
     """From the first moment of `first` to the last of `last`."""
     span = Span(_arrivals(first, zone)[0], _arrivals(last + DAY, zone)[-1])
     if span.start == span.end:
-        raise SkyfactsError(f"the date {first} never happened in {zone.key}, whose clocks skipped it")
+        raise SkyfactsError(f"the date {first} never happened in {zone}, whose clocks skipped it")
     return span

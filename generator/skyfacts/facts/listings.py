@@ -1,81 +1,110 @@
-"""The events between two dates, and the bodies' positions at an instant."""
+"""The events in a range of time, or the next or previous ones."""
 
 from collections.abc import Iterator
-from typing import cast
-from zoneinfo import ZoneInfo
+from datetime import UTC, date, datetime, timedelta, tzinfo
+from itertools import chain, islice
+from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.base.times import Span, iso
-from skyfacts.base.zodiac import SIGN_DEGREES, Body, sign_of
-from skyfacts.facts import lookup
+from skyfacts.base.times import DAY, FIRST_YEAR, LAST_YEAR, Span, iso
+from skyfacts.facts.clocks import CAVEAT, day_of, instant_of, is_doubtful
 from skyfacts.facts.days import local_days
-from skyfacts.facts.moments import Instant, place_of
-from skyfacts.formats.checker import Degree, Position, SkyEvent, SkyPositions
-from skyfacts.formats.facts import DEGREE_DECIMALS
-from skyfacts.formats.requests import EventKind, EventsRequest, PositionsRequest
-from skyfacts.sky.civil import zone_named
-from skyfacts.sky.event_types import Ingress, Lunation, Station, time_of, within
-from skyfacts.sky.events import Sky
+from skyfacts.facts.selection import Selection
+from skyfacts.formats.arguments import Present
+from skyfacts.formats.checker import SkyEvent
+from skyfacts.formats.requests import EventsRequest
+from skyfacts.sky.civil import own_zone_named
+
+# Long spans share the fixed cost of a search, and this one still takes little memory.
+_LONGEST_STEP = 50 * 366 * DAY
+_FIRST_STEP = 366 * DAY
+_SECOND = timedelta(seconds=1)
 
 
-def _wanted(request: EventsRequest, sky: Sky, span: Span) -> list[Ingress | Station | Lunation]:
-    found: list[Ingress | Station | Lunation] = []
-    for body in request.body:
-        if EventKind.INGRESS in request.kind:
-            found += within(lookup.in_signs_of(request.zodiac, sky).ingresses(body), span)
-        if EventKind.STATION in request.kind:
-            found += within(sky.stations(body), span)
-        if EventKind.LUNATION in request.kind and body is Body.MOON:
-            found += within(sky.lunations, span)
-    return sorted(found, key=time_of)
+class Listing(NamedTuple):
+    """`window` is the time that may be searched, and the search goes only as far as `batches` are read."""
+
+    window: Span
+    batches: Iterator[list[SkyEvent]]
+
+    @property
+    def events(self) -> Iterator[SkyEvent]:
+        return chain.from_iterable(self.batches)
 
 
-def _event_row(event: Ingress | Station | Lunation, zone: ZoneInfo | None) -> SkyEvent:
-    row: SkyEvent = {"kind": "lunation", "body": Body.MOON.value, "at": iso(event.at)}
+class _Edge(NamedTuple):
+    """An end of the range: the time that it covers, and its spelling."""
+
+    span: Span
+    day: date | None
+    written: str
+
+
+def _edge(given: date | Present, zone: tzinfo) -> _Edge:
+    if isinstance(given, datetime) or given is Present.NOW:
+        at = instant_of(given)
+        return _Edge(Span(at, at + _SECOND), None, iso(at))
+    day = day_of(given, zone)
+    return _Edge(local_days(day, day, zone), day, str(day))
+
+
+def _ends(request: EventsRequest) -> tuple[date | Present, date | Present]:
+    first, last = request.first, request.to
+    if request.next and request.previous:
+        raise SkyfactsError("give next or previous, not both")
+    if not (request.next or request.previous):
+        if first is None or last is None:
+            raise SkyfactsError(
+                f"{'to' if first else 'from'} is missing: give from and to, or next or previous"
+            )
+        return first, last
+    if first and last:
+        return first, last
+    # One end alone is where counting starts, whichever flag gave it.
+    start = first or last or Present.NOW
+    return (start, date(LAST_YEAR, 12, 31)) if request.next else (date(FIRST_YEAR, 1, 1), start)
+
+
+def _steps(window: Span, step: timedelta, *, backward: bool) -> Iterator[Span]:
+    while window.start < window.end:
+        cut = max(window.start, window.end - step) if backward else min(window.end, window.start + step)
+        early, late = Span(window.start, cut), Span(cut, window.end)
+        yield late if backward else early
+        window, step = early if backward else late, min(4 * step, _LONGEST_STEP)
+
+
+def _in_zone(row: SkyEvent, zone: tzinfo) -> SkyEvent:
+    local = datetime.fromisoformat(row["at"]).astimezone(zone)
+    doubt: SkyEvent = row | {"caveat": CAVEAT} if is_doubtful(zone, local) else row
+    return {"kind": row["kind"], "body": row["body"], "at": row["at"], "local": local.isoformat(), **doubt}
+
+
+def _localised(rows: list[SkyEvent], zone: tzinfo, first: _Edge, last: _Edge) -> list[SkyEvent]:
+    """Where clocks go back across midnight, a window holds some minutes of the neighbouring date."""
+    earliest, latest = str(first.day or date.min), str(last.day or date.max)
+    return [row for row in (_in_zone(row, zone) for row in rows) if earliest <= row["local"][:10] <= latest]
+
+
+def _counted(batches: Iterator[list[SkyEvent]], request: EventsRequest) -> Iterator[list[SkyEvent]]:
+    if request.previous:
+        yield list(islice(chain.from_iterable(map(reversed, batches)), request.previous))[::-1]
+    else:
+        yield list(islice(chain.from_iterable(batches), request.next))
+
+
+def listing(request: EventsRequest) -> Listing:
+    selection, zone = Selection(request), own_zone_named(request.zone) if request.zone else None
+    ends = _ends(request)
+    first, last = (_edge(end, zone or UTC) for end in ends)
+    if last.span.end <= first.span.start:
+        raise SkyfactsError(f"to ({last.written}) must not be before from ({first.written})")
+    window, counting = Span(first.span.start, last.span.end), bool(request.next or request.previous)
+    steps = _steps(window, _FIRST_STEP if counting else _LONGEST_STEP, backward=bool(request.previous))
+    batches: Iterator[list[SkyEvent]] = map(selection.rows_in, steps)
     if zone:
-        row["local"] = event.at.astimezone(zone).isoformat()
-    match event:
-        case Ingress(_, body, sign, retrograde):
-            return {
-                **row,
-                "kind": "ingress",
-                "body": body.value,
-                "sign": sign.value,
-                "retrograde": retrograde,
-            }
-        case Station():
-            return {**row, "kind": "station", "body": event.body.value, "type": event.type.value}
-    return {**row, "phase": event.phase.value}
-
-
-def events(request: EventsRequest) -> Iterator[SkyEvent]:
-    """The request is checked at once, and the search goes only as far as the rows are read."""
-    first, last, zone = request.first, request.to, None if request.zone is None else zone_named(request.zone)
-    if last < first:
-        raise SkyfactsError(f"to ({last}) must not be before from ({first})")
-    calendar = zone or zone_named("UTC")
-    span = local_days(first, last, calendar)
-    found = (event for sky in lookup.skies_over(span) for event in _wanted(request, sky, span))
-    return (
-        _event_row(event, zone) for event in found if first <= event.at.astimezone(calendar).date() <= last
-    )
-
-
-def _degree(longitude: float) -> Degree:
-    lon, in_sign = (round(angle, DEGREE_DECIMALS) for angle in (longitude, longitude % SIGN_DEGREES))
-    return {"lon": lon, "sign": sign_of(longitude).value, "degreeInSign": in_sign}
-
-
-def _position_row(body: Body, position: lookup.Position) -> Position:
-    longitude, speed = position
-    rounded = round(speed, DEGREE_DECIMALS)
-    return {"body": body.value, **_degree(longitude), "degreesPerDay": rounded, "retrograde": speed < 0}
-
-
-def positions(request: PositionsRequest) -> SkyPositions:
-    (at, _, reading), zodiac = Instant.of(request), request.zodiac
-    rows = [_position_row(body, lookup.position(body, at, zodiac)) for body in request.body]
-    reply = cast(SkyPositions, {"instant": iso(at), **reading, "zodiac": zodiac.value, "positions": rows})
-    if (request.latitude, request.longitude) != (None, None):
-        reply["ascendant"] = _degree(lookup.rising_degree(at, place_of(request), zodiac))
-    return reply
+        batches = (_localised(rows, zone, first, last) for rows in batches)
+    if present := [
+        edge.written for end, edge in zip(ends, (first, last), strict=True) if isinstance(end, Present)
+    ]:
+        batches = ([row | {"asOf": present[0]} for row in rows] for rows in batches)
+    return Listing(window, _counted(batches, request) if counting else batches)

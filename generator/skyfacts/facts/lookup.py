@@ -7,18 +7,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skyfacts.base.times import Span, years
-from skyfacts.base.zodiac import Body, Zodiac
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.times import DAY, FIRST_YEAR, LAST_YEAR, Span, years
+from skyfacts.base.zodiac import Body, Sign, Zodiac
+from skyfacts.formats.requests import CHIRON_YEARS
 from skyfacts.sky.clock import tt_days_at
 from skyfacts.sky.event_types import Ingress, Lunation, Station, within
 from skyfacts.sky.events import Sky
 from skyfacts.sky.houses import ascendant
 from skyfacts.sky.positions import longitudes
-from skyfacts.sky.search import motion_of
+from skyfacts.sky.search import Curve, motion_of
 from skyfacts.sky.sidereal import in_zodiac
 
 # Searching this many years costs little more than searching one day, and keeps a first check quick.
 _BLOCK_YEARS = 4
+_FIRST_REACH = 200 * DAY
 
 
 class Position(NamedTuple):
@@ -57,12 +60,42 @@ def lunations(span: Span) -> list[Lunation]:
     return [each for sky in skies_over(span) for each in within(sky.lunations, span)]
 
 
-def position(body: Body, instant: datetime, zodiac: Zodiac = Zodiac.TROPICAL) -> Position:
+def nearest_ingress(body: Body, sign: Sign, window: Span, zodiac: Zodiac) -> Ingress:
+    """Even Pluto enters every sign in the years that the engine answers for."""
+    reach, whole = _FIRST_REACH, years(FIRST_YEAR, LAST_YEAR).padded(DAY)
+    while True:
+        start, end = window.padded(reach)
+        span = Span(max(start, whole.start), min(end, whole.end))
+        near = ingresses(body, span, zodiac) if reach == _FIRST_REACH else Sky(span, zodiac).ingresses(body)
+        if entries := [each for each in near if each.sign is sign]:
+            return min(entries, key=lambda each: window.distance_to_edge(each.at))
+        reach *= 4
+
+
+def shifted(tropical: float, instant: datetime, zodiac: Zodiac) -> float:
+    return float(in_zodiac(zodiac, np.array([tropical]), tt_days_at([instant]))[0])
+
+
+def _position(curve: Curve, instant: datetime, zodiac: Zodiac) -> Position:
     """The speed is tropical in either zodiac, so that retrograde has one meaning."""
-    days = tt_days_at([instant])
-    motion = motion_of(partial(longitudes, body), days)
-    return Position(float(in_zodiac(zodiac, motion.angle, days)[0]), float(motion.speed[0]))
+    motion = motion_of(curve, tt_days_at([instant]))
+    return Position(shifted(motion.angle[0], instant, zodiac), float(motion.speed[0]))
+
+
+def position(body: Body, instant: datetime, zodiac: Zodiac = Zodiac.TROPICAL) -> Position:
+    return _position(partial(longitudes, body), instant, zodiac)
+
+
+def chiron(instant: datetime, zodiac: Zodiac) -> Position:
+    first, last = CHIRON_YEARS
+    if not years(first, last).start <= instant <= years(first, last).end:
+        raise SkyfactsError(
+            f"Chiron is given only for the years {first} to {last}, where its error is measured"
+        )
+    from skyfacts.sky.small_bodies import chiron_longitudes  # SciPy is slow to import
+
+    return _position(chiron_longitudes, instant, zodiac)
 
 
 def rising_degree(instant: datetime, place: tuple[float, float], zodiac: Zodiac) -> float:
-    return float(in_zodiac(zodiac, np.array([ascendant(instant, *place)]), tt_days_at([instant]))[0])
+    return shifted(ascendant(instant, *place), instant, zodiac)

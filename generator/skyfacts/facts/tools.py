@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.base.files import Json
-from skyfacts.facts import listings, replies
+from skyfacts.facts import listings, positions, replies
 from skyfacts.formats.checker import FactReply, SkyEvents, SkyPositions
 from skyfacts.formats.requests import Claim, EventsRequest, PositionsRequest, Request
 from skyfacts.formats.schemas import schema_of
@@ -26,15 +26,26 @@ class Tool(NamedTuple):
     def input_schema(self) -> Json:
         return schema_of(self.request) | {"additionalProperties": False}
 
+    @property
+    def forgiving_schema(self) -> Json:
+        """For a harness that refuses a call by the schema, before the checker can read it as it was meant."""
+        loose = {}
+        for name, (meaning, options, _) in self.request.arguments().items():
+            listed = f" One of {', '.join(options)}." if options else ""
+            types = ("string", "null") if options else ("string", "number", "null")
+            loose[name] = {"anyOf": [{"type": each} for each in types], "description": meaning + listed}
+        return self.input_schema | {"properties": loose}
+
 
 def _find_events(request: EventsRequest) -> SkyEvents:
-    found = list(islice(listings.events(request), MOST_EVENTS + 1))
+    listing = listings.listing(request)
+    found = list(islice(listing.events, MOST_EVENTS + 1))
     if len(found) > MOST_EVENTS:
         raise SkyfactsError(
-            f"the span between from and to is too long: one reply holds at most {MOST_EVENTS} events, which "
-            f"are reached on {found[-1]['at'][:10]}. Choose an earlier to, or give a body or a kind."
+            f"the request is too wide: one reply holds at most {MOST_EVENTS} events, which "
+            f"are reached on {found[-1]['at'][:10]}. Choose an earlier to or a smaller count, or give a body or a kind."
         )
-    return {"events": found}
+    return {"events": found, "window": listing.window.as_json()}
 
 
 _CHECK = Tool(
@@ -51,9 +62,10 @@ _CHECK = Tool(
 )
 _FIND = Tool(
     "find_sky_events",
-    "List, with exact times, the ingresses (a body enters a sign), stations (a planet turns "
-    "retrograde or direct) and lunations (new, quarter and full moons) between two dates. Use it for any "
-    "'on what date' or 'when' question: give the month or year, the body and the kind. "
+    "List events with their exact times, between from and to, or the next or previous few. The kinds are ingress "
+    "(a body enters a sign), station (a planet turns retrograde or direct), lunation (new, quarter and full moons), "
+    "crossing (a body reaches the longitude lon) and aspect (the body's longitude minus the other's is angle). Use it "
+    "for any 'on what date' or 'when' question: give the time to search, the body and the kind. "
     f"At most {MOST_EVENTS} events in a reply.",
     EventsRequest,
     SkyEvents,
@@ -62,16 +74,17 @@ _FIND = Tool(
 _POSITIONS = Tool(
     "get_sky_positions",
     "Get the ecliptic longitude, sign, speed and direction of the Sun, Moon and planets at one moment, given as "
-    "an instant, or as local with zone. With latitude and longitude it also gives the ascendant. Use it for "
+    "an instant, or as local with zone. With latitude and longitude it also gives the ascendant, midheaven and "
+    "house cusps. Use it for 'what longitude', "
     "'which sign' and 'which rising sign' at a given time.",
     PositionsRequest,
     SkyPositions,
-    listings.positions,
+    positions.positions,
 )
 TOOLS = {tool.name: tool for tool in (_CHECK, _FIND, _POSITIONS)}
 
 
 def call_tool(name: str, arguments: object) -> Json:
-    if name not in TOOLS:
+    if (name := name.strip().lower()) not in TOOLS:
         raise SkyfactsError(f"there is no tool {quoted(name)}: the tools are {', '.join(TOOLS)}")
     return dict(TOOLS[name].answer(TOOLS[name].request.of(arguments)))

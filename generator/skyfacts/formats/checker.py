@@ -13,6 +13,8 @@ class ClockReading(TypedDict, total=False):
     zone: str
     offset: str
     warning: str | None
+    localMeanTime: bool
+    caveat: str
 
 
 class FactResult(TypedDict):
@@ -26,6 +28,8 @@ class FactResult(TypedDict):
     zone: str | None
     offset: NotRequired[str]
     warning: NotRequired[str | None]
+    localMeanTime: NotRequired[bool]
+    caveat: NotRequired[str]
     facts: dict[str, Any]
 
 
@@ -37,9 +41,12 @@ class FactReply(TypedDict):
 
 
 class SkyEvent(TypedDict):
-    """`at` is in UTC, and `local` in the zone given. `type` is the way that a planet moves after a station."""
+    """`at` is in UTC, and `local` in the zone given. `type` is the way that a planet moves after a station.
 
-    kind: Literal["ingress", "station", "lunation"]
+    `angle` is the body's longitude minus the `other`'s. `asOf` is what now or today stood for.
+    """
+
+    kind: Literal["ingress", "station", "lunation", "crossing", "aspect"]
     body: str
     at: str
     local: NotRequired[str]
@@ -47,10 +54,18 @@ class SkyEvent(TypedDict):
     retrograde: NotRequired[bool]
     type: NotRequired[Literal["retrograde", "direct"]]
     phase: NotRequired[Literal["new", "first-quarter", "full", "last-quarter"]]
+    lon: NotRequired[float]
+    other: NotRequired[str]
+    angle: NotRequired[float]
+    asOf: NotRequired[str]
+    caveat: NotRequired[str]
 
 
 class SkyEvents(TypedDict):
+    """`window` is the time that the search was kept to."""
+
     events: list[SkyEvent]
+    window: dict[str, str]
 
 
 class Degree(TypedDict):
@@ -65,8 +80,18 @@ class Position(Degree):
     retrograde: bool
 
 
+class HouseCusps(TypedDict):
+    """From the first house on, in the `system` that they really are in."""
+
+    system: str
+    cusps: list[Degree]
+    note: NotRequired[str]
+
+
 class SkyPositions(ClockReading):
     instant: str
     zodiac: str
     positions: list[Position]
     ascendant: NotRequired[Degree]
+    midheaven: NotRequired[Degree]
+    houses: NotRequired[HouseCusps]

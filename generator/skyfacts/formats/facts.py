@@ -203,6 +203,7 @@ class IngressOnDate(CamelShape):
     retrograde: bool | None
     at_start: Sign
     others: list[SignChange]
+    nearest: SignChange | None = None
 
 
 class PhaseAt(CamelShape):

@@ -1,25 +1,22 @@
-"""What the fact checker is asked: the source of its tools' schemas and its command's flags.
-
-Each refusal names the argument and says what is allowed, since a model reads it and tries again.
-"""
+"""What the fact checker is asked: the source of its tools' schemas and its commands' flags."""
 
 import datetime as dt
-import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
 from functools import cache
-from typing import Annotated, Any, NamedTuple, Self, TypeVar, get_origin
+from typing import Annotated, NamedTuple, Self, TypeVar, get_origin
 
-from pydantic import Field, PlainValidator, ValidationError
+from pydantic import PlainValidator, ValidationError
 
 from skyfacts.base.errors import SkyfactsError, quoted, suggestion
-from skyfacts.base.times import FIRST_YEAR, LAST_YEAR
-from skyfacts.base.zodiac import Body, Phase, Sign, Zodiac
+from skyfacts.base.zodiac import ASPECTS, Body, Phase, Sign, Zodiac
+from skyfacts.formats import arguments as read
+from skyfacts.formats.arguments import YEARS, Present, about, one_of, some_of
 from skyfacts.formats.shape import Shape
 
 T = TypeVar("T")
-_DATE = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
-_YEARS = f"in the years {FIRST_YEAR} to {LAST_YEAR}"
+CHIRON_YEARS = (1950, 2049)
+MOST_COUNTED = 10_000
 
 
 class Kind(StrEnum):
@@ -34,98 +31,38 @@ class EventKind(StrEnum):
     INGRESS = "ingress"
     STATION = "station"
     LUNATION = "lunation"
+    CROSSING = "crossing"
+    ASPECT = "aspect"
 
 
-def _option(value: object, options: type[StrEnum]) -> StrEnum:
-    """Whatever the case, and with spaces or underscores for hyphens."""
-    wanted = re.sub("[ _]", "-", value.strip().lower()) if isinstance(value, str) else ""
-    for option in options:
-        if option.lower() == wanted or (option, wanted) == (Zodiac.SIDEREAL, "lahiri"):
-            return option
-    raise ValueError(
-        f"must be one of {', '.join(options)}, not {quoted(value)}.{suggestion(wanted, options)}"
-    )
+Placeable = StrEnum("Placeable", {name: name for name in (*map(str, Body), "Chiron")})  # type: ignore[misc]
 
-
-def _one_of(options: type[StrEnum]) -> PlainValidator:
-    return PlainValidator(lambda value: _option(value, options), options)
-
-
-def _some_of(options: type[StrEnum]) -> PlainValidator:
-    """One, or a list of them."""
-
-    def read(value: object) -> list[StrEnum]:
-        chosen = {_option(each, options) for each in (value if isinstance(value, list | tuple) else [value])}
-        return [option for option in options if option in chosen or not chosen]
-
-    return PlainValidator(read, options)
-
-
-def _reader(parse: Callable[[str], T], pattern: str, form: str) -> Callable[[object], T]:
-    def read(value: object) -> T:
-        text = str(value).strip().upper().replace("−", "-")
-        try:
-            found = parse(text if re.fullmatch(pattern, text) else "")
-        except ValueError:
-            raise ValueError(f"must be {form}, not {quoted(value)}") from None
-        if isinstance(found, dt.date) and not FIRST_YEAR <= found.year <= LAST_YEAR:
-            raise ValueError(f"must be {_YEARS}, not {found.year}")
-        return found
-
-    return read
-
-
-def _date_and_time(value: object, form: str) -> dt.datetime:
-    return _reader(dt.datetime.fromisoformat, _DATE + "[T ][0-9]{2}:[0-9]{2}.*", form)(value)
-
-
-def _instant(value: object) -> dt.datetime:
-    moment = _date_and_time(value, "a real date and time with Z or an offset, such as 2024-04-08T18:00Z")
-    if moment.tzinfo is None:
-        raise ValueError("has no offset: end it with Z for UTC, or with one such as +02:00")
-    return moment.astimezone(dt.UTC)
-
-
-def _clock_time(value: object) -> dt.datetime:
-    moment = _date_and_time(value, "a real date and clock time, such as 2024-04-08T14:00")
-    if moment.tzinfo is not None:
-        raise ValueError("must have no offset: give it with a zone, or give an instant")
-    return moment
-
-
-def _degrees(limit: int, positive: str) -> PlainValidator:
-    def parse(text: str) -> float:
-        if not abs(float(text)) <= limit:
-            raise ValueError
-        return float(text)
-
-    form = f"degrees from -{limit} to {limit}, with {positive} positive"
-    return PlainValidator(_reader(parse, ".*", form), float)
-
-
-def _about(description: str, **options: Any) -> Any:
-    return Field(description=description, **options)
-
-
-_DAY = PlainValidator(_reader(dt.date.fromisoformat, _DATE, "a real date as YYYY-MM-DD"), str)
 _Instant = Annotated[
-    dt.datetime | None,
-    PlainValidator(_instant, str),
-    _about(f"A moment with Z or an offset, such as 2024-04-08T18:00Z, {_YEARS}."),
+    dt.datetime | Present | None,
+    read.INSTANT,
+    about(f"A moment with Z or an offset, such as 2024-04-08T18:00Z, {YEARS}; or now."),
 ]
 _Local = Annotated[
-    dt.datetime | None,
-    PlainValidator(_clock_time, str),
-    _about("A clock time with no offset, such as 2024-04-08T14:00. Needs zone; summer time is applied."),
+    dt.datetime | Present | None,
+    read.CLOCK_TIME,
+    about("A clock time with no offset, such as 2024-04-08T14:00. Needs zone; summer time is applied."),
 ]
-_Zone = Annotated[str | None, PlainValidator(str, str), _about("An IANA time zone, such as Asia/Kolkata.")]
+_Zone = Annotated[str, PlainValidator(str, str), about("An IANA time zone, such as Asia/Kolkata.")]
 # The poles are left out, having no east.
-_Latitude = Annotated[float | None, _degrees(89, "north"), _about("Degrees north, negative for south.")]
-_Longitude = Annotated[float | None, _degrees(180, "east"), _about("Degrees east, negative for west.")]
-_Zodiac = Annotated[
-    Zodiac, _one_of(Zodiac), _about("Whose signs. Tropical if left out; sidereal is Lahiri's.")
+_Latitude = Annotated[
+    float | None, read.degrees(89, ", with north positive"), about("Degrees north, negative for south.")
 ]
-_Bodies = Annotated[Sequence[Body], _some_of(Body), _about("Only this body. Leave it out for all.")]
+_Longitude = Annotated[
+    float | None, read.degrees(180, ", with east positive"), about("Degrees east, negative for west.")
+]
+_Zodiac = Annotated[Zodiac, one_of(Zodiac), about("Whose signs. Tropical if left out; sidereal is Lahiri's.")]
+_End = Annotated[dt.date | Present | None, read.DAY_OR_INSTANT]
+_Count = Annotated[int, read.count(MOST_COUNTED)]
+
+
+def _is_blank(value: object) -> bool:
+    """Models often send one of these for what they mean to leave out."""
+    return value is None or (isinstance(value, str) and value.strip().lower() in ("", "null", "none"))
 
 
 class Argument(NamedTuple):
@@ -147,10 +84,11 @@ class Request(Shape):
 
     @classmethod
     def of(cls, given: object) -> Self:
-        """A null counts as absent, since models often send one for what they mean to leave out."""
         if not isinstance(given, Mapping):
             raise SkyfactsError(f"a request must be an object of named arguments, not {quoted(given)}")
-        arguments = {name: value for name, value in given.items() if value is not None}
+        named = [(str(name).lower(), value) for name, value in given.items() if not _is_blank(value)]
+        if len(arguments := dict(named)) < len(named):
+            raise SkyfactsError("an argument is given twice, in different letter case")
         allow_only(arguments, cls.arguments(), "the request")
         try:
             return cls.model_validate(arguments)
@@ -180,39 +118,71 @@ def allow_only(given: Collection[object], names: Collection[str], purpose: str) 
 
 
 class Claim(Request):
-    kind: Annotated[Kind, _one_of(Kind), _about("What is claimed.")]
-    body: Annotated[Body | None, _one_of(Body), _about("The body that the claim is about.")] = None
-    sign: Annotated[Sign | None, _one_of(Sign), _about("The sign that is claimed.")] = None
-    phase: Annotated[Phase | None, _one_of(Phase), _about("The phase of the Moon that is claimed.")] = None
-    latitude: _Latitude = None
-    longitude: _Longitude = None
+    kind: Annotated[Kind, one_of(Kind), about("What is claimed.")]
+    body: Annotated[Body | None, one_of(Body), about("The body that the claim is about.")] = None
+    sign: Annotated[Sign | None, one_of(Sign), about("The sign that is claimed.")] = None
+    phase: Annotated[Phase | None, one_of(Phase), about("The phase of the Moon that is claimed.")] = None
     date: Annotated[
-        dt.date | None, _DAY, _about(f"A whole day as YYYY-MM-DD, {_YEARS}. Not together with a time.")
+        dt.date | Present | None,
+        read.DAY,
+        about(f"A whole day as YYYY-MM-DD, {YEARS}; or today. Not with a time."),
     ] = None
     instant: _Instant = None
     local: _Local = None
-    zone: _Zone = None
+    zone: _Zone = ""
+    latitude: _Latitude = None
+    longitude: _Longitude = None
     zodiac: _Zodiac = Zodiac.TROPICAL
 
 
 class EventsRequest(Request):
-    first: Annotated[dt.date, _DAY, _about(f"The first date, as YYYY-MM-DD, {_YEARS}.", alias="from")]
-    to: Annotated[dt.date, _DAY, _about("The last date, inclusive.")]
-    body: _Bodies = tuple(Body)
-    zodiac: _Zodiac = Zodiac.TROPICAL
+    first: Annotated[
+        _End, about(f"The first date, as YYYY-MM-DD, {YEARS}; or an instant, today or now.", alias="from")
+    ] = None
+    to: Annotated[_End, about("The last date, inclusive; or an instant, today or now.")] = None
+    next: Annotated[
+        _Count, about("In place of a range: this many events from now, or from the date given.")
+    ] = 0
+    previous: Annotated[
+        _Count, about("In place of a range: this many up to now, or up to the date given.")
+    ] = 0
     kind: Annotated[
-        Sequence[EventKind], _some_of(EventKind), _about("Only this kind. Leave it out for all.")
-    ] = tuple(EventKind)
-    zone: Annotated[_Zone, _about("The dates' IANA time zone, which adds local times. UTC if left out.")] = (
+        Sequence[EventKind],
+        some_of(EventKind),
+        about("Only this kind. If left out: ingress, station and lunation."),
+    ] = ()
+    body: Annotated[Sequence[Body], some_of(Body), about("Only this body. Leave it out for all.")] = ()
+    phase: Annotated[Sequence[Phase], some_of(Phase), about("Only lunations of this phase.")] = ()
+    sign: Annotated[
+        Sequence[Sign], some_of(Sign), about("Only events in which the body enters this sign, or is in it.")
+    ] = ()
+    lon: Annotated[float | None, read.degrees(360), about("For a crossing: the longitude, in degrees.")] = (
         None
     )
+    other: Annotated[Body | None, one_of(Body), about("For an aspect: the second body.")] = None
+    angle: Annotated[
+        tuple[float, ...] | None,
+        read.ANGLES,
+        about(
+            "For an aspect: the body's longitude minus the other's, in degrees modulo 360; or, for either side, "
+            f"one of {', '.join(ASPECTS)}."
+        ),
+    ] = None
+    zone: Annotated[_Zone, about("The dates' IANA time zone, which adds local times. UTC if left out.")] = ""
+    zodiac: _Zodiac = Zodiac.TROPICAL
 
 
 class PositionsRequest(Request):
-    body: _Bodies = tuple(Body)
+    body: Annotated[
+        Sequence[Placeable],
+        some_of(Placeable),
+        about(
+            "Only this body. If left out, all but Chiron, which is given for {} to {}.".format(*CHIRON_YEARS)
+        ),
+    ] = ()
     instant: _Instant = None
     local: _Local = None
-    zone: _Zone = None
+    zone: _Zone = ""
     latitude: _Latitude = None
     longitude: _Longitude = None
     zodiac: _Zodiac = Zodiac.TROPICAL

@@ -183,3 +183,4 @@ class Comparison(CamelShape):
     reversed_by: list[Reading]
     notes: list[str]
     baselines: dict[str, Baseline]
+    trial: "Comparison | None" = None

@@ -62,7 +62,7 @@ def _tool(name: str) -> ToolDef:
 
     # A reply is already bounded, and Inspect's default would cut a long list of events in the middle.
     return ToolDef(
-        execute, name, tool.description, ToolParams.model_validate(tool.input_schema), max_output=10**6
+        execute, name, tool.description, ToolParams.model_validate(tool.forgiving_schema), max_output=10**6
     )
 
 

@@ -32,13 +32,12 @@ def compare(questions: SetFolder, first: Replies, second: Replies, reading: Read
     asked = asked_of(questions, first) & asked_of(questions, second)
     if not asked:
         raise SkyfactsError("the two runs have asked no question in common")
-    a, b = (build_report(questions.only(asked), replies, reading) for replies in (first, second))
+    a, b = (build_report(questions, replies, reading) for replies in (first, second))
     pairs = Counter(
         (x.is_right(a.reading), y.is_right(a.reading)) for x, y in zip(a.rows, b.rows, strict=True)
     )
     only_a, only_b = pairs[True, False], pairs[False, True]
     p_value = mcnemar_exact(only_a, only_b)
-    trial = f"This is a trial: only the {len(asked)} of {len(questions.items)} questions asked of both are compared."
     return Comparison(
         benchmark=a.benchmark,
         reading=a.reading,
@@ -54,8 +53,8 @@ def compare(questions: SetFolder, first: Replies, second: Replies, reading: Read
         reversed_by=[other for other in Reading if _lead(a, b, other) * (only_a - only_b) < 0],
         notes=[
             *_other_readings(a, b),
-            *([trial] if len(asked) < len(questions.items) else []),
             *(f"{letter}: {note}" for letter, side in (("A", a), ("B", b)) for note in side.notes),
         ],
         baselines=a.baselines,
+        trial=compare(questions.only(asked), first, second, reading) if len(asked) < a.count else None,
     )

@@ -1,13 +1,18 @@
 """Clock times in named zones, from the pinned `tzdata` package.
 
 `zoneinfo.ZoneInfo(name)` would prefer the system's files, which differ from machine to machine.
+
+The package merges zones that have agreed since 1970, so that Stockholm has Berlin's past. Keys are drawn with it
+as it is. The fact checker takes each merged zone's own history from `zone-histories.zip`.
 """
 
 import difflib
-from datetime import UTC, datetime
+import zipfile
+from datetime import UTC, datetime, tzinfo
 from enum import StrEnum
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -16,6 +21,8 @@ import tzdata
 from skyfacts.base.errors import SkyfactsError, quoted
 
 TZDB_VERSION: str = tzdata.IANA_VERSION
+HISTORIES = Path(__file__).with_name("zone-histories.zip")
+RELIABLE_FROM_YEAR = 1970
 
 
 class ClockWarning(StrEnum):
@@ -36,7 +43,7 @@ class Resolved(NamedTuple):
 
 
 @cache
-def _zone_names() -> dict[str, str]:
+def zone_names() -> dict[str, str]:
     return {
         name.lower(): name for name in files("tzdata").joinpath("zones").read_text(encoding="utf-8").split()
     }
@@ -49,7 +56,7 @@ def _load(name: str) -> ZoneInfo:
 
 
 def zone_named(name: str) -> ZoneInfo:
-    names, wanted = _zone_names(), name.strip().lower().replace(" ", "_")
+    names, wanted = zone_names(), name.strip().lower().replace(" ", "_")
     if wanted in names:
         return _load(names[wanted])
     raise SkyfactsError(
@@ -57,17 +64,36 @@ def zone_named(name: str) -> ZoneInfo:
     )
 
 
+@cache
+def _with_own_history(merged: ZoneInfo) -> ZoneInfo:
+    with zipfile.ZipFile(HISTORIES) as archive:
+        if merged.key not in archive.namelist():
+            return merged
+        with archive.open(merged.key) as file:
+            return ZoneInfo.from_file(file, key=merged.key)
+
+
+def own_zone_named(name: str) -> ZoneInfo:
+    return _with_own_history(zone_named(name))
+
+
+@cache
+def histories_version() -> str:
+    with zipfile.ZipFile(HISTORIES) as archive:
+        return archive.comment.decode()
+
+
 def _nearest_zone(wanted: str) -> str:
     """Only a place, and only a near miss: the name nearest to GMT+2 is Etc/GMT+2, which is UTC−2."""
     places = {
-        lower: full for lower, full in _zone_names().items() if "/" in lower and not lower.startswith("etc/")
+        lower: full for lower, full in zone_names().items() if "/" in lower and not lower.startswith("etc/")
     }
     places |= {lower.rpartition("/")[2]: full for lower, full in places.items()}
     nearest = difflib.get_close_matches(wanted[:100], places, n=1, cutoff=0.8)
     return f" Did you mean {places[nearest[0]]}?" if nearest else ""
 
 
-def resolve(local: datetime, zone: ZoneInfo) -> Resolved:
+def resolve(local: datetime, zone: tzinfo) -> Resolved:
     """A time in a gap moves forward by the gap's length, and a repeated one is its first occurrence."""
     # Both follow from fold=0, which reads the time with the offset from before the change.
     instant, by_later_offset = (local.replace(tzinfo=zone, fold=fold).astimezone(UTC) for fold in (0, 1))

@@ -9,11 +9,9 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from skyfield.api import load
-from skyfield.nutationlib import iau2000b_radians
-from skyfield.timelib import Time, Timescale
+from skyfield.timelib import Timescale
 
-from skyfacts.base.times import SECONDS_PER_DAY, from_timestamp, utc_midnight
+from skyfacts.base.times import SECONDS_PER_DAY, UNIX_EPOCH, is_leap_second, utc_midnight
 from skyfacts.sky.time_data import DELTA_T, LEAP_DATES, TT_MINUS_UTC_IN_1972
 
 Floats = NDArray[np.float64]
@@ -41,7 +39,11 @@ def tt_days(timestamps: ArrayLike) -> Floats:
 
 
 def tt_days_at(instants: Iterable[datetime]) -> Floats:
-    return tt_days([instant.timestamp() for instant in instants])
+    listed = list(instants)
+    leaps = np.array(
+        [instant.tzinfo is UTC and is_leap_second(instant) for instant in listed], dtype=np.float64
+    )
+    return tt_days([instant.timestamp() for instant in listed]) + leaps / SECONDS_PER_DAY
 
 
 def timestamps_at(days: Floats) -> Floats:
@@ -52,21 +54,11 @@ def timestamps_at(days: Floats) -> Floats:
 
 def instants_at(days: Floats) -> list[datetime]:
     """What the clock reads at these TT days, to the nearest second."""
-    return [from_timestamp(seconds) for seconds in np.rint(timestamps_at(days)).tolist()]
+    return [UNIX_EPOCH + since for since in np.rint(timestamps_at(days)).astype("timedelta64[s]").tolist()]
 
 
 @cache
 def timescale() -> Timescale:
+    from skyfield.api import load  # slow to import, and only the houses need it
+
     return load.timescale(builtin=True)
-
-
-def skyfield_time(days: Floats) -> Time:
-    # A whole and a fractional part keep the microseconds that one Julian date would lose.
-    whole = np.floor(days)
-    return with_short_nutation(timescale().tt_jd(J2000_JD + whole, days - whole))
-
-
-def with_short_nutation(time: Time) -> Time:
-    """Use IAU 2000B, as Skyfield's manual shows: the full series would be most of a position's cost."""
-    time._nutation_angles_radians = iau2000b_radians(time)
-    return time

@@ -1,4 +1,4 @@
-"""Ingresses, stations and lunations in a span of time."""
+"""The events in a span of time."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -21,9 +21,10 @@ from skyfacts.base.zodiac import (
     sign_of,
 )
 from skyfacts.sky import houses, search
-from skyfacts.sky.clock import instants_at, tt_days_at
+from skyfacts.sky.clock import Floats, instants_at, tt_days_at
+from skyfacts.sky.courses import Course
 from skyfacts.sky.event_types import Ingress, Lunation, Station, time_of, within
-from skyfacts.sky.positions import Viewpoint, longitude_at, longitudes
+from skyfacts.sky.positions import Viewpoint, longitude_at, longitudes, separations
 from skyfacts.sky.sidereal import in_zodiac
 
 # The Moon moves at most 23.2° in this time, so it cannot skip a sign.
@@ -49,17 +50,22 @@ class Sky:
         self.span = span
         self._zodiac = zodiac
         self._tracks: dict[Body, search.Track] = {}
-        self._turns: dict[Body, search.Turns] = {}
+        self._courses: dict[tuple[Body, Body | None], Course] = {}
+        self._on_every_day: dict[Body, Floats] = {}
         self._ingresses: dict[Body, Sequence[Ingress]] = {}
         self._stations: dict[Body, Sequence[Station]] = {}
 
     @cached_property
-    def _grid(self) -> Viewpoint:
+    def _days(self) -> Floats:
         """Grid days counted from J2000, so that every span samples the same instants."""
         first, last = (tt_days_at(self.span) // (GRID_DAYS * _OUTER_STRIDE)).astype(int)
         spare = search.REACH + 2
         steps = np.arange((first - spare) * _OUTER_STRIDE, (last + spare + 1) * _OUTER_STRIDE + 1)
-        return Viewpoint.at(steps * GRID_DAYS)
+        return steps * GRID_DAYS
+
+    @cached_property
+    def _grid(self) -> Viewpoint:
+        return Viewpoint.at(self._days)
 
     @cached_property
     def sidereal(self) -> "Sky":
@@ -73,20 +79,40 @@ class Sky:
 
     def _track(self, body: Body) -> search.Track:
         if body not in self._tracks:
-            view = self._grid.subset(slice(None, None, _stride(body)))
-            self._tracks[body] = search.Track(
-                view.days, in_zodiac(self._zodiac, view.longitudes(body), view.days)
-            )
+            every = slice(None, None, _stride(body))
+            days, tropical = self._days[every], self._grid.subset(every).longitudes(body)
+            self._tracks[body] = search.Track(days, in_zodiac(self._zodiac, tropical, days))
         return self._tracks[body]
 
-    def _turns_of(self, body: Body) -> search.Turns:
-        if body in PLANETS and body not in self._turns:
-            self._turns[body] = search.find_turns(self._track(body), self._exact(body))
-        return self._turns.get(body, search.NO_TURNS)
+    def course(self, body: Body, other: Body | None = None) -> Course:
+        """Of a body's longitude, or of that minus the `other`'s."""
+        if (body, other) not in self._courses:
+            self._courses[body, other] = self._course_apart(body, other) if other else self._own_course(body)
+        return self._courses[body, other]
+
+    def _own_course(self, body: Body) -> Course:
+        track, exact = self._track(body), self._exact(body)
+        if body in PLANETS:
+            return Course(track, search.find_turns(track, exact), exact)
+        # The Sun's and Moon's tracks are good to about a tenth of a second, so only planets are polished.
+        return Course(track, search.NO_TURNS, None)
+
+    def _course_apart(self, body: Body, other: Body) -> Course:
+        """On the finest grid, since two planets' relative motion can all but stall."""
+        for each in {body, other} - self._on_every_day.keys():
+            self._on_every_day[each] = self._grid.longitudes(each)
+        track = search.Track(self._days, self._on_every_day[body] - self._on_every_day[other])
+        exact = partial(separations, body, other)
+        # Nothing keeps up with the Moon.
+        return Course(
+            track,
+            search.NO_TURNS if Body.MOON in (body, other) else search.find_close_turns(track, exact),
+            exact,
+        )
 
     def stations(self, body: Body) -> Sequence[Station]:
         if body not in self._stations:
-            turns = self._turns_of(body)
+            turns = self.course(body).turns
             rows = zip(instants_at(turns.days), turns.to_decreasing, turns.angle.tolist(), strict=True)
             found = [
                 Station(at, body, Direction.RETROGRADE if back else Direction.DIRECT, angle % 360.0)
@@ -101,11 +127,8 @@ class Sky:
         return self._ingresses[body]
 
     def _find_ingresses(self, body: Body) -> list[Ingress]:
-        track = self._track(body)
-        # The Sun's and Moon's tracks are good to about a tenth of a second, so only planets are polished.
-        exact = self._exact(body) if body in PLANETS else None
-        found = search.find_crossings(track, SIGN_DEGREES, self._turns_of(body), exact)
-        motion = track.motion(found.days)
+        found = self.course(body).crossings(SIGN_DEGREES)
+        motion = self._track(body).motion(found.days)
         columns = ((found.multiple - found.decreasing) % len(SIGNS), found.decreasing, *motion[1:])
         rows = zip(instants_at(found.days), *(column.tolist() for column in columns), strict=True)
         return [Ingress(at, body, SIGNS[sign], *rest) for at, sign, *rest in rows]

@@ -75,6 +75,11 @@ def ascendant(instant: datetime, latitude: float, longitude: float) -> float:
     return ascendants(instant, [(latitude, longitude)])[0]
 
 
+def midheaven(instant: datetime, longitude: float) -> float:
+    horizon = _Horizon.at(instant, 0.0, longitude)
+    return horizon.on_ecliptic(horizon.meridian)
+
+
 def next_rising(degree: float, after: datetime, latitude: float, longitude: float) -> datetime:
     """When a degree of the ecliptic next rises outside the polar circles, by mean sidereal time."""
     obliquity, point = radians(_MEAN_OBLIQUITY), radians(degree)

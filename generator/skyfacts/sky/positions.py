@@ -1,26 +1,17 @@
 """Apparent geocentric longitude on the true ecliptic and equinox of date."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from skyfield.constants import AU_M, C_AUDAY, GS, C
-from skyfield.framelib import ecliptic_frame
 from skyfield.relativity import add_aberration
 
 from skyfacts.base.zodiac import Body, Zodiac
-from skyfacts.sky.clock import J2000_JD, Floats, skyfield_time, timescale, tt_days_at
-from skyfacts.sky.kernel import kernel
+from skyfacts.sky.clock import Floats, tt_days_at
+from skyfacts.sky.frame import mean_ecliptic_axes, nutation_degrees
+from skyfacts.sky.orbits import EARTH, NAIF_CODES, Epochs, Orbit, orbit_of
 from skyfacts.sky.sidereal import in_zodiac
-
-# Barycentric position (au) and velocity (au a day), each 3 × N, at TT days since J2000.
-Orbit = Callable[[Floats], tuple[Floats, Floats]]
-
-# Mars to Pluto are system barycentres, which is all that DE440 has. Horizons uses the same numbers.
-NAIF_CODES = dict(zip(Body, (10, 301, 199, 299, 4, 5, 6, 7, 8, 9), strict=True))
-_EARTH = 399
 
 _SUN_SCHWARZSCHILD_RADIUS_AU = 2 * GS / C**2 / AU_M
 # The point-mass formula for bent light diverges behind the Sun: on 2029-06-04 it throws Uranus back
@@ -29,20 +20,8 @@ _SUN_SCHWARZSCHILD_RADIUS_AU = 2 * GS / C**2 / AU_M
 _CORE_DEGREES = 0.1
 _CORE_VERSINE = 1.0 - np.cos(np.radians(_CORE_DEGREES))
 
-# Nutation builds a 77 × N table, which is fastest while it fits the processor's cache.
+# The work on this many instants at a time stays in the processor's cache.
 _BATCH = 2048
-
-
-@cache
-def orbit_of(naif_code: int) -> Orbit:
-    vectors = kernel()[naif_code]
-
-    def state(days: Floats) -> tuple[Floats, Floats]:
-        whole = np.floor(days)
-        position = vectors.at(timescale().tt_jd(J2000_JD + whole, days - whole))
-        return position.xyz.au, position.velocity.au_per_d
-
-    return state
 
 
 def _dot(a: Floats, b: Floats) -> Floats:
@@ -53,45 +32,50 @@ def _length(vectors: Floats) -> Floats:
     return np.sqrt(_dot(vectors, vectors))
 
 
-def _ecliptic_axes(days: Floats) -> Floats:
-    batches = (days[start : start + _BATCH] for start in range(0, len(days), _BATCH))
-    return np.concatenate([ecliptic_frame.rotation_at(skyfield_time(b))[:2] for b in batches], axis=-1)
-
-
-@dataclass(frozen=True)
-class Viewpoint:
+class Viewpoint(NamedTuple):
     """The Earth's centre at many instants: the part of a position's cost that all bodies can share."""
 
-    days: Floats
+    whole: Floats
+    fraction: Floats
     position: Floats
     velocity: Floats
     from_sun: Floats
     axes: Floats
+    nutation: Floats
 
     @classmethod
     def at(cls, days: Floats) -> "Viewpoint":
-        position, velocity = orbit_of(_EARTH)(days)
-        sun, _ = orbit_of(NAIF_CODES[Body.SUN])(days)
-        return cls(days, position, velocity, position - sun, _ecliptic_axes(days))
+        batches = [cls._at(days[start : start + _BATCH]) for start in range(0, len(days), _BATCH)]
+        return cls(*(np.concatenate(parts, axis=-1) for parts in zip(*batches, strict=True)))
+
+    @classmethod
+    def _at(cls, days: Floats) -> "Viewpoint":
+        epochs = Epochs.of(days)
+        (position, velocity), (sun, _) = orbit_of(EARTH)(epochs), orbit_of(NAIF_CODES[Body.SUN])(epochs)
+        return cls(
+            *epochs, position, velocity, position - sun, mean_ecliptic_axes(days), nutation_degrees(days)
+        )
 
     def subset(self, chosen: slice) -> "Viewpoint":
-        return Viewpoint(*(array[..., chosen] for array in vars(self).values()))
+        return Viewpoint(*(array[..., chosen] for array in self))
 
     def longitudes(self, body: Body) -> Floats:
-        return self.longitudes_along(orbit_of(NAIF_CODES[body]), bend=body is not Body.SUN)
+        orbit, starts = orbit_of(NAIF_CODES[body]), range(0, len(self.whole), _BATCH)
+        batches = (self.subset(slice(start, start + _BATCH)) for start in starts)
+        return np.concatenate([each.longitudes_along(orbit, bend=body is not Body.SUN) for each in batches])
 
     def longitudes_along(self, orbit: Orbit, *, bend: bool = True) -> Floats:
-        light_days = self._light_days(orbit)
-        sight = orbit(self.days - light_days)[0] - self.position
+        epochs = Epochs(self.whole, self.fraction)
+        light_days = self._light_days(*orbit(epochs))
+        sight = orbit(epochs.earlier(light_days))[0] - self.position
         if bend:
             sight += self._bend_by_sun(sight)
         add_aberration(sight, self.velocity, light_days)
         x, y = (_dot(axis, sight) for axis in self.axes)
-        return np.asarray(np.degrees(np.arctan2(y, x)) % 360.0)
+        return np.asarray((np.degrees(np.arctan2(y, x)) + self.nutation) % 360.0)
 
-    def _light_days(self, orbit: Orbit) -> Floats:
+    def _light_days(self, position: Floats, velocity: Floats) -> Floats:
         """Light time, with the body taken to move straight meanwhile, which saves re-reading the kernel."""
-        position, velocity = orbit(self.days)
         sight = position - self.position
         return _length((sight - velocity * _length(sight) / C_AUDAY) / C_AUDAY)
 
@@ -108,6 +92,14 @@ class Viewpoint:
 def longitudes(body: Body, days: Floats, zodiac: Zodiac = Zodiac.TROPICAL) -> Floats:
     """Degrees from 0 to 360 at TT days since J2000."""
     return in_zodiac(zodiac, Viewpoint.at(days).longitudes(body), days) if len(days) else np.empty(0)
+
+
+def separations(body: Body, other: Body, days: Floats) -> Floats:
+    """The first body's longitude minus the other's."""
+    if not len(days):
+        return np.empty(0)
+    view = Viewpoint.at(days)
+    return (view.longitudes(body) - view.longitudes(other)) % 360.0
 
 
 def longitude_at(body: Body, instant: datetime, zodiac: Zodiac = Zodiac.TROPICAL) -> float:

@@ -78,18 +78,18 @@ class Track:
         self.days = days[inner]
         self.angle = unwrapped[inner]
         self.step = float(days[1] - days[0])
-        windows = np.lib.stride_tricks.sliding_window_view(unwrapped, 2 * REACH)
-        self._coefficients = _lagrange_basis() @ (windows - self.angle[:-1, None]).T
+        self._windows = np.lib.stride_tricks.sliding_window_view(unwrapped, 2 * REACH)
 
     def motion(self, days: Floats) -> Motion:
         index = np.clip(((days - self.days[0]) // self.step).astype(np.intp), 0, len(self.days) - 2)
-        x = (days - self.days[index]) / self.step
-        value, slope, half_curvature = np.zeros((3, len(days)))
-        for coefficient in self._coefficients[::-1]:
-            half_curvature = half_curvature * x + slope
-            slope = slope * x + value
-            value = value * x + coefficient[index]
-        return Motion(self.angle[index] + value, slope / self.step, 2 * half_curvature / self.step**2)
+        coefficients = (self._windows[index] - self.angle[index, None]) @ _lagrange_basis().T
+        powers = np.vander((days - self.days[index]) / self.step, 2 * REACH, increasing=True)
+        sums = []
+        for _ in Motion._fields:
+            terms = coefficients.shape[1]
+            sums.append(np.einsum("nt,nt->n", coefficients, powers[:, :terms]))
+            coefficients = coefficients[:, 1:] * (np.arange(1, terms) / self.step)
+        return Motion(self.angle[index] + sums[0], sums[1], sums[2])
 
 
 def motion_of(curve: Curve, days: Floats) -> Motion:
@@ -131,25 +131,54 @@ def find_turns(track: Track, exact: Curve) -> Turns:
     low, high = track.days[step] - track.step, track.days[step + 1] + track.step
     days = _solve(lambda d, _: track.motion(d)[1:], low, high, (low + high) / 2, to_decreasing)
     days = _solve(lambda d, _: motion_of(exact, d)[1:], low, high, days, to_decreasing)
+    return _turns_at(days, to_decreasing, track, exact)
+
+
+def _turns_at(days: Floats, to_decreasing: NDArray[np.bool_], track: Track, exact: Curve) -> Turns:
     interpolated = track.motion(days).angle
     return Turns(days, interpolated + wrapped(exact(days) - interpolated), to_decreasing)
 
 
-def find_crossings(
-    track: Track, width: float, turns: Turns = NO_TURNS, exact: Curve | None = None
-) -> Crossings:
-    """Where the angle passes a multiple of `width`, which must be more than it moves in a step.
+def find_close_turns(track: Track, exact: Curve) -> Turns:
+    """Turning points however close together, as in the difference of two angles, timed by the track alone.
 
-    Without `exact`, the track itself is trusted for the time.
+    Between two of them the acceleration changes sign, so the grid is first split wherever it does.
     """
-    days, angle = np.concatenate([track.days, turns.days]), np.concatenate([track.angle, turns.angle])
+    bend = track.motion(track.days).acceleration
+    step = np.flatnonzero((bend[:-1] > 0) != (bend[1:] > 0))
+    knots = np.insert(
+        track.days, step + 1, track.days[step] + track.step * bend[step] / (bend[step] - bend[step + 1])
+    )
+    rising = track.motion(knots).speed > 0
+    step = np.flatnonzero(rising[:-1] != rising[1:])
+    low, high = knots[step], knots[step + 1]
+    days = _solve(lambda d, _: track.motion(d)[1:], low, high, (low + high) / 2, rising[step])
+    return _turns_at(days, rising[step], track, exact)
+
+
+def find_crossings(
+    track: Track,
+    width: float,
+    turns: Turns = NO_TURNS,
+    exact: Curve | None = None,
+    offset: float = 0.0,
+    during: tuple[float, ...] = (-np.inf, np.inf),
+) -> Crossings:
+    """Where the angle passes `offset` plus a multiple of `width`, which must be more than it moves in a step.
+
+    Without `exact`, the track itself is trusted for the time. Some found may lie a step outside `during`.
+    """
+    reach = (during[0] - 2 * track.step, during[1] + 2 * track.step)
+    grid, turning = (slice(*np.searchsorted(days, reach)) for days in (track.days, turns.days))
+    days = np.concatenate([track.days[grid], turns.days[turning]])
+    angle = np.concatenate([track.angle[grid], turns.angle[turning]])
     order = np.argsort(days)
     days, angle = days[order], angle[order]
-    sector = np.floor(angle / width).astype(np.int64)
+    sector = np.floor((angle - offset) / width).astype(np.int64)
     step = np.flatnonzero(sector[:-1] != sector[1:])
     decreasing = sector[step + 1] < sector[step]
     multiple = np.maximum(sector[step], sector[step + 1])
-    line, low, high = multiple * width, days[step], days[step + 1]
+    line, low, high = multiple * width + offset, days[step], days[step + 1]
 
     def interpolated_gap(at: Floats, which: Indices) -> tuple[Floats, Floats]:
         motion = track.motion(at)

@@ -3,7 +3,8 @@
 import numpy as np
 
 from skyfacts.base.zodiac import ARCSEC_PER_DEGREE, Zodiac
-from skyfacts.sky.clock import J2000_JD, Floats, skyfield_time
+from skyfacts.sky.clock import J2000_JD, Floats
+from skyfacts.sky.frame import DAYS_PER_CENTURY, nutation_degrees
 
 # The Indian Astronomical Ephemeris defines the true ayanamsa as 23°15′00.658″ on 21 March 1956, 00:00 TT.
 _EPOCH_DAYS = 2_435_553.5 - J2000_JD
@@ -12,9 +13,9 @@ _DEGREES_AT_EPOCH = 23 + 15 / 60 + 0.658 / ARCSEC_PER_DEGREE
 
 def _equinox_drift(days: Floats) -> Floats:
     """Degrees since J2000: general precession in longitude (IAU 2006), and nutation."""
-    centuries = days / 36_525
+    centuries = days / DAYS_PER_CENTURY
     precession = (5028.796195 * centuries + 1.1054348 * centuries**2) / ARCSEC_PER_DEGREE
-    return np.asarray(precession + np.degrees(skyfield_time(days)._nutation_angles_radians[0]))
+    return np.asarray(precession + nutation_degrees(days))
 
 
 def ayanamsa(days: Floats) -> Floats:

@@ -1,5 +1,7 @@
-"""The orbit of a small body such as Chiron, integrated under DE440's Sun and nine barycentres."""
+"""Chiron, integrated under DE440's Sun and nine barycentres."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -10,8 +12,16 @@ from skyfield.constants import AU_KM
 from skyfacts.base.times import SECONDS_PER_DAY
 from skyfacts.base.zodiac import Body
 from skyfacts.sky.clock import Floats
-from skyfacts.sky.positions import NAIF_CODES, Orbit, orbit_of
+from skyfacts.sky.orbits import NAIF_CODES, Epochs, orbit_of
+from skyfacts.sky.positions import Viewpoint
 
+# Heliocentric at J2000, in au and days: solution JPL#171, from NASA JPL Horizons.
+CHIRON_AT_J2000 = (
+    *(-3.529597323721606, -8.675401114502414, -2.935904700117773),
+    *(0.004971227226758336, -0.003626418894486951, -0.0008257960206970693),
+)
+# Fifty years either way, as far as the result has been compared with Horizons, and a little for light time.
+_REACH_DAYS = 18_270.0
 # GM in km³/s² by NAIF code, as the comments in DE440's kernel give them.
 _GM = {
     10: 132_712_440_041.279419,
@@ -33,10 +43,13 @@ _TABLE_STEP_DAYS = 8.0
 _STEPS: dict[str, Any] = {"rtol": 1e-11, "atol": 1e-11, "max_step": 20.0}
 
 
-def integrated_orbit(epoch: float, heliocentric: Floats, first: float, last: float) -> Orbit:
-    """From a position and velocity (au, days) at `epoch`, over the TT days `first` to `last` around it."""
-    table_days = np.arange(first - _TABLE_STEP_DAYS, last + 2 * _TABLE_STEP_DAYS, _TABLE_STEP_DAYS)
-    states = np.array([orbit_of(code)(table_days) for code in _GM])
+@cache
+def _path(end: float) -> Callable[[Floats], Floats]:
+    """Position and velocity, from J2000 to the day `end`."""
+    table_days = np.arange(
+        min(0, end) - _TABLE_STEP_DAYS, max(0, end) + 2 * _TABLE_STEP_DAYS, _TABLE_STEP_DAYS
+    )
+    states = np.array([orbit_of(code)(Epochs.of(table_days)) for code in _GM])
     masses_at = CubicHermiteSpline(table_days, states[:, 0], states[:, 1], axis=-1)
 
     def rate(day: float, state: Floats) -> Floats:
@@ -44,15 +57,17 @@ def integrated_orbit(epoch: float, heliocentric: Floats, first: float, last: flo
         pull = _GM_IN_AU_AND_DAYS / np.linalg.norm(towards, axis=1) ** 3
         return np.concatenate([state[3:], pull @ towards])
 
-    start = heliocentric + np.concatenate(orbit_of(NAIF_CODES[Body.SUN])(np.array([epoch])))[:, 0]
-    backward, forward = (
-        solve_ivp(rate, (epoch, end), start, "DOP853", dense_output=True, **_STEPS).sol
-        for end in (first, last)
-    )
-    assert backward is not None and forward is not None
+    sun = np.concatenate(orbit_of(NAIF_CODES[Body.SUN])(Epochs.of(np.zeros(1))))[:, 0]
+    path = solve_ivp(rate, (0.0, end), sun + CHIRON_AT_J2000, "DOP853", dense_output=True, **_STEPS).sol
+    assert path is not None
+    return path
 
-    def orbit(days: Floats) -> tuple[Floats, Floats]:
-        found = np.where(days < epoch, backward(np.minimum(days, epoch)), forward(np.maximum(days, epoch)))
-        return found[:3], found[3:]
 
-    return orbit
+def _orbit(epochs: Epochs) -> tuple[Floats, Floats]:
+    days = epochs.whole + epochs.fraction
+    states = np.array([_path(_REACH_DAYS if day >= 0 else -_REACH_DAYS)(day) for day in days]).T
+    return states[:3], states[3:]
+
+
+def chiron_longitudes(days: Floats) -> Floats:
+    return Viewpoint.at(days).longitudes_along(_orbit)

@@ -14,7 +14,7 @@ from skyfacts.evidence.horizons.query import OFFICIAL_SERVER, Query
 from skyfacts.evidence.horizons.records import Records
 from skyfacts.evidence.references import Longitude, LongRangeLongitude, TimingSample
 from skyfacts.sky.clock import Floats
-from skyfacts.sky.positions import NAIF_CODES
+from skyfacts.sky.orbits import NAIF_CODES
 
 
 class Recorder(Records):

@@ -16,7 +16,7 @@ from skyfacts.formats.evidence import HORIZONS_FORMAT, HorizonsRecord
 from skyfacts.formats.shape import read_json, require_format
 from skyfacts.sets import SetFolder
 from skyfacts.sky.clock import Floats
-from skyfacts.sky.positions import NAIF_CODES
+from skyfacts.sky.orbits import NAIF_CODES
 
 
 def default_folder(questions: SetFolder) -> Path:

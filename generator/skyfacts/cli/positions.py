@@ -1,0 +1,59 @@
+"""`skyfacts positions`."""
+
+import json
+from argparse import ArgumentParser, Namespace
+
+from skyfacts.cli.options import Command, add_request, request_in
+from skyfacts.cli.output import print_table
+from skyfacts.facts import positions as facts
+from skyfacts.facts.claims import degree_in_prose
+from skyfacts.formats.checker import Degree, SkyPositions
+from skyfacts.formats.requests import PositionsRequest
+
+
+def positions(parser: ArgumentParser) -> Command:
+    add_request(parser, PositionsRequest)
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    return _run
+
+
+def _cells(name: str, degree: Degree) -> list[str]:
+    return [name, degree_in_prose(degree["lon"]), f"{degree['lon']:.4f}"]
+
+
+def _print_place(sky: SkyPositions) -> None:
+    houses = sky["houses"]
+    rows = [_cells("Ascendant", sky["ascendant"]), _cells("Midheaven", sky["midheaven"])]
+    rows += [_cells(f"House {number}", cusp) for number, cusp in enumerate(houses["cusps"], start=1)]
+    print()
+    print_table((f"{houses['system']} houses", "place", "longitude"), rows, text_columns=2)
+    if "note" in houses:
+        print(houses["note"])
+
+
+def _print(sky: SkyPositions) -> None:
+    kept = "local mean time" if sky.get("localMeanTime") else sky.get("zone")
+    clock = f" ({', '.join(filter(None, (kept, sky['offset'], sky['warning'])))})" if kept else ""
+    print(f"{sky['instant'].replace('T', ' ').replace('Z', ' UTC')}{clock}, {sky['zodiac']} zodiac")
+    rows = (
+        [
+            *_cells(each["body"], each),
+            f"{each['degreesPerDay']:+.4f}",
+            "retrograde" if each["retrograde"] else "",
+        ]
+        for each in sky["positions"]
+    )
+    print_table(("body", "place", "longitude", "° a day", ""), rows, text_columns=2)
+    if "houses" in sky:
+        _print_place(sky)
+    if "caveat" in sky:
+        print(sky["caveat"])
+
+
+def _run(arguments: Namespace) -> None:
+    when = {} if arguments.instant or arguments.local else {"instant": "now"}
+    sky = facts.positions(PositionsRequest.of(request_in(arguments, PositionsRequest) | when))
+    if arguments.json:
+        print(json.dumps(sky, indent=2))
+    else:
+        _print(sky)

@@ -1,0 +1,54 @@
+"""The clocks that a place really kept, and the time that it is now. `str` of a zone is its IANA name."""
+
+from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
+
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.times import DAY, is_leap_second, iso
+from skyfacts.formats.arguments import Present
+from skyfacts.sky.civil import RELIABLE_FROM_YEAR
+from skyfacts.sky.time_data import LEAP_DATES
+
+CAVEAT = (
+    f"Records of clock time before {RELIABLE_FROM_YEAR} can be wrong, and towns often differed from their zone. "
+    "If you know the offset, give an instant with it, which settles the matter."
+)
+_SECONDS_PER_DEGREE = 240
+
+
+def now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+def kept_at(zone: tzinfo, local: datetime, longitude: float | None) -> tzinfo:
+    """Before standard time each town kept the mean time of its own longitude, not that of its zone's city."""
+    if longitude is None or zone.tzname(local) != "LMT":
+        return zone
+    own, citys = (
+        timedelta(seconds=round(longitude * _SECONDS_PER_DEGREE)),
+        zone.utcoffset(local) or timedelta(),
+    )
+    # The date line has moved, so the zone says which day it was.
+    offset = own + round((citys - own) / DAY) * DAY
+    if abs(offset - citys) > DAY / 6:
+        raise SkyfactsError(
+            f"longitude {longitude:g} is far from {zone}, then on local mean time. Is east positive?"
+        )
+    return timezone(offset, str(zone))
+
+
+def is_doubtful(zone: tzinfo | None, day: date) -> bool:
+    """Of a place's clocks. Names such as UTC and Etc/GMT-2 are offsets."""
+    fixed = zone is None or (not isinstance(zone, timezone) and zone.utcoffset(None) is not None)
+    return day.year < RELIABLE_FROM_YEAR and not fixed
+
+
+def day_of(given: date | Present, zone: tzinfo | None) -> date:
+    return now().astimezone(zone or UTC).date() if isinstance(given, Present) else given
+
+
+def instant_of(given: datetime | Present) -> datetime:
+    if isinstance(given, Present):
+        return now()
+    if is_leap_second(given) and not (f"{given:%H:%M}" == "23:59" and given.date() + DAY in LEAP_DATES):
+        raise SkyfactsError(f"there was no leap second at {iso(given)}")
+    return given

@@ -1,0 +1,50 @@
+"""Where the bodies are at an instant, and for a place its angles and houses."""
+
+from datetime import datetime
+from typing import cast
+
+from skyfacts.base.times import iso
+from skyfacts.base.zodiac import SIGN_DEGREES, Body, HouseSystem, Zodiac, sign_of
+from skyfacts.facts import lookup
+from skyfacts.facts.moments import Instant, place_of
+from skyfacts.formats.checker import Degree, HouseCusps, Position, SkyPositions
+from skyfacts.formats.facts import DEGREE_DECIMALS
+from skyfacts.formats.requests import Placeable, PositionsRequest
+from skyfacts.sky.houses import houses, midheaven
+
+_POLAR = "Inside the polar circles part of the ecliptic never rises or sets, so {} is undefined. These are Porphyry's."
+
+
+def _degree(longitude: float) -> Degree:
+    lon, in_sign = (round(angle, DEGREE_DECIMALS) for angle in (longitude, longitude % SIGN_DEGREES))
+    return {"lon": lon, "sign": sign_of(longitude).value, "degreeInSign": in_sign}
+
+
+def _position(name: Placeable | Body, at: datetime, zodiac: Zodiac) -> Position:
+    longitude, speed = (
+        lookup.chiron(at, zodiac) if name == "Chiron" else lookup.position(Body(name), at, zodiac)
+    )
+    rounded = round(speed, DEGREE_DECIMALS)
+    return {"body": name.value, **_degree(longitude), "degreesPerDay": rounded, "retrograde": speed < 0}
+
+
+def _houses(at: datetime, place: tuple[float, float], zodiac: Zodiac) -> HouseCusps:
+    cusps, system = houses(at, *place)
+    found: HouseCusps = {
+        "system": system.value,
+        "cusps": [_degree(lookup.shifted(each, at, zodiac)) for each in cusps],
+    }
+    return found if system is HouseSystem.PLACIDUS else found | {"note": _POLAR.format(HouseSystem.PLACIDUS)}
+
+
+def positions(request: PositionsRequest) -> SkyPositions:
+    (at, _, reading), zodiac = Instant.of(request), request.zodiac
+    rows = [_position(name, at, zodiac) for name in request.body or Body]
+    reply = cast(SkyPositions, {"instant": iso(at), **reading, "zodiac": zodiac.value, "positions": rows})
+    # A longitude alone only says whose mean time a clock kept, and a zero alone says nothing.
+    if request.latitude is not None and (request.latitude or request.longitude is not None):
+        place = place_of(request)
+        reply["ascendant"] = _degree(lookup.rising_degree(at, place, zodiac))
+        reply["midheaven"] = _degree(lookup.shifted(midheaven(at, place[1]), at, zodiac))
+        reply["houses"] = _houses(at, place, zodiac)
+    return reply
