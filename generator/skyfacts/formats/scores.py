@@ -165,6 +165,10 @@ class Report(ReportTally):
     trial: "Report | None" = None
     misses: list[ShownRow] | None = None
 
+    def points(self, reading: Reading) -> dict[str, float]:
+        """Each question's share of right replies, which is 0 or 1 where it was asked once."""
+        return {row.id: float(row.is_right(reading)) for row in self.rows}
+
 
 class Comparison(CamelShape):
     """`reversed_by` are the other readings under which the one that is behind is ahead."""
