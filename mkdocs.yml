@@ -63,6 +63,7 @@ nav:
   - Questions:
       - Version 0: questions/v0.md
       - Version 1: questions/v1.md
+      - Version 2: questions/v2.md
   - Score: score-in-browser.md
   - Results:
       - Results: results.md

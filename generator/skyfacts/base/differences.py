@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import datetime
+from typing import Any
 
 from skyfacts.base.errors import quoted
 from skyfacts.base.zodiac import ARCSEC_PER_DEGREE
@@ -15,9 +16,13 @@ _INSTANT = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(\.
 # Fields that come out of a calculation. All others, such as a window's edges, must be equal.
 _NOISE = {
     "lon": NOISE_ARCSEC / ARCSEC_PER_DEGREE,
+    "degreeInSign": NOISE_ARCSEC / ARCSEC_PER_DEGREE,
+    "degreesPerDay": NOISE_ARCSEC / ARCSEC_PER_DEGREE,
     "boundaryMarginArcsec": NOISE_ARCSEC,
     "at": NOISE_SECONDS,
     "largestGapSeconds": NOISE_SECONDS,
+    **dict.fromkeys(("medianSeconds", "worstSeconds"), NOISE_SECONDS),
+    **dict.fromkeys(("medianArcsec", "worstArcsec", "moonArcsec", "othersArcsec"), NOISE_ARCSEC),
 }
 
 
@@ -35,6 +40,15 @@ def within_noise(stored: object, fresh: object, noise: float) -> bool:
     if a is None or b is None or not noise:
         return stored == fresh and isinstance(stored, bool) == isinstance(fresh, bool)
     return abs(a - b) <= noise * _SLACK
+
+
+def without_additions(fresh: Any, stored: object) -> Any:
+    """`fresh` with only the fields that `stored` has."""
+    if isinstance(fresh, dict) and isinstance(stored, dict):
+        return {name: without_additions(each, stored[name]) for name, each in fresh.items() if name in stored}
+    if isinstance(fresh, list) and isinstance(stored, list) and len(fresh) == len(stored):
+        return list(map(without_additions, fresh, stored))
+    return fresh
 
 
 def differences(stored: object, fresh: object, path: str = "") -> Iterator[str]:

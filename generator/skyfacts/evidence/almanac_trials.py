@@ -8,7 +8,7 @@ from skyfacts.base.zodiac import Body, Phase
 from skyfacts.questions.draw import draw
 from skyfacts.questions.plan import Plan
 from skyfacts.questions.rules import Rules
-from skyfacts.questions.thumb_rules import crossing, lunation_near
+from skyfacts.questions.thumb_rules import ALMANAC, lunation_near
 from skyfacts.questions.windows import Period, dates_holding
 from skyfacts.sky.events import Sky
 
@@ -22,7 +22,7 @@ def thumb_rule_reach(span: Span) -> dict[str, Reach]:
     """Two rules on every event of their kind. A guess is right if version 0 would accept its date."""
     sky = Sky(span)
     entries = [
-        crossing(Body.SUN, each.sign.first_degree, Period.month_of(each.at).widened).date()
+        ALMANAC.ingress(Body.SUN, each.sign, Period.month_of(each.at).widened).date()
         in dates_holding(each.at)
         for each in sky.ingresses(Body.SUN)
     ]
@@ -38,6 +38,6 @@ def scores_without_close_calls(rules: Rules) -> dict[str, float]:
     """By family, on a draw with the same seed and margins that does not keep to close calls."""
     plan = replace(Plan.of_version(rules), close_calls=False)
     return {
-        family.id: sum(family.baseline(q.facts) == q.answer for _, q in questions) / len(questions)
+        family.id: sum(family.baseline(q.facts, ALMANAC) == q.answer for _, q in questions) / len(questions)
         for family, questions, *_ in draw(plan, lambda: None)
     }

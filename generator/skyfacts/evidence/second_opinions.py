@@ -6,10 +6,11 @@ from pathlib import Path
 from skyfacts.base.differences import NOISE_ARCSEC, NOISE_SECONDS, within_noise
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import read_bytes, sha256
-from skyfacts.evidence.audit import audit
-from skyfacts.evidence.audit.other_engines import OTHER_ENGINES
+from skyfacts.evidence.audit import agrees, audit
+from skyfacts.evidence.audit.other_engines import OtherEngine, engines_for
 from skyfacts.evidence.references import conformance_folder
 from skyfacts.formats.evidence import EngineOpinions, Opinion, SecondOpinions
+from skyfacts.formats.sets import Item
 from skyfacts.sets import KEY, SetFolder
 
 
@@ -21,12 +22,19 @@ def _key_hash(questions: SetFolder) -> str:
     return sha256(read_bytes(questions.folder / KEY))
 
 
+def _covered(questions: SetFolder, engine: type[OtherEngine]) -> list[str]:
+    return [item.id for item in questions.items if engine.covers(item)]
+
+
 def consult(questions: SetFolder) -> SecondOpinions:
     engines = [
         EngineOpinions(
-            name=each.name, package=each.package, version=each.version, opinions=audit(questions, each)
+            name=each.name,
+            package=each.package,
+            version=each.version,
+            opinions=audit(questions.only(_covered(questions, type(each))), each),
         )
-        for each in [engine() for engine in OTHER_ENGINES]
+        for each in [engine() for engine in engines_for(questions)]
     ]
     return SecondOpinions(key_sha256=_key_hash(questions), engines=engines)
 
@@ -39,24 +47,25 @@ def recorded(questions: SetFolder) -> SecondOpinions:
     record = SecondOpinions.read(path)
     if record.key_sha256 != _key_hash(questions):
         raise SkyfactsError(f"{path} was recorded for another key. {remedy}")
-    for engine in OTHER_ENGINES:
+    for engine in engines_for(questions):
         opinions = record.by_engine.get(engine.name, [])
-        due = [item.id for item in questions.items if item.family not in engine.families_skipped]
-        if [opinion.id for opinion in opinions] != due:
+        if [opinion.id for opinion in opinions] != _covered(questions, engine):
             raise SkyfactsError(f"{path} lacks some of the opinions of {engine.name}. {remedy}")
-        if any(each.agrees != (each.accepted == questions.key[each.id].accepted) for each in opinions):
+        if any(o.agrees != agrees(questions.by_id[o.id], questions.key[o.id], o.accepted) for o in opinions):
             raise SkyfactsError(f"{path} misstates whether {engine.name} agrees with the key. {remedy}")
     return record
 
 
-def _same(a: Opinion, b: Opinion) -> bool:
+def _same(item: Item, a: Opinion, b: Opinion) -> bool:
     close = within_noise(a.difference, b.difference, NOISE_ARCSEC if a.unit == "arcsec" else NOISE_SECONDS)
-    return close and a.model_copy(update={"difference": b.difference}) == b
+    # The last digit of a measured answer moves with its difference.
+    free = {"difference", "accepted"} if item.answer.is_measured else {"difference"}
+    return close and a.as_json(exclude=free) == b.as_json(exclude=free)
 
 
-def changes(stored: SecondOpinions, fresh: SecondOpinions) -> Iterator[str]:
+def changes(questions: SetFolder, stored: SecondOpinions, fresh: SecondOpinions) -> Iterator[str]:
     for name, opinions in fresh.by_engine.items():
         for old, new in zip(stored.by_engine[name], opinions, strict=True):
-            if not _same(old, new):
+            if not _same(questions.by_id[new.id], old, new):
                 now, then = (f"{', '.join(o.accepted)} (off by {o.difference})" for o in (new, old))
                 yield f"{new.id}: {name} now gives {now}, not {then}"

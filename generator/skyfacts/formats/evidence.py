@@ -7,7 +7,7 @@ from pydantic import PlainValidator
 from pydantic_core import to_jsonable_python
 
 from skyfacts.base.files import Json
-from skyfacts.formats.checker import FactReply
+from skyfacts.formats.checker import FactReply, SkyEvents, SkyPositions
 from skyfacts.formats.requests import Claim
 from skyfacts.formats.sets import Benchmark
 from skyfacts.formats.shape import CamelShape, Count, Shape
@@ -18,7 +18,7 @@ HORIZONS_FORMAT = 1
 class ConformanceRow(Shape):
     """`error` is absolute, in `unit` like `floor`, and null if no value was found. Later fields name the case."""
 
-    suite: Literal["pathfinder", "horizons"]
+    suite: Literal["pathfinder", "horizons", "houses"]
     section: Literal["longitude", "cusp", "timing", "civil"]
     case: str
     value: float | str | None
@@ -45,10 +45,20 @@ class ConformanceRow(Shape):
     reference_tzdb: str | None = None
     jd_tt: float | None = None
     year: float | None = None
+    # The error in Horizons' own frame, which has a floor of its own.
+    matched_error: float | None = None
+    matched_floor: float | None = None
+    requested_system: str | None = None
 
     @property
     def name(self) -> str:
         return f"{self.case}, cusp {self.cusp}" if self.cusp else self.case
+
+    @property
+    def shortfall(self) -> str:
+        if (self.matched_error or 0.0) > (self.matched_floor or 0.0):
+            return f"off by {self.matched_error} {self.unit} in Horizons' frame, floor {self.matched_floor}"
+        return f"off by {self.error} {self.unit}, floor {self.floor}"
 
 
 class ConformanceReport(Shape):
@@ -85,6 +95,20 @@ class SecondOpinions(CamelShape):
         return {engine.name: engine.opinions for engine in self.engines}
 
 
+class Contestant(CamelShape):
+    """A method's answers by id. It has none to a question that it cannot compute."""
+
+    name: str
+    kind: Literal["formula", "library"]
+    edition: str
+    answers: dict[str, str]
+
+
+class Contestants(CamelShape):
+    items_sha256: str
+    contestants: list[Contestant]
+
+
 class ScanCounts(CamelShape):
     searched: Count
     scanned: Count
@@ -113,9 +137,10 @@ class HorizonsRecord(CamelShape):
 
 class ToolAnswer(CamelShape):
     id: str
+    tool: str = "check_sky_fact"
     # As it was sent.
     request: Annotated[Json, PlainValidator(to_jsonable_python, Claim)]
-    reply: FactReply
+    reply: Annotated[Json, PlainValidator(dict, FactReply | SkyPositions | SkyEvents)]
 
 
 class ToolAnswers(Benchmark):

@@ -184,6 +184,39 @@ class StationLocalDate(Facts):
     offset: str
 
 
+class LongitudeAtInstant(Facts):
+    family = "longitude"
+    body: Body
+    instant: Moment
+    lon: Degrees
+
+
+class AscendantAtLocalTime(Facts):
+    family = "ascendant"
+    place: Place
+    local: ClockTime
+    offset: str
+    instant: Moment
+    lon: Degrees
+
+
+class CrossingTime(Facts):
+    family = "crossing-time"
+    body: Body
+    lon: Degrees
+    period: Stretch
+    at: Moment
+
+
+class AspectTime(Facts):
+    family = "aspect-time"
+    body: Body
+    other: Body
+    angle: Degrees
+    period: Stretch
+    at: Moment
+
+
 FACTS_BY_FAMILY = {shape.family: shape for shape in Facts.__subclasses__()}
 
 

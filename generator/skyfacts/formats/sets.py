@@ -1,44 +1,19 @@
 """A set's `items.json` and `key.json`."""
 
-import re
 from datetime import date
-from enum import StrEnum
 from functools import reduce
 from operator import or_
 from typing import Annotated, Self
 
 from pydantic import ConfigDict, Field, SerializeAsAny, ValidationInfo, field_validator, model_validator
 
-from skyfacts.base.zodiac import Sign
+from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.facts import FACTS_BY_FAMILY, Facts
 from skyfacts.formats.shape import CamelShape, Count, Digest
 
-YES, NO, DEPENDS = "YES", "NO", "DEPENDS"
 # For the schema, so that anyone can verify that nothing else, such as the seed, is in a file.
 _CLOSED = ConfigDict(json_schema_extra={"additionalProperties": False})
-
-
-def _is_date(text: str) -> bool:
-    try:
-        return bool(date.fromisoformat(text))
-    except ValueError:
-        return False
-
-
-class AnswerKind(StrEnum):
-    SIGN = "sign"
-    SIGN_OR_DEPENDS = "sign-or-depends"
-    YES_NO_DEPENDS = "yes-no-depends"
-    DATE = "date"
-
-    def allows(self, answer: str) -> bool:
-        """As a key spells it."""
-        if self is AnswerKind.DATE:
-            return bool(re.fullmatch("(1[789]|2[012])[0-9]{2}-[0-9]{2}-[0-9]{2}", answer)) and _is_date(
-                answer
-            )
-        named = (YES, NO) if self is AnswerKind.YES_NO_DEPENDS else [sign.in_prose for sign in Sign]
-        return answer in named or (answer == DEPENDS and self is not AnswerKind.SIGN)
+Size = Annotated[int | float, Field(gt=0)]
 
 
 class Dates(CamelShape):
@@ -56,13 +31,23 @@ class FamilySummary(CamelShape):
 
 
 class Item(CamelShape):
-    """`answer` is the kind of answer."""
+    """`answer` is the kind of answer. `rung` is in degrees, and `tolerance` in degrees or seconds."""
 
     model_config = _CLOSED
     id: str
     family: str
     answer: AnswerKind
+    rung: Size | None = None
+    tolerance: Size | None = None
     prompt: str
+
+    @model_validator(mode="after")
+    def _has_its_tolerance(self) -> Self:
+        if self.answer.is_measured != bool(self.rung and self.tolerance):
+            raise ValueError(
+                "a rung and a tolerance go with the kinds degrees and instant, and only with them"
+            )
+        return self
 
 
 class Benchmark(CamelShape):

@@ -12,9 +12,12 @@ from skyfacts.formats.sets import Entry
 
 
 class Expectation(NamedTuple):
+    """`answer` is a verdict, or for the other tools a measured answer as the key spells it."""
+
     topic: str
     request: Json
-    answer: Answer
+    answer: str
+    tool: str = "check_sky_fact"
 
 
 def each_sign(request: Json, *held: str) -> Iterator[Expectation]:

@@ -33,7 +33,16 @@ def _numbered(plan: Plan, drawn: Sequence[Drawn]) -> tuple[list[Item], list[Entr
                 f"{wording} {plan.rules.instructions[family.answer]}",
             )
             accepted = sorted(map(str, question.accepted or [question.answer]))
-            items.append(Item(id=name, family=family.id, answer=family.answer, prompt=prompt))
+            items.append(
+                Item(
+                    id=name,
+                    family=family.id,
+                    answer=family.answer,
+                    prompt=prompt,
+                    rung=question.rung,
+                    tolerance=question.tolerance,
+                )
+            )
             entries.append(Entry(id=name, answer=question.answer, accepted=accepted, facts=question.facts))
     return items, entries
 

@@ -1,8 +1,9 @@
 """Drawing the questions of a set, family by family."""
 
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -31,18 +32,21 @@ class _Pool:
     """A group's candidates, handed out once each, at random within an era."""
 
     def __init__(self, group: Group, years: Span, stream: Stream) -> None:
-        self._group = group
-        starts = (years.start + (years.end - years.start) * era / ERAS for era in range(1, ERAS))
-        cuts = [
-            0,
-            *(bisect_left(group.candidates, at, key=group.when) for at in starts),
-            len(group.candidates),
-        ]
-        self._eras = [(start, stream.permutation(end - start)) for start, end in pairwise(cuts)]
+        self.group, self._years, self._stream = group, years, stream
+
+    @cached_property
+    def _eras(self) -> list[tuple[int, Iterator[int]]]:
+        (first, last), candidates = self._years, self.group.candidates
+        starts = (first + (last - first) * era / ERAS for era in range(1, ERAS))
+        cuts = [0, *(bisect_left(candidates, at, key=self.group.when) for at in starts), len(candidates)]
+        return [(start, self._stream.permutation(end - start)) for start, end in pairwise(cuts)]
 
     def outcomes(self, era: int) -> Iterator[Asked]:
         start, offsets = self._eras[era]
-        return (self._group.ask(self._group.candidates[start + offset]) for offset in offsets)
+        return (self.group.ask(self.group.candidates[start + offset]) for offset in offsets)
+
+    def close(self, era: int) -> None:
+        self._eras[era] = (0, iter(()))
 
 
 class _FamilyDraw:
@@ -53,8 +57,8 @@ class _FamilyDraw:
         self._stream = stream
         self._asked = plan.already_asked
         self._pools = [_Pool(group, setting.years, stream) for group in groups]
-        self._era_use = [0] * ERAS
-        self.balance = Balance(family.balance, [group.labels for group in groups], stream)
+        self._era_use: dict[str | None, list[int]] = defaultdict(lambda: [0] * ERAS)
+        self.balance = Balance(family.spreads, [group.labels for group in groups], stream)
         self.dropped: Counter[Drop] = Counter()
 
     def questions(self) -> Iterator[tuple[str, Question]]:
@@ -67,10 +71,12 @@ class _FamilyDraw:
                 self.balance.close(group)
 
     def _take_from(self, pool: _Pool) -> Question | None:
-        for era in sorted(self._stream.shuffled(range(ERAS)), key=self._era_use.__getitem__):
-            for question in self._usable(pool.outcomes(era)):
-                self._era_use[era] += 1
+        use = self._era_use[pool.group.labels.get(self._family.eras_within)]
+        for era in sorted(self._stream.shuffled(range(ERAS)), key=use.__getitem__):
+            for question in self._usable(islice(pool.outcomes(era), self._family.patience)):
+                use[era] += 1
                 return question
+            pool.close(era)
         return None
 
     def _usable(self, outcomes: Iterator[Asked]) -> Iterator[Question]:

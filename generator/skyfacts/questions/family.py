@@ -8,11 +8,13 @@ from datetime import date, datetime
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from skyfacts.base.times import Span, date_in_prose
+from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.facts import Facts
-from skyfacts.formats.sets import AnswerKind, Entry
+from skyfacts.formats.sets import Entry
 from skyfacts.questions.balance import Labels, Spread
 from skyfacts.questions.claims import Expectation
 from skyfacts.questions.margins import Drop
+from skyfacts.questions.method import Method
 
 if TYPE_CHECKING:
     from skyfacts.sky.events import Sky
@@ -44,6 +46,8 @@ class Question(NamedTuple):
     answer: str
     facts: Facts
     accepted: Sequence[object] = ()
+    rung: float | None = None
+    tolerance: float | None = None
 
 
 # None is a candidate that turns out not to belong to its group, which is no reason worth counting.
@@ -74,6 +78,15 @@ class Family(ABC, Generic[F]):
     balance: ClassVar[tuple[Spread, ...]]
     # Such a family keeps to the years for which tzdb is reliable.
     names_zones: ClassVar[bool] = False
+    # Where candidates are countless, a group gives up on an era after this many in a row are no use.
+    patience: ClassVar[int | None] = None
+    # A label within each value of which the eras are kept equally used, and not only overall.
+    eras_within: ClassVar[str] = ""
+
+    @property
+    def spreads(self) -> tuple[Spread, ...]:
+        """For a family whose balance depends on a version's choices."""
+        return self.balance
 
     @abstractmethod
     def groups(self, setting: Setting) -> Iterable[Group]: ...
@@ -83,8 +96,8 @@ class Family(ABC, Generic[F]):
         """What the key implies that the fact checker must say. The first is the key's own answer."""
 
     @abstractmethod
-    def baseline(self, facts: F) -> str:
-        """The almanac's guess, by rules of thumb, from only those facts that the prompt gives."""
+    def baseline(self, facts: F, method: Method) -> str:
+        """The answer by the almanac or another method, from only those facts that the prompt gives."""
 
     @property
     def candidates_per_subject(self) -> int:

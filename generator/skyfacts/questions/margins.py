@@ -36,6 +36,10 @@ class Drop(StrEnum):
     REPEATED_CLOCK_TIME = "repeated-clock-time"
     NEAR_MIDNIGHT = "near-midnight"
     PERIOD_OUT_OF_RANGE = "period-out-of-range"
+    KEY_IN_DOUBT = "key-in-doubt"
+    TOO_FAST = "too-fast"
+    TOO_SLOW = "too-slow"
+    NEAR_TARGET_ELSEWHERE = "near-target-elsewhere"
     ALREADY_ASKED = "already-asked"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from skyfacts.formats.sets import AnswerKind
+from skyfacts.formats.answers import AnswerKind
 from skyfacts.questions.family import AnyFamily
 
 

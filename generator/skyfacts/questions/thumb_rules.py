@@ -3,11 +3,11 @@
 from bisect import bisect_right
 from datetime import UTC, datetime
 from functools import cache
-from itertools import pairwise
 from math import acos, atan2, cos, degrees, radians, sin, sqrt, tan
 
 from skyfacts.base.times import DAY, Span
-from skyfacts.base.zodiac import SIGN_DEGREES, Body, Direction, Phase, Sign, angle_between, sign_of
+from skyfacts.base.zodiac import SIGN_DEGREES, Body, Direction, Phase, Sign, angle_between
+from skyfacts.questions.method import Method
 
 _J2000 = datetime(2000, 1, 1, 12, tzinfo=UTC)
 # Mean longitude at J2000, and degrees a day, from the equinox of date.
@@ -25,14 +25,13 @@ _PLANETS = {
 }
 # The day of each month, from January, on which the Sun usually changes sign. January's is Aquarius.
 _SUN_SIGN_DAYS = (20, 19, 20, 20, 21, 21, 23, 23, 23, 23, 22, 22)
-# Short enough for the Moon not to pass half the zodiac, and for a planet's path to be nearly straight.
-_SCAN_STEP = 4 * DAY
 
 
 def _mean(elements: tuple[float, float], instant: datetime) -> float:
     return elements[0] + elements[1] * ((instant - _J2000) / DAY)
 
 
+@cache
 def _radius(planet: Body) -> float:
     """In au, by Kepler's third law."""
     return float((_EARTH[1] / _PLANETS[planet][1]) ** (2 / 3))
@@ -52,31 +51,15 @@ def _sun(instant: datetime) -> float:
     return Sign.CAPRICORN.first_degree + SIGN_DEGREES * (last + through)
 
 
-def longitude(body: Body, instant: datetime) -> float:
+def mean_longitude(body: Body, instant: datetime) -> float:
     if body not in _PLANETS:
-        return (_sun(instant) if body is Body.SUN else _mean(_MOON, instant)) % 360.0
+        return (_mean(_EARTH, instant) + 180.0 if body is Body.SUN else _mean(_MOON, instant)) % 360.0
     planet, earth, radius = (
         radians(_mean(_PLANETS[body], instant)),
         radians(_mean(_EARTH, instant)),
         _radius(body),
     )
     return degrees(atan2(radius * sin(planet) - sin(earth), radius * cos(planet) - cos(earth))) % 360.0
-
-
-def sign(body: Body, instant: datetime) -> str:
-    return sign_of(longitude(body, instant)).in_prose
-
-
-def crossing(body: Body, line: float, period: Span) -> datetime:
-    """The first forward one in the period, or else the nearest approach."""
-    times = [
-        period.start + step * _SCAN_STEP for step in range((period.end - period.start) // _SCAN_STEP + 1)
-    ]
-    gaps = {at: angle_between(longitude(body, at), line) for at in (*times, period.end)}
-    for (early, short), (late, past) in pairwise(gaps.items()):
-        if short <= 0 < past < short + 180:
-            return early + (late - early) * (short / (short - past))
-    return min(gaps, key=lambda at: abs(gaps[at]))
 
 
 def _when_apart(
@@ -105,21 +88,49 @@ def station_near(planet: Body, direction: Direction, near: datetime) -> datetime
     )
 
 
-def is_retrograde(planet: Body, instant: datetime) -> bool:
-    return abs(angle_between(_mean(_PLANETS[planet], instant), _mean(_EARTH, instant))) < _station_angle(
-        planet
-    )
-
-
 def ayanamsa(instant: datetime) -> float:
     """About 24°, growing by a degree in 72 years."""
     return 23.85 + (instant.year - 2000) / 72
 
 
-def ascendant(instant: datetime, latitude: float, east_longitude: float) -> float:
+def ascendant(sun: float, instant: datetime, latitude: float, east_longitude: float) -> float:
     """The Sun's degree rises at sunrise, and then a sign every two hours."""
-    sun = longitude(Body.SUN, instant)
     declination = radians(23.44) * sin(radians(sun))
     sunrise_hour = 12 - degrees(acos(-tan(radians(latitude)) * tan(declination))) / 15
     solar_hour = instant.hour + instant.minute / 60 + east_longitude / 15
     return (sun + SIGN_DEGREES * (solar_hour - sunrise_hour) / 2) % 360.0
+
+
+class Formulas(Method):
+    """Any theory that takes the ascendant and the ayanamsa by rule of thumb."""
+
+    def ascendant(self, instant: datetime, latitude: float, east_longitude: float) -> float:
+        return ascendant(self.longitude(Body.SUN, instant), instant, latitude, east_longitude)
+
+    def sidereal_longitude(self, body: Body, instant: datetime) -> float:
+        return self.longitude(body, instant) - ayanamsa(instant)
+
+
+class Almanac(Formulas):
+    name = "almanac"
+
+    def longitude(self, body: Body, instant: datetime) -> float:
+        return _sun(instant) % 360.0 if body is Body.SUN else mean_longitude(body, instant)
+
+    def is_retrograde(self, body: Body, instant: datetime) -> bool:
+        apart = angle_between(_mean(_PLANETS[body], instant), _mean(_EARTH, instant))
+        return abs(apart) < _station_angle(body)
+
+    def passage(
+        self, body: Body, other: Body | None, value: float, period: Span, *, forward: bool = False
+    ) -> datetime:
+        return self.rough_passage(body, other, value, period, forward=forward)
+
+    def lunation(self, phase: Phase, period: Span) -> datetime:
+        return lunation_near(phase, period.middle)
+
+    def station(self, body: Body, direction: Direction, period: Span) -> datetime:
+        return station_near(body, direction, period.middle)
+
+
+ALMANAC = Almanac()

@@ -26,6 +26,10 @@ class Period(NamedTuple):
         return cls(month_in_prose(day), first, (first + 31 * DAY).replace(day=1))
 
     @property
+    def in_utc(self) -> Span:
+        return Span(utc_midnight(self.first), utc_midnight(self.following))
+
+    @property
     def widened(self) -> Span:
         return _in_any_zone(self.first, self.following)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from skyfacts.base.differences import differences
+from skyfacts.base.differences import differences, without_additions
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import Json, downloads_folder, read_bytes, sha256
 from skyfacts.evidence.audit import audit
@@ -106,6 +106,8 @@ def tool_drift(questions: SetFolder) -> Iterator[Drift]:
         each.as_json(exclude={"answers": {"__all__": {"reply": {"receipt"}}}})
         for each in (ToolAnswers.read(path), tool_answers(questions.key_document))
     )
+    # A later checker may add fields to its replies.
+    fresh = without_additions(fresh, stored)
     return (Drift(path, problem, _UNDO) for problem in document_differences(stored, fresh, "answers"))
 
 

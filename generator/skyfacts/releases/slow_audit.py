@@ -31,7 +31,7 @@ def _reproduced(subject: str, path: Path, fresh: Shape, faults: Iterable[str] = 
 def reproduce_evidence() -> Iterator[Checked]:
     for questions in map(published_set, published_versions()):
         changes = second_opinions.changes(
-            second_opinions.recorded(questions), second_opinions.consult(questions)
+            questions, second_opinions.recorded(questions), second_opinions.consult(questions)
         )
         yield _checked(
             f"second opinions on {questions.version}", second_opinions.record_path(questions), changes

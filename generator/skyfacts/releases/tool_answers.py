@@ -1,11 +1,17 @@
 """`tool-answers.json`: the fact checker's reply to each question, and holding the checker to the key."""
 
+import json
 from collections.abc import Iterator
+from datetime import datetime
+from functools import lru_cache
 
-from skyfacts.facts.claims import judge
-from skyfacts.facts.replies import check
+from pydantic_core import to_json
+
+from skyfacts.base.differences import NOISE_ARCSEC, NOISE_SECONDS, within_noise
+from skyfacts.base.files import Json
+from skyfacts.base.zodiac import ARCSEC_PER_DEGREE
+from skyfacts.facts.tools import call_tool
 from skyfacts.formats.evidence import ToolAnswer, ToolAnswers
-from skyfacts.formats.requests import Claim
 from skyfacts.formats.sets import KeyFile
 from skyfacts.questions.claims import Expectation
 from skyfacts.versions import FAMILIES
@@ -17,21 +23,41 @@ def claims_of(key: KeyFile) -> dict[str, list[Expectation]]:
     return {entry.id: list(FAMILIES[entry.facts.family].claims(entry, entry.facts)) for entry in key.items}
 
 
+@lru_cache(maxsize=1000)
+def _reply(tool: str, request: str) -> Json:
+    """A search for an event is slow, and a check needs each of a version's twice."""
+    return call_tool(tool, json.loads(request))
+
+
+def _reply_to(claim: Expectation) -> Json:
+    return _reply(claim.tool, to_json(claim.request).decode())
+
+
 def tool_answers(key: KeyFile) -> ToolAnswers:
     claims = claims_of(key)
     answers = [
-        ToolAnswer(id=name, request=own.request, reply=check(Claim.of(own.request)))
+        ToolAnswer(id=name, tool=own.tool, request=own.request, reply=_reply_to(own))
         for name, (own, *_) in claims.items()
     ]
-    checks = sum(map(len, claims.values()))
-    return ToolAnswers(
-        name=key.name, version=key.version, tool="check_sky_fact", checks=checks, answers=answers
-    )
+    tools, checks = ", ".join(dict.fromkeys(each.tool for each in answers)), sum(map(len, claims.values()))
+    return ToolAnswers(name=key.name, version=key.version, tool=tools, checks=checks, answers=answers)
+
+
+def _said(reply: Json) -> tuple[object, float]:
+    """The answer in a tool's reply, and how far noise may move it."""
+    if "events" in reply:
+        times = [datetime.fromisoformat(event["at"]).timestamp() for event in reply["events"]]
+        return times[0] if len(times) == 1 else f"{len(times)} events", NOISE_SECONDS
+    if "positions" in reply:
+        return (reply.get("ascendant") or reply["positions"][0])["lon"], NOISE_ARCSEC / ARCSEC_PER_DEGREE
+    return reply["result"]["answer"], 0.0
 
 
 def contradictions(key: KeyFile) -> Iterator[str]:
-    for name, claims in claims_of(key).items():
-        for _, request, expected in claims:
-            if (answer := judge(Claim.of(request)).answer) != expected:
-                asked = ", ".join(map(str, request.values()))
-                yield f"{name}: the fact checker says {answer}, not {expected}, to {asked}"
+    for entry, claims in zip(key.items, claims_of(key).values(), strict=True):
+        kind = FAMILIES[entry.facts.family].answer
+        for claim in claims:
+            said, noise = _said(_reply_to(claim))
+            if not within_noise(kind.amount(claim.answer) if noise else claim.answer, said, noise):
+                asked = ", ".join(map(str, claim.request.values()))
+                yield f"{entry.id}: the fact checker says {said}, not {claim.answer}, to {asked}"

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from itertools import zip_longest
 
 from skyfacts import scoring
 from skyfacts.base.zodiac import Body
+from skyfacts.formats.answers import DEPENDS
 from skyfacts.formats.scores import (
     Depends,
     Outcome,
@@ -16,10 +18,12 @@ from skyfacts.formats.scores import (
     ShownRow,
     Status,
 )
-from skyfacts.formats.sets import DEPENDS, Benchmark
+from skyfacts.formats.sets import Benchmark
 from skyfacts.replies.matching import Ending, Replies, Reply
 from skyfacts.reports.baselines import baselines
+from skyfacts.reports.costs import spending_of
 from skyfacts.reports.notes import notes_on
+from skyfacts.reports.samples import by_question
 from skyfacts.reports.statistics import wilson_interval
 from skyfacts.sets import SetFolder
 
@@ -28,7 +32,7 @@ def _status(row: Row, reply: Reply | None, reading: Reading) -> Status:
     if row.is_right(reading):
         return Status.RIGHT
     if reply and reply.ending is not Ending.COMPLETE:
-        return Status.CUT_OFF if reply.ending is Ending.CUT_OFF else Status.ERRORED
+        return Status[reply.ending.name]
     if not reply or reply.text is None:
         return Status.MISSING
     if row.answer_by(reading) is not None:
@@ -45,7 +49,22 @@ def _row(questions: SetFolder, item_id: str, reply: Reply | None, reading: Readi
     return ReportRow(**dict(row), outcome=status.outcome, status=status)
 
 
-def _tally(rows: list[ReportRow]) -> ReportTally:
+def _question_row(questions: SetFolder, item_id: str, replies: Replies, reading: Reading) -> ReportRow:
+    if not (replies.later and (given := replies.samples_of(item_id))):
+        return _row(questions, item_id, replies.by_id.get(item_id), reading)
+    rows = [_row(questions, item_id, r, reading).model_copy(update={"sample": r.sample}) for r in given]
+    return rows[0].model_copy(update={"samples": rows})
+
+
+def _every_sample(rows: list[ReportRow]) -> list[ReportRow]:
+    return [each for row in rows for each in row.every_sample]
+
+
+def _is_empty(reply: Reply) -> bool:
+    return reply.text is not None and reply.ending is not Ending.REFUSED and scoring.is_empty(reply.text)
+
+
+def _pooled_tally(rows: list[ReportRow]) -> ReportTally:
     tally = scoring.tally(rows)
     outcomes, statuses = Counter(row.outcome for row in rows), Counter(row.status for row in rows)
     return ReportTally(
@@ -56,19 +75,24 @@ def _tally(rows: list[ReportRow]) -> ReportTally:
     )
 
 
+def _tally(rows: list[ReportRow], reading: Reading) -> ReportTally:
+    pooled = _pooled_tally(_every_sample(rows))
+    return by_question(pooled, rows, reading) if any(row.samples for row in rows) else pooled
+
+
 def _tallies(
-    rows: list[ReportRow], label: Callable[[ReportRow], str], order: Iterable[str] = ()
+    rows: list[ReportRow], reading: Reading, label: Callable[[ReportRow], str], order: Iterable[str] = ()
 ) -> dict[str, ReportTally]:
     groups: dict[str, list[ReportRow]] = {name: [] for name in order}
     for row in rows:
         groups.setdefault(label(row), []).append(row)
-    return {name: _tally(members) for name, members in groups.items() if members}
+    return {name: _tally(members, reading) for name, members in groups.items() if members}
 
 
 def _depends(questions: SetFolder, rows: list[ReportRow], reading: Reading) -> Depends:
     by = Reading.FINAL if reading is Reading.FINAL else Reading.LENIENT
-    said = [row for row in rows if row.answer_by(by) == DEPENDS]
-    due = sum(entry.answer == DEPENDS for entry in questions.key.values())
+    said = [row for row in _every_sample(rows) if row.answer_by(by) == DEPENDS]
+    due = sum(questions.key[row.id].answer == DEPENDS for row in _every_sample(rows))
     return Depends(said=len(said), right=sum(row.is_right(by) for row in said), in_key=due)
 
 
@@ -81,40 +105,42 @@ def build_report(questions: SetFolder, replies: Replies, reading: Reading | None
     """By the set's own reading, unless another is given."""
     headline, key, reference = scoring.headline(questions), questions.key, questions.document.reference
     reading, asked = reading or headline, asked_of(questions, replies)
-    rows = [_row(questions, name, replies.by_id.get(name), reading) for name in questions.by_id]
-    texts = {name: text for name, text in replies.texts.items() if name in key and text is not None}
+    rows = [_question_row(questions, name, replies, reading) for name in questions.by_id]
+    given = [pair for row in rows for pair in zip(row.every_sample, replies.samples_of(row.id), strict=False)]
     report = Report(
         benchmark=Benchmark(name=questions.name, version=questions.version),
         headline=headline,
         reading=reading,
-        answered=len(texts),
-        empty=sum(not row.value and scoring.is_empty(texts[row.id]) for row in rows if row.id in texts),
+        answered=len({row.id for row, reply in given if reply.text is not None}),
+        empty=sum(not row.value and _is_empty(reply) for row, reply in given),
         unknown=[name for name in replies.by_id if name not in key],
         notes=[],
-        **dict(_tally(rows)),
-        families=_tallies(rows, lambda row: row.family),
-        bodies=_tallies(rows, lambda row: key[row.id].facts.topic, map(str, Body)),
+        **dict(_tally(rows, reading)),
+        families=_tallies(rows, reading, lambda row: row.family),
+        bodies=_tallies(rows, reading, lambda row: key[row.id].facts.topic, map(str, Body)),
         tenses=_tallies(
-            rows, lambda row: "past" if key[row.id].facts.day < reference else "future", ["past"]
+            rows, reading, lambda row: "past" if key[row.id].facts.day < reference else "future", ["past"]
         ),
         depends=_depends(questions, rows, reading),
         baselines=baselines(questions),
         rows=rows,
         run=replies.run,
+        usage=spending_of([reply for _, reply in given]),
         trial=build_report(questions.only(asked), replies, reading) if len(asked) < len(rows) else None,
     )
-    report.notes = list(notes_on(report.trial or report, texts))
+    report.notes = list(notes_on(report.trial or report, given))
     return report
 
 
 def shown_rows(report: Report, questions: SetFolder, replies: Replies) -> list[ShownRow]:
-    texts = replies.texts
+    """One for each reply, and so several for a question with samples."""
     return [
         ShownRow(
             **dict(row),
             question=questions.question(questions.by_id[row.id]),
             accepted=questions.key[row.id].accepted,
-            reply=texts.get(row.id),
+            reply=reply and (reply.refusal or reply.text),
         )
-        for row in report.rows
+        for question in report.rows
+        for row, reply in zip_longest(question.every_sample, replies.samples_of(question.id))
     ]

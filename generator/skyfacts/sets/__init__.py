@@ -55,8 +55,8 @@ class SetFolder:
 
     def only(self, ids: Collection[str]) -> "SetFolder":
         """The same set, as far as these questions go."""
-        part = copy(self)
-        part.items = [item for item in self.items if item.id in ids]
+        part, wanted = copy(self), set(ids)
+        part.items = [item for item in self.items if item.id in wanted]
         part.by_id = {item.id: item for item in part.items}
         part.identity, part.key = self.identity, {name: self.key[name] for name in part.by_id}
         return part

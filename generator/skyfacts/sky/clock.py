@@ -12,13 +12,13 @@ from numpy.typing import ArrayLike, NDArray
 from skyfield.timelib import Timescale
 
 from skyfacts.base.times import SECONDS_PER_DAY, UNIX_EPOCH, is_leap_second, utc_midnight
-from skyfacts.sky.time_data import DELTA_T, LEAP_DATES, TT_MINUS_UTC_IN_1972
+from skyfacts.sky.time_data import DELTA_T, LEAP_DATES, TT_MINUS_UTC_IN_1972, UTC_BEGINS
 
 Floats = NDArray[np.float64]
 
 J2000_JD = 2_451_545.0
 _J2000_TIMESTAMP = datetime(2000, 1, 1, 12, tzinfo=UTC).timestamp()
-_UTC_BEGINS = datetime(1972, 1, 1, tzinfo=UTC).timestamp()
+_UTC_BEGINS = UTC_BEGINS.timestamp()
 
 _LEAPS = np.array([utc_midnight(day).timestamp() for day in LEAP_DATES])
 _DELTA_T = np.array(DELTA_T["seconds"])

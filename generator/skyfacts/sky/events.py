@@ -103,6 +103,9 @@ class Sky:
             self._on_every_day[each] = self._grid.longitudes(each)
         track = search.Track(self._days, self._on_every_day[body] - self._on_every_day[other])
         exact = partial(separations, body, other)
+        if mirror := self._courses.get((other, body)):
+            days, angle, to_decreasing = mirror.turns
+            return Course(track, search.Turns(days, -angle, ~to_decreasing), exact)
         # Nothing keeps up with the Moon.
         return Course(
             track,

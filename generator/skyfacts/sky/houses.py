@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from math import asin, atan2, cos, degrees, pi, radians, sin, tan
+from math import asin, atan, atan2, cos, degrees, pi, radians, sin, tan
 from typing import NamedTuple
 
 from skyfield.nutationlib import mean_obliquity
@@ -14,6 +14,8 @@ from skyfacts.sky.clock import J2000_JD, timescale
 # Each halves a bracket of at most 180°, so fifty leave far less than a microarcsecond.
 _BISECTIONS = 50
 _MEAN_OBLIQUITY = 23.4393
+# From the meridian eastwards: where the tenth to the third house begin on a circle that is cut evenly.
+_TWELFTHS = [step * pi / 6 for step in range(6)]
 _MERIDIAN_AT_J2000, _DEGREES_A_DAY = 280.46061837, 360.98564736629
 
 
@@ -50,13 +52,24 @@ class _Horizon(NamedTuple):
         eastward = sin(crossing) * cos(obliquity) * cos(meridian) - cos(crossing) * sin(meridian)
         return degrees(crossing if eastward >= 0 else crossing + pi) % 360.0
 
+    def on_house_circle(self, east: float) -> float:
+        """On the circle through the horizon's north and south points that meets the equator this far east.
+
+        That circle is the horizon of another place, so the point is that place's ascendant.
+        """
+        latitude = atan(tan(self.latitude) * sin(east))
+        return _Horizon(self.meridian + east - pi / 2, latitude, self.obliquity).ascendant()
+
+    def half_day(self, right_ascension: float) -> float:
+        """How far the sky turns while this point of the ecliptic climbs from the horizon to the meridian."""
+        return pi / 2 + asin(tan(self.latitude) * (tan(self.obliquity) * sin(right_ascension)))
+
     def placidus(self, day_share: float, night_share: float) -> float:
         """The point that is these shares of its own half-day and half-night east of the meridian."""
         low, high = 0.0, pi
         for _ in range(_BISECTIONS):
             east = (low + high) / 2
-            tan_declination = tan(self.obliquity) * sin(self.meridian + east)
-            half_day = pi / 2 + asin(tan(self.latitude) * tan_declination)
+            half_day = self.half_day(self.meridian + east)
             wanted = day_share * half_day + night_share * (pi - half_day)
             low, high = (east, high) if east < wanted else (low, east)
         return self.on_ecliptic(self.meridian + low)
@@ -108,10 +121,39 @@ def _placidus(horizon: _Horizon) -> list[float]:
     return [horizon.placidus(*pair) for pair in shares]
 
 
-def houses(instant: datetime, latitude: float, longitude: float) -> Houses:
-    """Placidus, or Porphyry inside the polar circles, where part of the ecliptic never rises or sets."""
+def _koch(horizon: _Horizon) -> list[float]:
+    """The ascendants at thirds of the time that the midheaven's degree has taken since it rose."""
+    third = horizon.half_day(horizon.meridian) / 3
+    return [horizon._replace(meridian=horizon.meridian + step * third).ascendant() for step in range(-3, 3)]
+
+
+def _regiomontanus(horizon: _Horizon) -> list[float]:
+    """House circles that cut the equator evenly."""
+    return [horizon.on_house_circle(east) for east in _TWELFTHS]
+
+
+def _campanus(horizon: _Horizon) -> list[float]:
+    """House circles that cut the prime vertical evenly."""
+    on_equator = (atan2(sin(angle) * cos(horizon.latitude), cos(angle)) for angle in _TWELFTHS)
+    return [horizon.on_house_circle(east) for east in on_equator]
+
+
+_TENTH_TO_THIRD = {
+    HouseSystem.PLACIDUS: _placidus,
+    HouseSystem.KOCH: _koch,
+    HouseSystem.REGIOMONTANUS: _regiomontanus,
+    HouseSystem.CAMPANUS: _campanus,
+    HouseSystem.PORPHYRY: _porphyry,
+}
+
+
+def houses(
+    instant: datetime, latitude: float, longitude: float, system: HouseSystem = HouseSystem.PLACIDUS
+) -> Houses:
+    """In `system`, or in Porphyry's inside the polar circles, where part of the ecliptic never rises or sets."""
     horizon = _Horizon.at(instant, latitude, longitude)
-    polar = abs(horizon.latitude) >= pi / 2 - horizon.obliquity
-    tenth_to_third = _porphyry(horizon) if polar else _placidus(horizon)
+    if abs(horizon.latitude) >= pi / 2 - horizon.obliquity:
+        system = HouseSystem.PORPHYRY
+    tenth_to_third = _TENTH_TO_THIRD[system](horizon)
     from_tenth = [(cusp + turn) % 360.0 for turn in (0.0, 180.0) for cusp in tenth_to_third]
-    return Houses(from_tenth[3:] + from_tenth[:3], HouseSystem.PORPHYRY if polar else HouseSystem.PLACIDUS)
+    return Houses(from_tenth[3:] + from_tenth[:3], system)

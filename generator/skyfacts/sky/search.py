@@ -78,7 +78,13 @@ class Track:
         self.days = days[inner]
         self.angle = unwrapped[inner]
         self.step = float(days[1] - days[0])
+        self._samples = unwrapped
         self._windows = np.lib.stride_tricks.sliding_window_view(unwrapped, 2 * REACH)
+
+    def on_grid(self) -> Motion:
+        """At each of `days` but the last. The same as `motion`, and far quicker."""
+        speed, half_bend = (np.correlate(self._samples, row) for row in _lagrange_basis()[1:3])
+        return Motion(self.angle[:-1], speed / self.step, 2 * half_bend / self.step**2)
 
     def motion(self, days: Floats) -> Motion:
         index = np.clip(((days - self.days[0]) // self.step).astype(np.intp), 0, len(self.days) - 2)
@@ -144,12 +150,11 @@ def find_close_turns(track: Track, exact: Curve) -> Turns:
 
     Between two of them the acceleration changes sign, so the grid is first split wherever it does.
     """
-    bend = track.motion(track.days).acceleration
+    _, speed, bend = track.on_grid()
     step = np.flatnonzero((bend[:-1] > 0) != (bend[1:] > 0))
-    knots = np.insert(
-        track.days, step + 1, track.days[step] + track.step * bend[step] / (bend[step] - bend[step + 1])
-    )
-    rising = track.motion(knots).speed > 0
+    inflections = track.days[step] + track.step * bend[step] / (bend[step] - bend[step + 1])
+    knots = np.insert(track.days[:-1], step + 1, inflections)
+    rising = np.insert(speed, step + 1, track.motion(inflections).speed) > 0
     step = np.flatnonzero(rising[:-1] != rising[1:])
     low, high = knots[step], knots[step + 1]
     days = _solve(lambda d, _: track.motion(d)[1:], low, high, (low + high) / 2, rising[step])

@@ -1,7 +1,7 @@
 """ΔT and the leap seconds, from `time-data.json`: the next Skyfield's own would move every frozen key."""
 
 import json
-from datetime import date
+from datetime import UTC, date, datetime
 from pathlib import Path
 
 from skyfacts.base.files import sha256
@@ -11,6 +11,7 @@ DELTA_T = _TIME_DATA["deltaT"]
 LEAP_DATES = [date.fromisoformat(day) for day in _TIME_DATA["leapSeconds"]["beforeDates"]]
 # How far the source of these tables reached, and the ΔT that it forecast. No calculation uses this.
 OUTLOOK = _TIME_DATA["outlook"]
+UTC_BEGINS = datetime(1972, 1, 1, tzinfo=UTC)
 TT_MINUS_UTC_IN_1972 = 42.184
 HELD_TT_MINUS_UTC = TT_MINUS_UTC_IN_1972 + len(LEAP_DATES)
 TIME_DATA_SHA256 = sha256(json.dumps([_TIME_DATA["leapSeconds"], DELTA_T]).encode())

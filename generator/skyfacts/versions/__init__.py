@@ -4,8 +4,9 @@ from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.questions.rules import Rules
 from skyfacts.versions.v0 import V0
 from skyfacts.versions.v1 import V1
+from skyfacts.versions.v2 import V2
 
-VERSIONS = {rules.version: rules for rules in (V0, V1)}
+VERSIONS = {rules.version: rules for rules in (V0, V1, V2)}
 # By id, for their claims and baselines, which do not depend on a version's choices.
 FAMILIES = {family.id: family for rules in VERSIONS.values() for family in rules.families}
 

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from skyfacts.formats.sets import AnswerKind
+from skyfacts.formats.answers import AnswerKind
 from skyfacts.questions.families.ingress_date import IngressDateFamily
 from skyfacts.questions.families.lunation_date import LunationDateFamily
 from skyfacts.questions.families.retrograde_on_date import RetrogradeOnDateFamily

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from skyfacts.formats.sets import AnswerKind
+from skyfacts.formats.answers import AnswerKind
 from skyfacts.questions.cities import Cities
 from skyfacts.questions.families.lunation_local_date import LunationLocalDateFamily
 from skyfacts.questions.families.rising_sign import RisingSignFamily

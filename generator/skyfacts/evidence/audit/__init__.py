@@ -7,19 +7,29 @@ what was asked. Any `Source` of longitudes will do.
 from collections.abc import Callable
 from contextlib import suppress
 
-from skyfacts.evidence.audit import any_zone, local  # noqa: F401 (they register their derivations)
+from skyfacts.evidence.audit import any_zone, local, measured  # noqa: F401 (they register their derivations)
 from skyfacts.evidence.audit.sampling import Source, UnavailableError, derive
 from skyfacts.formats.evidence import Opinion
-from skyfacts.formats.sets import Entry
+from skyfacts.formats.sets import Entry, Item
 from skyfacts.sets import SetFolder
 
+SHARE_OF_TOLERANCE = 1 / 3
 
-def opinion_on(entry: Entry, source: Source) -> Opinion:
+
+def agrees(item: Item, entry: Entry, accepted: list[str]) -> bool:
+    """A measured answer has to be within a third of the tolerance."""
+    if item.tolerance is None:
+        return accepted == entry.accepted and entry.answer in accepted
+    gaps = [item.answer.gap(ours, theirs) for ours in (entry.answer, *entry.accepted) for theirs in accepted]
+    return bool(gaps) and max(gaps) <= item.tolerance * SHARE_OF_TOLERANCE
+
+
+def opinion_on(item: Item, entry: Entry, source: Source) -> Opinion:
     accepted, quantity, difference, unit = derive(entry.facts, source)
     return Opinion(
         id=entry.id,
         accepted=accepted,
-        agrees=accepted == entry.accepted and entry.answer in accepted,
+        agrees=agrees(item, entry, accepted),
         quantity=quantity,
         difference=None if difference is None else round(difference, 3) + 0.0,
         unit=unit,
@@ -31,8 +41,8 @@ def audit(
 ) -> list[Opinion]:
     """An opinion on each question for which `source` has the values."""
     opinions = []
-    for entry in questions.key.values():
+    for item in questions.items:
         with suppress(UnavailableError):
-            opinions.append(opinion_on(entry, source))
+            opinions.append(opinion_on(item, questions.key[item.id], source))
         advance()
     return opinions

@@ -18,7 +18,7 @@ from skyfacts.formats.facts import (
 from skyfacts.sky.civil import zone_named
 
 
-def _on_the_clock(local: datetime, place: Place) -> datetime:
+def on_the_clock(local: datetime, place: Place) -> datetime:
     """The audit starts from the clock time in the prompt, not from the instant in the key."""
     return local.replace(tzinfo=zone_named(place.zone)).astimezone(UTC)
 
@@ -28,18 +28,18 @@ def _period(keyed: Span, place: Place) -> Span:
     ends = (datetime(year, month, 1), datetime(year + month // 12, month % 12 + 1, 1))
     if keyed.end - keyed.start > 40 * DAY:
         ends = (datetime(year, 1, 1), datetime(year + 1, 1, 1))
-    return Span(*(_on_the_clock(end, place) for end in ends))
+    return Span(*(on_the_clock(end, place) for end in ends))
 
 
 @derive.register
 def _sign_at_local_time(facts: SignAtLocalTime, source: Source) -> Derived:
-    grid = Grid.at(_on_the_clock(facts.local, facts.place))
+    grid = Grid.at(on_the_clock(facts.local, facts.place))
     return placed(float(source.longitudes(facts.body, grid)[0]), facts.lon)
 
 
 @derive.register
 def _rising_sign(facts: RisingSign, source: Source) -> Derived:
-    instant, place = _on_the_clock(facts.local, facts.place), facts.place
+    instant, place = on_the_clock(facts.local, facts.place), facts.place
     return placed(source.ascendant(instant, place.latitude, place.longitude), facts.lon, "ascendant")
 
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from functools import partial
 
 from skyfacts.base.zodiac import Body, Sign
+from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.facts import IngressDate
-from skyfacts.formats.sets import AnswerKind, Entry
-from skyfacts.questions import thumb_rules
+from skyfacts.formats.sets import Entry
 from skyfacts.questions.balance import Spread
 from skyfacts.questions.claims import Expectation, each_date
 from skyfacts.questions.family import Family, Group, Question, Setting
 from skyfacts.questions.margins import LONGEST_EVENT_MARGIN, AnyZoneMargins, Drop
+from skyfacts.questions.method import Method
 from skyfacts.questions.windows import Period, dates_holding
 from skyfacts.sky.event_types import Ingress, sign_changes, time_of, within
 
@@ -58,5 +59,5 @@ class IngressDateFamily(Family[IngressDate]):
                     "retrograde entries", {**request, "sign": other.into, "date": day}, "depends"
                 )
 
-    def baseline(self, facts: IngressDate) -> str:
-        return str(thumb_rules.crossing(facts.body, facts.sign.first_degree, facts.period).date())
+    def baseline(self, facts: IngressDate, method: Method) -> str:
+        return str(method.ingress(facts.body, facts.sign, facts.period).date())

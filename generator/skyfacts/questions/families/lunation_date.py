@@ -6,13 +6,14 @@ from functools import partial
 
 from skyfacts.base.times import DAY
 from skyfacts.base.zodiac import PHASES
+from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.facts import LunationDate
-from skyfacts.formats.sets import AnswerKind, Entry
-from skyfacts.questions import thumb_rules
+from skyfacts.formats.sets import Entry
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.claims import Expectation, each_date
 from skyfacts.questions.family import Family, Group, Question, Setting
 from skyfacts.questions.margins import AnyZoneMargins, Drop
+from skyfacts.questions.method import Method
 from skyfacts.questions.windows import Period, dates_holding
 from skyfacts.sky.event_types import Lunation, time_of, within
 
@@ -45,5 +46,5 @@ class LunationDateFamily(Family[LunationDate]):
     def claims(self, entry: Entry, facts: LunationDate) -> Iterator[Expectation]:
         return each_date({"kind": "phase", "phase": facts.phase}, entry)
 
-    def baseline(self, facts: LunationDate) -> str:
-        return str(thumb_rules.lunation_near(facts.phase, facts.period.middle).date())
+    def baseline(self, facts: LunationDate, method: Method) -> str:
+        return str(method.lunation(facts.phase, facts.period).date())

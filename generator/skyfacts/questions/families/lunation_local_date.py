@@ -8,15 +8,16 @@ from functools import partial
 
 from skyfacts.base.times import DAY
 from skyfacts.base.zodiac import PHASES
+from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.facts import LunationLocalDate
-from skyfacts.formats.sets import AnswerKind, Entry
-from skyfacts.questions import thumb_rules
+from skyfacts.formats.sets import Entry
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.cities import City
 from skyfacts.questions.claims import Expectation, each_date
 from skyfacts.questions.family import Group, Question, Setting
 from skyfacts.questions.local import LocalDateFamily, LocalEvent, date_in
 from skyfacts.questions.margins import Drop
+from skyfacts.questions.method import Method
 from skyfacts.questions.windows import Period
 from skyfacts.sky.event_types import Lunation, within
 
@@ -61,5 +62,5 @@ class LunationLocalDateFamily(LocalDateFamily[LunationLocalDate]):
     def claims(self, entry: Entry, facts: LunationLocalDate) -> Iterator[Expectation]:
         return each_date({"kind": "phase", "phase": facts.phase, "zone": facts.place.zone}, entry, "true")
 
-    def baseline(self, facts: LunationLocalDate) -> str:
-        return date_in(facts.place, thumb_rules.lunation_near(facts.phase, facts.period.middle))
+    def baseline(self, facts: LunationLocalDate, method: Method) -> str:
+        return date_in(facts.place, method.lunation(facts.phase, facts.period))

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from skyfacts.base.zodiac import PLANETS, Body
+from skyfacts.formats.answers import DEPENDS, NO, YES, AnswerKind
 from skyfacts.formats.checker import Answer
 from skyfacts.formats.facts import RetrogradeOnDate
-from skyfacts.formats.sets import DEPENDS, NO, YES, AnswerKind, Entry
-from skyfacts.questions import thumb_rules
+from skyfacts.formats.sets import Entry
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.candidates import (
     Runs,
@@ -21,6 +21,7 @@ from skyfacts.questions.candidates import (
 from skyfacts.questions.claims import Expectation
 from skyfacts.questions.family import Family, Group, Question, Setting
 from skyfacts.questions.margins import AnyZoneMargins, Drop
+from skyfacts.questions.method import Method
 from skyfacts.sky.event_types import turns, within
 
 _VERDICTS: dict[str, Answer] = {YES: "true", NO: "false", DEPENDS: "depends"}
@@ -71,6 +72,6 @@ class RetrogradeOnDateFamily(Family[RetrogradeOnDate]):
         request = {"kind": "retrograde", "body": facts.body, "date": facts.date}
         yield Expectation("retrogrades", request, _VERDICTS[entry.answer])
 
-    def baseline(self, facts: RetrogradeOnDate) -> str:
-        first, last = (thumb_rules.is_retrograde(facts.body, edge) for edge in facts.window)
+    def baseline(self, facts: RetrogradeOnDate, method: Method) -> str:
+        first, last = (method.is_retrograde(facts.body, edge) for edge in facts.window)
         return DEPENDS if first != last else YES if first else NO

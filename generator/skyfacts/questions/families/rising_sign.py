@@ -7,9 +7,9 @@ from functools import partial
 
 from skyfacts.base.times import DAY
 from skyfacts.base.zodiac import SIGN_DEGREES, SIGNS, Sign, sign_of
+from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.facts import RisingSign
-from skyfacts.formats.sets import AnswerKind, Entry
-from skyfacts.questions import thumb_rules
+from skyfacts.formats.sets import Entry
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.candidates import Pairs, date_start
 from skyfacts.questions.cities import Cities, City
@@ -17,6 +17,7 @@ from skyfacts.questions.claims import Expectation, each_sign
 from skyfacts.questions.family import Asked, Family, Group, Question, Setting
 from skyfacts.questions.local import LocalTime, instant_in
 from skyfacts.questions.margins import Drop
+from skyfacts.questions.method import Method
 
 _MINUTE = timedelta(minutes=1)
 # A day, a city, and the place of an offset from the change of sign among all the offsets.
@@ -82,8 +83,8 @@ class RisingSignFamily(Family[RisingSign]):
         where = {"latitude": place.latitude, "longitude": place.longitude}
         return each_sign({"kind": "rising", **where, "local": facts.local, "zone": place.zone}, entry.answer)
 
-    def baseline(self, facts: RisingSign) -> str:
+    def baseline(self, facts: RisingSign, method: Method) -> str:
         place = facts.place
         return sign_of(
-            thumb_rules.ascendant(instant_in(place, facts.local), place.latitude, place.longitude)
+            method.ascendant(instant_in(place, facts.local), place.latitude, place.longitude)
         ).in_prose

@@ -8,14 +8,15 @@ from functools import partial
 
 from skyfacts.base.times import DAY
 from skyfacts.base.zodiac import SIGNS, Body, Sign, sign_of
+from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.facts import SiderealSign
-from skyfacts.formats.sets import AnswerKind, Entry
-from skyfacts.questions import thumb_rules
+from skyfacts.formats.sets import Entry
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.candidates import Pairs, minute_groups
 from skyfacts.questions.claims import Expectation, each_sign
 from skyfacts.questions.family import Asked, Family, Group, Question, Setting
 from skyfacts.questions.margins import BoundaryMargins, Drop
+from skyfacts.questions.method import Method
 from skyfacts.sky.event_types import Ingress, within
 
 # The zodiacs are about 24° apart, so they agree just inside the start of a sidereal sign, and not at its end.
@@ -93,7 +94,5 @@ class SiderealSignFamily(Family[SiderealSign]):
         request = {"kind": "sign", "body": facts.body, "instant": facts.instant, "zodiac": "sidereal"}
         return each_sign(request, entry.answer)
 
-    def baseline(self, facts: SiderealSign) -> str:
-        return sign_of(
-            thumb_rules.longitude(facts.body, facts.instant) - thumb_rules.ayanamsa(facts.instant)
-        ).in_prose
+    def baseline(self, facts: SiderealSign, method: Method) -> str:
+        return sign_of(method.sidereal_longitude(facts.body, facts.instant)).in_prose

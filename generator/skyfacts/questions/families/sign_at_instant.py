@@ -6,14 +6,15 @@ from datetime import datetime
 from functools import partial
 
 from skyfacts.base.zodiac import SIGNS, Body, sign_of
+from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.facts import SignAtInstant
-from skyfacts.formats.sets import AnswerKind, Entry
-from skyfacts.questions import thumb_rules
+from skyfacts.formats.sets import Entry
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.candidates import minute_groups
 from skyfacts.questions.claims import Expectation, each_sign
 from skyfacts.questions.family import Family, Group, Question, Setting
 from skyfacts.questions.margins import BoundaryMargins, Drop
+from skyfacts.questions.method import Method
 
 
 @dataclass(frozen=True)
@@ -43,5 +44,5 @@ class SignAtInstantFamily(Family[SignAtInstant]):
     def claims(self, entry: Entry, facts: SignAtInstant) -> Iterator[Expectation]:
         return each_sign({"kind": "sign", "body": facts.body, "instant": facts.instant}, entry.answer)
 
-    def baseline(self, facts: SignAtInstant) -> str:
-        return thumb_rules.sign(facts.body, facts.instant)
+    def baseline(self, facts: SignAtInstant, method: Method) -> str:
+        return method.sign(facts.body, facts.instant)

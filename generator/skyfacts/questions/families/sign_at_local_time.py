@@ -7,9 +7,9 @@ from functools import partial
 
 from skyfacts.base.times import Span
 from skyfacts.base.zodiac import SIGNS, Body, arcsec_from_boundary, sign_of
+from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.facts import SignAtLocalTime
-from skyfacts.formats.sets import AnswerKind, Entry
-from skyfacts.questions import thumb_rules
+from skyfacts.formats.sets import Entry
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.candidates import Pairs, Runs, minute_start, minutes_in, stays
 from skyfacts.questions.cities import Cities, City
@@ -17,6 +17,7 @@ from skyfacts.questions.claims import Expectation, each_sign
 from skyfacts.questions.family import Asked, Family, Group, Question, Setting
 from skyfacts.questions.local import LocalTime, instant_in
 from skyfacts.questions.margins import Drop
+from skyfacts.questions.method import Method
 
 # Only bodies that cross the margin well within hours of an ingress.
 _BODY_SHARES: dict[str, int] = {Body.MOON: 14, Body.SUN: 2, Body.MERCURY: 2, Body.VENUS: 1, Body.MARS: 1}
@@ -85,5 +86,5 @@ class SignAtLocalTimeFamily(Family[SignAtLocalTime]):
         request = {"kind": "sign", "body": facts.body, "local": facts.local, "zone": facts.place.zone}
         return each_sign(request, entry.answer)
 
-    def baseline(self, facts: SignAtLocalTime) -> str:
-        return thumb_rules.sign(facts.body, instant_in(facts.place, facts.local))
+    def baseline(self, facts: SignAtLocalTime, method: Method) -> str:
+        return method.sign(facts.body, instant_in(facts.place, facts.local))

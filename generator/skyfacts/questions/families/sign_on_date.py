@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from skyfacts.base.zodiac import SIGNS, Body
+from skyfacts.formats.answers import DEPENDS, AnswerKind
 from skyfacts.formats.facts import SignOnDate
-from skyfacts.formats.sets import DEPENDS, AnswerKind, Entry
-from skyfacts.questions import thumb_rules
+from skyfacts.formats.sets import Entry
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.candidates import (
     Runs,
@@ -20,6 +20,7 @@ from skyfacts.questions.candidates import (
 from skyfacts.questions.claims import Expectation, each_sign
 from skyfacts.questions.family import Family, Group, Question, Setting
 from skyfacts.questions.margins import AnyZoneMargins, Drop
+from skyfacts.questions.method import Method
 from skyfacts.sky.event_types import sign_changes, within
 
 _ONE_SIGN = "one sign"
@@ -70,6 +71,6 @@ class SignOnDateFamily(Family[SignOnDate]):
         request = {"kind": "sign", "body": facts.body, "date": facts.date}
         return each_sign(request, *(changing if entry.answer == DEPENDS else [entry.answer]))
 
-    def baseline(self, facts: SignOnDate) -> str:
-        first, last = (thumb_rules.sign(facts.body, edge) for edge in facts.window)
+    def baseline(self, facts: SignOnDate, method: Method) -> str:
+        first, last = (method.sign(facts.body, edge) for edge in facts.window)
         return first if first == last else DEPENDS

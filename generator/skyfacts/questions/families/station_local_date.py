@@ -7,16 +7,17 @@ from functools import partial
 
 from skyfacts.base.times import DAY
 from skyfacts.base.zodiac import PLANETS, Body, Direction
+from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.checker import Answer
 from skyfacts.formats.facts import StationLocalDate
-from skyfacts.formats.sets import AnswerKind, Entry
-from skyfacts.questions import thumb_rules
+from skyfacts.formats.sets import Entry
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.cities import City
 from skyfacts.questions.claims import Expectation
 from skyfacts.questions.family import Group, Question, Setting
 from skyfacts.questions.local import LocalDateFamily, LocalEvent, date_in
 from skyfacts.questions.margins import Drop
+from skyfacts.questions.method import Method
 from skyfacts.questions.windows import Period
 from skyfacts.sky.event_types import Station, within
 
@@ -71,5 +72,5 @@ class StationLocalDateFamily(LocalDateFamily[StationLocalDate]):
                 "dates", {**request, "date": date.fromisoformat(entry.answer) + shift * DAY}, answer
             )
 
-    def baseline(self, facts: StationLocalDate) -> str:
-        return date_in(facts.place, thumb_rules.station_near(facts.body, facts.type, facts.period.middle))
+    def baseline(self, facts: StationLocalDate, method: Method) -> str:
+        return date_in(facts.place, method.station(facts.body, facts.type, facts.period))

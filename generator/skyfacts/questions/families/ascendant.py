@@ -1,0 +1,86 @@
+"""What is the ascendant's longitude at a clock time in a named city?"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+
+from skyfacts.base.zodiac import SIGN_DEGREES, Body, Sign
+from skyfacts.formats.answers import AnswerKind
+from skyfacts.formats.facts import AscendantAtLocalTime
+from skyfacts.formats.sets import Entry
+from skyfacts.questions.balance import Spread
+from skyfacts.questions.candidates import Pairs, date_start
+from skyfacts.questions.cities import Cities, City
+from skyfacts.questions.claims import Expectation
+from skyfacts.questions.family import Asked, Family, Group, Question, Setting
+from skyfacts.questions.ladder import Ladder, rung_name
+from skyfacts.questions.local import LocalTime, instant_in
+from skyfacts.questions.margins import Drop
+from skyfacts.questions.method import Method
+
+# The time in which a sign rises is cut into this many candidates.
+_STEPS = 60
+# Turning the Earth by this many degrees gives the ascendant's speed.
+_NUDGE = 0.01
+# A day, a city, and a step.
+_Candidate = tuple[int, tuple[City, int]]
+
+
+def _when(candidate: _Candidate) -> datetime:
+    return date_start(candidate[0])
+
+
+@dataclass(frozen=True)
+class AscendantFamily(Family[AscendantAtLocalTime]):
+    ladder: Ladder
+    cities: Cities
+
+    id, prefix, answer = AscendantAtLocalTime.family, "as", AnswerKind.DEGREES
+    description = "The ascendant's longitude at a clock time in a named city."
+    subject = ("place", "local")
+    names_zones = True
+    patience, eras_within = 12, "rung"
+
+    @property
+    def spreads(self) -> tuple[Spread, ...]:
+        return self.ladder.evenly, Spread("sign", within="rung"), Spread("sign")
+
+    def groups(self, setting: Setting) -> Iterator[Group]:
+        days = range(setting.years.start.toordinal(), setting.years.end.toordinal())
+        candidates = Pairs(days, Pairs(self.cities.all, range(_STEPS)))
+        for rung in self.ladder.rungs:
+            for sign in Sign:
+                labels = {"rung": rung_name(rung), "sign": sign}
+                yield Group(labels, candidates, _when, partial(self._ask_during, setting, rung, sign))
+
+    def _ask_during(self, setting: Setting, rung: float, sign: Sign, candidate: _Candidate) -> Asked:
+        city, step = candidate[1]
+        degree = sign.first_degree + SIGN_DEGREES * (step + 0.5) / _STEPS
+        rises = setting.sky.next_rising(degree, _when(candidate), city.latitude, city.longitude)
+        instant = rises.replace(second=0, microsecond=0)
+        return self.ask(setting, rung, instant, city) if setting.years.holds(instant) else None
+
+    def ask(self, setting: Setting, rung: float, instant: datetime, city: City) -> Question | Drop:
+        if isinstance(local := LocalTime.at(instant, city), Drop):
+            return local
+        places = [(city.latitude, city.longitude + east) for east in (0.0, _NUDGE)]
+        longitude, later = setting.sky.ascendants(instant, places)
+        speed = (later - longitude) % 360.0 / _NUDGE * 360.0
+        if fault := self.ladder.doubt_fault(rung, [], instant, speed, setting.reference):
+            return fault
+        facts = AscendantAtLocalTime(**local.facts, lon=longitude)
+        words = local.words | {"where": city.coordinates, "tolerance": rung_name(rung)}
+        return Question(words, self.answer.spell(facts.lon), facts, rung=rung, tolerance=rung)
+
+    def claims(self, entry: Entry, facts: AscendantAtLocalTime) -> Iterator[Expectation]:
+        place = facts.place.model_dump(exclude={"name"})
+        yield Expectation(
+            "longitudes", {"body": Body.SUN, "local": facts.local, **place}, entry.answer, "get_sky_positions"
+        )
+
+    def baseline(self, facts: AscendantAtLocalTime, method: Method) -> str:
+        place = facts.place
+        return self.answer.spell(
+            method.ascendant(instant_in(place, facts.local), place.latitude, place.longitude)
+        )

@@ -1,0 +1,40 @@
+"""When is one body's longitude minus another's a given angle?"""
+
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import permutations
+
+from skyfacts.base.times import Span
+from skyfacts.base.zodiac import Body
+from skyfacts.formats.facts import AspectTime
+from skyfacts.formats.sets import Entry
+from skyfacts.questions.balance import Spread
+from skyfacts.questions.claims import Expectation
+from skyfacts.questions.method import Method
+from skyfacts.questions.timing import Angle, TimingFamily, search_claim
+
+
+class AspectTimeFamily(TimingFamily[AspectTime]):
+    id, prefix = AspectTime.family, "ap"
+    description = "When one body's longitude minus another's is a given angle, in a named year (with the Moon, a named month)."
+    subject = ("body", "other", "angle", "period")
+
+    @property
+    def spreads(self) -> tuple[Spread, ...]:
+        return self.ladder.evenly, *(Spread(axis, within="rung") for axis in ("body", "other", "part"))
+
+    def angles(self) -> Iterator[Angle]:
+        return (Angle(*pair) for pair in permutations(Body, 2))
+
+    def facts(self, angle: Angle, value: float, period: Span, at: datetime) -> AspectTime:
+        body, other = angle.bodies
+        return AspectTime(body=body, other=other, angle=value, period=period, at=at)
+
+    def claims(self, entry: Entry, facts: AspectTime) -> Iterator[Expectation]:
+        search = {"kind": "aspect", "body": facts.body, "other": facts.other, "angle": facts.angle}
+        yield search_claim(entry, facts.period, search)
+
+    def baseline(self, facts: AspectTime, method: Method) -> str:
+        return self.answer.spell(
+            method.passage(facts.body, facts.other, facts.angle, facts.period).timestamp()
+        )

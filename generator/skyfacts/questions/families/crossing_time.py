@@ -1,0 +1,40 @@
+"""When does a body reach a given longitude?"""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from skyfacts.base.times import Span
+from skyfacts.base.zodiac import Body
+from skyfacts.formats.facts import CrossingTime
+from skyfacts.formats.sets import Entry
+from skyfacts.questions.balance import Spread
+from skyfacts.questions.claims import Expectation
+from skyfacts.questions.method import Method
+from skyfacts.questions.timing import Angle, TimingFamily, search_claim
+
+
+class CrossingTimeFamily(TimingFamily[CrossingTime]):
+    id, prefix = CrossingTime.family, "cr"
+    description = "When a body reaches a given longitude, in a named year (for the Moon, a named month)."
+    subject = ("body", "lon", "period")
+
+    @property
+    def spreads(self) -> tuple[Spread, ...]:
+        return (
+            self.ladder.evenly,
+            Spread("body", within="rung"),
+            Spread("part", within="rung"),
+            Spread("body"),
+        )
+
+    def angles(self) -> Iterator[Angle]:
+        return map(Angle, Body)
+
+    def facts(self, angle: Angle, value: float, period: Span, at: datetime) -> CrossingTime:
+        return CrossingTime(body=angle.body, lon=value, period=period, at=at)
+
+    def claims(self, entry: Entry, facts: CrossingTime) -> Iterator[Expectation]:
+        yield search_claim(entry, facts.period, {"kind": "crossing", "body": facts.body, "lon": facts.lon})
+
+    def baseline(self, facts: CrossingTime, method: Method) -> str:
+        return self.answer.spell(method.passage(facts.body, None, facts.lon, facts.period).timestamp())

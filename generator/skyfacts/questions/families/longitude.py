@@ -1,0 +1,74 @@
+"""What is a body's longitude at a UTC minute?"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache, partial
+
+from skyfacts.base.times import Span
+from skyfacts.base.zodiac import Body, Sign
+from skyfacts.formats.answers import AnswerKind
+from skyfacts.formats.facts import LongitudeAtInstant
+from skyfacts.formats.sets import Entry
+from skyfacts.questions.balance import Spread
+from skyfacts.questions.candidates import Runs, minute_start, minutes_in, stays
+from skyfacts.questions.claims import Expectation
+from skyfacts.questions.family import Family, Group, Question, Setting
+from skyfacts.questions.ladder import Ladder, clock_in_prose, rung_name
+from skyfacts.questions.margins import Drop
+from skyfacts.questions.method import Method
+
+
+def _minutes_by_sign(setting: Setting, body: Body, years: Span) -> dict[Sign, Runs]:
+    return {sign: Runs(map(minutes_in, spans)) for sign, spans in stays(setting, body, years).items()}
+
+
+@dataclass(frozen=True)
+class LongitudeFamily(Family[LongitudeAtInstant]):
+    ladder: Ladder
+
+    id, prefix, answer = LongitudeAtInstant.family, "lo", AnswerKind.DEGREES
+    description = "A body's longitude at a UTC minute."
+    subject = ("body", "instant")
+    patience, eras_within = 12, "rung"
+
+    @property
+    def spreads(self) -> tuple[Spread, ...]:
+        return (
+            self.ladder.evenly,
+            Spread("body", within="rung"),
+            Spread("sign", within="rung"),
+            Spread("body"),
+        )
+
+    def groups(self, setting: Setting) -> Iterator[Group]:
+        for body in Body:
+            minutes = cache(partial(_minutes_by_sign, setting, body))
+            for rung in self.ladder.rungs:
+                years = self.ladder.years_for(rung, [body], setting.years, setting.reference)
+                for sign, candidates in (minutes(years) if years else {}).items():
+                    labels = {"rung": rung_name(rung), "body": body, "sign": sign}
+                    yield Group(labels, candidates, minute_start, partial(self._ask_in, setting, body, rung))
+
+    def _ask_in(self, setting: Setting, body: Body, rung: float, minute: int) -> Question | Drop:
+        return self.ask(setting, body, rung, minute_start(minute))
+
+    def ask(self, setting: Setting, body: Body, rung: float, instant: datetime) -> Question | Drop:
+        _, speed = setting.sky.course(body).at(instant)
+        if fault := self.ladder.doubt_fault(rung, [body], instant, speed, setting.reference):
+            return fault
+        facts = LongitudeAtInstant(body=body, instant=instant, lon=setting.sky.longitude_at(body, instant))
+        clock = clock_in_prose(instant, setting.reference)
+        words = setting.words_for(instant) | {
+            "body": body.in_prose,
+            "tolerance": rung_name(rung),
+            "clock": clock,
+        }
+        return Question(words, self.answer.spell(facts.lon), facts, rung=rung, tolerance=rung)
+
+    def claims(self, entry: Entry, facts: LongitudeAtInstant) -> Iterator[Expectation]:
+        request = {"body": facts.body, "instant": facts.instant}
+        yield Expectation("longitudes", request, entry.answer, "get_sky_positions")
+
+    def baseline(self, facts: LongitudeAtInstant, method: Method) -> str:
+        return self.answer.spell(method.longitude(facts.body, facts.instant))

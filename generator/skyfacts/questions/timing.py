@@ -1,0 +1,153 @@
+"""What the families share that ask when an angle reaches a value, in a named year or, with the Moon, month."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cache, partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from skyfacts.base.files import Json
+from skyfacts.base.times import DAY, Span, utc_midnight
+from skyfacts.base.zodiac import Body
+from skyfacts.formats.answers import AnswerKind
+from skyfacts.formats.sets import Entry
+from skyfacts.questions.candidates import Runs, minute_start, minutes_in
+from skyfacts.questions.claims import Expectation
+from skyfacts.questions.family import Asked, F, Family, Group, Question, Setting
+from skyfacts.questions.ladder import Ladder, clock_in_prose, duration_in_prose, rung_name
+from skyfacts.questions.margins import Drop
+from skyfacts.questions.windows import Period
+
+if TYPE_CHECKING:
+    from skyfacts.sky.courses import Course
+
+# Answers are spread over this many parts of their period.
+PARTS = 4
+# Almanacs list the multiples of this, so they could be recalled.
+_LISTED_HUNDREDTHS = 1500
+
+
+class Angle(NamedTuple):
+    """A body's longitude, less the `other`'s if there is one."""
+
+    body: Body
+    other: Body | None = None
+
+    @property
+    def bodies(self) -> list[Body]:
+        return [each for each in self if each]
+
+    def period_of(self, at: datetime) -> Period:
+        return Period.month_of(at) if Body.MOON in self else Period.year_of(at)
+
+
+@cache
+def _minutes(angle: Angle, years: Span, part: int) -> Runs:
+    """Those of `years` that are in that part of their period."""
+    found, at = [], years.start
+    while at < years.end:
+        start, at = angle.period_of(at).in_utc
+        ends = (start + (at - start) * cut / PARTS for cut in (part, part + 1))
+        found.append(minutes_in(Span(*(min(max(end, years.start), years.end) for end in ends))))
+    return Runs(found)
+
+
+def _nearness_fault(
+    course: "Course", value: float, rung: float, at: datetime, tolerance: timedelta, span: Span
+) -> Drop | None:
+    """Whether some other time in `span` could pass for the event."""
+    near = Span(at, at).padded(2 * tolerance)
+    elsewhere = [
+        part for part in (Span(span.start, near.start), Span(near.end, span.end)) if part.start < part.end
+    ]
+    return Drop.NEAR_TARGET_ELSEWHERE if course.clearance(value, elsewhere) <= rung else None
+
+
+@dataclass(frozen=True)
+class TimingFamily(Family[F]):
+    ladder: Ladder
+
+    answer = AnswerKind.INSTANT
+    patience, eras_within = 12, "rung"
+
+    @abstractmethod
+    def angles(self) -> Iterable[Angle]: ...
+
+    @abstractmethod
+    def facts(self, angle: Angle, value: float, period: Span, at: datetime) -> F: ...
+
+    def groups(self, setting: Setting) -> Iterator[Group]:
+        for angle in self.angles():
+            slowest, fastest = setting.sky.course(*angle).speeds()
+            start, end = angle.period_of(setting.years.start).in_utc
+            for rung in self.ladder.rungs:
+                years = self.ladder.years_for(rung, angle.bodies, setting.years, setting.reference)
+                never = [self.ladder.tolerance(rung, speed, end - start) for speed in (slowest, fastest)]
+                if years and never[0] is not Drop.TOO_FAST and never[1] is not Drop.TOO_SLOW:
+                    yield from self._groups_on(setting, angle, rung, years)
+
+    def _groups_on(self, setting: Setting, angle: Angle, rung: float, years: Span) -> Iterator[Group]:
+        like = Angle(Body.MOON if Body.MOON in angle else Body.SUN)
+        for part in range(PARTS):
+            labels = {
+                "rung": rung_name(rung),
+                "body": angle.body,
+                "other": str(angle.other),
+                "part": str(part),
+            }
+            yield Group(
+                labels,
+                _minutes(like, years, part),
+                minute_start,
+                partial(self._ask_near, setting, angle, rung),
+            )
+
+    def _tolerance(
+        self, setting: Setting, angle: Angle, rung: float, at: datetime, speed: float
+    ) -> int | Drop:
+        start, end = angle.period_of(at).in_utc
+        fault = self.ladder.doubt_fault(rung, angle.bodies, at, speed, setting.reference)
+        return fault or self.ladder.tolerance(rung, speed, end - start)
+
+    def _ask_near(self, setting: Setting, angle: Angle, rung: float, minute: int) -> Asked:
+        """About the value that the angle has in that minute. Timing it is slow, so what can be is dropped first."""
+        near, course = minute_start(minute), setting.sky.course(*angle)
+        period, (degrees, speed) = angle.period_of(near), course.at(near)
+        hundredths = round(degrees * 100) % 36_000
+        # A period that holds the reference date has no tense.
+        if hundredths % _LISTED_HUNDREDTHS == 0 or period.in_utc.holds(utc_midnight(setting.reference)):
+            return None
+        if isinstance(fault := self._tolerance(setting, angle, rung, near, speed), Drop):
+            return fault
+        if course.count_passages(hundredths / 100, period.in_utc) > 1:
+            return Drop.REPEAT_IN_PERIOD
+        return self.ask(setting, angle, rung, hundredths / 100, period)
+
+    def ask(self, setting: Setting, angle: Angle, rung: float, value: float, period: Period) -> Asked:
+        course, span = setting.sky.course(*angle), period.in_utc
+        if len(found := course.passages(value, span)) != 1:
+            return Drop.REPEAT_IN_PERIOD if found else None
+        at, speed = found[0]
+        if isinstance(seconds := self._tolerance(setting, angle, rung, at, speed), Drop):
+            return seconds
+        tolerance = timedelta(seconds=seconds)
+        if course.count_passages(value, span.padded(tolerance)) > 1:
+            return Drop.REPEAT_OUTSIDE_PERIOD
+        if fault := _nearness_fault(course, value, rung, at, tolerance, span.padded(tolerance)):
+            return fault
+        words = setting.words_for(period.first) | {
+            "period": period.name,
+            "body": angle.body.in_prose,
+            "other": angle.other.in_prose if angle.other else "",
+            "value": f"{value:.2f}°",
+            "tolerance": duration_in_prose(seconds),
+            "clock": clock_in_prose(span.start, setting.reference),
+        }
+        facts = self.facts(angle, value, span, at)
+        return Question(words, self.answer.spell(at.timestamp()), facts, rung=rung, tolerance=seconds)
+
+
+def search_claim(entry: Entry, period: Span, search: Json) -> Expectation:
+    dates = {"from": period.start.date(), "to": (period.end - DAY).date()}
+    return Expectation("times", search | dates, entry.answer, "find_sky_events")
