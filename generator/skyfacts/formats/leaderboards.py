@@ -1,0 +1,46 @@
+"""Several models on one set, ranked."""
+
+from skyfacts.formats.scores import Baseline, Interval, Reading, Sampling, Spending
+from skyfacts.formats.sets import Benchmark
+from skyfacts.formats.shape import CamelShape, Count
+
+
+class Standing(CamelShape):
+    """`position` is the entry's place as given, from 0. `behind` names the entries that are surely better."""
+
+    name: str
+    rank: int
+    position: Count
+    score: float
+    interval: Interval
+    behind: list[str]
+    scores: dict[Reading, float]
+    families: dict[str, float]
+    precision: float | None
+    answered: Count
+    samples: Sampling | None
+    usage: Spending | None
+
+
+class Pair(CamelShape):
+    """`a` is listed above `b`. `adjusted_p_value` has Holm's correction, over all of the pairs."""
+
+    a: str
+    b: str
+    difference: float
+    p_value: float
+    adjusted_p_value: float
+    could_be_chance: bool
+
+
+class Leaderboard(CamelShape):
+    """`rows` go from the highest score down. `rungs` are empty unless the set has a precision."""
+
+    benchmark: Benchmark
+    reading: Reading
+    count: Count
+    rungs: list[float]
+    rows: list[Standing]
+    pairs: list[Pair]
+    baselines: dict[str, Baseline]
+    notes: list[str]
