@@ -125,9 +125,8 @@ def test_inspect_log(said):
     ]
     log = json.dumps({"eval": {"task": "t"}, "samples": samples}, indent=1)
     assert (said(log, epoch=1), said(log, epoch=2)) == ([GOOD], [CUT, FAILED])
-    for epoch in (None, 3):
-        with pytest.raises(SkyfactsError, match=r"epochs 1, 2\. Choose one with --epoch"):
-            said(log, epoch=epoch)
+    with pytest.raises(SkyfactsError, match=r"epochs 1, 2\. Choose one with --epoch"):
+        said(log, epoch=3)
 
 
 def test_lm_eval_samples(said):

@@ -1,7 +1,8 @@
 """A loopback chat server that follows a script. It is no model."""
 
 import json
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler
 from types import SimpleNamespace
 
@@ -36,22 +37,37 @@ def failure(status, message, **headers):
     return status, {"error": {"message": message}}, headers
 
 
+def _stream(request, status, pieces, headers):
+    """With no length, until the client hangs up."""
+    request.send_response(status)
+    for name, value in headers.items():
+        request.send_header(name, value)
+    request.end_headers()
+    with suppress(ConnectionError):
+        for piece in pieces:
+            request.wfile.write(piece)
+
+
 @contextmanager
 def chat_server(questions, script):
     """`script(id, request)` gives the status, the body and any headers."""
     ids = {item["prompt"]: item["id"] for item in questions.items}
-    state = SimpleNamespace(asked=[], requests=[], keys=set())
+    state = SimpleNamespace(asked=[], requests=[], keys=set(), queries=set())
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            if self.path != "/v1/chat/completions":
+            path, _, query = self.path.partition("?")
+            if path != "/v1/chat/completions":
                 return respond(self, 404, "Not Found")
-            name = ids[request["messages"][0]["content"]]
+            name = ids[next(each["content"] for each in request["messages"] if each["role"] == "user")]
+            state.queries.add(query)
             state.asked.append(name)
             state.requests.append(request)
             state.keys.add(self.headers["Authorization"])
             status, body, *headers = script(name, request)
+            if isinstance(body, Iterator):
+                return _stream(self, status, body, dict(*headers))
             text = body if isinstance(body, str) else json.dumps(body)
             return respond(self, status, text, {"Content-Type": "application/json", **dict(*headers)})
 

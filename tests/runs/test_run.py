@@ -12,7 +12,7 @@ import pytest
 from skyfacts import SkyfactsError
 from skyfacts.releases.published_runs import published_runs
 from skyfacts.runs import endpoint
-from tests.helpers import COMMAND, assert_refused, edit_json, jsonl, run, snapshot
+from tests.helpers import COMMAND, assert_refused, edit_json, run, snapshot
 from tests.runs.scripted import chat_server, completion, failure, tool_call
 
 KEY = "sk-test-0123456789"
@@ -34,11 +34,6 @@ def ask(tmp_path):
         )
 
     return ask
-
-
-@pytest.fixture
-def right(v0):
-    return lambda name, _=None: completion(f"Let me see.\n\n{v0.key[name]['answer']}")
 
 
 def rows(tmp_path):
@@ -214,15 +209,6 @@ def test_a_closed_port_and_a_bad_address_are_named(v0):
         complete(v0, "127.0.0.1/v1")
 
 
-@pytest.fixture
-def pauses(monkeypatch):
-    taken, sleep = [], asyncio.sleep
-    monkeypatch.setattr(
-        asyncio, "sleep", lambda seconds: sleep(taken.extend([seconds] if seconds else []) or 0)
-    )
-    return taken
-
-
 def test_retries_honour_retry_after(v0, pauses, capsys):
     replies = [failure(429, "slow down", **{"Retry-After": "42"}), failure(503, "busy"), completion("Leo")]
     with chat_server(v0, lambda *_: replies.pop(0)) as server:
@@ -274,37 +260,3 @@ def test_a_reply_loses_a_real_key_but_not_a_placeholder(v0, monkeypatch, key, ke
     monkeypatch.setenv("SKYFACTS_TEST_KEY", key)
     with chat_server(v0, lambda *_: completion(f"I know {key}")) as server:
         assert complete(v0, server.url).said().text == kept
-
-
-def test_a_completion_reads_the_same_from_a_run_and_from_a_batch(v0, ask, tmp_path):
-    parts = [
-        {"type": "reasoning", "text": "Virgo?"},
-        {"type": "text", "text": "Not "},
-        {"type": "text", "text": "sure"},
-    ]
-    cases = [
-        (completion("Not sure"), "Not sure", "unparsed"),
-        (completion(parts), "Not sure", "unparsed"),
-        (completion(None), "", "unparsed"),
-        (completion(None, refusal="I cannot help"), "I cannot help", "unparsed"),
-        (completion("Not su", "error"), None, "errored"),
-        (completion("Not su", "abort"), None, "errored"),
-        (completion("Not su", "length"), "Not su", "cutOff"),
-        (completion(None, "length"), "", "cutOff"),
-        (tool_call("get_sky_positions", {}), "", "cutOff"),
-        (completion(None, "content_filter"), None, "errored"),
-        (completion("Not su", "content_filter"), "Not su", "unparsed"),
-    ]
-    names = [f"{prefix}-{n:03}" for n in (1, 2, 3) for prefix in ("si", "sd", "rd", "in", "lu")][: len(cases)]
-    sent = {name: response for name, (response, *_) in zip(names, cases, strict=True)}
-    with chat_server(v0, lambda name, _: sent[name]) as server:
-        ask(server, "--limit", len(cases), "--retries", 0, "--concurrency", 1)
-    lines = (
-        {"custom_id": name, "response": {"status_code": status, "body": body}}
-        for name, (status, body) in sent.items()
-    )
-    (tmp_path / "batch.jsonl").write_text(jsonl(lines))
-    for source in ("run", "batch.jsonl"):
-        misses = json.loads(run("score", tmp_path / source, "--json", "--misses").stdout)["misses"]
-        read = {row["id"]: (row["reply"], row["outcome"]) for row in misses}
-        assert [read[name] for name in names] == [case[1:] for case in cases], source

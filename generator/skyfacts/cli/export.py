@@ -8,9 +8,10 @@ from skyfacts import harnesses
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import jsonl_bytes
 from skyfacts.base.writing import write_unless_taken
-from skyfacts.cli.options import Command, add_set, positive
+from skyfacts.cli.options import Command, add_set
+from skyfacts.cli.request_options import add_request_options, settings, system_prompt
 from skyfacts.replies import export as forms
-from skyfacts.sets import open_set
+from skyfacts.sets import SetFolder, open_set
 
 
 def export(parser: ArgumentParser) -> Command:
@@ -19,7 +20,7 @@ def export(parser: ArgumentParser) -> Command:
         "--format", choices=("openai-batch", "anthropic-batch", "csv", "jsonl"), required=True
     )
     parser.add_argument("--model", help="the model to name in a batch")
-    parser.add_argument("--max-tokens", type=positive, metavar="N", help="the longest reply in a batch")
+    add_request_options(parser)
     parser.add_argument("--out", type=Path, metavar="FILE", help="a new file (default: standard output)")
     return _run
 
@@ -28,16 +29,28 @@ def lm_eval_path(_: ArgumentParser) -> Command:
     return lambda _: print(Path(harnesses.__file__).with_name("lm_eval_tasks"))
 
 
-def _exported(arguments: Namespace) -> bytes:
-    questions = open_set(arguments.set)
-    if arguments.format == "csv":
-        return forms.questions_csv(questions)
-    if arguments.format == "jsonl":
-        return jsonl_bytes(forms.question_rows(questions))
+def _batch(questions: SetFolder, arguments: Namespace) -> bytes:
     if not arguments.model:
         arguments.parser.error(f"--format {arguments.format} needs --model, since each request names one")
-    batch = forms.openai_batch if arguments.format == "openai-batch" else forms.anthropic_batch
-    return batch(questions, arguments.model, arguments.max_tokens)
+    system = system_prompt(arguments)
+    if arguments.format == "openai-batch":
+        # Every OpenAI model takes this name, and its reasoning models no other.
+        fields = settings(arguments, "max_completion_tokens")
+        return forms.openai_batch(questions, arguments.model, system, fields)
+    if system and "system" in settings(arguments):
+        arguments.parser.error("the system prompt is given twice")
+    return forms.anthropic_batch(questions, arguments.model, system, settings(arguments))
+
+
+def _exported(arguments: Namespace) -> bytes:
+    questions = open_set(arguments.set)
+    if arguments.format.endswith("-batch"):
+        return _batch(questions, arguments)
+    if system_prompt(arguments) or arguments.temperature is not None or arguments.setting:
+        arguments.parser.error(f"--format {arguments.format} has no place for a system prompt or settings")
+    if arguments.format == "csv":
+        return forms.questions_csv(questions)
+    return jsonl_bytes(forms.question_rows(questions))
 
 
 def _run(arguments: Namespace) -> None:

@@ -1,7 +1,9 @@
 """Arguments that several commands share."""
 
 import argparse
+import math
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from skyfacts.base.errors import quoted
@@ -36,6 +38,13 @@ def whole(text: str, least: int = 0) -> int:
     if not text.strip().isdecimal() or int(text) < least:
         raise argparse.ArgumentTypeError(f"must be a whole number, {least} or more, not {quoted(text)}")
     return int(text)
+
+
+def amount(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= float(text) < math.inf:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"must be a number, 0 or more, not {quoted(text)}")
 
 
 def positive(text: str) -> int:

@@ -4,8 +4,11 @@ from pathlib import Path
 
 from skyfacts.base.errors import printable
 from skyfacts.cli.output import note, print_table
+from skyfacts.cli.spending_text import agreement, samples_a_question, spending_lines
 from skyfacts.formats.scores import Comparison, Reading, Report, ReportTally, ShownRow
+from skyfacts.questions.ladder import rung_name
 from skyfacts.replies.matching import Replies
+from skyfacts.reports.measures import error_in_words, precision_in_words
 from skyfacts.reports.report import asked_of
 from skyfacts.sets import SetFolder
 
@@ -13,11 +16,13 @@ _REPLY_TAIL = 300
 
 
 def warn_about(replies: Replies, questions: SetFolder, source: Path) -> None:
-    asked, texts = asked_of(questions, replies), replies.texts
+    asked = (replies.samples_of(name) for name in asked_of(questions, replies))
+    texts = [text for samples in asked for text in [reply.text for reply in samples] or [None]]
     for warning in replies.warnings:
         note(f"warning: {warning}")
-    if lacking := sum(texts.get(name) is None for name in asked):
-        note(f"warning: {source}: no reply to {lacking} of the {len(asked)} questions; each scores zero")
+    if lacking := texts.count(None):
+        unit = "samples" if replies.later else "questions"
+        note(f"warning: {source}: no reply to {lacking} of the {len(texts)} {unit}; each scores zero")
 
 
 def _percent(tally: ReportTally, reading: Reading) -> str:
@@ -35,14 +40,20 @@ def _statuses(tally: ReportTally) -> str:
     )
 
 
-def _scores(name: str, tally: ReportTally) -> list[object]:
-    return [name, tally.count, *(_score(tally, reading) for reading in Reading)]
+def _scores(name: str, tally: ReportTally, report: Report) -> list[object]:
+    agree = [agreement(tally.samples)] if report.samples else []
+    return [name, tally.count, *(_score(tally, reading) for reading in Reading), *agree]
 
 
 def _headline(whole: Report) -> str:
     report, (name, version) = whole.trial or whole, dict(whole.benchmark).values()
     title = name if name.endswith(version) else f"{name} {version}"
     score = f"{_percent(report, report.reading)} {report.reading}"
+    if report.samples:
+        low, high = (100 * end for end in report.intervals[report.reading])
+        score += f" (95% CI {low:.1f}-{high:.1f}), the mean of {samples_a_question(report.samples)}"
+    if report.rungs:
+        score += f", {precision_in_words(report)}"
     if report.reading is not report.headline:
         score += f" (the set's own score is {_percent(report, report.headline)} {report.headline})"
     if whole.trial:
@@ -52,19 +63,42 @@ def _headline(whole: Report) -> str:
     return f"{title}: {score}"
 
 
+def _counts(report: Report) -> list[str]:
+    if not report.samples:
+        return [f"{_statuses(report)}, of {report.count}"]
+    return [
+        f"{_statuses(report)}, of {report.samples.replies} samples of {report.count} questions",
+        f"The samples all agree on {agreement(report.samples)} of questions. Intervals are clustered by question.",
+    ]
+
+
+def _print_ladder(report: Report, columns: list[str]) -> None:
+    print_table(["rung", *columns], [_scores(rung_name(each.rung), each, report) for each in report.rungs])
+    print("Precision is the finest rung down to which every rung is at least half right.\n")
+    errors = [
+        [name, error_in_words(each.median_error, each.error_unit)] for name, each in report.families.items()
+    ]
+    print_table(["family", "median error"], errors)
+    print()
+
+
 def print_report(whole: Report) -> None:
     report = whole.trial or whole
-    print(printable(_headline(whole)), f"{_statuses(report)}, of {report.count}", "", sep="\n")
+    print(printable(_headline(whole)), *_counts(report), "", sep="\n")
     columns, baselines = ["count", *(f"{reading} (95% CI)" for reading in Reading)], report.baselines
+    columns += ["agree"] if report.samples else []
+    if report.rungs:
+        _print_ladder(report, columns)
     rows = [
-        [*_scores(family, tally), *(f"{each.families[family]:.1%}" for each in baselines.values())]
+        [*_scores(family, tally, report), *(f"{each.families[family]:.1%}" for each in baselines.values())]
         for family, tally in report.families.items()
     ]
-    rows.append([*_scores("all", report), *(f"{each.score:.1%}" for each in baselines.values())])
+    rows.append([*_scores("all", report, report), *(f"{each.score:.1%}" for each in baselines.values())])
     print_table(["family", *columns, *baselines], rows)
     print()
     print_table(
-        ["body or time", *columns], [_scores(*pair) for pair in (report.bodies | report.tenses).items()]
+        ["body or time", *columns],
+        [_scores(*pair, report) for pair in (report.bodies | report.tenses).items()],
     )
     if (depends := report.depends).in_key or depends.said:
         print(f"\nDEPENDS: said {depends.said}, right {depends.right}, in the key {depends.in_key}")
@@ -72,6 +106,8 @@ def print_report(whole: Report) -> None:
         print(
             f"Tools were offered, and really called on {run.questions_with_tool_calls} of {run.answered} questions"
         )
+    if report.usage:
+        print("", *spending_lines(report.usage, report.samples), sep="\n")
     for sentence in whole.notes:
         print(f"\n{printable(sentence)}")
 
@@ -82,8 +118,9 @@ def print_misses(rows: list[ShownRow], reading: Reading) -> None:
         shown = (
             "(none)" if reply is None else ("…" if len(reply) > _REPLY_TAIL else "") + reply[-_REPLY_TAIL:]
         )
+        name = f"{row.id}, sample {row.sample}" if row.sample else row.id
         lines = (
-            f"{row.id} ({row.status}{f', read as {answer}' if answer else ''}) {row.question}",
+            f"{name} ({row.status}{f', read as {answer}' if answer else ''}) {row.question}",
             f"  accepted: {', '.join(row.accepted)}",
             f"  reply: {shown}",
         )
@@ -91,9 +128,10 @@ def print_misses(rows: list[ShownRow], reading: Reading) -> None:
 
 
 def _verdict(result: Comparison) -> str:
-    if result.only_a == result.only_b:
+    a, b = (side.by(result.reading).correct for side in (result.a, result.b))
+    if a == b:
         return f"The {result.reading} scores are equal, so any true gap is hidden by chance."
-    ahead = f"By the {result.reading} reading {'A' if result.only_a > result.only_b else 'B'} is ahead"
+    ahead = f"By the {result.reading} reading {'A' if a > b else 'B'} is ahead"
     return f"{ahead}, {'but the gap could be' if result.could_be_chance else 'and the gap is unlikely to be'} chance."
 
 
@@ -106,10 +144,15 @@ def print_comparison(whole: Comparison, names: tuple[str, str]) -> None:
             f"{_percent(side, other)} {other}" for other in Reading if other is not result.reading
         )
         print(f"{letter}: {_score(side, result.reading)} {result.reading}; {others}  {printable(name)}")
-        print(f"   {_statuses(side)}")
+        sampled = f"; the mean of {samples_a_question(side.samples)}" if side.samples else ""
+        print(f"   {_statuses(side)}{sampled}")
     print("Baselines: " + ", ".join(f"{name} {each.score:.1%}" for name, each in result.baselines.items()))
     low, high = (100 * end for end in result.interval)
     print(f"\nA minus B: {100 * result.difference:+.1f} points (95% CI {low:+.1f} to {high:+.1f})")
-    print(f"Only A is right on {result.only_a}, and only B on {result.only_b}")
-    print(f"Exact McNemar test: p = {result.p_value:.3g}")
+    if result.a.samples or result.b.samples:
+        print(f"A is right more often on {result.only_a} questions, and B on {result.only_b}")
+        print(f"Sign-flip test of the questions' means: p = {result.p_value:.3g}")
+    else:
+        print(f"Only A is right on {result.only_a}, and only B on {result.only_b}")
+        print(f"Exact McNemar test: p = {result.p_value:.3g}")
     print(_verdict(result), *map(printable, result.notes), sep="\n")

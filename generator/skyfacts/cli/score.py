@@ -8,6 +8,7 @@ from pathlib import Path
 from skyfacts.base.files import DEFAULT_SET
 from skyfacts.cli.options import Command, positive
 from skyfacts.cli.output import note, print_csv
+from skyfacts.cli.prices import add_prices, prices_in
 from skyfacts.cli.report_text import print_comparison, print_misses, print_report, warn_about
 from skyfacts.formats.scores import Reading, ShownRow
 from skyfacts.replies.columns import Wishes
@@ -16,12 +17,13 @@ from skyfacts.replies.matching import Replies
 from skyfacts.replies.reading import read_replies
 from skyfacts.replies.run_folder import RECORD, RunFolder
 from skyfacts.reports import comparison
+from skyfacts.reports.costs import priced
 from skyfacts.reports.report import asked_of, build_report, shown_rows
 from skyfacts.sets import SetFolder, open_set
 
 _CSV_COLUMNS = (
     *("id", "family", "outcome", "value", "reading", "strict", "lenient", "accepted", "question", "reply"),
-    *("final", "finalValue", "status"),
+    *("final", "finalValue", "status", "sample"),
 )
 
 
@@ -42,7 +44,7 @@ def _add_reading_options(parser: ArgumentParser) -> None:
         metavar="NAME",
         help="the column or field with the replies; to compare, one for both or one for each",
     )
-    add("--epoch", type=positive, metavar="N", help="which epoch of an Inspect log")
+    add("--epoch", type=positive, metavar="N", help="only this epoch of an Inspect log, or sample of a run")
     add("--json", dest="format", action="store_const", const="json", help="print JSON")
 
 
@@ -60,6 +62,7 @@ def score(parser: ArgumentParser) -> Command:
         help="csv: a row for each question; replies: the plain JSONL that the standalone scorers read",
     )
     add("--misses", action="store_true", help="list each miss with its question and reply")
+    add_prices(parser)
     return _score
 
 
@@ -95,7 +98,7 @@ def _reading(arguments: Namespace) -> Reading | None:
 
 
 def _csv_cells(row: ShownRow) -> list[object]:
-    cells = row.as_json() | {"accepted": " ".join(row.accepted)}
+    cells = row.as_json() | {"accepted": " ".join(row.accepted), "sample": row.sample or 1}
     return [cells[name] for name in _CSV_COLUMNS]
 
 
@@ -103,9 +106,13 @@ def _score(arguments: Namespace) -> None:
     questions = _set_for(arguments, arguments.file)
     replies = _read(arguments.file, _reply_columns(arguments, 1)[0], questions, arguments)
     if arguments.format == "replies":
+        if replies.later:
+            note(
+                "warning: this form has one reply an id, so these are the first samples. --epoch N gives others"
+            )
         sys.stdout.buffer.write(plain_replies(questions, replies))
         return
-    report = build_report(questions, replies, _reading(arguments))
+    report = priced(build_report(questions, replies, _reading(arguments)), prices_in(arguments))
     rows = shown_rows(report, questions, replies) if arguments.misses or arguments.format == "csv" else []
     if arguments.misses:
         report.misses = rows = [row for row in rows if not row.is_right(report.reading)]

@@ -1,6 +1,7 @@
 """A run's `run.json`, and a line of a reply file."""
 
-from typing import Any, Literal
+import re
+from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -17,7 +18,25 @@ class SetIdentity(Benchmark):
     sha256: str
 
 
+class Asking(NamedTuple):
+    """One of the times that a question is asked."""
+
+    id: str
+    sample: int = 1
+
+    @property
+    def label(self) -> str:
+        return self.id if self.sample == 1 else f"{self.id}#{self.sample}"
+
+    @classmethod
+    def labelled(cls, label: str) -> "Asking":
+        found = re.fullmatch(r"(.+)#([1-9][0-9]{0,8})", label)
+        return cls(found[1], int(found[2])) if found else cls(label)
+
+
 class Totals(CamelShape):
+    """Tokens and finish reasons are those of every sample."""
+
     answered: Count
     prompt_tokens: Count
     completion_tokens: Count
@@ -32,12 +51,15 @@ class RunRecord(CamelShape):
     set: SetIdentity
     model: str
     settings: Json
+    system: str | None = None
+    samples: int = Field(default=1, ge=1)
     tools: bool
     endpoint: str
     note: str | None
     # From the run's folder to a private set's, which is how `score` finds it.
     set_folder: str = ""
     started: Instant
+    # By `Asking.label`.
     errors: dict[str, str]
     # A run that was killed may lack these two, so the first has a default that a null differs from.
     last_reply: Instant | Literal[""] | None = ""
@@ -55,6 +77,12 @@ class Usage(Shape):
     prompt_tokens: int
     completion_tokens: int
 
+    @classmethod
+    def stated(cls, prompt: object, completion: object) -> "Usage | None":
+        """Counts that make no sense are no reason to lose a reply, and two zeros mean that nobody counted."""
+        tokens_in, tokens_out = (n if type(n) is int and 0 <= n < 2**53 else 0 for n in (prompt, completion))
+        return cls(prompt_tokens=tokens_in, completion_tokens=tokens_out) if tokens_in or tokens_out else None
+
 
 class ToolUse(Shape):
     name: Any
@@ -63,12 +91,22 @@ class ToolUse(Shape):
 
 
 class RunLine(ReplyLine):
+    """What came with a refusal is in `refusal`, where no scorer takes it for an answer."""
+
     reply: str
+    sample: int = Field(default=1, ge=1)
     finish_reason: Any
     served_by: Any
     usage: Usage
+    seconds: float | None = Field(default=None, ge=0)
     cut_off: bool = False
+    refused: bool = False
+    refusal: str = ""
     reasoning: str = ""
     tool_calls: list[ToolUse] = Field(default=[])
     set: str | None = None
     at: Instant | None = None
+
+    @property
+    def asking(self) -> Asking:
+        return Asking(self.id, self.sample)

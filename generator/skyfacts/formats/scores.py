@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import Literal
 
+from pydantic.json_schema import SkipJsonSchema
+
 from skyfacts.formats.runs import Totals
 from skyfacts.formats.sets import Benchmark
 from skyfacts.formats.shape import CamelShape, Count
@@ -19,7 +21,8 @@ class Reading(StrEnum):
 
 
 class Score(CamelShape):
-    correct: Count
+    # Only in a report on samples is it a fraction: the sum of the questions' shares right.
+    correct: Count | SkipJsonSchema[float]
     score: int | float
 
 
@@ -35,6 +38,8 @@ class ScorerOneRow(CamelShape):
 class Row(ScorerOneRow):
     final_value: str | None
     final: bool
+    # The final answer less the key's, in degrees or seconds. Only a measured answer has one.
+    error: float | None = None
 
     def is_right(self, reading: Reading) -> bool:
         return bool(getattr(self, reading))
@@ -61,6 +66,21 @@ class Tally(ScorerOneTally):
         ]
 
 
+class Errors(CamelShape):
+    """Of the final answers in a family that asks for degrees or an instant, without their signs."""
+
+    median_error: float | None = None
+    error_unit: Literal["degrees", "seconds"] | None = None
+
+
+class FamilyTally(Tally, Errors):
+    pass
+
+
+class RungTally(Tally):
+    rung: float
+
+
 class ScorerOneScores(ScorerOneTally):
     """What scorer 1 prints."""
 
@@ -78,7 +98,9 @@ class Scores(Tally):
     headline: Reading
     answered: Count
     unknown: list[str]
-    families: dict[str, Tally]
+    families: dict[str, FamilyTally]
+    rungs: list[RungTally] = []
+    precision: float | None = None
     rows: list[Row]
 
 
@@ -89,6 +111,7 @@ class Outcome(StrEnum):
     WRONG = "wrong"
     UNPARSED = "unparsed"
     CUT_OFF = "cutOff"
+    REFUSED = "refused"
     ERRORED = "errored"
     MISSING = "missing"
 
@@ -102,6 +125,7 @@ class Status(StrEnum):
     NO_ANSWER = "no answer"
     EMPTY = "empty"
     CUT_OFF = "cut off"
+    REFUSED = "refused"
     ERRORED = "errored"
     MISSING = "missing"
 
@@ -111,8 +135,19 @@ class Status(StrEnum):
 
 
 class ReportRow(Row):
+    """A question that was asked several times has the row of its first sample, with all of them in `samples`."""
+
     outcome: Outcome
     status: Status
+    sample: int | None = None
+    samples: "list[ReportRow] | None" = None
+
+    @property
+    def every_sample(self) -> "list[ReportRow]":
+        return self.samples or [self]
+
+    def share_right(self, reading: Reading) -> float:
+        return sum(each.is_right(reading) for each in self.every_sample) / len(self.every_sample)
 
 
 class ShownRow(ReportRow):
@@ -121,10 +156,31 @@ class ShownRow(ReportRow):
     reply: str | None
 
 
+class Sampling(CamelShape):
+    """`agreement` is the share of questions whose samples all give one answer, of those with two replies."""
+
+    replies: Count
+    fewest: Count
+    most: Count
+    agreement: float | None
+    pair_agreement: float | None
+
+
 class ReportTally(Tally):
+    """With `samples`, `count` and the scores are by question, and the other counts are of replies."""
+
     intervals: dict[Reading, Interval]
     outcomes: dict[Outcome, Count]
     statuses: dict[Status, Count]
+    samples: Sampling | None = None
+
+
+class ReportFamily(ReportTally, Errors):
+    pass
+
+
+class ReportRung(ReportTally, RungTally):
+    pass
 
 
 class Baseline(CamelShape):
@@ -145,8 +201,35 @@ class RunSummary(Totals):
     tools: bool
 
 
+class Tokens(CamelShape):
+    """Of the `counted` replies that have token counts. A question here is one asking of it."""
+
+    counted: Count
+    prompt: Count
+    completion: Count
+    prompt_per_question: float
+    completion_per_question: float
+
+
+class Cost(CamelShape):
+    price_in: float
+    price_out: float
+    total: float
+    per_question: float
+
+
+class Spending(CamelShape):
+    replies: Count
+    tokens: Tokens | None
+    seconds_per_question: float | None
+    cost: Cost | None = None
+
+
 class Report(ReportTally):
-    """`notes` say what the figures alone would hide. `trial` is the report on just what a run has asked."""
+    """`notes` say what the figures alone would hide. `trial` is the report on just what a run has asked.
+
+    `rungs` go from coarse to fine. `precision` is the finest down to which each is at least half right.
+    """
 
     benchmark: Benchmark
     headline: Reading
@@ -155,23 +238,29 @@ class Report(ReportTally):
     empty: Count
     unknown: list[str]
     notes: list[str]
-    families: dict[str, ReportTally]
+    families: dict[str, ReportFamily]
+    rungs: list[ReportRung]
+    precision: float | None
     bodies: dict[str, ReportTally]
     tenses: dict[str, ReportTally]
     depends: Depends
     baselines: dict[str, Baseline]
     rows: list[ReportRow]
     run: RunSummary | None = None
+    usage: Spending | None = None
     trial: "Report | None" = None
     misses: list[ShownRow] | None = None
 
     def points(self, reading: Reading) -> dict[str, float]:
         """Each question's share of right replies, which is 0 or 1 where it was asked once."""
-        return {row.id: float(row.is_right(reading)) for row in self.rows}
+        return {row.id: row.share_right(reading) for row in self.rows}
 
 
 class Comparison(CamelShape):
-    """`reversed_by` are the other readings under which the one that is behind is ahead."""
+    """`reversed_by` are the other readings under which the one that is behind is ahead.
+
+    With samples, `only_a` and `only_b` count the questions on which that side has the larger share right.
+    """
 
     benchmark: Benchmark
     reading: Reading

@@ -5,6 +5,7 @@ from typing import Any
 
 from inspect_ai import Task, task
 from inspect_ai.dataset import Sample
+from inspect_ai.model import ModelOutput
 from inspect_ai.scorer import Score, Scorer, Target, mean, scorer, stderr
 from inspect_ai.solver import TaskState, generate, use_tools
 from inspect_ai.tool import ToolDef, ToolError, ToolParams
@@ -17,13 +18,21 @@ from skyfacts.scoring import headline, mark
 from skyfacts.sets import open_set
 
 
+def _is_refusal(output: ModelOutput) -> bool:
+    if not output.choices:
+        return False
+    flagged = any(getattr(part, "refusal", None) for part in output.message.content)
+    return flagged or output.stop_reason == "content_filter"
+
+
 @scorer(metrics={reading.value: [mean(), stderr()] for reading in Reading})
 def sky_scorer(set: str) -> Scorer:
     questions = open_set(set)
 
     async def score(state: TaskState, target: Target) -> Score:
         # After an error in the middle of a tool loop, the output is an earlier turn's, and no reply.
-        reply = state.output.completion if state.messages[-1].role == "assistant" else None
+        has_reply = state.messages[-1].role == "assistant" and not _is_refusal(state.output)
+        reply = state.output.completion if has_reply else None
         cut_off = reply is not None and state.output.stop_reason in ("max_tokens", "model_length")
         row = mark(questions, str(state.sample_id), reply, cut_off=cut_off)
         marks = {reading.value: int(row.is_right(reading)) for reading in Reading}

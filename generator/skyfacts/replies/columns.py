@@ -19,7 +19,7 @@ _PROMPT_NAMES = ("prompt", "question")
 # Columns that cannot be a model's replies.
 _BOOKKEEPING = re.compile(
     r"|set|family|kind|prompt|question|input|n|no|index|row|unnamed \d+|model( name)?|provider|served by|at"
-    r"|temperature|seed|epoch|usage|reasoning|tool calls|status|cut off|truncated"
+    r"|temperature|seed|epoch|sample|usage|reasoning|tool calls|status|cut off|truncated|refused|refusal"
     r"|(.* )?(ids?|tokens|latency|duration|seconds|ms|time(stamp)?|cost|reason|error)"
 )
 _LONGEST_ID = 200

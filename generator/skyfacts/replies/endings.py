@@ -9,6 +9,7 @@ from skyfacts.replies.paths import children
 
 _REASON_NAME = re.compile(r"(finish|stop|done|completion|end) ?reason|finish|status|outcome")
 _CUT_OFF_NAME = re.compile(r"cut ?off|truncated|(hit )?max ?tokens( (hit|reached))?")
+_REFUSED_NAME = re.compile(r"refused|refusal")
 _ERROR_NAME = re.compile(r"(error(s|ed)?|exception)( ?(message|msg|code|type))?")
 # Words that do not change what a field is about: `is_truncated`, `response_metadata.finish_reason`.
 _FILLERS = {"is", "was", "has", "api", "model", "native", "response", "meta", "metadata", "details"}
@@ -17,7 +18,10 @@ _LENGTH_LIMIT = re.compile(
     r"(model )?length|max( output| new| completion)? ?tokens|model context window exceeded"
     r"|(token )?limit|incomplete|truncated|cut off"
 )
-_BREAKDOWN = re.compile(r"error(ed)?|abort(ed)?|cancell?ed|expired|time ?out")
+_BREAKDOWN = re.compile(r"error(ed)?|abort(ed)?|cancell?ed|expired|time ?out|insufficient system resource")
+_REFUSAL = re.compile(
+    r"content filter.*|refusal|refused|safety|prohibited content|blocklist|recitation|guardrail intervened"
+)
 _NATURAL_END = re.compile(r"stop( sequence)?|end turn|eos( token)?|finish(ed)?|completed?")
 _YES = {"true", "yes", "y", "1", "1.0"}
 _NOTHING = {"", "false", "no", "n", "0", "0.0", "none", "null", "nan", "na", "n/a", "-", "ok", "[]", "{}"}
@@ -27,9 +31,17 @@ def is_length_limit(reason: str | None) -> bool:
     return bool(_LENGTH_LIMIT.fullmatch(words(reason or "")))
 
 
+def is_breakdown(reason: str | None) -> bool:
+    return bool(_BREAKDOWN.fullmatch(words(reason or "")))
+
+
+def is_refusal(reason: str | None) -> bool:
+    return bool(_REFUSAL.fullmatch(words(reason or "")))
+
+
 def is_ending_name(name: str) -> bool:
     rest = _without(words(name), _FILLERS)
-    return any(pattern.fullmatch(rest) for pattern in (_REASON_NAME, _CUT_OFF_NAME, _ERROR_NAME))
+    return any(name.fullmatch(rest) for name in (_REASON_NAME, _CUT_OFF_NAME, _REFUSED_NAME, _ERROR_NAME))
 
 
 def _without(name: str, ignored: set[str]) -> str:
@@ -55,8 +67,11 @@ def stated_ending(record: object, reply_column: str, text: str | None) -> Ending
     reasons = [words(str(value)) for name, value in fields if _REASON_NAME.fullmatch(name)]
     # Harnesses also note a wrong answer as an error, so beside a reply an error says nothing.
     failed = not text and any(_ERROR_NAME.fullmatch(n) and _spelt(v) not in _NOTHING for n, v in fields)
-    if failed or any(map(_BREAKDOWN.fullmatch, reasons)):
+    if failed or any(map(is_breakdown, reasons)):
         return Ending.ERRORED
+    refused = any(_REFUSED_NAME.fullmatch(n) and _spelt(v) not in _NOTHING for n, v in fields)
+    if refused or any(map(is_refusal, reasons)):
+        return Ending.REFUSED
     flagged = any(_CUT_OFF_NAME.fullmatch(name) and _spelt(value) in _YES for name, value in fields)
     if flagged or any(map(is_length_limit, reasons)):
         return Ending.CUT_OFF

@@ -3,7 +3,7 @@
 import codecs
 
 from skyfacts.base.files import Json, csv_text, json_bytes, jsonl_bytes
-from skyfacts.replies.matching import Ending, Replies, tagged_id
+from skyfacts.replies.matching import Ending, Replies, Reply, tagged_id
 from skyfacts.sets import SetFolder
 
 # Anthropic's API has no default.
@@ -23,40 +23,44 @@ def questions_csv(questions: SetFolder) -> bytes:
     return codecs.BOM_UTF8 + csv_text([*rows[0], "reply"], ([*row.values(), ""] for row in rows)).encode()
 
 
-def _requests(questions: SetFolder, model: str) -> list[tuple[str, Json]]:
+def opening_messages(prompt: str, system: str | None) -> list[Json]:
+    before = [{"role": "system", "content": system}] if system else []
+    return [*before, {"role": "user", "content": prompt}]
+
+
+def _requests(questions: SetFolder, fields: Json, system_turn: str | None) -> list[tuple[str, Json]]:
     return [
-        (
-            tagged_id(questions, item.id),
-            {"model": model, "messages": [{"role": "user", "content": item.prompt}]},
-        )
+        (tagged_id(questions, item.id), fields | {"messages": opening_messages(item.prompt, system_turn)})
         for item in questions.items
     ]
 
 
-def openai_batch(questions: SetFolder, model: str, max_tokens: int | None) -> bytes:
-    limit = {"max_completion_tokens": max_tokens} if max_tokens else {}
+def openai_batch(questions: SetFolder, model: str, system: str | None, settings: Json) -> bytes:
     return jsonl_bytes(
-        {"custom_id": name, "method": "POST", "url": "/v1/chat/completions", "body": body | limit}
-        for name, body in _requests(questions, model)
+        {"custom_id": name, "method": "POST", "url": "/v1/chat/completions", "body": body}
+        for name, body in _requests(questions, {"model": model, **settings}, system)
     )
 
 
-def anthropic_batch(questions: SetFolder, model: str, max_tokens: int | None) -> bytes:
-    """The body of a request to create a message batch."""
-    limit = {"max_tokens": max_tokens or ANTHROPIC_MAX_TOKENS}
-    return json_bytes(
-        {
-            "requests": [
-                {"custom_id": name, "params": body | limit} for name, body in _requests(questions, model)
-            ]
-        }
-    )
+def anthropic_batch(questions: SetFolder, model: str, system: str | None, settings: Json) -> bytes:
+    """The body of a request to create a message batch. Its system prompt is a field, and not a message."""
+    fields = {"model": model, "max_tokens": ANTHROPIC_MAX_TOKENS, **settings}
+    requests = _requests(questions, fields | ({"system": system} if system else {}), None)
+    return json_bytes({"requests": [{"custom_id": name, "params": body} for name, body in requests]})
+
+
+def _plain_line(name: str, reply: Reply, version: str) -> Json:
+    details = {
+        "cut_off": reply.ending is Ending.CUT_OFF,
+        "refused": reply.ending is Ending.REFUSED,
+        "refusal": reply.refusal,
+        "error": reply.ending is Ending.ERRORED,
+        "usage": reply.usage and reply.usage.as_json(),
+        "seconds": reply.seconds,
+    }
+    return {"id": name, "reply": reply.text, "set": version} | {k: v for k, v in details.items() if v}
 
 
 def plain_replies(questions: SetFolder, replies: Replies) -> bytes:
     """The standalone scorers ignore the extra fields, and `skyfacts score` reads them back."""
-    marks: dict[Ending, Json] = {Ending.CUT_OFF: {"cut_off": True}, Ending.ERRORED: {"error": True}}
-    return jsonl_bytes(
-        {"id": name, "reply": reply.text, "set": questions.version, **marks.get(reply.ending, {})}
-        for name, reply in replies.by_id.items()
-    )
+    return jsonl_bytes(_plain_line(name, reply, questions.version) for name, reply in replies.by_id.items())

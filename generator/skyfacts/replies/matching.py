@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.base.files import DEFAULT_SET
+from skyfacts.formats.runs import Usage
 from skyfacts.formats.scores import RunSummary
 from skyfacts.sets import SetFolder
 
@@ -23,11 +24,15 @@ _DASHES = re.compile(r"[\u2010-\u2015\u2212]")
 class Ending(StrEnum):
     COMPLETE = "complete"
     CUT_OFF = "cut off"
+    REFUSED = "refused"
     ERRORED = "errored"
 
 
 class Reply(NamedTuple):
-    """`where` is for messages. `set` and `prompt` are whatever the file says of what was asked."""
+    """`where` is for messages. `set` and `prompt` are whatever the file says of what was asked.
+
+    `refusal` is what came with a refusal, which is shown and never scored.
+    """
 
     id: str
     text: str | None
@@ -35,19 +40,37 @@ class Reply(NamedTuple):
     ending: Ending = Ending.COMPLETE
     set: object = None
     prompt: object = None
+    refusal: str = ""
+    sample: int = 1
+    usage: Usage | None = None
+    seconds: float | None = None
 
 
 @dataclass
 class Replies:
-    """By the set's own ids, and by their ids as written for those that it does not have."""
+    """By the set's own ids, and by their ids as written for those that it does not have.
+
+    Where a question was asked several times, `by_id` has its first sample and `later` the others.
+    """
 
     by_id: dict[str, Reply] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     run: RunSummary | None = None
+    later: dict[str, list[Reply]] = field(default_factory=dict)
+
+    def samples_of(self, item_id: str) -> list[Reply]:
+        return [self.by_id[item_id], *self.later.get(item_id, ())] if item_id in self.by_id else []
 
     @property
     def texts(self) -> dict[str, str | None]:
         return {name: reply.text for name, reply in self.by_id.items()}
+
+
+def stated_seconds(value: object) -> float | None:
+    """None for anything that cannot be the time that a reply took."""
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return None
+    return float(value) if 0 <= value < 1e9 else None
 
 
 def tagged_id(questions: SetFolder, item_id: str) -> str:
@@ -107,13 +130,23 @@ def _within_the_limit(reply: Reply, warnings: list[str]) -> Reply:
     return reply._replace(text=None, ending=Ending.ERRORED)
 
 
+def of_epoch(found: list[Reply], epoch: int | None, where: str) -> list[Reply]:
+    """All of them, unless one epoch of a log or sample of a run is asked for."""
+    epochs = sorted({reply.sample for reply in found})
+    if epoch and found and epoch not in epochs:
+        listed = ", ".join(map(str, epochs))
+        raise SkyfactsError(f"{where} has the epochs {listed}. Choose one with --epoch, or leave that out.")
+    return [reply for reply in found if epoch in (None, reply.sample)]
+
+
 def match_to_set(found: Iterable[Reply], questions: SetFolder, name: str) -> Replies:
     replies = Replies()
-    for reply in found:
+    for reply in sorted(found, key=lambda reply: reply.sample):
         tag, item_id = split_id(reply.id)
         _require_same_set(reply, item_id, tag, questions)
         key = item_id if item_id in questions.by_id else reply.id
-        if first := replies.by_id.get(key):
+        earlier = replies.samples_of(key)
+        if earlier and (first := earlier[-1]).sample == reply.sample:
             stray = (
                 ""
                 if key in questions.by_id
@@ -122,6 +155,10 @@ def match_to_set(found: Iterable[Reply], questions: SetFolder, name: str) -> Rep
             raise SkyfactsError(
                 f"{reply.where}: a second reply to {quoted(key)}; the first is at {first.where}{stray}"
             )
-        replies.by_id[key] = _within_the_limit(reply, replies.warnings)
+        kept = _within_the_limit(reply, replies.warnings)
+        if earlier:
+            replies.later.setdefault(key, []).append(kept)
+        else:
+            replies.by_id[key] = kept
     _require_known_ids(replies, questions, name)
     return replies

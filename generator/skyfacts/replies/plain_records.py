@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from skyfacts.base.errors import SkyfactsError, quoted
+from skyfacts.base.files import Json
+from skyfacts.formats.runs import Usage
 from skyfacts.replies.columns import Wishes, choose_columns
 from skyfacts.replies.endings import stated_ending
-from skyfacts.replies.matching import Ending, Reply
+from skyfacts.replies.matching import Ending, Reply, stated_seconds
 from skyfacts.replies.paths import ABSENT, Record, steps, texts_of_parts, value_at
 
 
@@ -40,12 +42,25 @@ def _said(where: str, record: object, path: str) -> tuple[str | None, Ending]:
         value = "".join(parts)
     text = value if isinstance(value, str) else None
     ending = stated_ending(record, path, text)
+    if value is None and ending is Ending.REFUSED:
+        return "", ending
     if isinstance(value, str | None):
         return text, ending or Ending.COMPLETE
     # Providers leave out a message that failed, or that the token limit left empty.
     if value is ABSENT and (ending or len(steps(path)) > 1):
         return (None, Ending.ERRORED) if ending in (None, Ending.ERRORED) else ("", ending)
     raise SkyfactsError(f"{where}: {quoted(path)} must be text, or null for no reply.")
+
+
+def _with_details(reply: Reply, record: Json) -> Reply:
+    """Those that a run writes beside a reply, under the same names."""
+    usage, refusal = record.get("usage"), record.get("refusal")
+    counts = usage if isinstance(usage, dict) else {}
+    return reply._replace(
+        refusal=refusal if isinstance(refusal, str) and reply.ending is Ending.REFUSED else "",
+        usage=Usage.stated(counts.get("prompt_tokens"), counts.get("completion_tokens")),
+        seconds=stated_seconds(record.get("seconds")),
+    )
 
 
 def _replies(records: list[Record], name: str, wishes: Wishes) -> Iterator[Reply]:
@@ -61,7 +76,8 @@ def _replies(records: list[Record], name: str, wishes: Wishes) -> Iterator[Reply
         if not isinstance(id_ := value_at(record, id_path), str | int):
             raise SkyfactsError(f"{where}: {quoted(id_path)} is missing, or is not text.")
         text, ending = _said(where, record, reply_path)
-        yield Reply(str(id_), text, where, ending, _given(record, set_path), record.get(prompt_key))
+        reply = Reply(str(id_), text, where, ending, _given(record, set_path), record.get(prompt_key))
+        yield _with_details(reply, record)
 
 
 def plain_replies_in(records: list[Record], name: str, wishes: Wishes) -> list[Reply]:

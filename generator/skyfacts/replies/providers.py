@@ -6,19 +6,24 @@ from typing import Annotated, Any
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import Json
+from skyfacts.formats.runs import Usage
 from skyfacts.formats.shape import Shape, at
 from skyfacts.replies.columns import Wishes
-from skyfacts.replies.endings import is_length_limit
-from skyfacts.replies.matching import Ending, Reply, split_id, tagged_id
+from skyfacts.replies.cut_samples import warn_of_cut_samples
+from skyfacts.replies.matching import Ending, Reply, of_epoch, split_id, stated_seconds, tagged_id
 from skyfacts.replies.paths import Record
 from skyfacts.replies.responses import (
     FAILED,
     AnthropicMessage,
     ChatCompletion,
+    Complaint,
     Content,
     OpenAiResponse,
     Said,
+    refusals_in,
+    said_by,
     text_of,
+    usage_in,
 )
 
 Reader = Callable[[list[Record], Wishes], Iterator[Reply]]
@@ -31,9 +36,11 @@ class _OpenAiLine(Shape):
     error: Any = None
 
     def said(self, where: str) -> Said:
+        if (complaint := Complaint.of(self.error or self.body)).is_refusal:
+            return ChatCompletion.filtered(complaint).said()
         body = self.body if isinstance(self.body, dict) else {}
         failed = self.error or body.get("error") or body.get("status") in ("failed", "cancelled")
-        if failed or self.body is None or self.status != 200:
+        if failed or not isinstance(self.body, dict) or self.status != 200:
             return FAILED
         return (OpenAiResponse if "output" in body else ChatCompletion).parse(body, where).said()
 
@@ -52,8 +59,7 @@ def _batch(
 ) -> Iterator[Reply]:
     for where, record in records:
         line = shape.parse(record, where)
-        text, ending = line.said(where)
-        yield Reply(str(line.custom_id), text, where, ending)
+        yield line.said(where).as_reply(line.custom_id, where)
     tag, item_id = split_id(str(line.custom_id))
     if not tag and tagged_id(wishes.questions, item_id) != item_id:
         wishes.warnings.append(
@@ -69,12 +75,27 @@ class _InspectSample(Shape):
     completion: Annotated[str | None, at("output", "completion")] = None
     content: Annotated[Content, at("output", "choices", 0, "message", "content")] = None
     stop_reason: Annotated[str | None, at("output", "choices", 0, "stop_reason")] = None
+    last_turn_usage: Annotated[Any, at("output", "usage")] = None
+    model_usage: Any = None
+    # Without the time spent waiting on rate limits, as in a run.
+    working_time: Any = None
     error: Any = None
 
-    def said(self) -> Said:
+    def _usage(self) -> Usage | None:
+        """`model_usage` has every turn of a tool loop, but where it names several models one is a grader."""
+        by_model = list(self.model_usage.values()) if isinstance(self.model_usage, dict) else []
+        inputs = ("input_tokens", "input_tokens_cache_read", "input_tokens_cache_write")
+        return usage_in(by_model[0] if len(by_model) == 1 else self.last_turn_usage, inputs, "output_tokens")
+
+    def _said(self) -> Said:
         if self.error or not (self.completion or self.stop_reason or self.content is not None):
-            return FAILED
-        return Said.of(text_of(self.completion or self.content), cut_off=is_length_limit(self.stop_reason))
+            return FAILED._replace(usage=self._usage())
+        text = text_of(self.completion or self.content)
+        return said_by(text, self.stop_reason, refusals_in(self.content), self._usage())
+
+    def reply(self, where: str) -> Reply:
+        reply, seconds = self._said().as_reply(self.id, where), stated_seconds(self.working_time)
+        return reply._replace(set=self.set, prompt=self.input, sample=self.epoch, seconds=seconds)
 
 
 def is_inspect_log(value: Json) -> bool:
@@ -84,15 +105,8 @@ def is_inspect_log(value: Json) -> bool:
 
 
 def _inspect(records: list[Record], wishes: Wishes) -> Iterator[Reply]:
-    samples = [(where, _InspectSample.parse(record, where)) for where, record in records]
-    epochs = sorted({sample.epoch for _, sample in samples})
-    if wishes.epoch not in epochs and (wishes.epoch or len(epochs) > 1):
-        listed = ", ".join(map(str, epochs))
-        raise SkyfactsError(f"{records[0][0]}: the log has the epochs {listed}. Choose one with --epoch.")
-    for where, sample in samples:
-        if wishes.epoch in (None, sample.epoch):
-            text, ending = sample.said()
-            yield Reply(str(sample.id), text, where, ending, sample.set, sample.input)
+    samples = [_InspectSample.parse(record, where).reply(where) for where, record in records]
+    return iter(of_epoch(samples, wishes.epoch, f"{records[0][0]}: the log"))
 
 
 class _LmEvalSample(Shape):
@@ -100,15 +114,23 @@ class _LmEvalSample(Shape):
     set: Annotated[Any, at("doc", "set")] = None
     prompt: Annotated[Any, at("doc", "prompt")] = None
     text: Annotated[str | None, at("resps", 0, 0)]
+    token_limit: Annotated[Any, at("arguments", "gen_args_0", "arg_1", "max_gen_toks")] = None
+
+    def reply(self, where: str) -> Reply:
+        ending = Ending.ERRORED if self.text is None else Ending.COMPLETE
+        return Reply(str(self.id), self.text, where, ending, self.set, self.prompt)
 
 
-def _lm_eval(records: list[Record], _: Wishes) -> Iterator[Reply]:
+def _lm_eval(records: list[Record], wishes: Wishes) -> Iterator[Reply]:
     # A task with several filters logs each sample once for each of them.
-    for where, record in records:
-        if record.get("filter") == records[0][1].get("filter"):
-            sample = _LmEvalSample.parse(record, where)
-            ending = Ending.ERRORED if sample.text is None else Ending.COMPLETE
-            yield Reply(str(sample.id), sample.text, where, ending, sample.set, sample.prompt)
+    samples = [
+        (where, _LmEvalSample.parse(record, where))
+        for where, record in records
+        if record.get("filter") == records[0][1].get("filter")
+    ]
+    replies = [sample.reply(where) for where, sample in samples]
+    warn_of_cut_samples(replies, samples[0][1].token_limit, wishes)
+    return iter(replies)
 
 
 def _unanswered(records: list[Record], _: Wishes) -> Iterator[Reply]:

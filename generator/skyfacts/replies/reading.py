@@ -40,7 +40,7 @@ def read_replies(path: Path, wishes: Wishes) -> Replies:
     if path.is_dir():
         if not (path / RECORD).exists():
             raise SkyfactsError(f"{path} is a folder, and not a run's. Name the file of replies.")
-        return RunFolder(path).replies(wishes.questions)
+        return RunFolder(path).replies(wishes.questions, wishes.epoch)
     name = str(path)
     replies = match_to_set(_replies_in(read_input(path), name, wishes), wishes.questions, name)
     replies.warnings[:0] = wishes.warnings

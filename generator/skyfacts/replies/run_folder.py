@@ -7,49 +7,90 @@ from pathlib import Path
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import downloads_folder, read_bytes, sha256
-from skyfacts.formats.runs import RUN_FORMAT, RunLine, RunRecord, Totals
+from skyfacts.formats.runs import RUN_FORMAT, Asking, RunLine, RunRecord, Totals, Usage
 from skyfacts.formats.scores import RunSummary
 from skyfacts.formats.shape import parse_json, read_json, require_format
-from skyfacts.replies.matching import GIVE_THE_SET, Ending, Replies, Reply, match_to_set
+from skyfacts.replies.endings import is_refusal
+from skyfacts.replies.matching import GIVE_THE_SET, Ending, Replies, Reply, match_to_set, of_epoch
 from skyfacts.sets import ITEMS, SetFolder
 
 RECORD, REPLIES = "run.json", "replies.jsonl"
+# The standalone scorers take one reply an id, so each sample after the first is kept here.
+SAMPLES = "samples.jsonl"
+
+
+def _whole_lines(path: Path) -> list[bytes]:
+    """A last line that a kill tore in two is left out."""
+    lines = read_bytes(path).split(b"\n") if path.exists() else [b""]
+    try:
+        parse_json(lines[-1], path)
+    except SkyfactsError:
+        lines.pop()
+    return lines
+
+
+def file_for(row: RunLine) -> str:
+    return REPLIES if row.sample == 1 else SAMPLES
+
+
+def _reply(row: RunLine, where: str) -> Reply:
+    # Older runs have a filter only in the finish reason.
+    if row.refused or is_refusal(str(row.finish_reason)):
+        ending = Ending.REFUSED
+    else:
+        ending = Ending.CUT_OFF if row.cut_off else Ending.COMPLETE
+    usage = Usage.stated(row.usage.prompt_tokens, row.usage.completion_tokens)
+    reply = Reply(row.id, row.reply, where, ending, row.set)
+    return reply._replace(refusal=row.refusal, sample=row.sample, usage=usage, seconds=row.seconds)
 
 
 class RunFolder:
-    """What a folder holds. A last line that a kill tore in two is left out."""
+    """What a folder holds: every reply in `stored`, and those of `replies.jsonl` by id in `rows`."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         stored = read_json(folder / RECORD)
         require_format(stored, RUN_FORMAT, folder / RECORD)
         self.record = RunRecord.parse(stored, folder / RECORD)
-        self.rows: dict[str, RunLine] = {}
-        self._lines = read_bytes(folder / REPLIES).split(b"\n") if (folder / REPLIES).exists() else [b""]
-        try:
-            parse_json(self._lines[-1], REPLIES)
-        except SkyfactsError:
-            self._lines.pop()
-        for number, line in enumerate(self._lines, start=1):
-            if line.strip():
-                where = f"{folder / REPLIES}:{number}"
-                self._take(RunLine.parse(parse_json(line, where), where), where)
+        self.stored: dict[Asking, RunLine] = {}
+        self._lines = {file: _whole_lines(folder / file) for file in (REPLIES, SAMPLES)}
+        for file, lines in self._lines.items():
+            for number, line in enumerate(lines, start=1):
+                if line.strip():
+                    where = f"{folder / file}:{number}"
+                    self._take(RunLine.parse(parse_json(line, where), where), where)
 
     def _take(self, row: RunLine, where: object) -> None:
-        if row.id in self.rows:
-            raise SkyfactsError(f"{where}: a second reply to {row.id}")
-        self.rows[row.id] = row
-        self.record.errors.pop(row.id, None)
+        if row.asking in self.stored:
+            raise SkyfactsError(f"{where}: a second reply to {row.asking.label}")
+        if row.sample > self.record.samples:
+            raise SkyfactsError(f"{where}: sample {row.sample}, though {RECORD} has {self.record.samples}")
+        self.stored[row.asking] = row
+        self.record.errors.pop(row.asking.label, None)
+
+    @property
+    def rows(self) -> dict[str, RunLine]:
+        return {row.id: row for row in self.stored.values() if row.sample == 1}
+
+    @property
+    def files(self) -> list[str]:
+        return [RECORD, REPLIES, *([SAMPLES] if (self.folder / SAMPLES).exists() else [])]
+
+    @property
+    def samples_not_asked(self) -> int:
+        """Of the questions that the run has begun."""
+        asked = {*self.stored, *map(Asking.labelled, self.record.errors)}
+        return len({asking.id for asking in asked}) * self.record.samples - len(asked)
 
     @property
     def totals(self) -> Totals:
-        rows = self.rows.values()
+        rows = self.stored.values()
         return Totals(
-            answered=len(rows),
+            answered=len({row.id for row in rows}),
             prompt_tokens=sum(row.usage.prompt_tokens for row in rows),
             completion_tokens=sum(row.usage.completion_tokens for row in rows),
             finish_reasons=dict(sorted(Counter(str(row.finish_reason) for row in rows).items())),
-            questions_with_tool_calls=sum(bool(row.tool_calls) for row in rows),
+            questions_with_tool_calls=len({row.id for row in rows if row.tool_calls}),
         )
 
     def own_set(self) -> SetFolder:
@@ -64,17 +105,23 @@ class RunFolder:
             f"{self.folder} was run on {wanted.version}, which is not where it was. {GIVE_THE_SET}"
         )
 
-    def replies(self, questions: SetFolder) -> Replies:
+    def replies(self, questions: SetFolder, epoch: int | None = None) -> Replies:
         record, where = self.record, str(self.folder / REPLIES)
         if record.set != questions.identity:
             raise SkyfactsError(
                 f"{self.folder} was run on other questions, those of {record.set.version}. {GIVE_THE_SET}"
             )
-        given = (
-            Reply(row.id, row.reply, where, Ending.CUT_OFF if row.cut_off else Ending.COMPLETE, row.set)
-            for row in self.rows.values()
+        # A comparison names one epoch for both sides, and a run without samples has none to choose.
+        epoch = epoch if record.samples > 1 else None
+        given = (_reply(row, str(self.folder / file_for(row))) for row in self.stored.values())
+        failed = (
+            Reply(name, None, where, Ending.ERRORED, sample=sample)
+            for name, sample in map(Asking.labelled, record.errors)
         )
-        failed = (Reply(name, None, where, Ending.ERRORED) for name in record.errors)
-        replies = match_to_set([*given, *failed], questions, where)
+        replies = match_to_set(of_epoch([*given, *failed], epoch, str(self.folder)), questions, where)
+        if not epoch and (lacking := self.samples_not_asked) > 0:
+            replies.warnings.append(
+                f"{self.folder}: the run has {record.samples} samples a question, and has yet to ask {lacking}"
+            )
         replies.run = RunSummary(model=record.model, tools=record.tools, **dict(self.totals))
         return replies

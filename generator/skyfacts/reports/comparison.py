@@ -1,20 +1,19 @@
 """Two models on one set, question by question."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.formats.scores import Comparison, Reading, Report
 from skyfacts.replies.matching import Replies
+from skyfacts.reports.paired_shares import difference_interval, sign_flip_test
 from skyfacts.reports.report import asked_of, build_report
-from skyfacts.reports.statistics import mcnemar_exact, paired_interval
 from skyfacts.sets import SetFolder
 
 SIGNIFICANCE = 0.05
 
 
-def _lead(a: Report, b: Report, reading: Reading) -> int:
-    return a.by(reading).correct - b.by(reading).correct
+def _lead(a: Report, b: Report, reading: Reading) -> float:
+    return round(a.by(reading).correct - b.by(reading).correct, 8)
 
 
 def _other_readings(a: Report, b: Report) -> Iterator[str]:
@@ -33,24 +32,22 @@ def compare(questions: SetFolder, first: Replies, second: Replies, reading: Read
     if not asked:
         raise SkyfactsError("the two runs have asked no question in common")
     a, b = (build_report(questions, replies, reading) for replies in (first, second))
-    pairs = Counter(
-        (x.is_right(a.reading), y.is_right(a.reading)) for x, y in zip(a.rows, b.rows, strict=True)
-    )
-    only_a, only_b = pairs[True, False], pairs[False, True]
-    p_value = mcnemar_exact(only_a, only_b)
+    theirs = b.points(a.reading)
+    differences = [share - theirs[name] for name, share in a.points(a.reading).items()]
+    lead, p_value = _lead(a, b, a.reading), sign_flip_test(differences)
     return Comparison(
         benchmark=a.benchmark,
         reading=a.reading,
         count=a.count,
         a=a,
         b=b,
-        only_a=only_a,
-        only_b=only_b,
-        difference=round((only_a - only_b) / a.count, 4),
-        interval=paired_interval(only_a, only_b, a.count),
+        only_a=sum(each > 0 for each in differences),
+        only_b=sum(each < 0 for each in differences),
+        difference=round(lead / a.count, 4),
+        interval=difference_interval(differences),
         p_value=p_value,
         could_be_chance=p_value >= SIGNIFICANCE,
-        reversed_by=[other for other in Reading if _lead(a, b, other) * (only_a - only_b) < 0],
+        reversed_by=[other for other in Reading if _lead(a, b, other) * lead < 0],
         notes=[
             *_other_readings(a, b),
             *(f"{letter}: {note}" for letter, side in (("A", a), ("B", b)) for note in side.notes),

@@ -9,10 +9,13 @@ from skyfacts.base.zodiac import Body
 from skyfacts.formats.answers import DEPENDS
 from skyfacts.formats.scores import (
     Depends,
+    Errors,
     Outcome,
     Reading,
     Report,
+    ReportFamily,
     ReportRow,
+    ReportRung,
     ReportTally,
     Row,
     ShownRow,
@@ -89,6 +92,22 @@ def _tallies(
     return {name: _tally(members, reading) for name, members in groups.items() if members}
 
 
+def _families(questions: SetFolder, rows: list[ReportRow], reading: Reading) -> dict[str, ReportFamily]:
+    def errors(family: str) -> Errors:
+        return scoring.errors(questions, [row for row in _every_sample(rows) if row.family == family])
+
+    tallies = _tallies(rows, reading, lambda row: row.family)
+    return {family: ReportFamily(**dict(tally), **dict(errors(family))) for family, tally in tallies.items()}
+
+
+def _rungs(questions: SetFolder, rows: list[ReportRow], reading: Reading) -> list[ReportRung]:
+    rung_of = {item.id: item.rung for item in questions.items if item.rung}
+    return [
+        ReportRung(rung=rung, **dict(_tally([row for row in rows if rung_of.get(row.id) == rung], reading)))
+        for rung in sorted(set(rung_of.values()), reverse=True)
+    ]
+
+
 def _depends(questions: SetFolder, rows: list[ReportRow], reading: Reading) -> Depends:
     by = Reading.FINAL if reading is Reading.FINAL else Reading.LENIENT
     said = [row for row in _every_sample(rows) if row.answer_by(by) == DEPENDS]
@@ -116,7 +135,9 @@ def build_report(questions: SetFolder, replies: Replies, reading: Reading | None
         unknown=[name for name in replies.by_id if name not in key],
         notes=[],
         **dict(_tally(rows, reading)),
-        families=_tallies(rows, reading, lambda row: row.family),
+        families=_families(questions, rows, reading),
+        rungs=(rungs := _rungs(questions, rows, reading)),
+        precision=scoring.precision(rungs, reading),
         bodies=_tallies(rows, reading, lambda row: key[row.id].facts.topic, map(str, Body)),
         tenses=_tallies(
             rows, reading, lambda row: "past" if key[row.id].facts.day < reference else "future", ["past"]

@@ -1,15 +1,30 @@
 """Intervals and a test for proportions. SciPy would take longer to import than scoring takes."""
 
+from collections.abc import Sequence
 from math import comb, sqrt
 
 # The normal quantile for a two-sided 95% interval.
 Z = 1.959963984540054
 
 
-def wilson_interval(correct: int, count: int) -> tuple[float, float]:
+def wilson_interval(correct: float, count: float) -> tuple[float, float]:
     centre = (correct + Z**2 / 2) / (count + Z**2)
     half_width = Z * sqrt(correct * (count - correct) / count + Z**2 / 4) / (count + Z**2)
     return max(0.0, centre - half_width), min(1.0, centre + half_width)
+
+
+def clustered_interval(shares: Sequence[float], replies: int) -> tuple[float, float]:
+    """For the mean of questions' shares right: Wilson's, at the sample size that their variance implies.
+
+    That size is held between the questions and the replies, so samples that always agree add nothing.
+    """
+    count, mean = len(shares), sum(shares) / len(shares)
+    size = float(count)
+    if count > 1 and 0 < mean < 1:
+        variance_of_mean = sum((share - mean) ** 2 for share in shares) / (count - 1) / count
+        implied = mean * (1 - mean) / variance_of_mean if variance_of_mean else replies
+        size = max(count, min(implied, replies))
+    return wilson_interval(mean * size, size)
 
 
 def paired_interval(only_first: int, only_second: int, count: int) -> tuple[float, float]:

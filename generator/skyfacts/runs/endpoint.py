@@ -3,27 +3,41 @@
 import asyncio
 import json
 import os
+import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
-from urllib.parse import urlsplit
+from typing import Annotated, Any
+from urllib.parse import unquote_plus, urlsplit
 
+import httpx2
 import openai
+from pydantic import SkipValidation
 
 from skyfacts.base.errors import SkyfactsError, shorten
 from skyfacts.base.files import Json, json_value, well_formed
 from skyfacts.base.retries import TransientError, is_transient, retrying
-from skyfacts.replies.responses import ChatCompletion
+from skyfacts.base.user_files import MEGABYTE
+from skyfacts.replies.matching import Ending
+from skyfacts.replies.responses import ChatCompletion, Complaint
+from skyfacts.runs.size_limit import MOST_RESPONSE_BYTES, TooLargeError, limit_size
 
 _CONNECT_SECONDS = 10.0
 # The SDK insists on a key, and local servers ignore it.
 _NO_KEY = "none"
 # A reply is altered only to remove a key this long, never a placeholder such as "anything".
 _SHORTEST_REAL_KEY = 16
+# OpenAI's reasoning models take only the second name, and many other servers only the first.
+_LIMIT, _NEWER_LIMIT = "max_tokens", "max_completion_tokens"
 
 
 class QuestionError(Exception):
     """This question got no reply, though others may."""
+
+
+class TimedCompletion(ChatCompletion):
+    """With the time of the request that succeeded, and so without failed tries and the pauses after them."""
+
+    seconds: Annotated[float, SkipValidation] = 0.0
 
 
 def public_address(url: str) -> str:
@@ -40,12 +54,20 @@ def _sendable(request: Json) -> Json:
     return dict(json.loads(well_formed(json.dumps(request, ensure_ascii=False))))
 
 
-def _complaint(body: Any) -> str:
-    while isinstance(body, dict) and (
-        inner := body.get("error") or body.get("message") or body.get("detail")
-    ):
-        body = inner
-    return " ".join(str(body or "no explanation").split())
+def _body_of(text: str) -> Any:
+    try:
+        return json_value(text)
+    except (ValueError, RecursionError):
+        return text
+
+
+def _asks_for_newer_limit(response: httpx2.Response, complaint: Complaint, sent: Json) -> bool:
+    can_rename = _LIMIT in sent and _NEWER_LIMIT not in sent
+    return can_rename and response.status_code in (400, 422) and _NEWER_LIMIT in complaint.message
+
+
+def _with_newer_limit(request: Json) -> Json:
+    return {_NEWER_LIMIT if name == _LIMIT else name: value for name, value in request.items()}
 
 
 class Endpoint:
@@ -59,36 +81,64 @@ class Endpoint:
         if not (self._key.isascii() and self._key.isprintable()):
             raise SkyfactsError(f"{key_variable} holds characters that no API key has")
         self._timeout, self._retries, self._tell = timeout, retries, tell
-        self._has_answered = False
+        self._has_answered = self._wants_newer_limit = False
+        # The SDK would put the path after the query.
+        parts = urlsplit(base_url)
+        self._query = parts.query
         self.client = openai.AsyncOpenAI(
-            base_url=base_url,
+            base_url=parts._replace(query="", fragment="").geturl(),
             api_key=self._key or _NO_KEY,
             timeout=openai.Timeout(None, connect=_CONNECT_SECONDS),
             # The SDK's own retries would also spend seconds on a wrong address.
             max_retries=0,
+            http_client=openai.DefaultAsyncHttpxClient(event_hooks={"response": [limit_size]}),
         )
 
-    def _without_key(self, text: str, shortest_secret: int = 8) -> str:
-        """Some servers repeat the key. A short placeholder is no secret, and would match ordinary words."""
-        return text.replace(self._key, "[API key]") if len(self._key) >= shortest_secret else text
+    def _without_secrets(self, text: str, shortest_secret: int = 8) -> str:
+        """Some servers repeat the key or the query. A short value is no secret, and would match ordinary words."""
+        written = [pair.partition("=")[2] for pair in self._query.split("&")]
+        secrets = dict.fromkeys([*written, *map(unquote_plus, written)], "[from --base-url]")
+        for secret, mark in ({self._key: "[API key]"} | secrets).items():
+            text = text.replace(secret, mark) if len(secret) >= shortest_secret else text
+        return text
 
-    async def complete(self, request: Json) -> ChatCompletion:
+    async def complete(self, request: Json) -> TimedCompletion:
         try:
             return await retrying(self._attempt, self._retries, self._tell)(_sendable(request))
         except TransientError as error:
             raise QuestionError(str(error)) from error
 
-    async def _attempt(self, request: Json) -> ChatCompletion:
+    async def _attempt(self, request: Json) -> TimedCompletion:
+        sent, started = _with_newer_limit(request) if self._wants_newer_limit else request, time.monotonic()
+        response = await self._post(sent)
+        seconds = time.monotonic() - started
+        body = _body_of(self._without_secrets(response.text, _SHORTEST_REAL_KEY))
+        complaint = Complaint.of(body)
+        if complaint.is_refusal:
+            completion = TimedCompletion.filtered(complaint)
+        elif response.is_success:
+            completion = self._completion_in(body, complaint)
+        elif _asks_for_newer_limit(response, complaint, sent):
+            self._wants_newer_limit = True
+            return await self._attempt(request)
+        else:
+            raise self._failure(response, complaint, request["model"])
+        self._has_answered = True
+        return completion.model_copy(update={"seconds": seconds})
+
+    async def _post(self, request: Json) -> httpx2.Response:
+        path = "/chat/completions" + (f"?{self._query}" if self._query else "")
         try:
             # For the whole request: the SDK's timeout restarts with each keep-alive byte.
             async with asyncio.timeout(self._timeout):
-                response = await self.client.chat.completions.with_raw_response.create(
-                    model=request["model"], messages=request["messages"], extra_body=request
-                )
+                return await self.client.post(path, cast_to=httpx2.Response, body=request)
+        except openai.APIStatusError as error:
+            return error.response
         except TimeoutError:
             raise TransientError(f"no answer from {self.address} within {self._timeout:g} s") from None
-        except openai.APIStatusError as error:
-            raise self._refusal(error, request["model"]) from None
+        except TooLargeError:
+            limit = MOST_RESPONSE_BYTES // MEGABYTE
+            raise TransientError(f"{self.address} sent more than the limit of {limit} MB") from None
         except openai.APIConnectionError as error:
             cause = type(error.__cause__).__name__
             if cause.startswith("Connect") and not self._has_answered:
@@ -96,35 +146,37 @@ class Endpoint:
                     f"cannot connect to {self.address}. Is the server running, and --base-url right?"
                 ) from None
             raise TransientError(f"no answer from {self.address} ({cause})") from None
-        completion = self._completion_in(self._without_key(response.http_response.text, _SHORTEST_REAL_KEY))
-        self._has_answered = True
-        return completion
 
-    def _refusal(self, error: openai.APIStatusError, model: str) -> Exception:
-        status, complaint = error.status_code, shorten(self._without_key(_complaint(error.body)), 300)
-        message = f"{self.address} answered HTTP {status}: {complaint}"
-        about_model = "model" in complaint.lower() or model in complaint
+    def _failure(self, response: httpx2.Response, complaint: Complaint, model: str) -> Exception:
+        status, words = response.status_code, shorten(self._without_secrets(complaint.message), 300)
+        message = f"{self.address} answered HTTP {status}: {words}"
+        about_model = "model" in words.lower() or model in words
         if status == 401 or (status == 403 and not self._has_answered):
             return SkyfactsError(
                 f"{message}\n{'Check' if self._key else 'Set'} the API key in {self._key_variable}."
             )
-        if status == 402 or error.code == "insufficient_quota":
+        if status == 402 or complaint.is_about_payment:
             return SkyfactsError(message)
         if status in (404, 405) or (status in (400, 422) and not self._has_answered and about_model):
             return SkyfactsError(
                 f"{message}\nCheck --model, the settings, and --base-url, which usually ends in /v1."
             )
         if is_transient(status):
-            return TransientError(message, error.response.headers.get("retry-after", ""))
+            return TransientError(message, complaint.wait or response.headers.get("retry-after", ""))
         return QuestionError(message)
 
-    def _completion_in(self, text: str) -> ChatCompletion:
-        body: Any = text
-        with suppress(ValueError, RecursionError):
-            body = json_value(text)
-            if not (completion := ChatCompletion.model_validate(body)).broke_off:
+    def _completion_in(self, body: Any, complaint: Complaint) -> TimedCompletion:
+        words = complaint.message
+        with suppress(ValueError):
+            completion = TimedCompletion.model_validate(body)
+            if completion.said().ending is not Ending.ERRORED:
                 return completion
-        message = f"{self.address} sent no chat completion, but: {shorten(self._without_key(_complaint(body)), 200)}"
-        if isinstance(body, dict) or self._has_answered:
-            raise TransientError(message)
+            if not (completion.error or completion.choice.get("error")):
+                reason = completion.finish_reason
+                words = f"the finish reason {reason}" if reason else "an empty message"
+        message = f"{self.address} sent no chat completion, but: {shorten(self._without_secrets(words), 200)}"
+        if complaint.is_about_payment:
+            raise SkyfactsError(f"{message} (code {complaint.code})")
+        if isinstance(body, dict) or complaint.code or self._has_answered:
+            raise TransientError(message, complaint.wait)
         raise SkyfactsError(f"{message}\nCheck --base-url, which usually ends in /v1.")

@@ -11,12 +11,12 @@ from filelock import FileLock, Timeout
 from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.base.files import jsonl_bytes
 from skyfacts.base.writing import require_folder_or_nothing, write_atomically
-from skyfacts.formats.runs import RunLine, RunRecord
-from skyfacts.replies.run_folder import RECORD, REPLIES, RunFolder
+from skyfacts.formats.runs import Asking, RunLine, RunRecord
+from skyfacts.replies.run_folder import RECORD, RunFolder, file_for
 
 _LOCK = ".lock"
-# The fields of the record that make two runs the same run.
-_IDENTITY = ("set", "model", "settings", "tools")
+# The fields of the record that make two runs the same run. Only `samples` may grow.
+_IDENTITY = ("set", "model", "settings", "system", "tools", "samples")
 
 
 def now() -> datetime:
@@ -25,30 +25,33 @@ def now() -> datetime:
 
 class RunWriter(RunFolder):
     def mend(self) -> None:
-        write_atomically(self.folder / REPLIES, b"".join(line + b"\n" for line in self._lines))
+        for file, lines in self._lines.items():
+            if file in self.files:
+                write_atomically(self.folder / file, b"".join(line + b"\n" for line in lines))
 
     def add(self, row: RunLine) -> None:
-        with (self.folder / REPLIES).open("ab") as file:
+        with (self.folder / file_for(row)).open("ab") as file:
             file.write(jsonl_bytes([row.as_json()]))
             file.flush()
             os.fsync(file.fileno())
-        self._take(row, REPLIES)
+        self._take(row, file_for(row))
 
-    def add_error(self, item_id: str, message: str) -> None:
-        self.record.errors[item_id] = message
+    def add_error(self, asking: Asking, message: str) -> None:
+        self.record.errors[asking.label] = message
         self.save()
 
     def save(self) -> None:
-        self.record.last_reply = max((row.at for row in self.rows.values() if row.at), default=None)
+        self.record.last_reply = max((row.at for row in self.stored.values() if row.at), default=None)
         self.record.totals = self.totals
         write_atomically(self.folder / RECORD, self.record.as_bytes())
 
 
 def _open(folder: Path, wanted: RunRecord) -> RunWriter:
     # A folder with no reply yet has nothing to lose, so a mistyped model name can simply be corrected.
-    if not ((folder / RECORD).exists() and (run := RunWriter(folder)).rows):
+    if not ((folder / RECORD).exists() and (run := RunWriter(folder)).stored):
         write_atomically(folder / RECORD, wanted.as_bytes())
         return RunWriter(folder)
+    run.record.samples = max(run.record.samples, wanted.samples)
     for name in _IDENTITY:
         stored, given = (record.model_dump()[name] for record in (run.record, wanted))
         if stored != given:
@@ -75,6 +78,8 @@ def writing(folder: Path, wanted: RunRecord) -> Iterator[RunWriter]:
     with lock:
         run = _open(folder, wanted)
         run.mend()
+        # Now, so that after a kill the record still allows every sample that is on disk.
+        run.save()
         try:
             yield run
         finally:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.formats.scores import Reading, Row, Tally
+from skyfacts.formats.scores import Errors, Reading, Row, RungTally, Tally
 from skyfacts.scoring.s1 import scorer as s1
 from skyfacts.scoring.s2 import scorer as s2
 from skyfacts.sets import SetFolder
@@ -40,6 +40,19 @@ def mark(questions: SetFolder, item_id: str, reply: str | None, *, cut_off: bool
 
 def tally(rows: Sequence[Row]) -> Tally:
     return Tally.model_validate(s2.tally([vars(row) for row in rows]))
+
+
+def errors(questions: SetFolder, rows: Sequence[Row]) -> Errors:
+    """Of the rows of one family."""
+    if not (unit := s2.UNIT_BY_KIND.get(questions.by_id[rows[0].id].answer)):
+        return Errors()
+    return Errors.model_validate({"medianError": s2.median_error([vars(row) for row in rows]), "errorUnit": unit})
+
+
+def precision(rungs: Sequence[RungTally], reading: Reading) -> float | None:
+    return s2.precision_of(
+        [{"rung": each.rung, "count": each.count, "final": dict(each.by(reading))} for each in rungs]
+    )
 
 
 def is_empty(reply: str) -> bool:

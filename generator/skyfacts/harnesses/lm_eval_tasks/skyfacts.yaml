@@ -9,11 +9,12 @@ generation_kwargs:
   # lm-eval's default would cut a reply at its first blank line, and some servers reject an empty list,
   # so this names a stop that no reply holds.
   until: ["<|end of skyfacts reply|>"]
-  max_gen_toks: 1024
+  # Room for reasoning. lm-eval does not log that a reply reached this.
+  max_gen_toks: 8192
   do_sample: false
 metric_list:
   - {metric: strict, aggregation: mean, higher_is_better: true}
   - {metric: lenient, aggregation: mean, higher_is_better: true}
   - {metric: final, aggregation: mean, higher_is_better: true}
 metadata:
-  version: 1
+  version: 2

@@ -1,0 +1,38 @@
+"""Samples, tokens, time and cost, for a person at a terminal."""
+
+from collections.abc import Iterator
+
+from skyfacts.formats.scores import Sampling, Spending
+
+
+def samples_a_question(samples: Sampling) -> str:
+    return (
+        f"{samples.most if samples.fewest == samples.most else f'{samples.fewest} to {samples.most}'} samples"
+    )
+
+
+def agreement(samples: Sampling | None) -> str:
+    return "-" if not samples or samples.agreement is None else f"{samples.agreement:.1%}"
+
+
+def _money(amount: float) -> str:
+    """With at least three figures, however small."""
+    places = max(2, 2 - int(f"{amount:e}".partition("e")[2]))
+    return f"{amount:,.{places}f}"
+
+
+def spending_lines(usage: Spending, samples: Sampling | None) -> Iterator[str]:
+    each = "a sample" if samples else "a question"
+    if tokens := usage.tokens:
+        some = f", in the {tokens.counted} of {usage.replies} replies that have counts"
+        yield (
+            f"Tokens: {tokens.prompt_per_question:,.1f} in and {tokens.completion_per_question:,.1f} out {each}; "
+            f"{tokens.prompt:,} and {tokens.completion:,} in all{some if tokens.counted < usage.replies else ''}"
+        )
+    if usage.seconds_per_question is not None:
+        yield f"Time: {usage.seconds_per_question:,.2f} s {each}"
+    if cost := usage.cost:
+        yield (
+            f"Cost of those tokens: {_money(cost.per_question)} {each}; {_money(cost.total)} in all, "
+            f"at {cost.price_in:g} in and {cost.price_out:g} out a million"
+        )

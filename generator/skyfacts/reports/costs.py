@@ -1,0 +1,61 @@
+"""The tokens, time and money that replies took."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from skyfacts.formats.scores import Cost, Report, Spending, Tokens
+from skyfacts.replies.matching import Ending, Reply
+
+_MILLION = 10**6
+
+
+class Prices(NamedTuple):
+    """Of a million tokens, in any currency."""
+
+    prompt: float
+    completion: float
+
+
+def _tokens(replies: Sequence[Reply]) -> Tokens | None:
+    if not (counts := [reply.usage for reply in replies if reply.usage]):
+        return None
+    prompt = sum(each.prompt_tokens for each in counts)
+    completion = sum(each.completion_tokens for each in counts)
+    return Tokens(
+        counted=len(counts),
+        prompt=prompt,
+        completion=completion,
+        prompt_per_question=prompt / len(counts),
+        completion_per_question=completion / len(counts),
+    )
+
+
+def spending_of(replies: Sequence[Reply]) -> Spending | None:
+    """Means are over the replies that say, so that one which does not is never taken to be free."""
+    tokens, times = _tokens(replies), [reply.seconds for reply in replies if reply.seconds is not None]
+    if not (tokens or times):
+        return None
+    return Spending(
+        replies=sum(bool(reply.usage) or reply.ending is not Ending.ERRORED for reply in replies),
+        tokens=tokens,
+        seconds_per_question=round(sum(times) / len(times), 3) if times else None,
+    )
+
+
+def cost_of(tokens: Tokens, prices: Prices) -> Cost:
+    total = (tokens.prompt * prices.prompt + tokens.completion * prices.completion) / _MILLION
+    return Cost(
+        price_in=prices.prompt, price_out=prices.completion, total=total, per_question=total / tokens.counted
+    )
+
+
+def priced(report: Report, prices: Prices | None) -> Report:
+    """Adds to `report` its cost, or a note on why it has none."""
+    if prices is None:
+        return report
+    for each in filter(None, (report, report.trial)):
+        if each.usage and each.usage.tokens:
+            each.usage.cost = cost_of(each.usage.tokens, prices)
+        else:
+            each.notes.append("These replies have no token counts, so the prices give no cost.")
+    return report
