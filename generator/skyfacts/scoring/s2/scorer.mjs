@@ -51,6 +51,7 @@ export class ScorerError extends Error {
 // ---- Patterns ----
 
 const raw = String.raw;
+// "(?:x|)" in a pattern means "(?:x)?". The patterns are those of scorer.py, where it is quicker.
 const TEXT_END = "$";
 const BEYOND_16_BITS = raw`\ud800-\udfff`;
 
@@ -178,7 +179,7 @@ const WRAPPERS = "\"'“”‘’`*_";
  * @param {string} text
  */
 function lower(text) {
-  return text.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase());
+  return text.replace(/[A-Z][ -~]*/g, (ascii) => ascii.toLowerCase());
 }
 
 /**
@@ -386,6 +387,9 @@ function bareAnswer(line, kind) {
 
 // ---- Plain text ----
 
+// Of a text that is far longer than any reply, this many characters at each end are enough.
+const KEPT_AT_EACH_END = 50000;
+
 // The patterns further down see only what these steps leave: one space or line end between words, no
 // emphasis or quotes, one hyphen and one dash. That keeps them short, and their running time linear.
 const SPACING = [
@@ -411,37 +415,44 @@ const LATEX_COMMANDS = [
   // Inside JSON, a command has two backslashes.
   [raw`\\(?=\\[a-z])`, ""],
   [raw`\\(?:circ|(?:text)?degree|deg)(?![a-z])`, "°"],
+  [raw`\\(?:text)?color\{[a-z]{1,20}\}`, ""],
   [raw`\\pm(?![a-z])`, "±"],
   [raw`\\(?:approx|simeq|sim|cong)(?![a-z])`, "≈"],
   [raw`\\(?:times|cdot)(?![a-z])`, "×"],
   [raw`\\prime(?![a-z])`, "′"],
   [raw`\\colon(?![a-z]) ?`, ":"],
-  [raw`\\lambda(?![a-z])`, " longitude "],
+  [raw`\\lambda(?![a-z])`, "ℓ"],
   [raw`\\(?:to|rightarrow)(?![a-z])`, " to "],
-  [raw`\\(?:(?:text|math)[a-z]{0,6}|boldsymbol|bm|mbox|bf|rm)(?![a-z])|\\!`, "{"],
-  [raw`\\(?:begin|end|hspace)\{[a-z0-9.*]{1,20}\}|\\[a-z]+|\\[,;:()\[\]\\]?`, " "],
+  [raw`\\(?:(?:(?:text|math)[a-z]{0,6}|boldsymbol|bm|mbox|bf|rm)(?![a-z])|!)`, "{"],
+  [raw`\\(?:(?:begin|end|hspace)\{[a-z0-9.*]{1,20}\}|[a-z]+|[,;:()\[\]\\]|)`, " "],
 ];
 const GROUPING = [
   [raw`\}(?<=[0-9]\})\{(?=[0-9])`, "/"],
   // Braces may stand inside a number or a date, but they do part words.
   ["[{}$](?<=[a-z][{}$])[{}$]*(?=[a-z])", " "],
   ["[{}$]+", ""],
+  // LaTeX ignores the spaces in "1987 - 05 - 03", and sets two hyphens as one dash.
+  [" - (?<=[0-9]{4} - )(?=[0-9]{2} - [0-9]{2})", "-"],
+  [" - (?<=[0-9]{4}-[0-9]{2} - )(?=[0-9]{2})", "-"],
+  ["--(?<=[0-9]--)(?=[0-9])", "-"],
   [raw`\^o(?![a-z])`, "°"],
   [raw`\^(?![0-9-])`, ""],
 ];
 const MARKUP = [
   ["<(?:/?(?:final_)?answer|br ?/?|/?p|/?li)>", "\n"],
-  [raw`</?(?:b|i|u|em|strong|code|mark)>|<\|(?:begin|end)_of_box\|>|&nbsp;`, " "],
+  [raw`<(?:/?(?:b|i|u|em|strong|code|mark)|\|(?:begin|end)_of_box\|)>`, " "],
+  ["&nbsp;", " "],
   ["&deg;", "°"],
   [raw`\+(?:/?[-−]|/–)`, "±"],
   [raw`\n\*\*answer\*\* (?![(:]|is )`, "\nanswer: "],
 ];
+// With emoji gone, the two languages count the same characters in a text.
+const EMOJI = [[`[✅✔✓☑⭐➡${BEYOND_16_BITS}]+`, " "]];
 const SYMBOLS = [
   [raw`[\xad\u200b-\u200f\u2060\ufe0e\ufe0f]+`, ""],
-  // With emoji gone, the two languages count the same characters in a text.
-  [`[✅✔✓☑⭐➡${BEYOND_16_BITS}]+`, " "],
-  ["[º˚∘]", "°"],
-  ["λ", " longitude "],
+  ["[º˚∘度]", "°"],
+  // Lambda means the longitude, and would be lost among the other Greek letters.
+  ["λ", "ℓ"],
   ["：", ":"],
   ["，", ","],
   ["（", " ("],
@@ -450,13 +461,13 @@ const SYMBOLS = [
 ];
 // Quotes are about to become spaces, so those that stand for minutes and seconds become primes first.
 const PRIMES = [
-  ["['’′](?<=[0-9].)['’′]|[\"”](?<=[0-9].)", "″"],
+  ["['’′\"”](?<=[0-9].)(?:(?<=[\"”])|['’′])", "″"],
   ["['’](?<=[0-9].)", "′"],
 ];
 // Headings, bullets and rules, but not a minus sign.
-const LINE_STARTS = [[raw`\n[\n #>•·|=–-]+(?<![–-](?=[0-9]))`, "\n"],];
+const LINE_STARTS = [[raw`\n[\n #>•·|=–-]+(?<![–-](?=[0-9]))`, "\n"]];
 // A time in a field of its own belongs with the date before it.
-const TIME_FIELDS = [[raw`[.\n] ?(?=(?:utc |approximate |estimated )?time ?(?:\([a-z]{1,4}\) ?)?:)`, ", "],];
+const TIME_FIELDS = [[raw`[.\n] ?(?=(?:utc |approximate |estimated )?time ?(?:\([a-z]{1,4}\) ?)?:)`, ", "]];
 
 /** @param {string} text */
 function simplify(text) {
@@ -469,8 +480,8 @@ function simplify(text) {
  * @param {string} kind
  */
 function flatten(text, kind) {
-  const typesetting = [...SYMBOLS, ...LATEX_COMMANDS, ...GROUPING, ...MARKUP, ...(kind === "degrees" ? PRIMES : [])];
-  const flat = rewrite(LINE_STARTS, simplify(rewrite(typesetting, text)));
+  const unset = rewrite([...EMOJI, ...SYMBOLS, ...LATEX_COMMANDS, ...GROUPING, ...MARKUP], text);
+  const flat = rewrite(LINE_STARTS, simplify(kind === "degrees" ? rewrite(PRIMES, unset) : unset));
   return kind === "instant" ? rewrite(TIME_FIELDS, flat) : flat;
 }
 
@@ -517,11 +528,20 @@ function withoutPrompt(text, { prompt, instruction }, tidy) {
 }
 
 /**
+ * Leave out the middle of a flood, so that it can be read in several ways and still quickly.
+ * @param {string} text
+ */
+function abridged(text) {
+  if (text.length <= 2 * KEPT_AT_EACH_END) return text;
+  return `${text.slice(0, KEPT_AT_EACH_END)} … ${text.slice(-KEPT_AT_EACH_END)}`;
+}
+
+/**
  * @param {string} text
  * @param {Asked} asked
  */
 function plainText(text, asked) {
-  return withoutPrompt(text, asked, (each) => flatten(each, asked.kind));
+  return withoutPrompt(abridged(rewrite(EMOJI, text)), asked, (each) => flatten(each, asked.kind));
 }
 
 // ---- Naming signs ----
@@ -544,15 +564,15 @@ function namedSigns(text) {
 
 // ---- Naming YES, NO and DEPENDS ----
 
-const CHOICE = `${START}(?:yes|no|(?:it )?depends)${END}`;
+const CHOICE = `${START}(?:yes|no|it depends|depends)${END}`;
 const COMMA = ` ?,${GAP}?`;
-const OR = `(?: ?,)?${GAP}?(?:/|n?or)${GAP}?`;
-const CHOICE_LIST = `${CHOICE}(?:${COMMA}${CHOICE}){0,2}(?:${OR}${CHOICE})+`;
+const OR = `(?: ?,|)${GAP}?(?:/|n?or)${GAP}?`;
+const CHOICE_LIST = raw`${CHOICE}(?:${COMMA}${CHOICE}(?:${COMMA}${CHOICE}|)|)(?=[ ,\n]{0,3}(?:/|n?or))(?:${OR}${CHOICE})+`;
 
 const YES_OR_NO = `${START}(?<![a-zé]-)(yes|no)${END}`;
 const ASIDE = raw`(?:\([^()\n]*(?:\([^()\n]*\)[^()\n]*)?\)|\[[^\[\]\n]*\])`;
 const CLAUSE_END = raw`(?:$|[\n.,;:!?…)\]}|–]|-(?![a-zé]))`;
-const ON_ITS_OWN = `${YES_OR_NO}(?= ?(?:${ASIDE} ?)?${CLAUSE_END})`;
+const ON_ITS_OWN = `${YES_OR_NO}(?= ?(?:${ASIDE} ?|)${CLAUSE_END})`;
 const OPENS_BEFORE_BRACKET = raw`${SENTENCE_START}(yes|no) ?[(\[]`;
 const QUALIFIED = `${YES_OR_NO} (?:and|in|if|at|after|before)${END}`;
 const DEPENDS = `${START}depends${END}`;
@@ -580,57 +600,48 @@ function namedWords(text, kind) {
 // ---- Naming dates ----
 
 const MONTH =
-  "(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?" +
+  "(?=[adfjmnos])(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?" +
   raw`|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)${END}\.?`;
-const DAY = `([0-9]{1,2})(?:st|nd|rd|th)?${END}`;
-const THE = `(?:the${GAP})?`;
-const OF = `${GAP}(?:of${GAP})?`;
+const DAY = `[0-9][0-9]?(?:st|nd|rd|th|)${END}`;
+const THE = `(?:the${GAP}|)`;
+const OF = `${GAP}(?:of${GAP}|)`;
 // The year of a written date is never the start of a numeric one.
-const YEAR = `(?:${COMMA}|${OF})([0-9]{4})(?![0-9]|[-–/][0-9]{1,2}[-–/][0-9])`;
+const YEAR = `(?:${COMMA}|${OF})[0-9]{4}(?![0-9]|[-–/][0-9]{1,2}[-–/][0-9])`;
 const DAY_FIRST = `(?<![0-9][:.])${DAY}${OF}${MONTH}${YEAR}`;
 const MONTH_FIRST = `${MONTH}${GAP}${THE}${DAY}${YEAR}`;
-const HYPHENATED = "([0-9]{4})[-–]([0-9]{2})[-–]([0-9]{2})(?![0-9])";
-const SLASHED = "([0-9]{4})/([0-9]{1,2})/([0-9]{1,2})(?![0-9])";
-// Each form, with the numbers of the groups that hold its year, month and day.
-/** @type {[string, number[]][]} */
-const DATE_FORMS = [
-  [START + HYPHENATED, [1, 2, 3]],
-  [START + SLASHED, [1, 2, 3]],
-  [START + DAY_FIRST, [3, 2, 1]],
-  [START + MONTH_FIRST, [3, 1, 2]],
-];
+const HYPHENATED = "[0-9]{4}[-–][0-9]{2}[-–][0-9]{2}(?![0-9])";
+const SLASHED = "[0-9]{4}/[0-9]{1,2}/[0-9]{1,2}(?![0-9])";
+const WRITTEN = `(?:${DAY_FIRST}|${MONTH_FIRST})`;
+// It takes one character and looks ahead for the rest, so that dates which overlap are all found.
+const DATE_AHEAD = `${START}(?=[0-9adfjmnos])(?=(${HYPHENATED}|${SLASHED}|${WRITTEN}))[0-9a-z]`;
 
 // A second day may borrow its month and year from the date that it is linked to.
-const LINK = `(?: ?[-–/&] ?|(?: ?,)?${GAP}(?:or|and|to|through)${GAP})${THE}`;
-const WRITTEN = `(?:${DAY_FIRST}|${MONTH_FIRST})`;
+const LINK = `(?: ?[-–/&] ?|(?: ?,|)${GAP}(?:or|and|to|through)${GAP})${THE}`;
 const NOT_AFTER_OTHER_NUMBER = "(?<![0-9][:./–-])(?<!utc[+–-])(?<!gmt[+–-])";
 const NOT_BEFORE_UNIT =
   "(?![:.][0-9]|/[0-9]{1,2}/[0-9]{4}| ?[°%]" +
   raw`| (?:[ap]\.?m|utc?|gmt|h|hours?|minutes?|days?|degrees?)${END})`;
+// The lookaheads in front only save time: a day is never far from its month.
 const TWO_DAYS =
-  `${START}(?=[0-9adfjmnos])` +
-  `(?:${NOT_AFTER_OTHER_NUMBER}${DAY}(?:${OF}${MONTH})?(?:${LINK}${DAY})?${LINK}${WRITTEN}` +
-  `|${MONTH}${GAP}${THE}${DAY}(?:${COMMA}${DAY})?(?:${LINK}${DAY}){1,2}${YEAR}` +
-  `|(?:${HYPHENATED}|${SLASHED}|${WRITTEN})${LINK}(?!${WRITTEN})(?:${MONTH}${GAP})?${DAY}${NOT_BEFORE_UNIT})`;
+  `${START}(?=[0-9adfjmnos])(?![0-9][0-9]?${GAP}[0-9]|[0-9][0-9]?[ &/–-][0-9 &/–-]{18})` +
+  `(?:${NOT_AFTER_OTHER_NUMBER}${DAY}(?:${OF}${MONTH}|[-–/]${DAY}|)${LINK}${WRITTEN}` +
+  `|${MONTH}${GAP}${THE}${DAY}(?:${COMMA}${DAY}|)${LINK}${DAY}(?:${LINK}${DAY}|)${YEAR}` +
+  `|(?:${HYPHENATED}|${SLASHED}|${WRITTEN})${LINK}(?!${WRITTEN})(?:${MONTH}${GAP}|)${DAY}${NOT_BEFORE_UNIT})`;
 
-/**
- * @param {string} year
- * @param {string} month
- * @param {string} day
- */
-function isoDate(year, month, day) {
-  const index = MONTHS.indexOf(month.slice(0, 3));
-  const number = index < 0 ? month : String(index + 1);
+/** @param {string} written */
+function isoDate(written) {
+  const parts = Array.from(findAll(`[0-9]+|${SHORT_MONTHS}`, written), (match) => match[0]);
+  const [year] = parts.filter((part) => part.length === 4);
+  const [first, second] = parts.filter((part) => part.length < 4);
+  const [month, day] = MONTHS.includes(second) ? [second, first] : [first, second];
+  const number = MONTHS.includes(month) ? String(MONTHS.indexOf(month) + 1) : month;
   return `${year}-${number.padStart(2, "0")}-${day.padStart(2, "0")}`;
 }
 
 /** @param {string} text */
 function namedDates(text) {
-  const dates = new Set(
-    DATE_FORMS.flatMap(([form, [year, month, day]]) =>
-      Array.from(findAll(form, text), (match) => isoDate(match[year], match[month], match[day])),
-    ),
-  );
+  const spellings = new Set(Array.from(findAll(DATE_AHEAD, text), (match) => match[1]));
+  const dates = new Set(Array.from(spellings, isoDate));
   const date = only(dates);
   return date && (!isRealDate(date) || find(TWO_DAYS, text)) ? new Set([UNCLEAR]) : dates;
 }
@@ -716,7 +727,7 @@ const LEADING_NUMBER =
 // Minutes need no mark in "3°27" and "3 Leo 27".
 const BEFORE_MINUTES =
   `(?:${NEXT_PART}(?=${SIXTIETHS}${MINUTE})|(?<=°)(?![0-9.]{1,9}°)` +
-  `|(?<=[a-z♈-♓]) ?(?=[0-9]{2} ?(?:[.,)](?![0-9])|${LINE_END})))`;
+  `|(?<=[a-z♈-♓°]) ?(?=[0-9]{2} ?(?:[.,)](?![0-9])|${LINE_END})))`;
 const BEFORE_SECONDS = `(?:${NEXT_PART}(?=${SIXTIETHS}${SECOND})|(?<=′))`;
 const ANGLE_PARTS =
   `(?<unit>${DEGREE})?(?<middle>${IN_SIGN})?(?:${BEFORE_MINUTES}(?<minutes>${SIXTIETHS})(?:${MINUTE})?` +
@@ -736,24 +747,25 @@ const MINUS_BEFORE = raw`(?:(?<![a-zé0-9°′″)-])-|[ \n]–)${TEXT_END}`;
 const SIGN_BEFORE = raw`(?<![a-zé])(${ANY_SIGN})\)?[ ,:(]{0,3}(?:at )?${ABOUT}?${TEXT_END}`;
 // A line that is only a number, or only a name for the longitude and a number, is not prose.
 const FIELD_BEFORE =
-  raw`\n(?:[^\n]{0,50}(?:longitude|ascendant|asc|answer|estimate|result|degrees)[^\n:=≈]{0,50}[:=≈])?` +
+  raw`\n(?:[^\n]{0,50}(?:longitude|ℓ|ascendant|asc|answer|estimate|result|degrees)[^\n:=≈]{0,50}[:=≈])?` +
   raw`[ (\[]{0,2}${ABOUT}?[+–-]?${TEXT_END}`;
 const VALUE_BEFORE =
   raw`(?:[\n:=≈~(\[,;→]|[0-9°′″]${JOIN}|${START}(?:is|was|be|at|of|between|therefore|thus|so|likely|probably` +
-  `|say|longitude|${HEDGE}|${ANY_SIGN})|${ABOUT}) ?[+–-]?${TEXT_END}`;
+  `|say|longitude|ℓ|${HEDGE}|${ANY_SIGN})|${ABOUT}) ?[+–-]?${TEXT_END}`;
 const OTHER_UNIT =
   raw`(?: ?[%+×^=]|[eé][+-]?[0-9]| ?(?:st|nd|rd|th|[ap]\.?m|utc?|gmt|h|hours?|min(?:ute)?s?|sec(?:ond)?s?|days?` +
   "|weeks?|months?|years?|rad(?:ians?)?|arc[a-z]*|au|km|decimals?|places|digits|significant|dp" +
   `|(?:of )?${MONTH})${WORD_END})`;
-const WORD_AFTER = ` ?(?!(?:or|to|and|is|if|give|plus|${MAYBE}|approx[a-z]*)${WORD_END})[a-zé]`;
+const WORD_AFTER = ` ?(?!(?:or|to|and|is|if|in the|give|plus|${MAYBE}|approx[a-z]*)${WORD_END})[a-zé]`;
 // A margin is a round number, so "to the required precision is 123.45°" gives none.
 const ROUND_NUMBER = `(?:0[.,][0-9]+|[0-4]?[0-9](?:[.,][0-9])?)${TEXT_END}`;
 const MARGIN_AFTER = ` ?(?:of )?(?:${MARGIN_WORDS})${END}(?!${FILLER}[0-9])`;
 // Coordinates, speeds and distances are angles too, but not the longitude.
 const OTHER_ANGLE_BEFORE =
-  `${START}(?:latitude|obliquity|declination|mod|modulo|measured from)${FILLER}[+-]?${TEXT_END}`;
+  `(?:${START}(?:latitude|obliquity|declination|mod|modulo|measured from)${FILLER}[+-]?` +
+  `|[°′″] ?(?:[ns]|north|south)[ ,;/]{1,3}(?:and )?(?:longitude )?)${TEXT_END}`;
 const OTHER_ANGLE_AFTER =
-  " ?(?:[nscf]|north|south|(?:[ew]|east|west)(?! (?:of|from|along) )|latitude|(?:per |/ ?|a )(?:day|hour|year)" +
+  " ?(?:[nscf]|north|south|latitude|(?:per |/ ?|a )(?:day|hour|year)" +
   "|past|short|ahead|behind|away|off|from(?! (?:the )?(?:vernal|equinox|march|spring|true|first|aries|0)))" +
   `${WORD_END}`;
 const NUMBER_BEFORE = `(?<![0-9:.,/-])[0-9]{1,3}(?:[.,][0-9]+)?${JOIN}${ABOUT}?${TEXT_END}`;
@@ -880,11 +892,12 @@ const CLOCK =
   raw`|[0-9]{1,2}(?:\.[0-9]{2})?(?= ?(?:o clock )?${HALF_DAY})` +
   "|(?:(?<=at )|(?<=[0-9] )|(?<=[0-9], )|(?<=about )|(?<=around ))" +
   raw`[0-9]{1,2}(?:\.?[0-9]{2})?(?= ?(?:h |hours )?${UTC})` +
-  `|[0-9]{1,2}(?=h ${UTC})` +
+  `|[0-9]{1,2}(?=h ${UTC})|(?:(?<=at )|(?<=around ))[0-9]{1,2}(?=h${END})` +
   `|(?<!after )(?<!before )(?:noon|midday|midnight)${END})`;
 const ZONE_ABBREVIATION =
   "(?:[ecmp][sd]?t|a[sd]t|ak[sd]t|h[sd]t|n[sd]t|[cem]es?t|wet|west|bst|ist|jst|kst|msk|hkt|sgt|pkt|npt|ict|pht" +
-  raw`|wib|a[ecw][sd]t|nz[sd]t|sast|eat|wat|cat|brt|art|gst|trt|lmt|lst|lt|tt|tdt|tdb|tai)${END}(?!\.\))`;
+  "|wib|a[ecw][sd]t|nz[sd]?t|a[ecw]t|idt|irst|myt|wita|cot|pet|clt|vet|sast|eat|wat|cat|brt|art|gst|trt" +
+  raw`|lmt|lst|lt|tt|tdt|tdb|tai)${END}(?!\.\))`;
 const NO_PLACE =
   "(?!(?:the|a|at|in|is|was|on|and|or|of|for|by|as|to|my|this|that|which|when|with|best|exact|approximate" +
   "|estimated|crossing|clock|hour|utc|ut|gmt|universal) )";
@@ -917,10 +930,7 @@ const SECOND_GUESS =
  * @param {Match} token
  */
 function dateOf(token) {
-  const parts = Array.from(findAll(`[0-9]+|${SHORT_MONTHS}`, token.groups.date), (match) => match[0]);
-  const [year] = parts.filter((part) => part.length === 4);
-  const [first, second] = parts.filter((part) => part.length < 4);
-  const date = MONTHS.includes(second) ? isoDate(year, second, first) : isoDate(year, first, second);
+  const date = isoDate(token.groups.date);
   const [before, after] = context(token);
   return isRealDate(date) && !find(TWO_DAYS, before + token[0] + after) ? date : null;
 }
@@ -1179,7 +1189,7 @@ function replyProper(reply) {
 // ---- The final answer: what a mark names ----
 
 // A choice between words or days is known by its "or", so other hedges are put that way.
-const HEDGES_AS_OR = [[raw`[ ,.(\[\n]{1,3}${HEDGE} (?=${CHOICE}|(?:the )?[0-9])`, " or "],];
+const HEDGES_AS_OR = [[raw`[ ,.(\[\n]{1,3}${HEDGE} (?=${CHOICE}|(?:the )?[0-9])`, " or "]];
 const BRACKETS = raw`\([^()\n]*(?:\([^()\n]*\)[^()\n]*){0,4}\)|\[[^\[\]\n]*\]`;
 const NO_HEDGE = raw`(?![(\[] ?(?:or|${MAYBE})${END})`;
 // Some brackets hold a part of the answer: the sign of an angle, the time of a date, the zone of a time.
@@ -1201,6 +1211,8 @@ const SENTENCE_END =
   raw`(?!(?<=[ap]\.m\.) (?!(?:it|this|that|the|i|note|then) ))`;
 const LINE = raw`\n?[^\n]*(?:\n${OR_ELSE}[^\n]*)?`;
 const DENIAL = raw`[ \n]*not `;
+// In a mark, "no because ..." is an answer, as "no, because ..." is anywhere.
+const REASON = raw`(?:(?<=yes)|(?<= no)|(?<=\nno)) (?=(?:because|since|as) )`;
 
 /**
  * As in the lenient reading, but "yes or maybe no" names neither.
@@ -1241,7 +1253,8 @@ function firstSentence(text) {
  * @param {Asked} asked
  */
 function namedInMark(text, asked) {
-  return opening(DENIAL, text) ? new Set([UNCLEAR]) : namedFinally(text, asked, true);
+  const said = asked.kind === "yes-no-depends" ? rewrite([[REASON, ", "]], ` ${text}`) : text;
+  return opening(DENIAL, said) ? new Set([UNCLEAR]) : namedFinally(said, asked, true);
 }
 
 // ---- The final answer: labels ----
@@ -1271,7 +1284,7 @@ const LABEL =
   `answer(?<![a-zé0-9]answer)${END}(?!${OPENS_WORKING})` +
   `(?:${QUALIFIER} ?[:=≈]|${DEFINITE}${QUALIFIER} is${END}(?!${REMARK})` +
   raw`|${OPENS_LINE}${QUALIFIER}(?:${DASH}|(?= ?\n))|${FINAL})`;
-const AFTER_LABEL = "[ :>,.…#]*(?:[–-] )?(?:(?:as follows|the following|therefore|thus)[ :,]*)?";
+const AFTER_LABEL = raw`[ :>,.…#]*(?<! \.(?=[0-9]))(?:[–-] )?(?:(?:as follows|the following|therefore|thus)[ :,]*)?`;
 // A line that breaks off before its answer, as "The longitude is approximately:" does.
 const LEAD_IN = `(?:[:=≈]| (?:is|was|in|at|on|about|approximately)) ?${TEXT_END}`;
 const MAX_LABELLED_LINES = 3;
@@ -1391,11 +1404,9 @@ function namedByLastMark(openers, asked) {
   const last = openers[openers.length - 1];
   const [inside, rest] = splitEnclosure(last[0], last.input.slice(endOf(last)));
   const held = plainText(`\n${rival(openers, asked)}${inside}`, asked);
-  const after = plainText(rest, asked);
   // The other fields of a JSON object only explain its answer.
-  const isField = `"'`.includes(last[0][0]) && rest.includes("}");
-  const later = isField ? plainText(afterLast(rest, "}"), asked) : after;
-  const named = namedByLastLabel(`${strip(held, "", " \n")}\n${strip(later, " \n", "")}`, asked);
+  const after = plainText(`"'`.includes(last[0][0]) ? afterLast(rest, "}") : rest, asked);
+  const named = namedByLastLabel(`${strip(held, "", " \n")}\n${strip(after, " \n", "")}`, asked);
   return named ?? namedInMark(withoutAsides(strip(held, "", " \n") + sequel(after, asked), asked), asked);
 }
 
@@ -1413,9 +1424,8 @@ function readUnenclosed(text, asked) {
   if (first !== null) return first;
   const lines = strip(plain, " \n", " \n");
   const last = afterLast(lines, "\n");
-  if (last === lines) return only(namedFinally(last, asked));
   // "Or Virgo" goes on from the line before it.
-  const closing = opening(OR_ELSE, last) ? null : only(namedFinally(last, asked));
+  const closing = last !== lines && opening(OR_ELSE, last) ? null : only(namedFinally(last, asked));
   return closing ?? only(namedFinally(plain, asked));
 }
 

@@ -20,7 +20,7 @@ import re
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, NoReturn
@@ -60,6 +60,7 @@ class Mention(NamedTuple):
 
 # ---- Patterns ----
 
+# Where speed matters, "(?:x|)" stands for "(?:x)?", which takes Python several times as long.
 TEXT_END = r"\Z"
 BEYOND_16_BITS = r"\ud800-\udfff\U00010000-\U0010ffff"
 
@@ -265,6 +266,9 @@ def bare_answer(line: str, kind: str) -> str | None:
 
 # ---- Plain text ----
 
+# Of a text that is far longer than any reply, this many characters at each end are enough.
+KEPT_AT_EACH_END = 50000
+
 # The patterns further down see only what these steps leave: one space or line end between words, no
 # emphasis or quotes, one hyphen and one dash. That keeps them short, and their running time linear.
 SPACING = (
@@ -290,37 +294,44 @@ LATEX_COMMANDS = (
     # Inside JSON, a command has two backslashes.
     (r"\\(?=\\[a-z])", ""),
     (r"\\(?:circ|(?:text)?degree|deg)(?![a-z])", "°"),
+    (r"\\(?:text)?color\{[a-z]{1,20}\}", ""),
     (r"\\pm(?![a-z])", "±"),
     (r"\\(?:approx|simeq|sim|cong)(?![a-z])", "≈"),
     (r"\\(?:times|cdot)(?![a-z])", "×"),
     (r"\\prime(?![a-z])", "′"),
     (r"\\colon(?![a-z]) ?", ":"),
-    (r"\\lambda(?![a-z])", " longitude "),
+    (r"\\lambda(?![a-z])", "ℓ"),
     (r"\\(?:to|rightarrow)(?![a-z])", " to "),
-    (r"\\(?:(?:text|math)[a-z]{0,6}|boldsymbol|bm|mbox|bf|rm)(?![a-z])|\\!", "{"),
-    (r"\\(?:begin|end|hspace)\{[a-z0-9.*]{1,20}\}|\\[a-z]+|\\[,;:()\[\]\\]?", " "),
+    (r"\\(?:(?:(?:text|math)[a-z]{0,6}|boldsymbol|bm|mbox|bf|rm)(?![a-z])|!)", "{"),
+    (r"\\(?:(?:begin|end|hspace)\{[a-z0-9.*]{1,20}\}|[a-z]+|[,;:()\[\]\\]|)", " "),
 )
 GROUPING = (
     (r"\}(?<=[0-9]\})\{(?=[0-9])", "/"),
     # Braces may stand inside a number or a date, but they do part words.
     (r"[{}$](?<=[a-z][{}$])[{}$]*(?=[a-z])", " "),
     (r"[{}$]+", ""),
+    # LaTeX ignores the spaces in "1987 - 05 - 03", and sets two hyphens as one dash.
+    (r" - (?<=[0-9]{4} - )(?=[0-9]{2} - [0-9]{2})", "-"),
+    (r" - (?<=[0-9]{4}-[0-9]{2} - )(?=[0-9]{2})", "-"),
+    (r"--(?<=[0-9]--)(?=[0-9])", "-"),
     (r"\^o(?![a-z])", "°"),
     (r"\^(?![0-9-])", ""),
 )
 MARKUP = (
     (r"<(?:/?(?:final_)?answer|br ?/?|/?p|/?li)>", "\n"),
-    (r"</?(?:b|i|u|em|strong|code|mark)>|<\|(?:begin|end)_of_box\|>|&nbsp;", " "),
+    (r"<(?:/?(?:b|i|u|em|strong|code|mark)|\|(?:begin|end)_of_box\|)>", " "),
+    (r"&nbsp;", " "),
     (r"&deg;", "°"),
     (r"\+(?:/?[-−]|/–)", "±"),
     (r"\n\*\*answer\*\* (?![(:]|is )", "\nanswer: "),
 )
+# With emoji gone, the two languages count the same characters in a text.
+EMOJI = ((f"[✅✔✓☑⭐➡{BEYOND_16_BITS}]+", " "),)
 SYMBOLS = (
     (r"[\xad\u200b-\u200f\u2060\ufe0e\ufe0f]+", ""),
-    # With emoji gone, the two languages count the same characters in a text.
-    (f"[✅✔✓☑⭐➡{BEYOND_16_BITS}]+", " "),
-    (r"[º˚∘]", "°"),
-    (r"λ", " longitude "),
+    (r"[º˚∘度]", "°"),
+    # Lambda means the longitude, and would be lost among the other Greek letters.
+    (r"λ", "ℓ"),
     (r"：", ":"),
     (r"，", ","),
     (r"（", " ("),
@@ -329,7 +340,7 @@ SYMBOLS = (
 )
 # Quotes are about to become spaces, so those that stand for minutes and seconds become primes first.
 PRIMES = (
-    (r"""['’′](?<=[0-9].)['’′]|["”](?<=[0-9].)""", "″"),
+    (r"""['’′"”](?<=[0-9].)(?:(?<=["”])|['’′])""", "″"),
     (r"['’](?<=[0-9].)", "′"),
 )
 # Headings, bullets and rules, but not a minus sign.
@@ -343,15 +354,14 @@ def simplify(text: str) -> str:
     return text if text.isascii() else rewrite(CHARACTERS, text)
 
 
+@lru_cache(maxsize=8)  # two readings flatten the same reply, question and instruction
 def flatten(text: str, kind: str) -> str:
     """Simplify, and undo LaTeX, HTML and Markdown. The tests before the steps only save time."""
     if not text.isascii():
-        text = rewrite(SYMBOLS, text)
+        text = rewrite(EMOJI + SYMBOLS, text)
     if "\\" in text:
         text = rewrite(LATEX_COMMANDS, text)
-    if any(character in text for character in "{}$^"):
-        text = rewrite(GROUPING, text)
-    text = rewrite(MARKUP, text)
+    text = rewrite(GROUPING + MARKUP, text)
     if kind == "degrees":
         text = rewrite(PRIMES, text)
     text = rewrite(LINE_STARTS, simplify(text))
@@ -385,8 +395,16 @@ def without_prompt(text: str, asked: Asked, tidy: Callable[[str], str]) -> str:
     return text if cut is text else rewrite(SPACING, cut)  # a cut may leave gaps side by side
 
 
+def abridged(text: str) -> str:
+    """Leave out the middle of a flood, so that it can be read in several ways and still quickly."""
+    if len(text) <= 2 * KEPT_AT_EACH_END:
+        return text
+    return f"{text[:KEPT_AT_EACH_END]} … {text[-KEPT_AT_EACH_END:]}"
+
+
 def plain_text(text: str, asked: Asked) -> str:
-    return without_prompt(text, asked, lambda each: flatten(each, asked.kind))
+    kept = abridged(text if text.isascii() else rewrite(EMOJI, text))
+    return without_prompt(kept, asked, lambda each: flatten(each, asked.kind))
 
 
 # ---- Naming signs ----
@@ -411,15 +429,15 @@ def named_signs(text: str) -> set[str]:
 
 # ---- Naming YES, NO and DEPENDS ----
 
-CHOICE = f"{START}(?:yes|no|(?:it )?depends){END}"
+CHOICE = f"{START}(?:yes|no|it depends|depends){END}"
 COMMA = f" ?,{GAP}?"
-OR = f"(?: ?,)?{GAP}?(?:/|n?or){GAP}?"
-CHOICE_LIST = f"{CHOICE}(?:{COMMA}{CHOICE}){{0,2}}(?:{OR}{CHOICE})+"
+OR = f"(?: ?,|){GAP}?(?:/|n?or){GAP}?"
+CHOICE_LIST = rf"{CHOICE}(?:{COMMA}{CHOICE}(?:{COMMA}{CHOICE}|)|)(?=[ ,\n]{{0,3}}(?:/|n?or))(?:{OR}{CHOICE})+"
 
 YES_OR_NO = f"{START}(?<![a-zé]-)(yes|no){END}"
 ASIDE = r"(?:\([^()\n]*(?:\([^()\n]*\)[^()\n]*)?\)|\[[^\[\]\n]*\])"
 CLAUSE_END = r"(?:$|[\n.,;:!?…)\]}|–]|-(?![a-zé]))"
-ON_ITS_OWN = f"{YES_OR_NO}(?= ?(?:{ASIDE} ?)?{CLAUSE_END})"
+ON_ITS_OWN = f"{YES_OR_NO}(?= ?(?:{ASIDE} ?|){CLAUSE_END})"
 OPENS_BEFORE_BRACKET = rf"{SENTENCE_START}(yes|no) ?[(\[]"
 QUALIFIED = f"{YES_OR_NO} (?:and|in|if|at|after|before){END}"
 DEPENDS = f"{START}depends{END}"
@@ -435,7 +453,8 @@ def named_yes_or_no(text: str) -> set[str]:
 def named_words(text: str, kind: str) -> set[str]:
     if kind == "sign":
         return named_signs(text)
-    text = rewrite([(CHOICE_LIST, "choices")], text)
+    if "or" in text or "/" in text:
+        text = rewrite([(CHOICE_LIST, "choices")], text)
     named = named_yes_or_no(text) if kind == "yes-no-depends" else named_signs(text)
     if "depends" in text and find(DEPENDS, text):
         named.add("DEPENDS")
@@ -445,53 +464,52 @@ def named_words(text: str, kind: str) -> set[str]:
 # ---- Naming dates ----
 
 MONTH = (
-    "(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    "(?=[adfjmnos])(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     rf"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?){END}\.?"
 )
-DAY = f"([0-9]{{1,2}})(?:st|nd|rd|th)?{END}"
-THE = f"(?:the{GAP})?"
-OF = f"{GAP}(?:of{GAP})?"
+DAY = f"[0-9][0-9]?(?:st|nd|rd|th|){END}"
+THE = f"(?:the{GAP}|)"
+OF = f"{GAP}(?:of{GAP}|)"
 # The year of a written date is never the start of a numeric one.
-YEAR = f"(?:{COMMA}|{OF})([0-9]{{4}})(?![0-9]|[-–/][0-9]{{1,2}}[-–/][0-9])"
+YEAR = f"(?:{COMMA}|{OF})[0-9]{{4}}(?![0-9]|[-–/][0-9]{{1,2}}[-–/][0-9])"
 DAY_FIRST = f"(?<![0-9][:.]){DAY}{OF}{MONTH}{YEAR}"
 MONTH_FIRST = f"{MONTH}{GAP}{THE}{DAY}{YEAR}"
-HYPHENATED = "([0-9]{4})[-–]([0-9]{2})[-–]([0-9]{2})(?![0-9])"
-SLASHED = "([0-9]{4})/([0-9]{1,2})/([0-9]{1,2})(?![0-9])"
-# Each form, with the numbers of the groups that hold its year, month and day.
-DATE_FORMS = (
-    (START + HYPHENATED, (1, 2, 3)),
-    (START + SLASHED, (1, 2, 3)),
-    (START + DAY_FIRST, (3, 2, 1)),
-    (START + MONTH_FIRST, (3, 1, 2)),
-)
+HYPHENATED = "[0-9]{4}[-–][0-9]{2}[-–][0-9]{2}(?![0-9])"
+SLASHED = "[0-9]{4}/[0-9]{1,2}/[0-9]{1,2}(?![0-9])"
+WRITTEN = f"(?:{DAY_FIRST}|{MONTH_FIRST})"
+# It takes one character and looks ahead for the rest, so that dates which overlap are all found.
+DATE_AHEAD = f"{START}(?=[0-9adfjmnos])(?=({HYPHENATED}|{SLASHED}|{WRITTEN}))[0-9a-z]"
 
 # A second day may borrow its month and year from the date that it is linked to.
-LINK = f"(?: ?[-–/&] ?|(?: ?,)?{GAP}(?:or|and|to|through){GAP}){THE}"
-WRITTEN = f"(?:{DAY_FIRST}|{MONTH_FIRST})"
+LINK = f"(?: ?[-–/&] ?|(?: ?,|){GAP}(?:or|and|to|through){GAP}){THE}"
 NOT_AFTER_OTHER_NUMBER = "(?<![0-9][:./–-])(?<!utc[+–-])(?<!gmt[+–-])"
 NOT_BEFORE_UNIT = (
     "(?![:.][0-9]|/[0-9]{1,2}/[0-9]{4}| ?[°%]"
     rf"| (?:[ap]\.?m|utc?|gmt|h|hours?|minutes?|days?|degrees?){END})"
 )
+# The lookaheads in front only save time: a day is never far from its month.
 TWO_DAYS = (
-    f"{START}(?=[0-9adfjmnos])"
-    f"(?:{NOT_AFTER_OTHER_NUMBER}{DAY}(?:{OF}{MONTH})?(?:{LINK}{DAY})?{LINK}{WRITTEN}"
-    f"|{MONTH}{GAP}{THE}{DAY}(?:{COMMA}{DAY})?(?:{LINK}{DAY}){{1,2}}{YEAR}"
-    f"|(?:{HYPHENATED}|{SLASHED}|{WRITTEN}){LINK}(?!{WRITTEN})(?:{MONTH}{GAP})?{DAY}{NOT_BEFORE_UNIT})"
+    f"{START}(?=[0-9adfjmnos])(?![0-9][0-9]?{GAP}[0-9]|[0-9][0-9]?[ &/–-][0-9 &/–-]{{18}})"
+    f"(?:{NOT_AFTER_OTHER_NUMBER}{DAY}(?:{OF}{MONTH}|[-–/]{DAY}|){LINK}{WRITTEN}"
+    f"|{MONTH}{GAP}{THE}{DAY}(?:{COMMA}{DAY}|){LINK}{DAY}(?:{LINK}{DAY}|){YEAR}"
+    f"|(?:{HYPHENATED}|{SLASHED}|{WRITTEN}){LINK}(?!{WRITTEN})(?:{MONTH}{GAP}|){DAY}{NOT_BEFORE_UNIT})"
 )
 
 
-def iso_date(year: str, month: str, day: str) -> str:
-    if month[:3] in MONTHS:
-        month = str(MONTHS.index(month[:3]) + 1)
-    return f"{year}-{month.zfill(2)}-{day.zfill(2)}"
+def iso_date(written: str) -> str:
+    parts = compiled(f"[0-9]+|{SHORT_MONTHS}").findall(written)
+    year = next(part for part in parts if len(part) == 4)
+    month, day = sorted((part for part in parts if len(part) < 4), key=str.isdigit)
+    number = str(MONTHS.index(month) + 1) if month in MONTHS else month
+    return f"{year}-{number.zfill(2)}-{day.zfill(2)}"
 
 
 def named_dates(text: str) -> set[str]:
-    if not find("[0-9]{4}", text):
-        return set()
-    spellings = {match.group(*groups) for form, groups in DATE_FORMS for match in find_all(form, text)}
-    dates = {iso_date(*spelling) for spelling in spellings}
+    dates = set()
+    for written in set(compiled(DATE_AHEAD).findall(text)):
+        dates.add(iso_date(written))
+        if len(dates) > 1:
+            return dates
     date = only(dates)
     return {UNCLEAR} if date and (not is_real_date(date) or find(TWO_DAYS, text)) else dates
 
@@ -575,7 +593,7 @@ LEADING_NUMBER = (
 # Minutes need no mark in "3°27" and "3 Leo 27".
 BEFORE_MINUTES = (
     f"(?:{NEXT_PART}(?={SIXTIETHS}{MINUTE})|(?<=°)(?![0-9.]{{1,9}}°)"
-    rf"|(?<=[a-z♈-♓]) ?(?=[0-9]{{2}} ?(?:[.,)](?![0-9])|{LINE_END})))"
+    rf"|(?<=[a-z♈-♓°]) ?(?=[0-9]{{2}} ?(?:[.,)](?![0-9])|{LINE_END})))"
 )
 BEFORE_SECONDS = f"(?:{NEXT_PART}(?={SIXTIETHS}{SECOND})|(?<=′))"
 ANGLE_PARTS = (
@@ -597,28 +615,29 @@ MINUS_BEFORE = rf"(?:(?<![a-zé0-9°′″)-])-|[ \n]–){TEXT_END}"
 SIGN_BEFORE = rf"(?<![a-zé])({ANY_SIGN})\)?[ ,:(]{{0,3}}(?:at )?{ABOUT}?{TEXT_END}"
 # A line that is only a number, or only a name for the longitude and a number, is not prose.
 FIELD_BEFORE = (
-    r"\n(?:[^\n]{0,50}(?:longitude|ascendant|asc|answer|estimate|result|degrees)[^\n:=≈]{0,50}[:=≈])?"
+    r"\n(?:[^\n]{0,50}(?:longitude|ℓ|ascendant|asc|answer|estimate|result|degrees)[^\n:=≈]{0,50}[:=≈])?"
     rf"[ (\[]{{0,2}}{ABOUT}?[+–-]?{TEXT_END}"
 )
 VALUE_BEFORE = (
     rf"(?:[\n:=≈~(\[,;→]|[0-9°′″]{JOIN}|{START}(?:is|was|be|at|of|between|therefore|thus|so|likely|probably"
-    rf"|say|longitude|{HEDGE}|{ANY_SIGN})|{ABOUT}) ?[+–-]?{TEXT_END}"
+    rf"|say|longitude|ℓ|{HEDGE}|{ANY_SIGN})|{ABOUT}) ?[+–-]?{TEXT_END}"
 )
 OTHER_UNIT = (
     r"(?: ?[%+×^=]|[eé][+-]?[0-9]| ?(?:st|nd|rd|th|[ap]\.?m|utc?|gmt|h|hours?|min(?:ute)?s?|sec(?:ond)?s?|days?"
     f"|weeks?|months?|years?|rad(?:ians?)?|arc[a-z]*|au|km|decimals?|places|digits|significant|dp"
     f"|(?:of )?{MONTH}){WORD_END})"
 )
-WORD_AFTER = f" ?(?!(?:or|to|and|is|if|give|plus|{MAYBE}|approx[a-z]*){WORD_END})[a-zé]"
+WORD_AFTER = f" ?(?!(?:or|to|and|is|if|in the|give|plus|{MAYBE}|approx[a-z]*){WORD_END})[a-zé]"
 # A margin is a round number, so "to the required precision is 123.45°" gives none.
 ROUND_NUMBER = rf"(?:0[.,][0-9]+|[0-4]?[0-9](?:[.,][0-9])?){TEXT_END}"
 MARGIN_AFTER = f" ?(?:of )?(?:{MARGIN_WORDS}){END}(?!{FILLER}[0-9])"
 # Coordinates, speeds and distances are angles too, but not the longitude.
 OTHER_ANGLE_BEFORE = (
-    f"{START}(?:latitude|obliquity|declination|mod|modulo|measured from){FILLER}[+-]?{TEXT_END}"
+    f"(?:{START}(?:latitude|obliquity|declination|mod|modulo|measured from){FILLER}[+-]?"
+    f"|[°′″] ?(?:[ns]|north|south)[ ,;/]{{1,3}}(?:and )?(?:longitude )?){TEXT_END}"
 )
 OTHER_ANGLE_AFTER = (
-    " ?(?:[nscf]|north|south|(?:[ew]|east|west)(?! (?:of|from|along) )|latitude|(?:per |/ ?|a )(?:day|hour|year)"
+    " ?(?:[nscf]|north|south|latitude|(?:per |/ ?|a )(?:day|hour|year)"
     "|past|short|ahead|behind|away|off|from(?! (?:the )?(?:vernal|equinox|march|spring|true|first|aries|0)))"
     f"{WORD_END}"
 )
@@ -726,12 +745,13 @@ CLOCK = (
     rf"|[0-9]{{1,2}}(?:\.[0-9]{{2}})?(?= ?(?:o clock )?{HALF_DAY})"
     rf"|(?:(?<=at )|(?<=[0-9] )|(?<=[0-9], )|(?<=about )|(?<=around ))"
     rf"[0-9]{{1,2}}(?:\.?[0-9]{{2}})?(?= ?(?:h |hours )?{UTC})"
-    f"|[0-9]{{1,2}}(?=h {UTC})"
+    f"|[0-9]{{1,2}}(?=h {UTC})|(?:(?<=at )|(?<=around ))[0-9]{{1,2}}(?=h{END})"
     f"|(?<!after )(?<!before )(?:noon|midday|midnight){END})"
 )
 ZONE_ABBREVIATION = (
     r"(?:[ecmp][sd]?t|a[sd]t|ak[sd]t|h[sd]t|n[sd]t|[cem]es?t|wet|west|bst|ist|jst|kst|msk|hkt|sgt|pkt|npt|ict|pht"
-    rf"|wib|a[ecw][sd]t|nz[sd]t|sast|eat|wat|cat|brt|art|gst|trt|lmt|lst|lt|tt|tdt|tdb|tai){END}(?!\.\))"
+    rf"|wib|a[ecw][sd]t|nz[sd]?t|a[ecw]t|idt|irst|myt|wita|cot|pet|clt|vet|sast|eat|wat|cat|brt|art|gst|trt"
+    rf"|lmt|lst|lt|tt|tdt|tdb|tai){END}(?!\.\))"
 )
 NO_PLACE = (
     "(?!(?:the|a|at|in|is|was|on|and|or|of|for|by|as|to|my|this|that|which|when|with|best|exact|approximate"
@@ -769,10 +789,7 @@ SECOND_GUESS = (
 
 def date_of(token: re.Match[str]) -> str | None:
     """The date that a token gives, if it is real and no second day leans on it."""
-    parts = compiled(f"[0-9]+|{SHORT_MONTHS}").findall(token["date"])
-    year = next(part for part in parts if len(part) == 4)
-    month, day = sorted((part for part in parts if len(part) < 4), key=str.isdigit)
-    date = iso_date(year, month, day)
+    date = iso_date(token["date"])
     before, after = context(token)
     return date if is_real_date(date) and not find(TWO_DAYS, before + token[0] + after) else None
 
@@ -1010,6 +1027,8 @@ SENTENCE_END = (
 )
 LINE = rf"\n?[^\n]*(?:\n{OR_ELSE}[^\n]*)?"
 DENIAL = r"[ \n]*not "
+# In a mark, "no because ..." is an answer, as "no, because ..." is anywhere.
+REASON = "(?:(?<=yes)|(?<= no)|(?<=\nno)) (?=(?:because|since|as) )"
 
 
 def named_finally(text: str, asked: Asked, marked: bool = False) -> set[str]:
@@ -1038,6 +1057,8 @@ def first_sentence(text: str) -> str:
 
 
 def named_in_mark(text: str, asked: Asked) -> set[str]:
+    if asked.kind == "yes-no-depends":
+        text = rewrite([(REASON, ", ")], f" {text}")
     return {UNCLEAR} if opening(DENIAL, text) else named_finally(text, asked, marked=True)
 
 
@@ -1073,7 +1094,7 @@ LABEL = (
     f"(?:{QUALIFIER} ?[:=≈]|{DEFINITE}{QUALIFIER} is{END}(?!{REMARK})"
     rf"|{OPENS_LINE}{QUALIFIER}(?:{DASH}|(?= ?\n))|{FINAL})"
 )
-AFTER_LABEL = "[ :>,.…#]*(?:[–-] )?(?:(?:as follows|the following|therefore|thus)[ :,]*)?"
+AFTER_LABEL = r"[ :>,.…#]*(?<! \.(?=[0-9]))(?:[–-] )?(?:(?:as follows|the following|therefore|thus)[ :,]*)?"
 # A line that breaks off before its answer, as "The longitude is approximately:" does.
 LEAD_IN = f"(?:[:=≈]| (?:is|was|in|at|on|about|approximately)) ?{TEXT_END}"
 MAX_LABELLED_LINES = 3
@@ -1177,11 +1198,10 @@ def named_by_last_mark(openers: list[re.Match[str]], asked: Asked) -> set[str]:
     """What the last enclosure names, unless a label opens later."""
     last = openers[-1]
     inside, rest = split_enclosure(last[0], last.string[last.end() :])
+    if last[0][0] in "\"'":  # the other fields of a JSON object only explain its answer
+        rest = rest.rpartition("}")[2]
     held, after = plain_text(f"\n{rival(openers, asked)}{inside}", asked), plain_text(rest, asked)
-    # The other fields of a JSON object only explain its answer.
-    is_field = last[0][0] in "\"'" and "}" in rest
-    later = plain_text(rest.rpartition("}")[2], asked) if is_field else after
-    named = named_by_last_label(held.rstrip(" \n") + "\n" + later.lstrip(" \n"), asked)
+    named = named_by_last_label(held.rstrip(" \n") + "\n" + after.lstrip(" \n"), asked)
     if named is not None:
         return named
     return named_in_mark(without_asides(held.rstrip(" \n") + sequel(after, asked), asked), asked)
@@ -1199,10 +1219,8 @@ def read_unenclosed(text: str, asked: Asked) -> str | None:
     if first is not None:
         return first
     earlier, _, last = plain.strip(" \n").rpartition("\n")
-    if not earlier:
-        return only(named_finally(last, asked))
     # "Or Virgo" goes on from the line before it.
-    closing = None if opening(OR_ELSE, last) else only(named_finally(last, asked))
+    closing = None if earlier and opening(OR_ELSE, last) else only(named_finally(last, asked))
     return closing or only(named_finally(plain, asked))
 
 

@@ -1,0 +1,82 @@
+"""Small sets of every kind, and ways to run both ports of scorer 2 on them."""
+
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+from skyfacts.scoring.s2 import scorer
+from tests.scoring.programs import score_both
+from tests.tools import require
+
+SOURCE = Path(scorer.__file__).parent
+CASES = json.loads(Path(__file__).with_name("final-cases.json").read_text(encoding="utf-8"))
+INSTRUCTION = "End your reply with a line that holds only the answer."
+PROMPT = f"Was Mars in Aries, at 12.34°, on 1 May 2000? An answer within 0.01° is right. {INSTRUCTION}"
+
+
+def question(id_, kind="degrees", key="100", **fields):
+    measured = {"rung": 1, "tolerance": 1} if kind in scorer.UNIT_BY_KIND else {}
+    return {
+        "id": id_,
+        "family": kind,
+        "answer": kind,
+        "prompt": PROMPT,
+        "accepted": [key],
+        **measured,
+        **fields,
+    }
+
+
+def documents(questions, **fields):
+    """The contents of items.json and key.json."""
+    label = {"name": "sample", "version": "v2"}
+    items = [{field: value for field, value in one.items() if field != "accepted"} for one in questions]
+    answers = [{"id": one["id"], "accepted": one["accepted"]} for one in questions]
+    instructions = dict.fromkeys(scorer.ANSWERS_BY_KIND, INSTRUCTION)
+    return {**label, **fields, "instructions": instructions, "items": items}, {**label, "items": answers}
+
+
+def run_set(folder, questions, records, **fields):
+    """Run both programs, insist that they agree to the byte, and give (exit code, stdout, stderr)."""
+    for name, document in zip(("items.json", "key.json"), documents(questions, **fields), strict=True):
+        (folder / name).write_text(json.dumps(document))
+    for name in ("scorer.mjs", "scorer.py"):
+        shutil.copy(SOURCE / name, folder)
+    return score_both(folder, "".join(json.dumps(record) + "\n" for record in records))
+
+
+def scores(folder, questions, replies, **fields):
+    """The output for one reply to each question, in order."""
+    records = [{"id": one["id"], "reply": reply} for one, reply in zip(questions, replies, strict=True)]
+    code, stdout, stderr = run_set(folder, questions, records, **fields)
+    assert code == 0, stderr
+    return json.loads(stdout)
+
+
+def call_node(function, inputs):
+    """Map inputs through a JavaScript function that can use the imported `scorer`."""
+    script = f"""
+        import {{ readFileSync }} from "node:fs";
+        import * as scorer from {json.dumps((SOURCE / "scorer.mjs").as_uri())};
+        console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map({function})));
+    """
+    command = [require("node"), "--input-type=module", "--eval", script]
+    done = subprocess.run(command, input=json.dumps(inputs).encode(), stdout=subprocess.PIPE, check=True)
+    return json.loads(done.stdout)
+
+
+def read_in_python(cases):
+    """For each case: its value, its reading and its final value."""
+    asked = [
+        (case["reply"], case["kind"], case.get("prompt", ""), case.get("instruction", "")) for case in cases
+    ]
+    return [[*scorer.read_reply(*each), scorer.read_final(*each)] for each in asked]
+
+
+def read_in_node(cases):
+    read = """({ reply, kind, prompt, instruction }) => [
+        ...Object.values(scorer.readReply(reply, kind, prompt, instruction)),
+        scorer.readFinal(reply, kind, prompt, instruction),
+    ]"""
+    return call_node(read, cases)

@@ -1,0 +1,59 @@
+"""Both ports read replies as the manual says. The expected values are model-labelled, not the code's."""
+
+import pytest
+
+from skyfacts.scoring.s2 import scorer
+from tests.scoring.programs import CASES as FIRST_CASES
+from tests.scoring.s2.ports import CASES, call_node, read_in_node, read_in_python
+
+# What fills a long reply, its kind, what comes before and after that, and its final answer.
+FLOODS = [
+    (" ", "sign", "Answer:", "Leo, I think", "Leo"),
+    ("answer: ", "sign", "", "Leo", "Leo"),
+    ("\\boxed{", "degrees", "", "12.5}", "12.5"),
+    ("{", "sign", "\\boxed{", "Leo", "Leo"),
+    ("<think>", "sign", "", "\nLeo", None),
+    ("(", "yes-no-depends", "Answer: no. ", "yes.", "NO"),
+    ("0", "degrees", "12.5", "", "12.5"),
+    ("9", "degrees", "", "°", None),
+    ("1° 2° ", "degrees", "", "\nSo 12.5°.", "12.5"),
+    ("0", "instant", "1987-08-09 17:42:31.", "Z", "1987-08-09 17:42:31"),
+    ("a😀\n", "instant", "9 August 1987\n", "Good luck!", "1987-08-09 12:00:00"),
+]
+
+both_readers = pytest.mark.parametrize("read", [read_in_python, read_in_node])
+
+
+@both_readers
+def test_every_case_has_its_final_answer(read):
+    found = zip(CASES, read(CASES), strict=True)
+    assert [(case, final) for case, (*_, final) in found if final != case["final"]] == []
+
+
+@both_readers
+def test_the_measured_kinds_are_read_strictly_and_leniently(read):
+    cases = [case for case in CASES if "reading" in case]
+    assert [found[:2] for found in read(cases)] == [[case["final"], case["reading"]] for case in cases]
+
+
+@both_readers
+def test_the_cases_of_scorer_1_are_read_as_before(read):
+    assert [found[:2] for found in read(FIRST_CASES)] == [
+        [case["value"], case["reading"]] for case in FIRST_CASES
+    ]
+
+
+@both_readers
+def test_floods(read):
+    cases = [
+        {"kind": kind, "reply": start + fill * (150_000 // len(fill)) + end}
+        for fill, kind, start, end, _ in FLOODS
+    ]
+    assert [final for *_, final in read(cases)] == [final for *_, final in FLOODS]
+
+
+def test_an_unknown_kind_is_refused():
+    with pytest.raises(scorer.ScorerError, match='unknown answer kind "colour"'):
+        scorer.read_final("Leo", "colour")
+    attempt = "(kind) => { try { scorer.readFinal('Leo', kind) } catch (error) { return String(error) } }"
+    assert call_node(attempt, ["colour"]) == ['ScorerError: unknown answer kind "colour"']
