@@ -14,6 +14,24 @@ from skyfacts.sky.civil import HISTORIES, TZDB_VERSION, zone_named, zone_names
 
 _START = datetime(FIRST_YEAR, 1, 1, tzinfo=UTC)
 _EVERY_WEEK = [_START + timedelta(weeks=week) for week in range(53 * (1970 - FIRST_YEAR))]
+# Names that even a build with `backzone` links to another country, and the zone that is really theirs.
+_BELONGS_TO = {
+    "Africa/Asmera": "Africa/Asmara",
+    "Africa/Timbuktu": "Africa/Bamako",
+    "America/Coral_Harbour": "America/Atikokan",
+    "America/Kralendijk": "America/Curacao",
+    "America/Lower_Princes": "America/Curacao",
+    "America/Marigot": "America/Guadeloupe",
+    "America/St_Barthelemy": "America/Guadeloupe",
+    "America/Virgin": "America/St_Thomas",
+    "Antarctica/South_Pole": "Antarctica/McMurdo",
+    "Arctic/Longyearbyen": "Europe/Oslo",
+    "Atlantic/Jan_Mayen": "Europe/Oslo",
+    "Iceland": "Atlantic/Reykjavik",
+    "Pacific/Ponape": "Pacific/Pohnpei",
+    "Pacific/Truk": "Pacific/Chuuk",
+    "Pacific/Yap": "Pacific/Chuuk",
+}
 
 
 def _has_its_own_history(name: str, folder: Path) -> bool:
@@ -33,8 +51,8 @@ def main(folder: Path) -> None:
     with zipfile.ZipFile(HISTORIES, "w") as archive:
         archive.comment = f"{TZDB_VERSION} with backzone".encode()
         for name in sorted(zone_names().values()):
-            if _has_its_own_history(name, folder):
-                archive.writestr(zipfile.ZipInfo(name), (folder / name).read_bytes(), zipfile.ZIP_DEFLATED)
+            if _has_its_own_history(own := _BELONGS_TO.get(name, name), folder):
+                archive.writestr(zipfile.ZipInfo(name), (folder / own).read_bytes(), zipfile.ZIP_DEFLATED)
 
 
 if __name__ == "__main__":

@@ -40,3 +40,31 @@ def test_events_as_jsonl_and_csv():
     }
     rows = list(csv.DictReader(run(*span, "--format", "csv").stdout.splitlines()))
     assert [(row["at"], row["retrograde"]) for row in rows] == [(station["at"], ""), (ingress["at"], "true")]
+
+
+def test_aspects_in_words_and_a_count_that_falls_short():
+    aspect = ("--kind", "aspect", "--body", "moon", "--other", "sun", "--angle", "square", "--sign", "")
+    done = run(
+        "events", *aspect, "--from", "2024-04-01", "--to", "2024-04-30", "--next", "3", "--zone", "asia/tokyo"
+    )
+    heading, waning, waxing = done.stdout.splitlines()
+    assert heading.startswith("Asia/Tokyo")
+    assert waning.endswith("square, 90° behind Sun")
+    assert waxing.endswith("square, 90° ahead of Sun")
+    assert "Found 2 of the 3" in done.stderr
+
+
+def test_a_chart_says_how_its_clock_and_houses_were_taken():
+    birth = (
+        "--local",
+        "1880-05-05T12:00",
+        "--zone",
+        "Europe/Oslo",
+        "--latitude",
+        "69.65",
+        "--longitude",
+        "19",
+    )
+    printed = run("positions", *birth).stdout
+    assert printed.startswith("1880-05-05 10:44:00 UTC (local mean time, +01:16)")
+    assert all(words in printed for words in ("Porphyry houses", "polar circles", "before 1970"))

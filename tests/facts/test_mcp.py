@@ -2,9 +2,10 @@ import asyncio
 
 from mcp import Client, StdioServerParameters
 
+from skyfacts.facts.tools import call_tool
+from tests.facts.model_calls import CALLS, CLAIM
 from tests.helpers import COMMAND
 
-CLAIM = {"kind": "retrograde", "body": "mercury", "date": "2044-04-23"}
 REFUSED = [
     ("check_sky_fact", CLAIM | {"body": "Mercurry"}, "Did you mean Mercury"),
     ("check_sky_fact", CLAIM | {"colour": "red"}, "unknown argument 'colour'"),
@@ -36,6 +37,8 @@ async def conversation():
         ]
         placed = await client.call_tool("get_sky_positions", {"instant": "1985-02-15T23:26Z"})
         assert placed.structured_content["positions"][0]["sign"] == "aquarius"
+        for name, sent, meant in CALLS:
+            assert (await client.call_tool(name, sent)).structured_content == call_tool(name, meant)
 
 
 def test_a_real_client_gets_answers_and_the_server_outlives_bad_input():

@@ -1,13 +1,13 @@
 """`skyfacts events`."""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 
-from skyfacts.base.times import FIRST_YEAR, LAST_YEAR
+from skyfacts.base.times import iso
+from skyfacts.base.zodiac import ASPECTS
 from skyfacts.cli.options import Command, add_request, request_in
 from skyfacts.cli.output import note, print_csv, print_table
-from skyfacts.facts.listings import listing
+from skyfacts.facts.listings import Listing, listing
 from skyfacts.formats.checker import SkyEvent
 from skyfacts.formats.requests import EventsRequest
 
@@ -17,8 +17,16 @@ _RARER_COLUMNS = ("lon", "other", "angle", "asOf", "caveat")
 
 def events(parser: ArgumentParser) -> Command:
     add_request(parser, EventsRequest)
-    parser.add_argument("--format", choices=("table", "csv", "jsonl"), default="table")
+    parser.add_argument("--format", choices=tuple(_PRINTERS), default="table")
     return _run
+
+
+def _aspect_in_words(angle: float, other: str) -> str:
+    apart = min(angle, 360.0 - angle)
+    if apart in (0.0, 180.0):
+        return f"{'opposition to' if apart else 'conjunction with'} {other}"
+    side = f"{apart:.10g}° {'ahead of' if angle == apart else 'behind'} {other}"
+    return next((f"{name}, {side}" for name, degrees in ASPECTS.items() if degrees == apart), side)
 
 
 def _in_words(event: SkyEvent) -> str:
@@ -33,43 +41,50 @@ def _in_words(event: SkyEvent) -> str:
             return f"{event['phase']} moon{in_sign}"
         case "crossing":
             return f"reaches {event['lon']:.10g}°{in_sign}{backward}"
-    angle, other = event["angle"], event["other"]
-    return f"{f'is {angle:.10g}° ahead of' if angle else 'meets'} {other}{in_sign}"
+    return f"{_aspect_in_words(event['angle'], event['other'])}{f', from {sign}' if sign else ''}"
 
 
-def _print_for_people(found: list[SkyEvent], zone: str | None) -> None:
-    if found and "asOf" in found[0]:
-        print(f"As of {found[0]['asOf']}")
-    rows = ((e.get("local", e["at"]).replace("T", " ").rstrip("Z"), e["body"], _in_words(e)) for e in found)
-    print_table((zone or "UTC", "body", "event"), rows, text_columns=3)
-    if found and "caveat" in found[0]:
-        print(found[0]["caveat"])
+def _print_table(found: Listing) -> int:
+    rows, caveat = [], None
+    for event in found.events:
+        rows.append(
+            (event.get("local", event["at"]).replace("T", " ").rstrip("Z"), event["body"], _in_words(event))
+        )
+        caveat = caveat or event.get("caveat")
+    if found.as_of:
+        print(f"As of {found.as_of}")
+    print_table((str(found.zone or "UTC"), "body", "event"), rows, text_columns=3)
+    if caveat:
+        print(caveat)
+    return len(rows)
 
 
-def _print_csv(found: list[SkyEvent], zone: str | None) -> None:
-    rarer = [name for name in _RARER_COLUMNS if any(name in event for event in found)]
-    columns = ["kind", "body", "at", *(["local"] if zone else []), *_COLUMNS, *rarer]
-    print_csv(columns, ([event.get(column) for column in columns] for event in found))
+def _print_csv(found: Listing) -> int:
+    rows = list(found.events)
+    rarer = [name for name in _RARER_COLUMNS if any(name in event for event in rows)]
+    columns = ["kind", "body", "at", *(["local"] if found.zone else []), *_COLUMNS, *rarer]
+    print_csv(columns, ([event.get(column) for column in columns] for event in rows))
+    return len(rows)
 
 
-def _json_lines(rows: list[SkyEvent]) -> str:
-    """One call of the encoder is three times as quick as one a row, and no text in a row holds a brace."""
-    return json.dumps(rows)[1:-1].replace("}, {", "}\n{") + "\n" if rows else ""
+def _print_json_lines(found: Listing) -> int:
+    count = 0
+    for rows in filter(None, found.batches):
+        # One call of the encoder is three times as quick as one a row, and no text in a row holds a brace.
+        print(json.dumps(rows, check_circular=False)[1:-1].replace("}, {", "}\n{"))
+        count += len(rows)
+    return count
+
+
+_PRINTERS = {"table": _print_table, "csv": _print_csv, "jsonl": _print_json_lines}
 
 
 def _run(arguments: Namespace) -> None:
     if not any(vars(arguments)[name] for name in ("from", "to", "next", "previous")):
         arguments.parser.error("give --from and --to, or --next or --previous")
     request = EventsRequest.of(request_in(arguments, EventsRequest))
-    found, count = listing(request), 0
-    if arguments.format == "jsonl":
-        for rows in found.batches:
-            sys.stdout.write(_json_lines(rows))
-            count += len(rows)
-    else:
-        count = len(rows := list(found.events))
-        (_print_csv if arguments.format == "csv" else _print_for_people)(rows, request.zone)
-    if count < (wanted := request.next or request.previous):
-        note(
-            f"Found {count} of the {wanted} asked for. The search keeps to the years {FIRST_YEAR} to {LAST_YEAR}."
-        )
+    found = listing(request)
+    count, wanted = _PRINTERS[arguments.format](found), request.next or request.previous
+    if count < wanted:
+        start, end = map(iso, found.window)
+        note(f"Found {count} of the {wanted} asked for, between {start} and {end}.")

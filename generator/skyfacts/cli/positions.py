@@ -7,6 +7,7 @@ from skyfacts.cli.options import Command, add_request, request_in
 from skyfacts.cli.output import print_table
 from skyfacts.facts import positions as facts
 from skyfacts.facts.claims import degree_in_prose
+from skyfacts.formats.arguments import is_blank
 from skyfacts.formats.checker import Degree, SkyPositions
 from skyfacts.formats.requests import PositionsRequest
 
@@ -51,7 +52,7 @@ def _print(sky: SkyPositions) -> None:
 
 
 def _run(arguments: Namespace) -> None:
-    when = {} if arguments.instant or arguments.local else {"instant": "now"}
+    when = {"instant": "now"} if is_blank(arguments.instant) and is_blank(arguments.local) else {}
     sky = facts.positions(PositionsRequest.of(request_in(arguments, PositionsRequest) | when))
     if arguments.json:
         print(json.dumps(sky, indent=2))

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import Json
-from skyfacts.base.times import DAY
+from skyfacts.base.times import DAY, FIRST_YEAR, LAST_YEAR, years
 from skyfacts.base.zodiac import SIGN_DEGREES, Body, Direction, Sign, Zodiac, sign_of
 from skyfacts.facts import lookup
 from skyfacts.facts.moments import Day, Instant, clock_in_prose, moment_of, place_of
 from skyfacts.formats import facts as shapes
+from skyfacts.formats.arguments import YEARS
 from skyfacts.formats.checker import Answer
 from skyfacts.formats.requests import Claim, Kind, allow_only
 from skyfacts.formats.shape import Shape
@@ -113,6 +114,15 @@ def _only_somewhere(day: Day) -> str:
     return "" if day.zone else ", which is that date in only some time zones"
 
 
+def _nearest_in_prose(entry: Ingress, day: Day) -> str:
+    """Near either end of the engine's years, a nearer one may lie outside them."""
+    is_sure = day.window.distance_to_edge(entry.at) <= years(FIRST_YEAR, LAST_YEAR).distance_to_edge(
+        day.window.middle
+    )
+    among = "" if is_sure else f" {YEARS}"
+    return f"its nearest entry into {entry.sign.in_prose}{among} is at {clock_in_prose(entry.at, day.zone)}"
+
+
 def _ingress(claim: Claim) -> Verdict:
     body, sign, day = claim.required("body", claim.body), claim.required("sign", claim.sign), Day.of(claim)
     changes = [each for each in lookup.ingresses(body, day.window, claim.zodiac) if day.includes(each.at)]
@@ -131,8 +141,7 @@ def _ingress(claim: Claim) -> Verdict:
     if not found:
         nearest = lookup.nearest_ingress(body, sign, day.window, claim.zodiac)
         (facts.nearest,) = sign_changes([nearest])
-        entry = f"its nearest entry into {sign.in_prose} is at {clock_in_prose(nearest.at, day.zone)}"
-        reason = f"{_signs_in_prose(body, at_start, changes, day)}; {entry}"
+        reason = f"{_signs_in_prose(body, at_start, changes, day)}; {_nearest_in_prose(nearest, day)}"
     return Verdict(_happens(found, day), day, {"body": body.value, "sign": sign.value}, facts, reason)
 
 

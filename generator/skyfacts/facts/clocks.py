@@ -13,6 +13,10 @@ CAVEAT = (
     "If you know the offset, give an instant with it, which settles the matter."
 )
 _SECONDS_PER_DEGREE = 240
+# What tzdb calls a zone's time before it had a standard, and before its city was settled.
+_MEAN_TIME, _UNRECORDED = "LMT", "-00"
+# A place further than this from a zone's city is not where the clock was.
+_WIDEST_ZONE = timedelta(hours=4)
 
 
 def now() -> datetime:
@@ -21,19 +25,17 @@ def now() -> datetime:
 
 def kept_at(zone: tzinfo, local: datetime, longitude: float | None) -> tzinfo:
     """Before standard time each town kept the mean time of its own longitude, not that of its zone's city."""
-    if longitude is None or zone.tzname(local) != "LMT":
+    kept = zone.tzname(local)
+    if longitude is None or kept not in (_MEAN_TIME, _UNRECORDED):
         return zone
-    own, citys = (
-        timedelta(seconds=round(longitude * _SECONDS_PER_DEGREE)),
-        zone.utcoffset(local) or timedelta(),
-    )
-    # The date line has moved, so the zone says which day it was.
-    offset = own + round((citys - own) / DAY) * DAY
-    if abs(offset - citys) > DAY / 6:
-        raise SkyfactsError(
-            f"longitude {longitude:g} is far from {zone}, then on local mean time. Is east positive?"
-        )
-    return timezone(offset, str(zone))
+    own = timedelta(seconds=round(longitude * _SECONDS_PER_DEGREE))
+    if kept == _MEAN_TIME:
+        citys = zone.utcoffset(local) or timedelta()
+        # The date line has moved, so the zone says which day it was.
+        own += round((citys - own) / DAY) * DAY
+        if abs(own - citys) > _WIDEST_ZONE:
+            return zone
+    return timezone(own, str(zone))
 
 
 def is_doubtful(zone: tzinfo | None, day: date) -> bool:

@@ -22,9 +22,14 @@ _SECOND = timedelta(seconds=1)
 
 
 class Listing(NamedTuple):
-    """`window` is the time that may be searched, and the search goes only as far as `batches` are read."""
+    """`window` is the time that may be searched, and the search goes only as far as `batches` are read.
+
+    `as_of` is what now or today stood for, if either was used.
+    """
 
     window: Span
+    zone: tzinfo | None
+    as_of: str | None
     batches: Iterator[list[SkyEvent]]
 
     @property
@@ -38,14 +43,19 @@ class _Edge(NamedTuple):
     span: Span
     day: date | None
     written: str
+    is_present: bool
+
+    @property
+    def as_of(self) -> str | None:
+        return self.written if self.is_present else None
 
 
 def _edge(given: date | Present, zone: tzinfo) -> _Edge:
     if isinstance(given, datetime) or given is Present.NOW:
         at = instant_of(given)
-        return _Edge(Span(at, at + _SECOND), None, iso(at))
+        return _Edge(Span(at, at + _SECOND), None, iso(at), given is Present.NOW)
     day = day_of(given, zone)
-    return _Edge(local_days(day, day, zone), day, str(day))
+    return _Edge(local_days(day, day, zone), day, str(day), given is Present.TODAY)
 
 
 def _ends(request: EventsRequest) -> tuple[date | Present, date | Present]:
@@ -58,11 +68,10 @@ def _ends(request: EventsRequest) -> tuple[date | Present, date | Present]:
                 f"{'to' if first else 'from'} is missing: give from and to, or next or previous"
             )
         return first, last
-    if first and last:
-        return first, last
-    # One end alone is where counting starts, whichever flag gave it.
-    start = first or last or Present.NOW
-    return (start, date(LAST_YEAR, 12, 31)) if request.next else (date(FIRST_YEAR, 1, 1), start)
+    if request.next:
+        return first or Present.NOW, last or date(LAST_YEAR, 12, 31)
+    # "The previous two from 1 May" counts back from that day, as does "up to 1 May".
+    return (first, last) if first and last else (date(FIRST_YEAR, 1, 1), first or last or Present.NOW)
 
 
 def _steps(window: Span, step: timedelta, *, backward: bool) -> Iterator[Span]:
@@ -94,8 +103,7 @@ def _counted(batches: Iterator[list[SkyEvent]], request: EventsRequest) -> Itera
 
 def listing(request: EventsRequest) -> Listing:
     selection, zone = Selection(request), own_zone_named(request.zone) if request.zone else None
-    ends = _ends(request)
-    first, last = (_edge(end, zone or UTC) for end in ends)
+    first, last = (_edge(end, zone or UTC) for end in _ends(request))
     if last.span.end <= first.span.start:
         raise SkyfactsError(f"to ({last.written}) must not be before from ({first.written})")
     window, counting = Span(first.span.start, last.span.end), bool(request.next or request.previous)
@@ -103,8 +111,6 @@ def listing(request: EventsRequest) -> Listing:
     batches: Iterator[list[SkyEvent]] = map(selection.rows_in, steps)
     if zone:
         batches = (_localised(rows, zone, first, last) for rows in batches)
-    if present := [
-        edge.written for end, edge in zip(ends, (first, last), strict=True) if isinstance(end, Present)
-    ]:
-        batches = ([row | {"asOf": present[0]} for row in rows] for rows in batches)
-    return Listing(window, _counted(batches, request) if counting else batches)
+    if as_of := first.as_of or last.as_of:
+        batches = ([row | {"asOf": as_of} for row in rows] for rows in batches)
+    return Listing(window, zone, as_of, _counted(batches, request) if counting else batches)

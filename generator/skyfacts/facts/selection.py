@@ -20,6 +20,8 @@ def _kinds(request: EventsRequest) -> Sequence[EventKind]:
     kinds = request.kind or _UNASKED
     if request.phase and not (kinds := [kind for kind in kinds if kind is EventKind.LUNATION]):
         raise SkyfactsError("phase goes with the kind lunation")
+    if request.phase and request.body and Body.MOON not in request.body:
+        raise SkyfactsError("body must be the Moon with a phase, or be left out")
     if request.lon and EventKind.CROSSING not in kinds:
         raise SkyfactsError("lon goes with the kind crossing")
     if (request.other or any(request.angle or ())) and EventKind.ASPECT not in kinds:
@@ -32,20 +34,16 @@ class Selection:
         self._request, self._kinds = request, _kinds(request)
         self._bodies = request.body or tuple(Body)
         if EventKind.CROSSING in self._kinds:
-            self._lon = request.required("lon", request.lon) % 360.0
+            self._lon = request.required("lon", request.lon)
         if EventKind.ASPECT in self._kinds:
-            self._other, self._angles = (
-                request.required("other", request.other),
-                request.required("angle", request.angle),
-            )
+            self._other = request.required("other", request.other)
+            self._angles = request.required("angle", request.angle)
             if list(self._bodies) == [self._other]:
                 raise SkyfactsError(f"an aspect needs two bodies, and body and other are both {self._other}")
 
     def rows_in(self, span: Span) -> list[SkyEvent]:
-        sky, finders = (
-            Sky(span),
-            (self._ingresses, self._stations, self._lunations, self._crossings, self._aspects),
-        )
+        sky = Sky(span)
+        finders = (self._ingresses, self._stations, self._lunations, self._crossings, self._aspects)
         wanted = [find for kind, find in zip(EventKind, finders, strict=True) if kind in self._kinds]
         rows = []
         for body in self._bodies:

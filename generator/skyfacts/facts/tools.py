@@ -30,10 +30,12 @@ class Tool(NamedTuple):
     def forgiving_schema(self) -> Json:
         """For a harness that refuses a call by the schema, before the checker can read it as it was meant."""
         loose = {}
-        for name, (meaning, options, _) in self.request.arguments().items():
+        for name, (meaning, options, several) in self.request.arguments().items():
             listed = f" One of {', '.join(options)}." if options else ""
             types = ("string", "null") if options else ("string", "number", "null")
-            loose[name] = {"anyOf": [{"type": each} for each in types], "description": meaning + listed}
+            forms: list[Json] = [{"type": each} for each in types]
+            forms += [{"type": "array", "items": {"type": "string"}}] if several else []
+            loose[name] = {"anyOf": forms, "description": meaning + listed}
         return self.input_schema | {"properties": loose}
 
 

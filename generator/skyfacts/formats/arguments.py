@@ -13,12 +13,18 @@ from pydantic import Field, PlainValidator
 
 from skyfacts.base.errors import quoted, suggestion
 from skyfacts.base.times import FIRST_YEAR, LAST_YEAR
-from skyfacts.base.zodiac import ASPECTS, Zodiac
+from skyfacts.base.zodiac import ASPECTS
 
 T = TypeVar("T")
 YEARS = f"in the years {FIRST_YEAR} to {LAST_YEAR}"
 _DATE = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
 _DATE_AND_TIME = _DATE + "[T ][0-9]{2}:[0-9]{2}.*"
+_OTHER_NAMES = {
+    "lahiri": "sidereal",
+    "third-quarter": "last-quarter",
+    "conjunct": "conjunction",
+    "opposite": "opposition",
+}
 
 
 class Present(StrEnum):
@@ -30,11 +36,24 @@ def about(description: str, **options: Any) -> Any:
     return Field(description=description, **options)
 
 
+def is_blank(value: object) -> bool:
+    """Models often send one of these for what they mean to leave out."""
+    if isinstance(value, list | tuple):
+        return all(each is None or each == "" for each in value)
+    return value is None or (isinstance(value, str) and value.strip().lower() in ("", "null", "none"))
+
+
+def _plain_name(value: object) -> str:
+    """Whatever the case, with spaces or underscores for hyphens, and as in prose: the Sun, full moon."""
+    name = re.sub("[ _]", "-", value.strip().lower()) if isinstance(value, str) else ""
+    name = name.removeprefix("the-").removesuffix("-moon")
+    return _OTHER_NAMES.get(name, name)
+
+
 def _option(value: object, options: type[StrEnum]) -> StrEnum:
-    """Whatever the case, and with spaces or underscores for hyphens."""
-    wanted = re.sub("[ _]", "-", value.strip().lower()) if isinstance(value, str) else ""
+    wanted = _plain_name(value)
     for option in options:
-        if option.lower() == wanted or (option, wanted) == (Zodiac.SIDEREAL, "lahiri"):
+        if option.lower() == wanted:
             return option
     raise ValueError(
         f"must be one of {', '.join(options)}, not {quoted(value)}.{suggestion(wanted, options)}"
@@ -46,10 +65,12 @@ def one_of(options: type[StrEnum]) -> PlainValidator:
 
 
 def some_of(options: type[StrEnum]) -> PlainValidator:
-    """One, or a list of them."""
+    """One, or several in a list or with commas between them."""
 
     def read(value: object) -> list[StrEnum]:
-        chosen = {_option(each, options) for each in (value if isinstance(value, list | tuple) else [value])}
+        given = value if isinstance(value, list | tuple) else [value]
+        names = (name for each in given for name in (each.split(",") if isinstance(each, str) else [each]))
+        chosen = {_option(name, options) for name in names if not is_blank(name)}
         return [option for option in options if option in chosen]
 
     return PlainValidator(read, options)
@@ -130,12 +151,20 @@ def count(most: int) -> PlainValidator:
     return PlainValidator(read, int)
 
 
+def _round_the_circle(value: object, form: str) -> float:
+    """From 0 up to 360. Adding 360 leaves noise in the last digits, which the reply would show."""
+    number = _number(value, -360, 360, form)
+    return (round(number + 360.0, 10) if number < 0 else number) % 360.0
+
+
 def _angles(value: object) -> tuple[float, ...]:
     """A name stands for its angle on either side."""
-    if (named := ASPECTS.get(str(value).strip().lower())) is not None:
+    if (named := ASPECTS.get(_plain_name(value))) is not None:
         return tuple({named, -named % 360.0})
-    return (_number(value, -360, 360, f"degrees from -360 to 360, or one of {', '.join(ASPECTS)}") % 360.0,)
+    return (_round_the_circle(value, f"degrees from -360 to 360, or one of {', '.join(ASPECTS)}"),)
 
+
+ECLIPTIC_LONGITUDE = PlainValidator(lambda value: _round_the_circle(value, "degrees from -360 to 360"), float)
 
 # As text, since not every model's server takes a choice of types. A number is read too.
 ANGLES = PlainValidator(_angles, str)

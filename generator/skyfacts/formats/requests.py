@@ -9,9 +9,9 @@ from typing import Annotated, NamedTuple, Self, TypeVar, get_origin
 from pydantic import PlainValidator, ValidationError
 
 from skyfacts.base.errors import SkyfactsError, quoted, suggestion
-from skyfacts.base.zodiac import ASPECTS, Body, Phase, Sign, Zodiac
+from skyfacts.base.zodiac import ASPECTS, Body, HouseSystem, Phase, Sign, Zodiac
 from skyfacts.formats import arguments as read
-from skyfacts.formats.arguments import YEARS, Present, about, one_of, some_of
+from skyfacts.formats.arguments import YEARS, Present, about, is_blank, one_of, some_of
 from skyfacts.formats.shape import Shape
 
 T = TypeVar("T")
@@ -60,11 +60,6 @@ _End = Annotated[dt.date | Present | None, read.DAY_OR_INSTANT]
 _Count = Annotated[int, read.count(MOST_COUNTED)]
 
 
-def _is_blank(value: object) -> bool:
-    """Models often send one of these for what they mean to leave out."""
-    return value is None or (isinstance(value, str) and value.strip().lower() in ("", "null", "none"))
-
-
 class Argument(NamedTuple):
     meaning: str
     options: list[str]
@@ -86,7 +81,7 @@ class Request(Shape):
     def of(cls, given: object) -> Self:
         if not isinstance(given, Mapping):
             raise SkyfactsError(f"a request must be an object of named arguments, not {quoted(given)}")
-        named = [(str(name).lower(), value) for name, value in given.items() if not _is_blank(value)]
+        named = [(str(name).lower(), value) for name, value in given.items() if not is_blank(value)]
         if len(arguments := dict(named)) < len(named):
             raise SkyfactsError("an argument is given twice, in different letter case")
         allow_only(arguments, cls.arguments(), "the request")
@@ -156,9 +151,9 @@ class EventsRequest(Request):
     sign: Annotated[
         Sequence[Sign], some_of(Sign), about("Only events in which the body enters this sign, or is in it.")
     ] = ()
-    lon: Annotated[float | None, read.degrees(360), about("For a crossing: the longitude, in degrees.")] = (
-        None
-    )
+    lon: Annotated[
+        float | None, read.ECLIPTIC_LONGITUDE, about("For a crossing: the longitude, in degrees.")
+    ] = None
     other: Annotated[Body | None, one_of(Body), about("For an aspect: the second body.")] = None
     angle: Annotated[
         tuple[float, ...] | None,
@@ -186,3 +181,8 @@ class PositionsRequest(Request):
     latitude: _Latitude = None
     longitude: _Longitude = None
     zodiac: _Zodiac = Zodiac.TROPICAL
+    houses: Annotated[
+        HouseSystem,
+        one_of(HouseSystem),
+        about("The house system, with latitude and longitude. Placidus if left out."),
+    ] = HouseSystem.PLACIDUS
