@@ -15,7 +15,8 @@ from skyfacts.base.zodiac import Body, Direction
 from skyfacts.evidence.almanac_trials import thumb_rule_reach
 from skyfacts.questions import thumb_rules
 from skyfacts.reports.baselines import baselines
-from skyfacts.reports.statistics import mcnemar_exact, paired_interval, wilson_interval
+from skyfacts.reports.paired_shares import difference_interval
+from skyfacts.reports.statistics import mcnemar_exact, wilson_interval
 from skyfacts.versions import FAMILIES
 from tests.helpers import jsonl, run, utc
 
@@ -29,6 +30,10 @@ def test_wilson_is_scipys(correct, count):
 @pytest.mark.parametrize(("first", "second"), [(0, 1), (0, 6), (10, 10), (25, 11), (3, 40), (2500, 2400)])
 def test_mcnemar_is_scipys_binomial_test(first, second):
     assert mcnemar_exact(first, second) == pytest.approx(stats.binomtest(first, first + second).pvalue)
+
+
+def paired_interval(only_a, only_b, count):
+    return difference_interval([1] * only_a + [-1] * only_b + [0] * (count - only_a - only_b))
 
 
 def test_the_paired_interval_is_near_scipys_and_covers_the_truth():
@@ -69,6 +74,7 @@ def test_each_question_has_one_outcome(mixed):
         "wrong": 1,
         "unparsed": 2,
         "cutOff": 1,
+        "refused": 0,
         "errored": 1,
         "missing": 293,
     }

@@ -105,7 +105,7 @@ def test_epochs_give_a_mean_with_a_clustered_interval(v0, report, tmp_path):
         marks.sum(),
     )
     assert scored["strict"]["score"] == pytest.approx(marks.mean(), abs=5e-5)
-    expected = stats.norm.interval(0.95, means.mean(), stats.sem(means))
+    expected = stats.t.interval(0.95, 299, means.mean(), stats.sem(means))
     assert scored["intervals"]["strict"] == pytest.approx(expected, abs=5e-4)
     assert scored["samples"]["agreement"] == pytest.approx(np.isin(means, (0, 1)).mean(), abs=5e-5)
     pairs = [marks[:, a] == marks[:, b] for a in range(4) for b in range(a)]
@@ -119,11 +119,11 @@ def test_samples_that_always_agree_do_not_narrow_the_interval(correct):
     assert clustered_interval([1] * correct + [0] * (30 - correct), 300) == pytest.approx(tuple(expected))
 
 
-def test_the_clustered_interval_covers_the_truth():
-    intervals = (
-        clustered_interval(random_marks(seed, 5, 60).mean(axis=1).tolist(), 300) for seed in range(2000)
-    )
-    assert 0.935 < np.mean([low < 0.5 < high for low, high in intervals]) < 0.965
+@pytest.mark.parametrize(("count", "at_most"), [(4, 1), (60, 0.97)])
+def test_the_clustered_interval_covers_the_truth(count, at_most):
+    shares = (random_marks(seed, 5, count).mean(axis=1).tolist() for seed in range(2000))
+    intervals = (clustered_interval(each, 5 * count) for each in shares)
+    assert 0.935 < np.mean([low < 0.5 < high for low, high in intervals]) <= at_most
 
 
 def test_the_sign_flip_test_is_scipys(monkeypatch):

@@ -13,6 +13,16 @@ def wilson_interval(correct: float, count: float) -> tuple[float, float]:
     return max(0.0, centre - half_width), min(1.0, centre + half_width)
 
 
+def _students_t(freedom: int) -> float:
+    """The quantile that matches `Z`, by Fisher's series."""
+    terms = (
+        (Z**3 + Z) / 4,
+        (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
+        (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
+    )
+    return Z + sum(term / freedom**power for power, term in enumerate(terms, start=1))
+
+
 def clustered_interval(shares: Sequence[float], replies: int) -> tuple[float, float]:
     """For the mean of questions' shares right: Wilson's, at the sample size that their variance implies.
 
@@ -23,18 +33,9 @@ def clustered_interval(shares: Sequence[float], replies: int) -> tuple[float, fl
     if count > 1 and 0 < mean < 1:
         variance_of_mean = sum((share - mean) ** 2 for share in shares) / (count - 1) / count
         implied = mean * (1 - mean) / variance_of_mean if variance_of_mean else replies
-        size = max(count, min(implied, replies))
+        # The variance of a few questions is itself uncertain.
+        size = max(count, min(implied, replies) * (Z / _students_t(count - 1)) ** 2)
     return wilson_interval(mean * size, size)
-
-
-def paired_interval(only_first: int, only_second: int, count: int) -> tuple[float, float]:
-    """For the first score minus the second, by Agresti and Min: Wald's, with half a case added to each cell.
-
-    Unlike Wald's own, it does not shrink to nothing when two runs never differ.
-    """
-    first, second, total = only_first + 0.5, only_second + 0.5, count + 2
-    half_width = Z * sqrt(first + second - (first - second) ** 2 / total)
-    return max(-1.0, (first - second - half_width) / total), min(1.0, (first - second + half_width) / total)
 
 
 def mcnemar_exact(only_first: int, only_second: int) -> float:
