@@ -64,7 +64,7 @@ def jsonl_bytes(rows: Iterable[object]) -> bytes:
     return "".join(json.dumps(row) + "\n" for row in rows).encode()
 
 
-def csv_text(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def csv_text(heading: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
     """Text that a spreadsheet would run as a formula gets a leading apostrophe, and controls are spelt out."""
     buffer = io.StringIO()
     csv.writer(buffer).writerows([list(map(_inert, row)) for row in (heading, *rows)])

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Sequence
+from itertools import chain, islice
 from typing import TYPE_CHECKING, NoReturn
 
 from skyfacts.base.errors import printable, printable_lines
@@ -30,8 +31,10 @@ def print_table(heading: Sequence[str], rows: Iterable[Sequence[object]], text_c
 
 
 def print_csv(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    # As bytes, or Windows would add a second CR to each line end.
-    sys.stdout.buffer.write(csv_text(heading, rows).encode())
+    # Some lines at a time, to spare memory. As bytes, or Windows would add a second CR to each line end.
+    lines = chain([heading], rows)
+    for first in lines:
+        sys.stdout.buffer.write(csv_text(first, islice(lines, 1_000)).encode())
 
 
 def progress_bar(total: int, unit: str, done: int = 0) -> "tqdm[NoReturn]":
