@@ -5,7 +5,8 @@ from tests.helpers import utc
 
 def test_the_year_that_uranus_passes_behind_the_sun_has_nothing_missed_or_invented():
     kinds = dense_scan.scan(2029, 2029).kinds
-    assert [(counts.missed, counts.invented) for counts in kinds.values()] == [(0, 0)] * 3
+    assert [(counts.missed, counts.invented) for counts in kinds.values()] == [(0, 0)] * 7
+    assert all(counts.scanned for counts in kinds.values())
     assert kinds["lunation"].scanned in (49, 50)
 
 
@@ -24,7 +25,7 @@ def test_missed_invented_and_mistimed_events_are_counted():
         "largestGapSeconds": 5.0,
     }
     assert "station: the search misses 3 and invents 2" in dense_scan.faults(
-        DenseScan(years=(2000, 2000), step_hours=2, kinds=kinds)
+        DenseScan(years=(2000, 2000), step_hours=2, targets_each_year=2, kinds=kinds)
     )
 
 

@@ -1,14 +1,19 @@
-"""Every event of 150 years, found again by brute force, to show that the search misses and invents none."""
+"""Every event of 150 years, found again by brute force, to show that the search misses and invents none.
+
+Crossings and aspects have no end, so each year tries a seeded sample of them.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from pathlib import Path
 
 from skyfacts.base.times import Span, years
 from skyfacts.base.zodiac import PHASE_DEGREES, PHASES, SIGN_DEGREES, SIGNS, Body, Direction
+from skyfacts.evidence import scan_targets
 from skyfacts.evidence.audit.sampling import Grid, crossings, turns
 from skyfacts.evidence.references import conformance_folder
+from skyfacts.evidence.scan_targets import Samples, Target
 from skyfacts.formats.evidence import DenseScan, ScanCounts
 from skyfacts.sky.clock import tt_days
 from skyfacts.sky.events import Sky
@@ -23,15 +28,14 @@ SAME_EVENT = timedelta(minutes=1)
 
 # The kind of an event, then whatever else describes it apart from its time.
 Label = tuple[object, ...]
-Found = Iterator[tuple[Label, datetime]]
+Found = Iterable[tuple[Label, datetime]]
 
 
 def record_path() -> Path:
     return conformance_folder() / "dense-scan.json"
 
 
-def _searched(span: Span) -> Found:
-    sky = Sky(span)
+def _searched(sky: Sky) -> Found:
     for body in Body:
         yield from (
             (("ingress", body, each.sign, not each.retrograde), each.at) for each in sky.ingresses(body)
@@ -42,10 +46,13 @@ def _searched(span: Span) -> Found:
     yield from ((("lunation", each.phase), each.at) for each in sky.lunations)
 
 
-def _sampled(span: Span) -> Found:
-    grid = Grid.covering(span, STEP)
-    view = Viewpoint.at(tt_days(grid.timestamps()))
-    angles = {body: view.longitudes(body) for body in Body}
+def _searched_for(chosen: Iterable[Target], sky: Sky, span: Span) -> Found:
+    for target in chosen:
+        passages = sky.course(target.body, target.other).passages(target.angle, span)
+        yield from (((*target, each.speed > 0), each.at) for each in passages)
+
+
+def _sampled(grid: Grid, angles: Samples, chosen: Iterable[Target]) -> Found:
     for body, angle in angles.items():
         yield from (
             (("ingress", body, SIGNS[c.sector], c.forward), c.at)
@@ -54,11 +61,14 @@ def _sampled(span: Span) -> Found:
         yield from ((("station", body, turn.to_backward), turn.at) for turn in turns(grid, angle))
     for crossing in crossings(grid, angles[Body.MOON] - angles[Body.SUN], PHASE_DEGREES):
         yield ("lunation", PHASES[crossing.sector]), crossing.at
+    for target in chosen:
+        yield from (((*target, forward), at) for forward, at in target.passages(grid, angles))
 
 
-def _scanned(first_year: int, last_year: int) -> Found:
-    for span in (years(year, year) for year in range(first_year, last_year + 1)):
-        yield from ((label, at) for label, at in _sampled(span) if span.holds(at))
+def _samples_over(span: Span) -> tuple[Grid, Samples]:
+    grid = Grid.covering(span, STEP)
+    view = Viewpoint.at(tt_days(grid.timestamps()))
+    return grid, {body: view.longitudes(body) for body in Body}
 
 
 def _by_label(found: Found) -> dict[Label, list[datetime]]:
@@ -81,7 +91,7 @@ def _gaps(searched: list[datetime], scanned: list[datetime]) -> Iterator[timedel
 def compare(searched: Found, scanned: Found) -> dict[str, ScanCounts]:
     ours, dense = _by_label(searched), _by_label(scanned)
     kinds = {}
-    for kind in SWISS_TOTALS:
+    for kind in (*SWISS_TOTALS, *scan_targets.KINDS):
         labels = [label for label in ours | dense if label[0] == kind]
         gaps = [gap for label in labels for gap in _gaps(ours[label], dense[label])]
         by_search, by_scan = (sum(len(found[label]) for label in labels) for found in (ours, dense))
@@ -96,13 +106,25 @@ def compare(searched: Found, scanned: Found) -> dict[str, ScanCounts]:
 
 
 def scan(first_year: int = FIRST_YEAR, last_year: int = LAST_YEAR) -> DenseScan:
-    kinds = compare(_searched(years(first_year, last_year)), _scanned(first_year, last_year))
-    return DenseScan(years=(first_year, last_year), step_hours=STEP // timedelta(hours=1), kinds=kinds)
+    sky = Sky(years(first_year, last_year))
+    searched = list(_searched(sky))
+    scanned: list[tuple[Label, datetime]] = []
+    for year in range(first_year, last_year + 1):
+        grid, angles = _samples_over(span := years(year, year))
+        chosen = scan_targets.targets(year, angles)
+        searched += _searched_for(chosen, sky, span)
+        scanned += ((label, at) for label, at in _sampled(grid, angles, chosen) if span.holds(at))
+    return DenseScan(
+        years=(first_year, last_year),
+        step_hours=STEP // timedelta(hours=1),
+        targets_each_year=scan_targets.EACH_YEAR,
+        kinds=compare(searched, scanned),
+    )
 
 
 def faults(result: DenseScan) -> Iterator[str]:
     for kind, counts in result.kinds.items():
         if counts.missed or counts.invented:
             yield f"{kind}: the search misses {counts.missed} and invents {counts.invented}"
-        if counts.searched != SWISS_TOTALS[kind]:
+        if counts.searched != SWISS_TOTALS.get(kind, counts.searched):
             yield f"{kind}: the search finds {counts.searched}, and Swiss Ephemeris {SWISS_TOTALS[kind]}"

@@ -118,8 +118,11 @@ class ScanCounts(CamelShape):
 
 
 class DenseScan(CamelShape):
+    """`targets_each_year` is how many angles are tried for each kind of crossing and aspect."""
+
     years: tuple[int, int]
     step_hours: int
+    targets_each_year: int
     kinds: dict[str, ScanCounts]
 
 
@@ -164,10 +167,26 @@ class SearchTiming(CamelShape):
     cpu_seconds: float
 
 
+class Usage(CamelShape):
+    events: Count
+    cpu_seconds: float
+    megabytes: int
+
+
+class Race(CamelShape):
+    """A whole `skyfacts events` command, and Swiss Ephemeris finding the same events."""
+
+    job: str
+    flags: str
+    ours: Usage
+    swiss: Usage
+
+
 class Performance(CamelShape):
     measured: date
     machine: str
     repeats: int
+    races: tuple[Race, ...] = ()
     searches: list[SearchTiming]
     accuracy: dict[str, int | float]
     warm_checks: dict[str, int | float]
