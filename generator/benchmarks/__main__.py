@@ -1,79 +1,49 @@
 """Run every job, and write the figures that the performance page shows."""
 
+import argparse
+import compileall
 import json
 import os
 import platform
-import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
-from statistics import median
-from typing import NamedTuple
 
+from benchmarks.races import races
+from benchmarks.timing import ONE_THREAD, REPEATS, SKYFACTS, Run, median_of, module, run_once, shown
 from skyfacts import load_set
 from skyfacts.base.files import Json, downloads_folder
 from skyfacts.formats.evidence import Performance
 from skyfacts.releases.checksums import record
 
-REPEATS = 3
-SKYFACTS = [sys.executable, "-m", "skyfacts"]
-# On one thread, like the Swiss loop, so that idle BLAS threads add nothing to anyone's CPU time.
-ENVIRONMENT = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-
-
-class Run(NamedTuple):
-    wall: float
-    cpu: float
-    megabytes: float
-    output: bytes
-
-
-def _run_once(command: list[str]) -> Run:
-    start = time.perf_counter()
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=ENVIRONMENT
-    ) as process:
-        output = process.stdout.read() if process.stdout else b""
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"error: this failed: {' '.join(command)}")
-    bytes_per_unit = 1 if sys.platform == "darwin" else 1024
-    cpu = usage.ru_utime + usage.ru_stime
-    return Run(time.perf_counter() - start, cpu, usage.ru_maxrss * bytes_per_unit / 1e6, output)
-
-
-def _median_run(command: Callable[[int], list[str]], repeats: int = REPEATS) -> Run:
-    runs = [_run_once(command(number)) for number in range(repeats)]
-    wall, cpu = median(run.wall for run in runs), median(run.cpu for run in runs)
-    return Run(wall, cpu, max(run.megabytes for run in runs), runs[0].output)
-
 
 def _module(name: str, repeats: int = REPEATS) -> tuple[Run, Json]:
-    run = _median_run(lambda _: [sys.executable, "-m", f"benchmarks.{name}"], repeats)
+    run = median_of([run_once(module(name), ONE_THREAD) for _ in range(repeats)])
     return run, json.loads(run.output)
 
 
 def _search(name: str, repeats: int = REPEATS) -> Json:
     run, said = _module(name, repeats)
-    return _shown(said | {"cpuSeconds": round(run.cpu * said.get("scaledBy", 1), 2)})
+    return shown(said | {"cpuSeconds": round(run.cpu * said.get("scaledBy", 1), 2)})
 
 
-def _job(title: str, command: Callable[[int], list[str]]) -> Json:
-    run = _median_run(command)
-    return _shown({"job": title, "seconds": round(run.wall, 2), "megabytes": round(run.megabytes)})
+def _job(title: str, command: Callable[[int], list[str]], repeats: int = REPEATS) -> Json:
+    run = median_of([run_once(command(number)) for number in range(repeats)])
+    title += ", run once" if repeats == 1 else ""
+    return shown({"job": title, "seconds": round(run.wall, 2), "megabytes": round(run.megabytes)})
 
 
-def _shown(row: Json) -> Json:
-    print(json.dumps(row, ensure_ascii=False), flush=True)
-    return row
+def _draw_job(folder: Path, count: int, rules: str = "v0", repeats: int = REPEATS) -> Json:
+    command = [*SKYFACTS, "draw", "--rules", rules, "--seed", "bench", "--count", str(count), "--out"]
+    title = f"Draw {count:,} questions by the rules of {rules}"
+    return _job(title, lambda number: [*command, str(folder / f"{count}-{number}")], repeats)
 
 
-def _draw_job(folder: Path, count: int) -> Json:
-    command = [*SKYFACTS, "draw", "--seed", "bench", "--count", str(count), "--out"]
-    return _job(f"Draw {count:,} questions", lambda number: [*command, str(folder / f"{count}-{number}")])
+def _listing_job(title: str, first: str, last: str) -> Json:
+    command = [*SKYFACTS, "events", "--from", first, "--to", last, "--format", "jsonl"]
+    return _job(f"`skyfacts events` for {title}", lambda _: command)
 
 
 def _scoring_jobs(folder: Path) -> list[Json]:
@@ -105,10 +75,13 @@ def _jobs(folder: Path) -> list[Json]:
     return [
         _draw_job(folder, 1_000),
         _draw_job(folder, 10_000),
+        _draw_job(folder, 12_000, "v2", repeats=1),
+        _listing_job("a month", "2024-04-01", "2024-04-30"),
+        _listing_job("1800 to 2199", "1800-01-01", "2199-12-31"),
         _job("`skyfacts fact`, from a cold start", lambda _: fact),
         *_scoring_jobs(folder),
-        _job("`make site`", lambda _: [*SKYFACTS, "site", "--out", str(folder / "site")]),
-        _job("`make check`", lambda _: [*SKYFACTS, "check"]),
+        _job("`make site`", lambda _: [*SKYFACTS, "site", "--out", str(folder / "site")], repeats=1),
+        _job("`make check`", lambda _: [*SKYFACTS, "check"], repeats=1),
     ]
 
 
@@ -121,23 +94,34 @@ def _processor() -> str:
     )
 
 
+def _test_jobs() -> list[Json]:
+    return [_job("`make test`", lambda _: ["make", "test"], repeats=1)]
+
+
 def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("--skip-tests", action="store_true", help="leave out `make test`, the longest job")
+    skip_tests = parser.parse_args().skip_tests
+    # An installed package has its bytecode, and one being edited may not.
+    compileall.compile_dir(Path(__file__).parents[1], quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         figures = {
             "measured": str(datetime.now(UTC).date()),
             "machine": f"{_processor()}, {os.cpu_count()} cores, Python {platform.python_version()}",
             "repeats": REPEATS,
+            "races": races(),
             "searches": [
                 _search("ours"),
                 _search("swiss_loop"),
                 _search("spline_and_newton"),
                 _search("find_discrete", 1),
             ],
-            "accuracy": _shown(_module("accuracy", 1)[1]),
-            "warmChecks": _shown(_module("warm_checks", 1)[1]),
-            "jobs": _jobs(Path(folder)),
+            "accuracy": shown(_module("accuracy", 1)[1]),
+            "warmChecks": shown(_module("warm_checks", 1)[1]),
+            "jobs": _jobs(Path(folder)) + ([] if skip_tests else _test_jobs()),
         }
     record(downloads_folder() / "performance.json", Performance.model_validate(figures).as_bytes())
 
 
-main()
+if __name__ == "__main__":
+    main()

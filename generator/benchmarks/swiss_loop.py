@@ -1,41 +1,18 @@
 """The same events from Swiss Ephemeris: a scan as coarse as each body allows, then regula falsi."""
 
 import json
-from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
 import swisseph as swe
 
-START, END = swe.julday(1900, 1, 1, 0.0), swe.julday(2050, 1, 1, 0.0)
+from benchmarks.swiss import START, Curve, grid, longitude, root
+
 STEP_DAYS = (25, 1.9, 12, 20, 30, 60, 60, 60, 60, 60)  # Sun, Moon, Mercury and on to Pluto
-SECOND = 1 / 86_400
-Curve = Callable[[float], float]
-
-
-def longitude(body: int, day: float) -> float:
-    return float(swe.calc_ut(day, body, swe.FLG_SWIEPH)[0][0])
 
 
 def speed(body: int, day: float) -> float:
     return float(swe.calc_ut(day, body, swe.FLG_SWIEPH | swe.FLG_SPEED)[0][3])
-
-
-def root(curve: Curve, target: float, a: float, b: float, at_a: float, at_b: float) -> float:
-    """With Anderson and Björck's scaling, without which one end of the bracket can stick."""
-    gap_a, gap_b = ((value - target + 180) % 360 - 180 for value in (at_a, at_b))
-    while abs((day := b - gap_b * (b - a) / (gap_b - gap_a)) - b) > SECOND:
-        gap = (curve(day) - target + 180) % 360 - 180
-        if gap * gap_b < 0:
-            a, gap_a = b, gap_b
-        else:
-            gap_a *= scale if (scale := 1 - gap / gap_b) > 0 else 0.5
-        b, gap_b = day, gap
-    return day
-
-
-def grid(step: float) -> list[float]:
-    return [*(START + step * index for index in range(int((END - START) / step) + 1)), END]
 
 
 def stations(body: int, days: list[float]) -> list[float]:
@@ -53,7 +30,6 @@ def crossings(curve: Curve, width: float, days: list[float]) -> list[float]:
     return found
 
 
-swe.set_ephe_path("/usr/share/libswe/ephe")
 events = len(crossings(lambda day: (longitude(swe.MOON, day) - longitude(swe.SUN, day)) % 360, 90, grid(6)))
 for number, step in enumerate(STEP_DAYS):
     turns = stations(number, grid(step)) if number > swe.MOON else []
