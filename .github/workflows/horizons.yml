@@ -29,7 +29,7 @@ jobs:
       - run: .venv/bin/skyfacts horizons record --set "$SET"
       # Even after a failure: committing a part lets the next run resume from it.
       - if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: horizons-${{ inputs.set }}
           path: downloads/conformance/horizons-${{ inputs.set }}
