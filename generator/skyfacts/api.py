@@ -107,6 +107,7 @@ def get_sky_positions(
     zodiac: str | None = None,
     latitude: float | None = None,
     longitude: float | None = None,
+    houses: str | None = None,
 ) -> SkyPositions:
     """Where all ten bodies are, or those named, at an instant or a local time. Coordinates add the houses."""
     request = dict(locals())

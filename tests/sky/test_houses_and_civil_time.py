@@ -5,7 +5,7 @@ import pytest
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.times import julian_date
-from skyfacts.base.zodiac import angle_between
+from skyfacts.base.zodiac import HouseSystem, angle_between
 from skyfacts.sky.civil import resolve, zone_named
 from skyfacts.sky.houses import ascendant, houses
 from tests.helpers import utc
@@ -20,13 +20,22 @@ def places_and_times(lowest, highest):
 
 
 @pytest.mark.parametrize(
-    ("latitudes", "system", "code"), [((0, 66), "Placidus", b"P"), ((67, 85), "Porphyry", b"O")]
+    ("latitudes", "asked", "system", "code"),
+    [
+        ((0, 66), "Placidus", "Placidus", b"P"),
+        ((0, 66), "Koch", "Koch", b"K"),
+        ((0, 66), "Regiomontanus", "Regiomontanus", b"R"),
+        ((0, 66), "Campanus", "Campanus", b"C"),
+        ((0, 66), "Porphyry", "Porphyry", b"O"),
+        ((67, 85), "Placidus", "Porphyry", b"O"),
+        ((67, 85), "Campanus", "Porphyry", b"O"),
+    ],
 )
-def test_houses_are_those_of_swiss_ephemeris(latitudes, system, code):
+def test_houses_are_those_of_swiss_ephemeris(latitudes, asked, system, code):
     swe = require_module("swisseph")
     for instant, latitude, longitude in places_and_times(*latitudes):
         expected, _ = swe.houses(julian_date(instant), latitude, longitude, code)
-        found = houses(instant, latitude, longitude)
+        found = houses(instant, latitude, longitude, HouseSystem(asked))
         assert found.system == system
         assert max(abs(angle_between(*pair)) for pair in zip(found.cusps, expected, strict=True)) * 3600 < 0.1
         assert angle_between(ascendant(instant, latitude, longitude), found.cusps[0]) == pytest.approx(

@@ -86,6 +86,9 @@ class Zodiac(StrEnum):
 
 class HouseSystem(StrEnum):
     PLACIDUS = "Placidus"
+    KOCH = "Koch"
+    REGIOMONTANUS = "Regiomontanus"
+    CAMPANUS = "Campanus"
     PORPHYRY = "Porphyry"
 
 

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import cast
 
+from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.times import iso
 from skyfacts.base.zodiac import SIGN_DEGREES, Body, HouseSystem, Zodiac, sign_of
 from skyfacts.facts import lookup
@@ -12,7 +13,17 @@ from skyfacts.formats.facts import DEGREE_DECIMALS
 from skyfacts.formats.requests import Placeable, PositionsRequest
 from skyfacts.sky.houses import houses, midheaven
 
-_POLAR = "Inside the polar circles part of the ecliptic never rises or sets, so {} is undefined. These are Porphyry's."
+_UNDEFINED = (
+    "Inside the polar circles part of the ecliptic never rises or sets, so {} is undefined. "
+    "These are Porphyry's."
+)
+_BACKWARDS = (
+    "Inside the polar circles the cusps of {} can run backwards through the signs. These are Porphyry's."
+)
+_WHY_NOT = {
+    **dict.fromkeys((HouseSystem.PLACIDUS, HouseSystem.KOCH), _UNDEFINED),
+    **dict.fromkeys((HouseSystem.REGIOMONTANUS, HouseSystem.CAMPANUS), _BACKWARDS),
+}
 
 
 def _degree(longitude: float) -> Degree:
@@ -28,13 +39,13 @@ def _position(name: Placeable | Body, at: datetime, zodiac: Zodiac) -> Position:
     return {"body": name.value, **_degree(longitude), "degreesPerDay": rounded, "retrograde": speed < 0}
 
 
-def _houses(at: datetime, place: tuple[float, float], zodiac: Zodiac) -> HouseCusps:
-    cusps, system = houses(at, *place)
+def _houses(at: datetime, place: tuple[float, float], zodiac: Zodiac, asked: HouseSystem) -> HouseCusps:
+    cusps, system = houses(at, *place, asked)
     found: HouseCusps = {
         "system": system.value,
         "cusps": [_degree(lookup.shifted(each, at, zodiac)) for each in cusps],
     }
-    return found if system is HouseSystem.PLACIDUS else found | {"note": _POLAR.format(HouseSystem.PLACIDUS)}
+    return found if system is asked else found | {"note": _WHY_NOT[asked].format(asked)}
 
 
 def positions(request: PositionsRequest) -> SkyPositions:
@@ -46,5 +57,7 @@ def positions(request: PositionsRequest) -> SkyPositions:
         place = place_of(request)
         reply["ascendant"] = _degree(lookup.rising_degree(at, place, zodiac))
         reply["midheaven"] = _degree(lookup.shifted(midheaven(at, place[1]), at, zodiac))
-        reply["houses"] = _houses(at, place, zodiac)
+        reply["houses"] = _houses(at, place, zodiac, request.houses)
+    elif request.houses is not HouseSystem.PLACIDUS:
+        raise SkyfactsError(f"{request.houses} houses need a latitude and a longitude")
     return reply
