@@ -41,7 +41,8 @@ def _reply(asked, values, fault):
     rows = [_row(*pair) for pair in zip(dates, found, strict=True)]
     heading = f" Date__({scale})__HR:MN:SC.fff, Date_________JD{scale}, , ,    ObsEcLon,   ObsEcLat,"
     kept = rows[:-1] if fault == "short" else rows
-    return BANNER + "\n".join(["*" * 79, heading, "*" * 74, "$$SOE", *kept, "$$EOE", "*" * 79, ""])
+    banner = BANNER.replace("1.2", "2.0") if fault == "newer" else BANNER
+    return banner + "\n".join(["*" * 79, heading, "*" * 74, "$$SOE", *kept, "$$EOE", "*" * 79, ""])
 
 
 @contextmanager

@@ -13,7 +13,12 @@ from skyfacts.evidence import references
 from skyfacts.evidence.audit import audit
 from skyfacts.evidence.audit.own_engine import OwnEngine
 from skyfacts.evidence.horizons import client, records
-from skyfacts.evidence.horizons.fetching import Recorder, refetch_references
+from skyfacts.evidence.horizons.fetching import (
+    Recorder,
+    reference_requests,
+    refetch_references,
+    requests_left,
+)
 from skyfacts.evidence.horizons.query import Query
 from skyfacts.releases import drift, evidence_drift
 from skyfacts.releases.publication.version import Version
@@ -60,6 +65,24 @@ def test_an_outage_and_a_short_reply_are_tried_again():
     assert len(server.requests) == 3
 
 
+def test_another_version_of_the_api_brings_one_warning():
+    told = []
+    with stand_in([None, "newer", "newer"]) as server:
+        asker = client.Client(server.url, told.append)
+        asker.longitudes(MOON)
+        assert told == []
+        assert asker.longitudes(MOON) == asker.longitudes(MOON)
+    (warning,) = told
+    assert "is 2.0, and skyfacts reads 1.2" in warning
+
+
+def test_the_manual_counts_the_requests(tmp_path):
+    manual = (REPOSITORY / "docs/horizons.md").read_text(encoding="utf-8")
+    assert f"| `verify` | {len(list(reference_requests()))} |" in manual
+    for name in ("v0", "v1", "v2"):
+        assert f"--set {name}` | {requests_left(open_set(name), records.Records(tmp_path)):,} |" in manual
+
+
 @pytest.mark.parametrize(
     ("faults", "message"),
     [
@@ -84,6 +107,7 @@ def test_recording_stops_on_an_error_and_resumes(few, tmp_path):
         done = run(*command)
     assert "(not Horizons) agrees with the key on 5 of 5" in done.stdout
     assert len(server.requests) == 6 + 1
+    assert "Requests to make: 4\n" in done.stderr
     record = json.loads(next((tmp_path / "few-horizons").iterdir()).read_text())
     assert (record["server"], record["request"]["quantities"], len(record["recorded"])) == (
         server.url,
@@ -97,6 +121,16 @@ def test_version_1_is_recorded_apart_from_its_rising_signs(v1, tmp_path):
     with stand_in() as server:
         opinions = audit(few, Recorder(tmp_path / "samples", client.Client(server.url)))
     assert [opinion.id for opinion in opinions if opinion.agrees] == ["sl-001", "ss-001", "ll-001", "st-001"]
+
+
+def test_version_2_is_recorded_apart_from_its_ascendants(v2, tmp_path):
+    finest = {item["family"]: item["id"] for item in v2.items if item["rung"] == 0.0001}
+    few = open_set(subset(v2, tmp_path / "few", set(finest.values())))
+    with stand_in() as server:
+        opinions = audit(few, Recorder(tmp_path / "samples", client.Client(server.url)))
+    assert {opinion.id for opinion in opinions if opinion.agrees} == set(finest.values()) - {
+        finest["ascendant"]
+    }
 
 
 def test_a_stand_ins_values_are_never_published(downloads, few, tmp_path):

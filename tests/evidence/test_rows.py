@@ -30,6 +30,7 @@ def test_every_row_is_there_and_passes(report):
         ("pathfinder", "timing"): 6,
         ("pathfinder", "civil"): 3,
         ("horizons", "longitude"): 240,
+        ("houses", "cusp"): 180,
     }
 
 
@@ -42,6 +43,7 @@ def test_every_row_is_there_and_passes(report):
         ("station", 35),
         ("civil", 0),
         ("horizons", 0.5),
+        ("houses", 0.01),
     ],
 )
 def test_errors_are_far_inside_the_floors(report, group, most):
@@ -49,7 +51,26 @@ def test_errors_are_far_inside_the_floors(report, group, most):
 
 
 def test_only_tromso_falls_back_to_porphyry(report):
-    assert {row["case"] for row in report["rows"] if row.get("system") == "Porphyry"} == {"tromso-polar"}
+    fallen = {row["case"] for row in report["rows"] if row.get("system") == "Porphyry"}
+    assert fallen == {f"tromso-polar{name}" for name in ("", "-koch", "-regiomontanus", "-campanus")}
+
+
+def test_in_horizons_own_frame_almost_nothing_is_left(report):
+    rows = [row for row in report["rows"] if row["suite"] == "horizons"]
+    assert {row["matched_floor"] for row in rows} == {0.02}
+    assert all(row["matched_error"] <= (0.013 if row["body"] == "Moon" else 0.003) for row in rows)
+
+
+def test_a_row_can_fail_in_horizons_frame_alone(downloads):
+    rewrite(downloads / "conformance/references/long-range-longitudes.csv", "353.0329224", "353.0329324")
+    (found,) = evidence_drift.conformance_drift()
+    assert "sun-jd2397195 fails" in found.problem
+    assert "in Horizons' frame, floor 0.02" in found.problem
+
+
+def test_chirons_errors_stand_beside_its_own_floor(report):
+    parts = summaries(ConformanceReport.model_validate(report))["longitude"].by_floor()
+    assert [(part.floor, part.worst("pathfinder_error")) for part in parts] == [(60, 12.769), (1800, 74.756)]
 
 
 def rewrite(path, old, new):
@@ -63,7 +84,7 @@ def test_a_wrong_reference_is_rendered_as_a_failure_and_is_drift(downloads):
     rewrite(downloads / "conformance/references/stations.csv", "2024-06-26T", "2024-01-26T")
     shutil.copy(REPOSITORY / "CITATION.cff", downloads.parent)
     page = render_pages(gather())["conformance.md"].decode()
-    assert "338 of 341" in page
+    assert "518 of 521" in page
     failures = [line.split("|")[1].strip() for line in page.splitlines() if ">FAIL<" in line]
     assert failures == ["Sun", "Saturn", "Europe&#47;Amsterdam"]
     assert "sun-1950-01-01t00-00-00z fails" in drift.describe(list(evidence_drift.conformance_drift()))
@@ -110,7 +131,7 @@ def test_second_opinions_belong_to_one_key(downloads):
         second_opinions.record_path(questions),
         lambda r: r["engines"][0]["opinions"][0].update(difference=9.0),
     )
-    (change,) = second_opinions.changes(second_opinions.recorded(questions), record)
+    (change,) = second_opinions.changes(questions, second_opinions.recorded(questions), record)
     assert change.startswith("si-001: Swiss Ephemeris")
     edit_json(second_opinions.record_path(questions), lambda r: r["engines"][1]["opinions"].pop())
     with pytest.raises(SkyfactsError, match="lacks some of the opinions of Astronomy Engine"):
@@ -122,7 +143,7 @@ def test_second_opinions_belong_to_one_key(downloads):
 
 def test_the_site_has_the_rows_and_the_required_statements(site, report):
     assert (
-        len(list(csv.DictReader((site / "downloads/conformance/rows.csv").read_text().splitlines()))) == 341
+        len(list(csv.DictReader((site / "downloads/conformance/rows.csv").read_text().splitlines()))) == 521
     )
     assert json.loads((site / "downloads/conformance/rows.json").read_bytes()) == report
     page = " ".join((site / "conformance/index.html").read_text(encoding="utf-8").split())

@@ -11,7 +11,7 @@ from skyfacts.cli.output import note
 from skyfacts.releases import checksums
 from skyfacts.releases.checks import check_everything, check_set
 from skyfacts.releases.drift import Checked, describe
-from skyfacts.releases.slow_audit import measure_evidence, reproduce_evidence
+from skyfacts.releases.slow_audit import measure_evidence, reproduce_evidence, skipped_evidence
 from skyfacts.sky.kernel import verify_kernel
 
 
@@ -22,7 +22,15 @@ def check(parser: ArgumentParser) -> Command:
 
 def audit(parser: ArgumentParser) -> Command:
     parser.add_argument("--record", action="store_true", help="rewrite the recorded evidence instead")
-    return lambda given: _record() if given.record else _report(reproduce_evidence())
+    parser.add_argument(
+        "--references",
+        type=Path,
+        metavar="DIR",
+        help="the folder that holds horizons-sweep/ and usno/; whichever is absent is skipped",
+    )
+    return lambda given: (
+        _record(given.references) if given.record else _report(reproduce_evidence(given.references))
+    )
 
 
 def seal(parser: ArgumentParser) -> Command:
@@ -44,8 +52,9 @@ def _report(checks: Iterable[Checked]) -> int:
     return status
 
 
-def _record() -> None:
-    for path, evidence in measure_evidence():
+def _record(references: Path | None) -> None:
+    _report(skipped_evidence(references))
+    for path, evidence in measure_evidence(references):
         checksums.record(path, evidence.as_bytes())
         print(f"Wrote {path}", flush=True)
 

@@ -21,6 +21,7 @@ def _run(arguments: Namespace) -> int:
     if arguments.json:
         print(report.as_bytes().decode(), end="")
     else:
+        groups = summaries(report)
         rows = [
             (
                 s.title,
@@ -28,10 +29,13 @@ def _run(arguments: Namespace) -> int:
                 _figure(s.worst(), s.unit),
                 _figure(s.worst("pathfinder_error"), s.unit),
             )
-            for s in summaries(report).values()
+            for group in groups.values()
+            for s in group.by_floor()
         ]
         print_table(("rows", "passed", "our worst", "PathFinder's worst"), rows)
+        matched = _figure(groups["horizons"].worst("matched_error"), "arcsec")
+        print(f"In Horizons' own frame, the worst of the {len(groups['horizons'].rows)} is {matched}.")
     failed = [row for row in report.rows if not row.passed]
     for row in failed:
-        note(f"FAILED {row.name}: {row.value} against {row.reference}")
+        note(f"FAILED {row.name}: {row.value} against {row.reference}, {row.shortfall}")
     return 1 if failed else 0

@@ -6,6 +6,9 @@ from pathlib import Path
 from skyfacts.base.files import DEFAULT_SET
 from skyfacts.cli.options import Command
 from skyfacts.cli.output import note, progress_bar
+from skyfacts.evidence import errata
+from skyfacts.formats.comparisons import Errata
+from skyfacts.formats.facts import StationLocalDate
 from skyfacts.releases.private import draw_private, private_plan
 
 _GUESSABLE_SEED_LENGTH = 16
@@ -43,6 +46,9 @@ def _run(arguments: Namespace) -> None:
         note(f"Balance gave way in {line}.")
     if (factor := record.widest_margin_factor or 1) > 1:
         note(f"Margins are up to {factor} times wider, since future clocks are uncertain.")
+    if any(family.id == StationLocalDate.family for family in plan.families):
+        stations = Errata.read(errata.record_path()).stations_to_ask
+        note(f"Two sets by these rules overlap, since they have at most {stations} stations to ask about.")
     if len(plan.seed) < _GUESSABLE_SEED_LENGTH:
         note("A seed this short can be found from its hash in items.json. Leave --seed out for a secret set.")
     print(f"Drew {plan.count} questions as {plan.name} in {arguments.out}")

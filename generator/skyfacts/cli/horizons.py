@@ -1,15 +1,21 @@
-"""`skyfacts horizons record` and `skyfacts horizons verify`."""
+"""`skyfacts horizons record` and `verify`, which ask Horizons, and `compare`, which reads its saved tables."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from skyfacts.base.differences import NOISE_ARCSEC
 from skyfacts.base.errors import SkyfactsError
+from skyfacts.cli import horizons_compare
 from skyfacts.cli.options import add_set
 from skyfacts.cli.output import note, progress_bar
 from skyfacts.evidence.audit import audit
 from skyfacts.evidence.horizons.client import Client
-from skyfacts.evidence.horizons.fetching import Recorder, refetch_references
+from skyfacts.evidence.horizons.fetching import (
+    Recorder,
+    reference_requests,
+    refetch_references,
+    requests_left,
+)
 from skyfacts.evidence.horizons.query import OFFICIAL_SERVER
 from skyfacts.evidence.horizons.records import default_folder
 from skyfacts.releases.checksums import seal
@@ -25,6 +31,8 @@ def horizons(parser: ArgumentParser) -> None:
     record.add_argument("--out", type=Path, help="the folder for the samples (default: beside the set)")
     verify = actions.add_parser("verify", help="fetch the reference tables again and report differences")
     verify.set_defaults(run=_verify)
+    compare = actions.add_parser("compare", help="hold the engine to saved observer tables; needs no network")
+    compare.set_defaults(run=horizons_compare.compare(compare))
     for action in (record, verify):
         action.add_argument(
             "--server", metavar="URL", help="another server that speaks Horizons' format, for tests"
@@ -38,6 +46,7 @@ def _source_name(server: str) -> str:
 def _record(arguments: Namespace) -> int:
     questions = open_set(arguments.set)
     recorder = Recorder(arguments.out or default_folder(questions), Client(arguments.server, note))
+    note(f"Requests to make: {requests_left(questions, recorder)}")
     try:
         with progress_bar(len(questions.items), "question") as bar:
             opinions = audit(questions, recorder, bar.update)
@@ -54,6 +63,7 @@ def _record(arguments: Namespace) -> int:
 
 def _verify(arguments: Namespace) -> int:
     client = Client(arguments.server, note)
+    note(f"Requests to make: {len(list(reference_requests()))}")
     fetched = list(refetch_references(client))
     moved = [each for each in fetched if each.arcsec > NOISE_ARCSEC]
     for each in moved:

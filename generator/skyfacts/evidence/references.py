@@ -78,15 +78,26 @@ class LongRangeLongitude(Case):
         return self.jd_tt
 
 
-class Cusp(Case):
-    file, size, unique = "cusps.csv", 48, ("case", "cusp")
+class HouseCusp(Case):
+    """`system` is the one that the reference is really in."""
+
+    unique = ("case", "cusp")
     instant_ut1: AwareDatetime
     latitude_deg: float
     longitude_east_deg: float
     system: HouseSystem
     cusp: Annotated[int, Field(ge=1, le=12)]
     longitude_deg: float
+
+
+class Cusp(HouseCusp):
+    file, size = "cusps.csv", 48
     pathfinder_error_arcsec: float
+
+
+class OtherSystemCusp(HouseCusp):
+    file, size = "more-cusps.csv", 180
+    requested_system: HouseSystem
 
 
 class StationTime(Case):

@@ -4,19 +4,11 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
-from skyfacts.base.files import Json, csv_text
-from skyfacts.evidence import pathfinder
-from skyfacts.evidence.references import LongRangeLongitude, conformance_folder
-from skyfacts.evidence.rows import angle_row
+from skyfacts.base.files import csv_text
+from skyfacts.evidence import long_range, other_houses, pathfinder
+from skyfacts.evidence.references import conformance_folder
 from skyfacts.formats.evidence import ConformanceReport, ConformanceRow
 from skyfacts.sky import civil, engine
-from skyfacts.sky.clock import J2000_JD
-from skyfacts.sky.positions import longitudes
-
-LONG_RANGE_FLOOR_ARCSEC = 0.5
-_DAYS_PER_YEAR = 365.25
 
 
 class Summary(NamedTuple):
@@ -37,6 +29,12 @@ class Summary(NamedTuple):
     def floor(self) -> float:
         return min(row.floor for row in self.rows)
 
+    def by_floor(self) -> list["Summary"]:
+        """Apart, so that no error is shown beside a floor that is not its own. Only Chiron's differs."""
+        floors = sorted({row.floor for row in self.rows})
+        parts = [[row for row in self.rows if row.floor == floor] for floor in floors]
+        return [Summary(self.title, parts[0]), *(Summary(f"{self.title}: {p[0].body}", p) for p in parts[1:])]
+
     def worst(self, field: str = "error") -> float | None:
         return max((error for row in self.rows if (error := getattr(row, field)) is not None), default=None)
 
@@ -48,25 +46,13 @@ def record_path() -> Path:
     return conformance_folder() / "baseline.json"
 
 
-def _long_range_row(case: LongRangeLongitude) -> ConformanceRow:
-    days = case.jd_tt - J2000_JD
-    value = float(longitudes(case.body, np.array([days]))[0])
-    about: Json = {
-        "case": case.case,
-        "body": case.body,
-        "jd_tt": case.jd_tt,
-        "year": round(2000 + days / _DAYS_PER_YEAR, 2),
-    }
-    return angle_row(
-        value, case.longitude_deg, LONG_RANGE_FLOOR_ARCSEC, suite="horizons", section="longitude", **about
-    )
-
-
 def conformance_report() -> ConformanceReport:
-    packages = {name: version(name) for name in ("skyfacts", "skyfield", "numpy", "scipy", "tzdata")}
+    packages = {
+        name: version(name) for name in ("skyfacts", "skyfield", "numpy", "scipy", "tzdata", "pyerfa")
+    }
     return ConformanceReport(
         versions=packages | {"tzdb": civil.TZDB_VERSION, "ephemeris": engine.description().ephemeris},
-        rows=[*pathfinder.rows(), *map(_long_range_row, LongRangeLongitude.table())],
+        rows=[*pathfinder.rows(), *long_range.rows(), *other_houses.rows()],
     )
 
 
@@ -78,6 +64,7 @@ def summaries(report: ConformanceReport) -> dict[str, Summary]:
         "station": "PathFinder stations",
         "civil": "PathFinder civil times",
         "horizons": "More Horizons longitudes",
+        "houses": "More house cusps",
     }
     grouped = {name: Summary(title, []) for name, title in titles.items()}
     for row in report.rows:

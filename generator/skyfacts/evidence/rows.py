@@ -8,12 +8,15 @@ from skyfacts.base.zodiac import ARCSEC_PER_DEGREE, angle_between
 from skyfacts.formats.evidence import ConformanceRow
 
 
+def arcsec_apart(value: float, reference: float) -> float:
+    return round(abs(angle_between(value, reference)) * ARCSEC_PER_DEGREE, 4)
+
+
 def angle_row(
     value: float, reference: float, floor: float, *, matches: bool = True, **case: Any
 ) -> ConformanceRow:
     """`matches` is whether all that must be equal besides the value is."""
-    degrees = abs(angle_between(value, reference))
-    error = round(degrees * ARCSEC_PER_DEGREE, 4)
+    degrees, error = abs(angle_between(value, reference)), arcsec_apart(value, reference)
     measured: dict[str, Any] = {
         "value": round(value, 8),
         "reference": reference,

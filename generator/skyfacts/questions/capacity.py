@@ -12,7 +12,7 @@ MOST_QUESTIONS = 50_000
 _AMPLE = 10
 
 
-def _usable(plan: Plan, family: AnyFamily) -> int:
+def usable_count(plan: Plan, family: AnyFamily) -> int:
     """The number of usable questions, counted no further than the family's share."""
     wanted, groups = plan.share(family), list(family.groups(plan.setting_for(family)))
     asked = plan.already_asked
@@ -34,7 +34,7 @@ def _usable(plan: Plan, family: AnyFamily) -> int:
 def require_capacity(plan: Plan) -> None:
     possible, limit = replace(plan, count=min(plan.count, MOST_QUESTIONS)), "that is the limit for one set"
     for place, family in reversed(list(enumerate(plan.families))):
-        if (usable := _usable(possible, family)) < possible.share(family):
+        if (usable := usable_count(possible, family)) < possible.share(family):
             # The families before this one are those that get the questions left over.
             possible = replace(possible, count=usable * len(plan.families) + place if usable else 0)
             limit = f"{family.id} has {usable} usable questions in these years"

@@ -15,12 +15,13 @@ from skyfacts.sets import SetFolder
 _MOVED = "Find what moved it. If the change is meant, run `make record-evidence` and commit the result."
 _FAILED = "Mend the engine or the reference. A floor is never loosened."
 _ORPHANED = "Remove the file if it is not a record. If the audit's samples have changed, undo that."
-_EXACT_FIELDS = ("reference", "floor", "system", "offset", "resolved_local", "warning")
+_EXACT_FIELDS = ("reference", "floor", "matched_floor", "system", "offset", "resolved_local", "warning")
 
 
 def _moves(stored: ConformanceRow, fresh: ConformanceRow) -> Iterator[str]:
     noise = NOISE_ARCSEC / ARCSEC_PER_DEGREE if fresh.unit == "arcsec" else NOISE_SECONDS
-    for field, allowed in (("value", noise), *((name, 0.0) for name in _EXACT_FIELDS)):
+    measured = (("value", noise), ("matched_error", NOISE_ARCSEC))
+    for field, allowed in (*measured, *((name, 0.0) for name in _EXACT_FIELDS)):
         then, now = getattr(stored, field), getattr(fresh, field)
         if not within_noise(then, now, allowed):
             yield f"{field} moved from {then} to {now}"
@@ -32,7 +33,7 @@ def conformance_drift() -> Iterator[Drift]:
     for row in conformance_report().rows:
         name = row.name
         if not row.passed:
-            yield Drift(path, f"{name} fails: off by {row.error} {row.unit}, floor {row.floor}", _FAILED)
+            yield Drift(path, f"{name} fails: {row.shortfall}", _FAILED)
         elif name not in baseline:
             yield Drift(path, f"{name} has no recorded value", _MOVED)
         else:

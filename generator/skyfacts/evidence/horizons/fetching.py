@@ -8,11 +8,14 @@ from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import downloads_folder
 from skyfacts.base.writing import require_folder_or_nothing
 from skyfacts.base.zodiac import ARCSEC_PER_DEGREE, Body, angle_between
+from skyfacts.evidence.audit import audit
+from skyfacts.evidence.audit.own_engine import OwnEngine
 from skyfacts.evidence.audit.sampling import Grid, UnavailableError
 from skyfacts.evidence.horizons.client import Client
 from skyfacts.evidence.horizons.query import OFFICIAL_SERVER, Query
 from skyfacts.evidence.horizons.records import Records
 from skyfacts.evidence.references import Longitude, LongRangeLongitude, TimingSample
+from skyfacts.sets import SetFolder
 from skyfacts.sky.clock import Floats
 from skyfacts.sky.orbits import NAIF_CODES
 
@@ -37,6 +40,24 @@ class Recorder(Records):
             return super().longitudes(body, grid)
 
 
+class _Rehearsal(OwnEngine):
+    """Notes what the audit asks for."""
+
+    def __init__(self) -> None:
+        self.asked: set[tuple[Body, Grid]] = set()
+
+    def longitudes(self, body: Body, grid: Grid) -> Floats:
+        self.asked.add((body, grid))
+        return super().longitudes(body, grid)
+
+
+def requests_left(questions: SetFolder, records: Records) -> int:
+    """How many requests recording would still make, not counting those that are tried again."""
+    rehearsal = _Rehearsal()
+    audit(questions, rehearsal)
+    return sum(not records.holds(*each) for each in rehearsal.asked)
+
+
 class Refetched(NamedTuple):
     table: str
     case: str
@@ -48,7 +69,8 @@ class Refetched(NamedTuple):
         return abs(angle_between(self.fetched, self.stored)) * ARCSEC_PER_DEGREE
 
 
-def refetch_references(client: Client) -> Iterator[Refetched]:
+def reference_requests() -> Iterator[tuple[Query, Sequence[TimingSample | LongRangeLongitude]]]:
+    """One for each target of each table, with the cases that it answers."""
     tables: list[Sequence[TimingSample | LongRangeLongitude]]
     tables = [Longitude.table(), TimingSample.table(), LongRangeLongitude.table()]
     for table, scale in zip(tables, ("UT", "UT", "TT"), strict=True):
@@ -56,6 +78,10 @@ def refetch_references(client: Client) -> Iterator[Refetched]:
         cases = sorted(table, key=lambda case: case.jd)
         for target in dict.fromkeys(case.horizons_target for case in cases):
             alike = [case for case in cases if case.horizons_target == target]
-            fetched = client.longitudes(Query.listed(target, [case.jd for case in alike], scale))
-            for case, value in zip(alike, fetched, strict=True):
-                yield Refetched(case.file, case.case, case.longitude_deg, value)
+            yield Query.listed(target, [case.jd for case in alike], scale), alike
+
+
+def refetch_references(client: Client) -> Iterator[Refetched]:
+    for query, cases in reference_requests():
+        for case, value in zip(cases, client.longitudes(query), strict=True):
+            yield Refetched(case.file, case.case, case.longitude_deg, value)

@@ -10,6 +10,8 @@ from skyfacts.base.times import julian_date
 from skyfacts.evidence.audit.sampling import Grid
 
 OFFICIAL_SERVER = "https://ssd.jpl.nasa.gov/api/horizons.api"
+# The version of the API whose replies `Query` was written to read.
+API_VERSION = "1.2"
 CHIRON_ID = 2060
 # Horizons is reported to cut longer lists of instants without a word.
 MOST_LISTED = 75

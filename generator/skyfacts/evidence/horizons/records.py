@@ -44,6 +44,9 @@ class Records(Source):
         minutes = grid.step // timedelta(minutes=1)
         return self.folder / f"{body.lower()}-{grid.start:%Y%m%dT%H%M}-{grid.size}x{minutes}m.json"
 
+    def holds(self, body: Body, grid: Grid) -> bool:
+        return self._path(body, grid).exists()
+
     def store(self, body: Body, grid: Grid, longitudes: list[float]) -> None:
         request, today = Query.over(NAIF_CODES[body], grid).as_json(), datetime.now(UTC).date()
         record = HorizonsRecord(

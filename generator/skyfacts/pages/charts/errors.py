@@ -4,8 +4,9 @@ from markupsafe import Markup
 from matplotlib.axes import Axes
 
 from skyfacts.evidence.report import Summary
+from skyfacts.formats.comparisons import Sweep
 from skyfacts.formats.evidence import ConformanceRow
-from skyfacts.pages.charts.canvas import LIMIT, OURS, THEIRS, chart
+from skyfacts.pages.charts.canvas import LIMIT, OURS, THEIRS, THIRD, chart
 
 # A logarithmic axis has no zero, so smaller errors are drawn at its end.
 _LEAST_DRAWN = 0.001
@@ -17,8 +18,15 @@ def error_by_year(rows: list[ConformanceRow], margin_arcsec: float) -> Markup:
     years = [row.year or 0.0 for row in rows]
 
     def draw(axes: Axes) -> None:
-        axes.scatter(years, [max(error, _LEAST_DRAWN) for error in errors], s=14, color=OURS, alpha=0.6, lw=0)
-        lines = ((margin_arcsec, "the key’s smallest margin", LIMIT), (floor, "floor for these rows", THEIRS))
+        drawn = [max(error, _LEAST_DRAWN) for error in errors]
+        axes.scatter(years, drawn, s=14, color=OURS, alpha=0.6, lw=0, label="in the key’s frame")
+        matched = [max(row.matched_error or 0.0, _LEAST_DRAWN) for row in rows]
+        axes.scatter(years, matched, s=14, color=THIRD, marker="x", lw=0.8, label="in Horizons’ frame")
+        axes.figure.legend(loc="outside upper center", ncols=2)
+        lines = (
+            (margin_arcsec, "version 0’s smallest margin", LIMIT),
+            (floor, "floor for these rows", THEIRS),
+        )
         for level, label, colour in lines:
             axes.axhline(level, color=colour, linestyle="--")
             axes.text(min(years), level * 1.3, f"{label}: {level:g}″", color=colour)
@@ -28,9 +36,31 @@ def error_by_year(rows: list[ConformanceRow], margin_arcsec: float) -> Markup:
 
     description = (
         f"Error against year for {len(rows)} longitudes from {int(min(years))} to {int(max(years))}. "
-        f"The largest is {max(errors):.2f} arcseconds, and the key’s smallest margin is {margin_arcsec:g}."
+        f"The largest is {max(errors):.2f} arcseconds, and version 0’s smallest margin is {margin_arcsec:g}."
     )
     return chart(description, draw)
+
+
+def sweep_by_year(sweep: Sweep) -> Markup:
+    years = [each.year for each in sweep.by_year]
+    lines = (
+        ("the Moon", [each.moon_arcsec or 0.0 for each in sweep.by_year], OURS, "-"),
+        ("the Sun and planets", [each.others_arcsec or 0.0 for each in sweep.by_year], THEIRS, ":"),
+    )
+
+    def draw(axes: Axes) -> None:
+        for label, worst, colour, style in lines:
+            axes.plot(years, worst, color=colour, linestyle=style, linewidth=1.4, label=label)
+        axes.set(ylim=(0, None), ylabel="Year’s worst")
+        axes.yaxis.set_major_formatter("{x:.1f}″")
+        axes.grid(axis="y")
+        axes.figure.legend(loc="outside upper center", ncols=2)
+
+    peaks = " and ".join(f"{max(worst):.3f} arcseconds for {label}" for label, worst, *_ in lines)
+    description = (
+        f"Each year’s worst difference from Horizons, {years[0]} to {years[-1]}. The largest are {peaks}."
+    )
+    return chart(description, draw, height=2.5)
 
 
 def against_pathfinder(groups: list[Summary]) -> Markup:

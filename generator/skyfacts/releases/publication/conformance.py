@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from skyfacts.base.files import read_bytes
 from skyfacts.base.zodiac import ARCSEC_PER_DEGREE, angle_between
-from skyfacts.evidence import dense_scan
+from skyfacts.evidence import dense_scan, sweep, swiss_events, usno
 from skyfacts.evidence.references import conformance_folder
 from skyfacts.evidence.report import as_csv, conformance_report, record_path, summaries
+from skyfacts.formats.comparisons import EventCounts, Sweep, TimeComparison
 from skyfacts.formats.evidence import ConformanceRow, DenseScan
 
 
@@ -41,7 +42,9 @@ class Conformance:
         self.rows, self.groups = self.report.rows, summaries(self.report)
         self.failed = [row for row in self.rows if not row.passed]
         self.frame_offsets = _frame_offsets(self.groups["horizons"].rows)
-        self.dense_scan, self.swiss_totals = DenseScan.read(dense_scan.record_path()), dense_scan.SWISS_TOTALS
+        self.dense_scan = DenseScan.read(dense_scan.record_path())
+        self.swiss_events = EventCounts.read(swiss_events.record_path())
+        self.sweep, self.usno = Sweep.read(sweep.record_path()), TimeComparison.read(usno.record_path())
         folder = conformance_folder()
         stored = sorted(path for path in folder.rglob("[!.]*") if path.is_file() and path != record_path())
         self.downloads = {

@@ -1,0 +1,27 @@
+import re
+
+from skyfacts.evidence import errata
+from skyfacts.formats.comparisons import Errata
+
+
+def page(site, name):
+    return (site / name / "index.html").read_text(encoding="utf-8")
+
+
+def cells(site, check):
+    (row,) = (row for row in page(site, "trust").split("<tr>") if f"#{check}" in row)
+    found = re.findall("<td.*?>(.*?)</td>", row.partition("</tr>")[0])
+    return [re.sub("<.*?>", "", cell).replace("&nbsp;", " ") for cell in found]
+
+
+def test_each_worst_difference_stands_beside_each_margin_and_is_marked_where_it_is_larger(site):
+    assert cells(site, "sweep")[1:6] == ["48,216", "0.412″", "30″", "120″", "0.36″ †"]
+    assert cells(site, "usno")[1:6] == ["1,342", "51 s", "10 min", "6 min", "5 s †"]
+    assert cells(site, "station")[3:6] == ["6 h", "4 h", "–"]
+
+
+def test_the_errata_link_to_every_question_that_they_concern(site):
+    record = Errata.read(errata.record_path())
+    groups = [*record.by_right_ascension, *record.from_the_city, *record.only_in_far_zones]
+    linked = re.findall(r"questions/(v\d)/#([a-z]{2}-\d+)", page(site, "errata"))
+    assert linked == [(each.version, name) for each in groups for name in each.ids]
