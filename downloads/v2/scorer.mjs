@@ -179,7 +179,7 @@ const WRAPPERS = "\"'“”‘’`*_";
  * @param {string} text
  */
 function lower(text) {
-  return text.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase());
+  return text.replace(/[A-Z][ -~]*/g, (ascii) => ascii.toLowerCase());
 }
 
 /**
@@ -415,6 +415,7 @@ const LATEX_COMMANDS = [
   // Inside JSON, a command has two backslashes.
   [raw`\\(?=\\[a-z])`, ""],
   [raw`\\(?:circ|(?:text)?degree|deg)(?![a-z])`, "°"],
+  [raw`\\(?:text)?color\{[a-z]{1,20}\}`, ""],
   [raw`\\pm(?![a-z])`, "±"],
   [raw`\\(?:approx|simeq|sim|cong)(?![a-z])`, "≈"],
   [raw`\\(?:times|cdot)(?![a-z])`, "×"],
@@ -430,6 +431,10 @@ const GROUPING = [
   // Braces may stand inside a number or a date, but they do part words.
   ["[{}$](?<=[a-z][{}$])[{}$]*(?=[a-z])", " "],
   ["[{}$]+", ""],
+  // LaTeX ignores the spaces in "1987 - 05 - 03", and sets two hyphens as one dash.
+  [" - (?<=[0-9]{4} - )(?=[0-9]{2} - [0-9]{2})", "-"],
+  [" - (?<=[0-9]{4}-[0-9]{2} - )(?=[0-9]{2})", "-"],
+  ["--(?<=[0-9]--)(?=[0-9])", "-"],
   [raw`\^o(?![a-z])`, "°"],
   [raw`\^(?![0-9-])`, ""],
 ];
@@ -442,10 +447,10 @@ const MARKUP = [
   [raw`\n\*\*answer\*\* (?![(:]|is )`, "\nanswer: "],
 ];
 // With emoji gone, the two languages count the same characters in a text.
-const EMOJI = [[`[✅✔✓☑⭐➡${BEYOND_16_BITS}]+`, " "],];
+const EMOJI = [[`[✅✔✓☑⭐➡${BEYOND_16_BITS}]+`, " "]];
 const SYMBOLS = [
   [raw`[\xad\u200b-\u200f\u2060\ufe0e\ufe0f]+`, ""],
-  ["[º˚∘]", "°"],
+  ["[º˚∘度]", "°"],
   // Lambda means the longitude, and would be lost among the other Greek letters.
   ["λ", "ℓ"],
   ["：", ":"],
@@ -460,9 +465,9 @@ const PRIMES = [
   ["['’](?<=[0-9].)", "′"],
 ];
 // Headings, bullets and rules, but not a minus sign.
-const LINE_STARTS = [[raw`\n[\n #>•·|=–-]+(?<![–-](?=[0-9]))`, "\n"],];
+const LINE_STARTS = [[raw`\n[\n #>•·|=–-]+(?<![–-](?=[0-9]))`, "\n"]];
 // A time in a field of its own belongs with the date before it.
-const TIME_FIELDS = [[raw`[.\n] ?(?=(?:utc |approximate |estimated )?time ?(?:\([a-z]{1,4}\) ?)?:)`, ", "],];
+const TIME_FIELDS = [[raw`[.\n] ?(?=(?:utc |approximate |estimated )?time ?(?:\([a-z]{1,4}\) ?)?:)`, ", "]];
 
 /** @param {string} text */
 function simplify(text) {
@@ -722,7 +727,7 @@ const LEADING_NUMBER =
 // Minutes need no mark in "3°27" and "3 Leo 27".
 const BEFORE_MINUTES =
   `(?:${NEXT_PART}(?=${SIXTIETHS}${MINUTE})|(?<=°)(?![0-9.]{1,9}°)` +
-  `|(?<=[a-z♈-♓]) ?(?=[0-9]{2} ?(?:[.,)](?![0-9])|${LINE_END})))`;
+  `|(?<=[a-z♈-♓°]) ?(?=[0-9]{2} ?(?:[.,)](?![0-9])|${LINE_END})))`;
 const BEFORE_SECONDS = `(?:${NEXT_PART}(?=${SIXTIETHS}${SECOND})|(?<=′))`;
 const ANGLE_PARTS =
   `(?<unit>${DEGREE})?(?<middle>${IN_SIGN})?(?:${BEFORE_MINUTES}(?<minutes>${SIXTIETHS})(?:${MINUTE})?` +
@@ -751,15 +756,16 @@ const OTHER_UNIT =
   raw`(?: ?[%+×^=]|[eé][+-]?[0-9]| ?(?:st|nd|rd|th|[ap]\.?m|utc?|gmt|h|hours?|min(?:ute)?s?|sec(?:ond)?s?|days?` +
   "|weeks?|months?|years?|rad(?:ians?)?|arc[a-z]*|au|km|decimals?|places|digits|significant|dp" +
   `|(?:of )?${MONTH})${WORD_END})`;
-const WORD_AFTER = ` ?(?!(?:or|to|and|is|if|give|plus|${MAYBE}|approx[a-z]*)${WORD_END})[a-zé]`;
+const WORD_AFTER = ` ?(?!(?:or|to|and|is|if|in the|give|plus|${MAYBE}|approx[a-z]*)${WORD_END})[a-zé]`;
 // A margin is a round number, so "to the required precision is 123.45°" gives none.
 const ROUND_NUMBER = `(?:0[.,][0-9]+|[0-4]?[0-9](?:[.,][0-9])?)${TEXT_END}`;
 const MARGIN_AFTER = ` ?(?:of )?(?:${MARGIN_WORDS})${END}(?!${FILLER}[0-9])`;
 // Coordinates, speeds and distances are angles too, but not the longitude.
 const OTHER_ANGLE_BEFORE =
-  `${START}(?:latitude|obliquity|declination|mod|modulo|measured from)${FILLER}[+-]?${TEXT_END}`;
+  `(?:${START}(?:latitude|obliquity|declination|mod|modulo|measured from)${FILLER}[+-]?` +
+  `|[°′″] ?(?:[ns]|north|south)[ ,;/]{1,3}(?:and )?(?:longitude )?)${TEXT_END}`;
 const OTHER_ANGLE_AFTER =
-  " ?(?:[nscf]|north|south|(?:[ew]|east|west)(?! (?:of|from|along) )|latitude|(?:per |/ ?|a )(?:day|hour|year)" +
+  " ?(?:[nscf]|north|south|latitude|(?:per |/ ?|a )(?:day|hour|year)" +
   "|past|short|ahead|behind|away|off|from(?! (?:the )?(?:vernal|equinox|march|spring|true|first|aries|0)))" +
   `${WORD_END}`;
 const NUMBER_BEFORE = `(?<![0-9:.,/-])[0-9]{1,3}(?:[.,][0-9]+)?${JOIN}${ABOUT}?${TEXT_END}`;
@@ -886,11 +892,12 @@ const CLOCK =
   raw`|[0-9]{1,2}(?:\.[0-9]{2})?(?= ?(?:o clock )?${HALF_DAY})` +
   "|(?:(?<=at )|(?<=[0-9] )|(?<=[0-9], )|(?<=about )|(?<=around ))" +
   raw`[0-9]{1,2}(?:\.?[0-9]{2})?(?= ?(?:h |hours )?${UTC})` +
-  `|[0-9]{1,2}(?=h ${UTC})` +
+  `|[0-9]{1,2}(?=h ${UTC})|(?:(?<=at )|(?<=around ))[0-9]{1,2}(?=h${END})` +
   `|(?<!after )(?<!before )(?:noon|midday|midnight)${END})`;
 const ZONE_ABBREVIATION =
   "(?:[ecmp][sd]?t|a[sd]t|ak[sd]t|h[sd]t|n[sd]t|[cem]es?t|wet|west|bst|ist|jst|kst|msk|hkt|sgt|pkt|npt|ict|pht" +
-  raw`|wib|a[ecw][sd]t|nz[sd]t|sast|eat|wat|cat|brt|art|gst|trt|lmt|lst|lt|tt|tdt|tdb|tai)${END}(?!\.\))`;
+  "|wib|a[ecw][sd]t|nz[sd]?t|a[ecw]t|idt|irst|myt|wita|cot|pet|clt|vet|sast|eat|wat|cat|brt|art|gst|trt" +
+  raw`|lmt|lst|lt|tt|tdt|tdb|tai)${END}(?!\.\))`;
 const NO_PLACE =
   "(?!(?:the|a|at|in|is|was|on|and|or|of|for|by|as|to|my|this|that|which|when|with|best|exact|approximate" +
   "|estimated|crossing|clock|hour|utc|ut|gmt|universal) )";
@@ -1182,7 +1189,7 @@ function replyProper(reply) {
 // ---- The final answer: what a mark names ----
 
 // A choice between words or days is known by its "or", so other hedges are put that way.
-const HEDGES_AS_OR = [[raw`[ ,.(\[\n]{1,3}${HEDGE} (?=${CHOICE}|(?:the )?[0-9])`, " or "],];
+const HEDGES_AS_OR = [[raw`[ ,.(\[\n]{1,3}${HEDGE} (?=${CHOICE}|(?:the )?[0-9])`, " or "]];
 const BRACKETS = raw`\([^()\n]*(?:\([^()\n]*\)[^()\n]*){0,4}\)|\[[^\[\]\n]*\]`;
 const NO_HEDGE = raw`(?![(\[] ?(?:or|${MAYBE})${END})`;
 // Some brackets hold a part of the answer: the sign of an angle, the time of a date, the zone of a time.
@@ -1204,6 +1211,8 @@ const SENTENCE_END =
   raw`(?!(?<=[ap]\.m\.) (?!(?:it|this|that|the|i|note|then) ))`;
 const LINE = raw`\n?[^\n]*(?:\n${OR_ELSE}[^\n]*)?`;
 const DENIAL = raw`[ \n]*not `;
+// In a mark, "no because ..." is an answer, as "no, because ..." is anywhere.
+const REASON = raw`(?:(?<=yes)|(?<= no)|(?<=\nno)) (?=(?:because|since|as) )`;
 
 /**
  * As in the lenient reading, but "yes or maybe no" names neither.
@@ -1244,7 +1253,8 @@ function firstSentence(text) {
  * @param {Asked} asked
  */
 function namedInMark(text, asked) {
-  return opening(DENIAL, text) ? new Set([UNCLEAR]) : namedFinally(text, asked, true);
+  const said = asked.kind === "yes-no-depends" ? rewrite([[REASON, ", "]], ` ${text}`) : text;
+  return opening(DENIAL, said) ? new Set([UNCLEAR]) : namedFinally(said, asked, true);
 }
 
 // ---- The final answer: labels ----
@@ -1274,7 +1284,7 @@ const LABEL =
   `answer(?<![a-zé0-9]answer)${END}(?!${OPENS_WORKING})` +
   `(?:${QUALIFIER} ?[:=≈]|${DEFINITE}${QUALIFIER} is${END}(?!${REMARK})` +
   raw`|${OPENS_LINE}${QUALIFIER}(?:${DASH}|(?= ?\n))|${FINAL})`;
-const AFTER_LABEL = "[ :>,.…#]*(?:[–-] )?(?:(?:as follows|the following|therefore|thus)[ :,]*)?";
+const AFTER_LABEL = raw`[ :>,.…#]*(?<! \.(?=[0-9]))(?:[–-] )?(?:(?:as follows|the following|therefore|thus)[ :,]*)?`;
 // A line that breaks off before its answer, as "The longitude is approximately:" does.
 const LEAD_IN = `(?:[:=≈]| (?:is|was|in|at|on|about|approximately)) ?${TEXT_END}`;
 const MAX_LABELLED_LINES = 3;

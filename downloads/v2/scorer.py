@@ -20,7 +20,7 @@ import re
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, NoReturn
@@ -294,6 +294,7 @@ LATEX_COMMANDS = (
     # Inside JSON, a command has two backslashes.
     (r"\\(?=\\[a-z])", ""),
     (r"\\(?:circ|(?:text)?degree|deg)(?![a-z])", "°"),
+    (r"\\(?:text)?color\{[a-z]{1,20}\}", ""),
     (r"\\pm(?![a-z])", "±"),
     (r"\\(?:approx|simeq|sim|cong)(?![a-z])", "≈"),
     (r"\\(?:times|cdot)(?![a-z])", "×"),
@@ -309,6 +310,10 @@ GROUPING = (
     # Braces may stand inside a number or a date, but they do part words.
     (r"[{}$](?<=[a-z][{}$])[{}$]*(?=[a-z])", " "),
     (r"[{}$]+", ""),
+    # LaTeX ignores the spaces in "1987 - 05 - 03", and sets two hyphens as one dash.
+    (r" - (?<=[0-9]{4} - )(?=[0-9]{2} - [0-9]{2})", "-"),
+    (r" - (?<=[0-9]{4}-[0-9]{2} - )(?=[0-9]{2})", "-"),
+    (r"--(?<=[0-9]--)(?=[0-9])", "-"),
     (r"\^o(?![a-z])", "°"),
     (r"\^(?![0-9-])", ""),
 )
@@ -324,7 +329,7 @@ MARKUP = (
 EMOJI = ((f"[✅✔✓☑⭐➡{BEYOND_16_BITS}]+", " "),)
 SYMBOLS = (
     (r"[\xad\u200b-\u200f\u2060\ufe0e\ufe0f]+", ""),
-    (r"[º˚∘]", "°"),
+    (r"[º˚∘度]", "°"),
     # Lambda means the longitude, and would be lost among the other Greek letters.
     (r"λ", "ℓ"),
     (r"：", ":"),
@@ -349,15 +354,14 @@ def simplify(text: str) -> str:
     return text if text.isascii() else rewrite(CHARACTERS, text)
 
 
+@lru_cache(maxsize=8)  # two readings flatten the same reply, question and instruction
 def flatten(text: str, kind: str) -> str:
     """Simplify, and undo LaTeX, HTML and Markdown. The tests before the steps only save time."""
     if not text.isascii():
         text = rewrite(EMOJI + SYMBOLS, text)
     if "\\" in text:
         text = rewrite(LATEX_COMMANDS, text)
-    if any(character in text for character in "{}$^"):
-        text = rewrite(GROUPING, text)
-    text = rewrite(MARKUP, text)
+    text = rewrite(GROUPING + MARKUP, text)
     if kind == "degrees":
         text = rewrite(PRIMES, text)
     text = rewrite(LINE_STARTS, simplify(text))
@@ -449,7 +453,8 @@ def named_yes_or_no(text: str) -> set[str]:
 def named_words(text: str, kind: str) -> set[str]:
     if kind == "sign":
         return named_signs(text)
-    text = rewrite([(CHOICE_LIST, "choices")], text)
+    if "or" in text or "/" in text:
+        text = rewrite([(CHOICE_LIST, "choices")], text)
     named = named_yes_or_no(text) if kind == "yes-no-depends" else named_signs(text)
     if "depends" in text and find(DEPENDS, text):
         named.add("DEPENDS")
@@ -588,7 +593,7 @@ LEADING_NUMBER = (
 # Minutes need no mark in "3°27" and "3 Leo 27".
 BEFORE_MINUTES = (
     f"(?:{NEXT_PART}(?={SIXTIETHS}{MINUTE})|(?<=°)(?![0-9.]{{1,9}}°)"
-    rf"|(?<=[a-z♈-♓]) ?(?=[0-9]{{2}} ?(?:[.,)](?![0-9])|{LINE_END})))"
+    rf"|(?<=[a-z♈-♓°]) ?(?=[0-9]{{2}} ?(?:[.,)](?![0-9])|{LINE_END})))"
 )
 BEFORE_SECONDS = f"(?:{NEXT_PART}(?={SIXTIETHS}{SECOND})|(?<=′))"
 ANGLE_PARTS = (
@@ -622,16 +627,17 @@ OTHER_UNIT = (
     f"|weeks?|months?|years?|rad(?:ians?)?|arc[a-z]*|au|km|decimals?|places|digits|significant|dp"
     f"|(?:of )?{MONTH}){WORD_END})"
 )
-WORD_AFTER = f" ?(?!(?:or|to|and|is|if|give|plus|{MAYBE}|approx[a-z]*){WORD_END})[a-zé]"
+WORD_AFTER = f" ?(?!(?:or|to|and|is|if|in the|give|plus|{MAYBE}|approx[a-z]*){WORD_END})[a-zé]"
 # A margin is a round number, so "to the required precision is 123.45°" gives none.
 ROUND_NUMBER = rf"(?:0[.,][0-9]+|[0-4]?[0-9](?:[.,][0-9])?){TEXT_END}"
 MARGIN_AFTER = f" ?(?:of )?(?:{MARGIN_WORDS}){END}(?!{FILLER}[0-9])"
 # Coordinates, speeds and distances are angles too, but not the longitude.
 OTHER_ANGLE_BEFORE = (
-    f"{START}(?:latitude|obliquity|declination|mod|modulo|measured from){FILLER}[+-]?{TEXT_END}"
+    f"(?:{START}(?:latitude|obliquity|declination|mod|modulo|measured from){FILLER}[+-]?"
+    f"|[°′″] ?(?:[ns]|north|south)[ ,;/]{{1,3}}(?:and )?(?:longitude )?){TEXT_END}"
 )
 OTHER_ANGLE_AFTER = (
-    " ?(?:[nscf]|north|south|(?:[ew]|east|west)(?! (?:of|from|along) )|latitude|(?:per |/ ?|a )(?:day|hour|year)"
+    " ?(?:[nscf]|north|south|latitude|(?:per |/ ?|a )(?:day|hour|year)"
     "|past|short|ahead|behind|away|off|from(?! (?:the )?(?:vernal|equinox|march|spring|true|first|aries|0)))"
     f"{WORD_END}"
 )
@@ -739,12 +745,13 @@ CLOCK = (
     rf"|[0-9]{{1,2}}(?:\.[0-9]{{2}})?(?= ?(?:o clock )?{HALF_DAY})"
     rf"|(?:(?<=at )|(?<=[0-9] )|(?<=[0-9], )|(?<=about )|(?<=around ))"
     rf"[0-9]{{1,2}}(?:\.?[0-9]{{2}})?(?= ?(?:h |hours )?{UTC})"
-    f"|[0-9]{{1,2}}(?=h {UTC})"
+    f"|[0-9]{{1,2}}(?=h {UTC})|(?:(?<=at )|(?<=around ))[0-9]{{1,2}}(?=h{END})"
     f"|(?<!after )(?<!before )(?:noon|midday|midnight){END})"
 )
 ZONE_ABBREVIATION = (
     r"(?:[ecmp][sd]?t|a[sd]t|ak[sd]t|h[sd]t|n[sd]t|[cem]es?t|wet|west|bst|ist|jst|kst|msk|hkt|sgt|pkt|npt|ict|pht"
-    rf"|wib|a[ecw][sd]t|nz[sd]t|sast|eat|wat|cat|brt|art|gst|trt|lmt|lst|lt|tt|tdt|tdb|tai){END}(?!\.\))"
+    rf"|wib|a[ecw][sd]t|nz[sd]?t|a[ecw]t|idt|irst|myt|wita|cot|pet|clt|vet|sast|eat|wat|cat|brt|art|gst|trt"
+    rf"|lmt|lst|lt|tt|tdt|tdb|tai){END}(?!\.\))"
 )
 NO_PLACE = (
     "(?!(?:the|a|at|in|is|was|on|and|or|of|for|by|as|to|my|this|that|which|when|with|best|exact|approximate"
@@ -1020,6 +1027,8 @@ SENTENCE_END = (
 )
 LINE = rf"\n?[^\n]*(?:\n{OR_ELSE}[^\n]*)?"
 DENIAL = r"[ \n]*not "
+# In a mark, "no because ..." is an answer, as "no, because ..." is anywhere.
+REASON = "(?:(?<=yes)|(?<= no)|(?<=\nno)) (?=(?:because|since|as) )"
 
 
 def named_finally(text: str, asked: Asked, marked: bool = False) -> set[str]:
@@ -1048,6 +1057,8 @@ def first_sentence(text: str) -> str:
 
 
 def named_in_mark(text: str, asked: Asked) -> set[str]:
+    if asked.kind == "yes-no-depends":
+        text = rewrite([(REASON, ", ")], f" {text}")
     return {UNCLEAR} if opening(DENIAL, text) else named_finally(text, asked, marked=True)
 
 
@@ -1083,7 +1094,7 @@ LABEL = (
     f"(?:{QUALIFIER} ?[:=≈]|{DEFINITE}{QUALIFIER} is{END}(?!{REMARK})"
     rf"|{OPENS_LINE}{QUALIFIER}(?:{DASH}|(?= ?\n))|{FINAL})"
 )
-AFTER_LABEL = "[ :>,.…#]*(?:[–-] )?(?:(?:as follows|the following|therefore|thus)[ :,]*)?"
+AFTER_LABEL = r"[ :>,.…#]*(?<! \.(?=[0-9]))(?:[–-] )?(?:(?:as follows|the following|therefore|thus)[ :,]*)?"
 # A line that breaks off before its answer, as "The longitude is approximately:" does.
 LEAD_IN = f"(?:[:=≈]| (?:is|was|in|at|on|about|approximately)) ?{TEXT_END}"
 MAX_LABELLED_LINES = 3

@@ -45,14 +45,14 @@ def another(answer):
 @pytest.mark.parametrize("prefix", ["si", "sd", "rd", "in", "lu", "sl", "rs", "ss", "ll", "st"])
 def test_a_wrong_key_is_caught(v0, v1, prefix):
     entry = (v0.stored.key | v1.stored.key)[f"{prefix}-001"]
-    wrong = another(entry.accepted[-1])
-    assert opinion_on(entry, OwnEngine()).agrees
+    item, wrong = (v0.stored.by_id | v1.stored.by_id)[entry.id], another(entry.accepted[-1])
+    assert opinion_on(item, entry, OwnEngine()).agrees
     for change in (
         {"accepted": [*entry.accepted, "2000-01-01"]},
         {"answer": wrong},
         {"answer": wrong, "accepted": [wrong]},
     ):
-        opinion = opinion_on(entry.model_copy(update=change), OwnEngine())
+        opinion = opinion_on(item, entry.model_copy(update=change), OwnEngine())
         assert (opinion.agrees, opinion.accepted) == (False, entry.accepted)
 
 
@@ -65,7 +65,9 @@ def test_a_key_whose_longitude_backs_its_wrong_sign_is_caught(v1, name):
         sign_of(longitude).in_prose,
     )
     opinion = opinion_on(
-        entry.model_copy(update={"facts": facts, "answer": answer, "accepted": [answer]}), OwnEngine()
+        v1.stored.by_id[name],
+        entry.model_copy(update={"facts": facts, "answer": answer, "accepted": [answer]}),
+        OwnEngine(),
     )
     assert (opinion.agrees, opinion.difference) == (False, pytest.approx(-30 * 3600, abs=0.01))
 
@@ -78,9 +80,21 @@ def test_a_key_whose_instant_backs_its_wrong_date_is_caught(v1, name):
         another(entry.answer),
     )
     opinion = opinion_on(
-        entry.model_copy(update={"facts": facts, "answer": answer, "accepted": [answer]}), OwnEngine()
+        v1.stored.by_id[name],
+        entry.model_copy(update={"facts": facts, "answer": answer, "accepted": [answer]}),
+        OwnEngine(),
     )
     assert (opinion.agrees, opinion.difference) == (False, pytest.approx(-86400, abs=120))
+
+
+@pytest.mark.parametrize("name", ["lo-001", "as-001", "cr-001", "ap-001"])
+def test_a_measured_key_that_is_off_by_half_of_its_tolerance_is_caught(v2, name):
+    item, entry = v2.stored.by_id[name], v2.stored.key[name]
+    wrong = item.answer.spell(item.answer.amount(entry.answer) + item.tolerance / 2)
+    assert opinion_on(item, entry, OwnEngine()).agrees
+    assert not opinion_on(
+        item, entry.model_copy(update={"answer": wrong, "accepted": [wrong]}), OwnEngine()
+    ).agrees
 
 
 def test_rounded_samples_that_tie_at_a_station_give_one_turn():

@@ -15,6 +15,7 @@ from tests.helpers import REPOSITORY, RawSet, assert_refused, edit_json, run, sn
 RELEASED = {
     "v0": "7e6612b5b70f74d937f02d259e7a1d5aae0653c24701cd7bf2fb9e655609d596",
     "v1": "5dc334c3d8970f72f0c1fa66f9625419e3f187520eb03df320de4e57d276010e",
+    "v2": "f718699416eccd952d8cdca0b0feda8c75ed8fcbd249a53008ccc7cfee3ea6e6",
 }
 
 

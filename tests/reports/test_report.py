@@ -119,15 +119,15 @@ def test_depends_and_the_simple_baselines_follow_from_the_balance(v0):
     assert constant == pytest.approx([5 / 60, 1 / 3, 1 / 3, 1 / 60, 1 / 60], abs=1e-4)
 
 
-def test_the_almanac_sees_only_what_the_prompt_says(v0, v1):
-    for entry in [*v0.stored.key.values(), *v1.stored.key.values()]:
+def test_a_method_sees_only_what_the_prompt_says(v0, v1, v2):
+    for entry in [*v0.stored.key.values(), *v1.stored.key.values(), *v2.stored.key.values()]:
         facts, family = entry.facts, FAMILIES[entry.facts.family]
         fields, asked = dict(facts), {"body", "window", "period", "phase", "type", "place"}
         asked.add("local" if "local" in fields else "instant")
         if "at" in fields:
-            asked.add("sign")
+            asked |= {"sign", "lon", "other", "angle"}
         given = SimpleNamespace(**{name: fields[name] for name in asked & fields.keys()})
-        assert family.baseline(given) == family.baseline(facts)
+        assert family.baseline(given, thumb_rules.ALMANAC) == family.baseline(facts, thumb_rules.ALMANAC)
 
 
 def test_the_rules_of_thumb_are_as_strong_as_they_should_be():

@@ -6,7 +6,8 @@ import pytest
 
 from skyfacts.evidence.audit.sampling import derive
 from skyfacts.formats.facts import FACTS_BY_FAMILY
-from skyfacts.scoring.s1.scorer import read_reply
+from skyfacts.questions.thumb_rules import ALMANAC
+from skyfacts.scoring.s2.scorer import read_reply
 from skyfacts.sets import published_set
 from skyfacts.versions import VERSIONS
 
@@ -22,7 +23,7 @@ def has_claims(family, entries):
 def has_baseline(family, entries):
     """An empty method satisfies the abstract class, so the guess has to be one that a scorer can read."""
     return entries and all(
-        read_reply(family.baseline(e.facts), family.answer).reading == "strict" for e in entries
+        read_reply(family.baseline(e.facts, ALMANAC), family.answer).reading == "strict" for e in entries
     )
 
 

@@ -1,13 +1,14 @@
 """Choosing what kind of question comes next, so that guessing does not pay."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from skyfacts.questions.stream import Stream
 
 # What a group of candidates has in common, such as {"body": "Mars", "answer": "YES"}.
 Labels = Mapping[str, str]
+_Slot = tuple[str | None, str | None]
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Spread:
     shares: Mapping[str, int] = field(default_factory=dict)
     within: str | None = None
 
-    def slot(self, labels: Labels) -> tuple[str | None, str | None]:
+    def slot(self, labels: Labels) -> _Slot:
         return (labels[self.within] if self.within else None), labels.get(self.axis)
 
 
@@ -37,28 +38,28 @@ class Balance:
         self._spreads = spreads
         self._stream = stream
         self._slots = [[spread.slot(labels) for labels in groups] for spread in spreads]
-        self._tallies: list[Counter[tuple[str | None, str | None]]] = [Counter() for _ in spreads]
-        self.open = list(range(len(groups)))
+        self._tallies: list[Counter[_Slot]] = [Counter() for _ in spreads]
+        # The groups that still have questions, by their slot in the first spread.
+        self.open: dict[_Slot, list[int]] = {}
+        for group, slot in enumerate(self._slots[0]):
+            self.open.setdefault(slot, []).append(group)
 
-    def _furthest_behind(self, level: int, groups: list[int]) -> list[int]:
-        slots, tally, shares = self._slots[level], self._tallies[level], self._spreads[level].shares
+    def _furthest_behind(self, level: int, slots: Iterable[_Slot]) -> set[_Slot]:
+        tally, shares = self._tallies[level], self._spreads[level].shares
         # Sainte-Laguë's rule, which hits whole-number shares exactly.
-        load = {
-            slot: (tally[slot] + 0.5) / shares.get(slot[1] or "", 1) for slot in {slots[g] for g in groups}
-        }
+        load = {slot: (tally[slot] + 0.5) / shares.get(slot[1] or "", 1) for slot in slots}
         least = min(load.values())
-        return [group for group in groups if load[slots[group]] == least]
+        return {slot for slot in load if load[slot] == least}
 
     def next_group(self) -> int:
-        groups = self._furthest_behind(0, self.open)
+        options = sorted(self.open[slot] for slot in self._furthest_behind(0, self.open))
         # Values with the fewest options go first: Pluto must take the signs that it can reach
         # before the Moon, which can take any.
-        options = Counter(self._slots[0][group] for group in groups)
-        fewest = min(options.values())
-        first = self._stream.choice([slot for slot, count in options.items() if count == fewest])
-        groups = [group for group in groups if self._slots[0][group] == first]
-        for level in range(1, len(self._spreads)):
-            groups = self._furthest_behind(level, groups)
+        fewest = min(map(len, options))
+        groups = self._stream.choice([each for each in options if len(each) == fewest])
+        for level, slots in enumerate(self._slots[1:], start=1):
+            behind = self._furthest_behind(level, {slots[group] for group in groups})
+            groups = [group for group in groups if slots[group] in behind]
         return self._stream.choice(groups)
 
     def record(self, group: int) -> None:
@@ -66,14 +67,17 @@ class Balance:
             tally[slots[group]] += 1
 
     def close(self, group: int) -> None:
-        self.open.remove(group)
+        slot = self._slots[0][group]
+        self.open[slot].remove(group)
+        if not self.open[slot]:
+            del self.open[slot]
 
     def shortfalls(self) -> list[str]:
         pairs = zip(self._spreads, self._tallies, strict=True)
         return [line for spread, tally in pairs for line in _shortfalls(spread, tally)]
 
 
-def _shortfalls(spread: Spread, tally: Counter[tuple[str | None, str | None]]) -> list[str]:
+def _shortfalls(spread: Spread, tally: Counter[_Slot]) -> list[str]:
     lines = []
     for outer in sorted({outer for outer, _ in tally}, key=str):
         total = sum(tally[outer, value] for value in spread.shares)

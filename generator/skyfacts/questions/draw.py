@@ -51,7 +51,7 @@ class _Pool:
 
 class _FamilyDraw:
     def __init__(self, plan: Plan, family: AnyFamily, stream: Stream) -> None:
-        setting = plan.setting_for(family)
+        self.setting = setting = plan.setting_for(family)
         groups = [group for group in family.groups(setting) if group.candidates]
         self._family = family
         self._stream = stream
@@ -103,4 +103,6 @@ def _draw_family(plan: Plan, family: AnyFamily, advance: Callable[[], object]) -
         advance()
     if len(questions) < plan.share(family):
         raise SkyfactsError(f"these years hold only {len(questions)} usable {family.id} questions")
+    texts, rough = [text for text, _ in questions], [question for _, question in questions]
+    questions = list(zip(texts, family.finished(drawing.setting, rough), strict=True))
     return Drawn(family, stream.shuffled(questions), drawing.dropped, drawing.balance.shortfalls())

@@ -2,7 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -99,6 +99,10 @@ class Family(ABC, Generic[F]):
     def baseline(self, facts: F, method: Method) -> str:
         """The answer by the almanac or another method, from only those facts that the prompt gives."""
 
+    def finished(self, setting: Setting, questions: Sequence[Question]) -> Sequence[Question]:
+        """For a family that draws on rough answers, since the engine is far quicker on many instants at once."""
+        return questions
+
     @property
     def candidates_per_subject(self) -> int:
         """The most that share one, such as an event as each city sees it."""
@@ -113,3 +117,16 @@ class Family(ABC, Generic[F]):
 
 
 AnyFamily = Family[Any]
+
+
+def in_batches(
+    questions: Sequence[Question],
+    batch_of: Callable[[Any], Hashable],
+    finish: Callable[[list[Question]], Iterable[Question]],
+) -> list[Question]:
+    """In their own order, each finished together with those whose facts give the same batch."""
+    batches: dict[Hashable, list[Question]] = {}
+    for question in questions:
+        batches.setdefault(batch_of(question.facts), []).append(question)
+    done = {batch: iter(finish(members)) for batch, members in batches.items()}
+    return [next(done[batch_of(question.facts)]) for question in questions]

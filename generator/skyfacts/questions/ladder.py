@@ -6,15 +6,12 @@ from typing import NamedTuple
 
 from skyfacts.base.times import DAY, SECONDS_PER_DAY, Span, utc_midnight
 from skyfacts.base.zodiac import ARCSEC_PER_DEGREE, Body
+from skyfacts.formats.measures import rung_name
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.margins import SAFETY_FACTOR, Drop
 from skyfacts.sky.time_data import UTC_BEGINS, uncertainty_seconds
 
 _UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
-
-
-def rung_name(rung: float) -> str:
-    return f"{rung:g}°"
 
 
 def duration_in_prose(seconds: int) -> str:

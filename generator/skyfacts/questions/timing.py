@@ -1,21 +1,22 @@
 """What the families share that ask when an angle reaches a value, in a named year or, with the Moon, month."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cache, partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from skyfacts.base.files import Json
 from skyfacts.base.times import DAY, Span, utc_midnight
 from skyfacts.base.zodiac import Body
 from skyfacts.formats.answers import AnswerKind
+from skyfacts.formats.measures import rung_name
 from skyfacts.formats.sets import Entry
 from skyfacts.questions.candidates import Runs, minute_start, minutes_in
 from skyfacts.questions.claims import Expectation
-from skyfacts.questions.family import Asked, F, Family, Group, Question, Setting
-from skyfacts.questions.ladder import Ladder, clock_in_prose, duration_in_prose, rung_name
+from skyfacts.questions.family import Asked, F, Family, Group, Question, Setting, in_batches
+from skyfacts.questions.ladder import Ladder, clock_in_prose, duration_in_prose
 from skyfacts.questions.margins import Drop
 from skyfacts.questions.windows import Period
 
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
 PARTS = 4
 # Almanacs list the multiples of this, so they could be recalled.
 _LISTED_HUNDREDTHS = 1500
+# Above this many degrees a day, a rough passage that is 5″ out is still well within this time of the true one.
+_BRISK, _INSET = 0.02, timedelta(hours=3)
 
 
 class Angle(NamedTuple):
@@ -77,6 +80,10 @@ class TimingFamily(Family[F]):
     @abstractmethod
     def facts(self, angle: Angle, value: float, period: Span, at: datetime) -> F: ...
 
+    @abstractmethod
+    def asked_in(self, facts: F) -> tuple[Angle, float, Span, datetime]:
+        """The arguments from which the method above made these facts."""
+
     def groups(self, setting: Setting) -> Iterator[Group]:
         for angle in self.angles():
             slowest, fastest = setting.sky.course(*angle).speeds()
@@ -126,7 +133,10 @@ class TimingFamily(Family[F]):
 
     def ask(self, setting: Setting, angle: Angle, rung: float, value: float, period: Period) -> Asked:
         course, span = setting.sky.course(*angle), period.in_utc
-        if len(found := course.passages(value, span)) != 1:
+        found = course.rough.passages(value, span)
+        if not (len(found) == 1 and abs(found[0].speed) > _BRISK and span.padded(-_INSET).holds(found[0].at)):
+            found = course.passages(value, span)
+        if len(found) != 1:
             return Drop.REPEAT_IN_PERIOD if found else None
         at, speed = found[0]
         if isinstance(seconds := self._tolerance(setting, angle, rung, at, speed), Drop):
@@ -146,6 +156,18 @@ class TimingFamily(Family[F]):
         }
         facts = self.facts(angle, value, span, at)
         return Question(words, self.answer.spell(at.timestamp()), facts, rung=rung, tolerance=seconds)
+
+    def finished(self, setting: Setting, questions: Sequence[Question]) -> Sequence[Question]:
+        def finish(batch: list[Question]) -> Iterator[Question]:
+            angles, values, periods, rough = zip(
+                *(self.asked_in(cast(F, each.facts)) for each in batch), strict=True
+            )
+            exact = setting.sky.course(*angles[0]).polished(values, rough)
+            for question, value, period, at in zip(batch, values, periods, exact, strict=True):
+                facts = self.facts(angles[0], value, period, at)
+                yield question._replace(answer=self.answer.spell(at.timestamp()), facts=facts)
+
+        return in_batches(questions, lambda facts: self.asked_in(facts)[0], finish)
 
 
 def search_claim(entry: Entry, period: Span, search: Json) -> Expectation:

@@ -1,7 +1,8 @@
 """An angle's course through time, and when it passes a given value."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,12 @@ import numpy as np
 from skyfacts.base.times import Span
 from skyfacts.sky import search
 from skyfacts.sky.clock import Floats, instants_at, tt_days_at
+
+
+@lru_cache(maxsize=4096)
+def _ends(span: Span) -> tuple[float, ...]:
+    """A draw asks about the same months and years again and again."""
+    return tuple(tt_days_at(span).tolist())
 
 
 class Passage(NamedTuple):
@@ -26,7 +33,7 @@ class Course(NamedTuple):
     exact: search.Curve | None
 
     def crossings(self, width: float, offset: float = 0.0, span: Span | None = None) -> search.Crossings:
-        during = (-np.inf, np.inf) if span is None else tuple(tt_days_at(span))
+        during = (-np.inf, np.inf) if span is None else _ends(span)
         return search.find_crossings(self.track, width, self.turns, self.exact, offset, during)
 
     def passages(self, angle: float, span: Span) -> list[Passage]:
@@ -36,10 +43,21 @@ class Course(NamedTuple):
             each for each in map(Passage, instants_at(found.days), speeds.tolist()) if span.holds(each.at)
         ]
 
+    @property
+    def rough(self) -> "Course":
+        """By the track alone, which is quick, but misses the bending of light close to the Sun."""
+        return self._replace(exact=None)
+
+    def polished(self, angles: Sequence[float], near: Sequence[datetime]) -> Sequence[datetime]:
+        """The exact times of many rough passages at once."""
+        if self.exact is None:
+            return near
+        return instants_at(search.polish(self.track, self.exact, np.array(angles), tt_days_at(near)))
+
     def at(self, instant: datetime) -> tuple[float, float]:
         """The angle and its speed, from the track alone, which is quick."""
-        motion = self.track.motion(tt_days_at([instant]))
-        return float(motion.angle[0] % 360.0), float(motion.speed[0])
+        angle, speed = self.track.at(tt_days_at([instant])[0])
+        return angle % 360.0, speed
 
     def speeds(self) -> tuple[float, float]:
         """About the least and the greatest size of the speed."""
@@ -48,8 +66,8 @@ class Course(NamedTuple):
 
     def _extremes(self, span: Span) -> Floats:
         """The unwrapped angle at each end of `span` and at each turn between. From one to the next it is monotonic."""
-        ends = tt_days_at(span)
-        first, last = self.track.motion(ends).angle
+        ends = _ends(span)
+        first, last = (self.track.at(day)[0] for day in ends)
         return np.concatenate(
             [[first], self.turns.angle[slice(*np.searchsorted(self.turns.days, ends))], [last]]
         )

@@ -149,6 +149,9 @@ class Sky:
     def longitude_at(self, body: Body, instant: datetime) -> float:
         return longitude_at(body, instant, self._zodiac)
 
+    def longitudes_at(self, body: Body, instants: Sequence[datetime]) -> list[float]:
+        return [float(each) for each in self._exact(body)(tt_days_at(instants))]
+
     def sign_before(self, body: Body, instant: datetime) -> Sign:
         """The sign that `body` is in until its first ingress at or after `instant`."""
         ingresses = self.ingresses(body)

@@ -86,6 +86,15 @@ class Track:
         speed, half_bend = (np.correlate(self._samples, row) for row in _lagrange_basis()[1:3])
         return Motion(self.angle[:-1], speed / self.step, 2 * half_bend / self.step**2)
 
+    def at(self, day: float) -> tuple[float, float]:
+        """The angle and speed of `motion` on one day, without the cost of arrays."""
+        steps = (day - self.days[0]) / self.step
+        index = min(max(int(steps), 0), len(self.days) - 2)
+        part, angle, speed = float(steps - index), 0.0, 0.0
+        for term in reversed((_lagrange_basis() @ (self._windows[index] - self.angle[index])).tolist()):
+            angle, speed = angle * part + term, speed * part + angle
+        return float(self.angle[index]) + angle, speed / self.step
+
     def motion(self, days: Floats) -> Motion:
         index = np.clip(((days - self.days[0]) // self.step).astype(np.intp), 0, len(self.days) - 2)
         coefficients = (self._windows[index] - self.angle[index, None]) @ _lagrange_basis().T
@@ -159,6 +168,15 @@ def find_close_turns(track: Track, exact: Curve) -> Turns:
     low, high = knots[step], knots[step + 1]
     days = _solve(lambda d, _: track.motion(d)[1:], low, high, (low + high) / 2, rising[step])
     return _turns_at(days, rising[step], track, exact)
+
+
+def polish(track: Track, exact: Curve, lines: Floats, near: Floats) -> Floats:
+    """When `exact` passes each of `lines`, which the track does briskly at about the days `near`."""
+
+    def gap(at: Floats, which: Indices) -> tuple[Floats, Floats]:
+        return wrapped(exact(at) - lines[which]), track.motion(at).speed
+
+    return _solve(gap, near - track.step, near + track.step, near, track.motion(near).speed < 0)
 
 
 def find_crossings(

@@ -8,13 +8,14 @@ from functools import partial
 from skyfacts.base.zodiac import SIGN_DEGREES, Body, Sign
 from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.facts import AscendantAtLocalTime
+from skyfacts.formats.measures import rung_name
 from skyfacts.formats.sets import Entry
 from skyfacts.questions.balance import Spread
 from skyfacts.questions.candidates import Pairs, date_start
 from skyfacts.questions.cities import Cities, City
 from skyfacts.questions.claims import Expectation
 from skyfacts.questions.family import Asked, Family, Group, Question, Setting
-from skyfacts.questions.ladder import Ladder, rung_name
+from skyfacts.questions.ladder import Ladder
 from skyfacts.questions.local import LocalTime, instant_in
 from skyfacts.questions.margins import Drop
 from skyfacts.questions.method import Method

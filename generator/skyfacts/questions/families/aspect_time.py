@@ -30,6 +30,9 @@ class AspectTimeFamily(TimingFamily[AspectTime]):
         body, other = angle.bodies
         return AspectTime(body=body, other=other, angle=value, period=period, at=at)
 
+    def asked_in(self, facts: AspectTime) -> tuple[Angle, float, Span, datetime]:
+        return Angle(facts.body, facts.other), facts.angle, facts.period, facts.at
+
     def claims(self, entry: Entry, facts: AspectTime) -> Iterator[Expectation]:
         search = {"kind": "aspect", "body": facts.body, "other": facts.other, "angle": facts.angle}
         yield search_claim(entry, facts.period, search)

@@ -33,6 +33,9 @@ class CrossingTimeFamily(TimingFamily[CrossingTime]):
     def facts(self, angle: Angle, value: float, period: Span, at: datetime) -> CrossingTime:
         return CrossingTime(body=angle.body, lon=value, period=period, at=at)
 
+    def asked_in(self, facts: CrossingTime) -> tuple[Angle, float, Span, datetime]:
+        return Angle(facts.body), facts.lon, facts.period, facts.at
+
     def claims(self, entry: Entry, facts: CrossingTime) -> Iterator[Expectation]:
         yield search_claim(entry, facts.period, {"kind": "crossing", "body": facts.body, "lon": facts.lon})
 

@@ -1,20 +1,22 @@
 """What is a body's longitude at a UTC minute?"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, partial
+from typing import cast
 
 from skyfacts.base.times import Span
 from skyfacts.base.zodiac import Body, Sign
 from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.facts import LongitudeAtInstant
+from skyfacts.formats.measures import rung_name
 from skyfacts.formats.sets import Entry
 from skyfacts.questions.balance import Spread
 from skyfacts.questions.candidates import Runs, minute_start, minutes_in, stays
 from skyfacts.questions.claims import Expectation
-from skyfacts.questions.family import Family, Group, Question, Setting
-from skyfacts.questions.ladder import Ladder, clock_in_prose, rung_name
+from skyfacts.questions.family import Family, Group, Question, Setting, in_batches
+from skyfacts.questions.ladder import Ladder, clock_in_prose
 from skyfacts.questions.margins import Drop
 from skyfacts.questions.method import Method
 
@@ -54,10 +56,10 @@ class LongitudeFamily(Family[LongitudeAtInstant]):
         return self.ask(setting, body, rung, minute_start(minute))
 
     def ask(self, setting: Setting, body: Body, rung: float, instant: datetime) -> Question | Drop:
-        _, speed = setting.sky.course(body).at(instant)
+        rough, speed = setting.sky.course(body).at(instant)
         if fault := self.ladder.doubt_fault(rung, [body], instant, speed, setting.reference):
             return fault
-        facts = LongitudeAtInstant(body=body, instant=instant, lon=setting.sky.longitude_at(body, instant))
+        facts = LongitudeAtInstant(body=body, instant=instant, lon=rough)
         clock = clock_in_prose(instant, setting.reference)
         words = setting.words_for(instant) | {
             "body": body.in_prose,
@@ -65,6 +67,16 @@ class LongitudeFamily(Family[LongitudeAtInstant]):
             "clock": clock,
         }
         return Question(words, self.answer.spell(facts.lon), facts, rung=rung, tolerance=rung)
+
+    def finished(self, setting: Setting, questions: Sequence[Question]) -> Sequence[Question]:
+        def finish(batch: list[Question]) -> Iterator[Question]:
+            asked = [cast(LongitudeAtInstant, question.facts) for question in batch]
+            exact = setting.sky.longitudes_at(asked[0].body, [each.instant for each in asked])
+            for question, rough, longitude in zip(batch, asked, exact, strict=True):
+                facts = LongitudeAtInstant(body=rough.body, instant=rough.instant, lon=longitude)
+                yield question._replace(answer=self.answer.spell(facts.lon), facts=facts)
+
+        return in_batches(questions, lambda facts: facts.body, finish)
 
     def claims(self, entry: Entry, facts: LongitudeAtInstant) -> Iterator[Expectation]:
         request = {"body": facts.body, "instant": facts.instant}
