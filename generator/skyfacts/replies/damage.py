@@ -12,6 +12,13 @@ _LOST_DATE = re.compile(r"\d{1,2}[./-](\d{1,2}|[^\W\d_]{3,4})[./-](\d\d){1,2}( \
 _RESPELT_DATE = re.compile(
     r"\d{4}[./]\d\d?[./]\d\d?|\d{4}-\d\d-\d\d[ T]00:00(:00)?|\d\d? [^\W\d_]{3,9} \d{4}"
 )
+# The same of an instant, whose serial number has a fraction, and of a longitude whose point was taken for a separator.
+_LOST_BY_KIND = {
+    "date": _LOST_DATE,
+    "instant": re.compile(rf"{_LOST_DATE.pattern}|\d{{1,5}}[.,]\d+"),
+    "degrees": re.compile(r"\d{1,3}([.,]\d{3}){2,}|\d{4,}"),
+}
+_WITHOUT_SECONDS = re.compile(r"\d{4}[./-]\d\d?[./-]\d\d? \d\d?:\d\d")
 _FORMULA_ERROR = re.compile(r"#(NAME\?|VALUE!|REF!|ERROR!)|Err:\d{3}")
 _EXCEL_CELL_LIMIT = 32_767
 _REMEDY = "Import the replies into a column formatted as text, or score the original file or a JSONL."
@@ -19,24 +26,32 @@ _REMEDY = "Import the replies into a column formatted as text, or score the orig
 
 def check_for_rewriting(replies: Iterable[Reply], wishes: Wishes, *, from_table: bool) -> None:
     """JSON is only warned about: the model may have written it so, and every scorer must give one score."""
-    suspects = []
+    suspects, shortened = [], []
     for reply in replies:
         text, item = (reply.text or "").strip(), wishes.questions.by_id.get(split_id(reply.id)[1])
-        is_date = item is not None and item.answer == "date"
+        kind = item.answer if item else ""
         if from_table and _FORMULA_ERROR.fullmatch(text):
             raise SkyfactsError(
                 f"{reply.where}: a spreadsheet took the reply for a formula, and left {text}. {_REMEDY}"
             )
-        if from_table and is_date and _LOST_DATE.fullmatch(text):
+        if from_table and kind in _LOST_BY_KIND and _LOST_BY_KIND[kind].fullmatch(text):
+            what = "number" if kind == "degrees" else "date"
             raise SkyfactsError(
-                f"{reply.where}: {quoted(text)} looks like a date that a spreadsheet rewrote. {_REMEDY}"
+                f"{reply.where}: {quoted(text)} looks like a {what} that a spreadsheet rewrote. {_REMEDY}"
             )
-        if is_date and (_LOST_DATE.fullmatch(text) or _RESPELT_DATE.fullmatch(text)):
+        if from_table and kind == "instant" and _WITHOUT_SECONDS.fullmatch(text):
+            shortened.append(reply)
+        if kind == "date" and (_LOST_DATE.fullmatch(text) or _RESPELT_DATE.fullmatch(text)):
             suspects.append(reply)
     if suspects:
         wishes.warnings.append(
             f"{suspects[0].where}: {quoted(suspects[0].text)} is not YYYY-MM-DD, so it cannot be strictly right "
             f"({len(suspects)} such replies). If a spreadsheet rewrote the dates, score the original file."
+        )
+    if shortened:
+        wishes.warnings.append(
+            f"{shortened[0].where}: {quoted(shortened[0].text)} has no seconds ({len(shortened)} such replies). "
+            "If a spreadsheet dropped them, score the original file."
         )
 
 

@@ -14,9 +14,10 @@ from openpyxl.utils.escape import unescape
 
 from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.base.user_files import MEGABYTE
+from skyfacts.formats.answers import AnswerKind
 from skyfacts.replies.columns import KEY_NOT_REPLIES, Wishes, names_a_key
 from skyfacts.replies.keys import repeats_the_key
-from skyfacts.replies.matching import Reply
+from skyfacts.replies.matching import Reply, split_id
 from skyfacts.replies.tables import Row, fitness, table_replies
 
 # Only where what follows has an address of its own, and so stays in its place.
@@ -40,20 +41,32 @@ def _without_empty_cells(archive: ZipFile) -> IO[bytes]:
     return buffer
 
 
-def _as_typed(value: object) -> str:
+class _Midnight(str):
+    """The date of a cell that also shows a time of 00:00. Only its question can tell if the time was meant."""
+
+
+def _as_typed(value: object, number_format: str | None) -> str:
     """A spreadsheet makes a date cell of YYYY-MM-DD, and loses nothing by it."""
     if isinstance(value, datetime) and value.time() == time():
-        value = value.date()
+        return _Midnight(value.date()) if ":" in (number_format or "") else str(value.date())
     return unescape(str(value))
+
+
+def _with_its_time(reply: Reply, wishes: Wishes) -> Reply:
+    """As an instant, a date alone would be read as noon."""
+    item = wishes.questions.by_id.get(split_id(reply.id)[1])
+    if isinstance(reply.text, _Midnight) and item and item.answer is AnswerKind.INSTANT:
+        return reply._replace(text=f"{reply.text} 00:00:00")
+    return reply
 
 
 def _filled_cells(file: IO[bytes], *, computed: bool) -> Iterator[tuple[str, int, int, str]]:
     for sheet in load_workbook(file, read_only=True, data_only=computed).worksheets:
         # Some programs record a wrong size for a sheet, which would cut it short.
         sheet.reset_dimensions()
-        for row, values in enumerate(sheet.iter_rows(values_only=True), start=1):
-            for column, value in enumerate(values):
-                if value is not None and (text := _as_typed(value)):
+        for row, cells in enumerate(sheet.iter_rows(), start=1):
+            for column, cell in enumerate(cells):
+                if cell.value is not None and (text := _as_typed(cell.value, cell.number_format)):
                     yield sheet.title, row, column, text
 
 
@@ -95,7 +108,7 @@ def workbook_replies(archive: ZipFile, name: str, wishes: Wishes) -> list[Reply]
         raise SkyfactsError(
             f"{name}: the sheets {titles} each hold replies. Save the one that you mean on its own."
         )
-    replies = table_replies(sheets[best], name, wishes)
+    replies = [_with_its_time(reply, wishes) for reply in table_replies(sheets[best], name, wishes)]
     if len(eligible) > 1 and not wishes.reply_column:
         ids, texts = [reply.id for reply in replies], [reply.text for reply in replies]
         if repeats_the_key(ids, texts, wishes.questions):
