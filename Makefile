@@ -1,6 +1,9 @@
 PYTHON ?= python3
 PORT ?= 8000
 SITE_URL ?=
+REPOSITORY_URL ?=
+# Holds horizons-sweep/ and usno/, tables that are not part of the project. The audit skips what is absent.
+REFERENCES ?= ../shared/references
 UV := .tools/bin/uv
 BIN := .venv/bin
 SYNC := $(UV) sync --quiet --locked --inexact --python $(PYTHON)
@@ -10,7 +13,7 @@ COMPILE := $(BIN)/python -m compileall -q generator
 .PHONY: site serve check audit record-evidence bench integration test lint
 
 site: .venv/.runtime
-	$(BIN)/skyfacts site --out site --site-url "$(SITE_URL)"
+	$(BIN)/skyfacts site --out site --site-url "$(SITE_URL)" --repository "$(REPOSITORY_URL)"
 
 serve: site
 	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory site
@@ -19,13 +22,13 @@ check: .venv/.runtime
 	$(BIN)/skyfacts check
 
 audit: .venv/.audit
-	$(BIN)/skyfacts audit
+	$(BIN)/skyfacts audit --references "$(REFERENCES)"
 
 record-evidence: .venv/.audit
-	$(BIN)/skyfacts audit --record
+	$(BIN)/skyfacts audit --record --references "$(REFERENCES)"
 
 bench: .venv/.audit
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks $(if $(SKIP_TESTS),--skip-tests)
 
 # Other people's tools are large, so they get an environment of their own.
 integration: | $(UV)

@@ -32,11 +32,13 @@ theme:
 
 extra:
   generator: false
+  repository: !ENV [SKYFACTS_REPOSITORY, null]
 
 extra_css:
   - assets/theme.css
   - assets/home.css
   - assets/widgets.css
+  - assets/scoring.css
 
 extra_javascript:
   - {path: assets/site.js, type: module}
@@ -47,7 +49,7 @@ markdown_extensions:
   - md_in_html
   - tables
   - toc: {permalink: true}
-  - pymdownx.highlight
+  - pymdownx.highlight: {pygments_lang_class: true}
   - pymdownx.superfences
 
 validation:
@@ -64,17 +66,23 @@ nav:
       - Version 0: questions/v0.md
       - Version 1: questions/v1.md
       - Version 2: questions/v2.md
-  - Score: score-in-browser.md
+  - Score:
+      - Score in the browser: score-in-browser.md
+      - Try it in a chat: chat.md
   - Results:
       - Results: results.md
       - Baselines: baselines.md
+      - Submit a result: submit.md
   - Evidence:
+      - Why trust the key?: trust.md
       - Method: method.md
       - Version 1: version-1.md
+      - Version 2: version-2.md
       - Conformance: conformance.md
       - Second opinions: second-opinions.md
       - Performance: performance.md
       - Limits: limits.md
+      - Errata: errata.md
   - Downloads:
       - Downloads: downloads.md
       - File formats: formats.md
@@ -83,6 +91,7 @@ nav:
       - Install: install.md
       - Run a model: run.md
       - Score your replies: score.md
+      - Compare models: compare.md
       - Scoring rules: scoring.md
       - Private sets: private-sets.md
       - Harnesses: harnesses.md

@@ -50,7 +50,8 @@ def _task(name: str, **options: Any) -> Task:
             item.prompt,
             id=item.id,
             target=questions.key[item.id].accepted,
-            metadata={"family": item.family, "set": questions.version},
+            metadata={"family": item.family, "set": questions.version}
+            | ({"rung": item.rung} if item.rung else {}),
         )
         for item in questions.items
     ]

@@ -1,14 +1,27 @@
 """The pages that come from data."""
 
+from collections.abc import Iterable
+
 from skyfacts.base.files import project_root, sha256
-from skyfacts.pages.charts import errors, scores, sky
+from skyfacts.formats.scores import Report
+from skyfacts.pages.charts import errors, ladder, scores, sky
 from skyfacts.pages.templates import Templates
 from skyfacts.releases.publication import Publication
+from skyfacts.releases.publication.methods import ScoredMethod
+from skyfacts.releases.publication.result import Result
+
+
+def labelled(contestants: Iterable[Result | ScoredMethod]) -> list[tuple[str, Report]]:
+    return [(each.label, each.report) for each in contestants]
+
 
 _HELPERS = (
     sha256,
     errors.error_by_year,
     errors.against_pathfinder,
+    errors.sweep_by_year,
+    labelled,
+    ladder.share_by_rung,
     scores.scores_by_family,
     sky.date_window,
     sky.retrograde_loop,
@@ -24,7 +37,8 @@ def render_pages(publication: Publication) -> dict[str, bytes]:
         pages[page] = templates.render("_questions.md.j2", page, version=version)
         # nginx serves .mjs as a binary, which browsers refuse to import, so the page loads a .js copy.
         pages[f"assets/scorer-{version.name}.js"] = version.downloads[f"{version.name}/scorer.mjs"]
-    pages["assets/scorer-2.js"] = publication.downloads["scorer-2/scorer.mjs"]
+    # To tell an empty reply as the command does, the page needs one function that the frozen file keeps to itself.
+    pages["assets/scorer-2.js"] = publication.downloads["scorer-2/scorer.mjs"] + b"export { replyProper };\n"
     for result in publication.results:
         page = f"results/{result.name}.md"
         pages[page] = templates.render("_result.md.j2", page, result=result)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import accumulate, product
 
 from skyfacts.base.times import DAY, Span
@@ -63,6 +64,8 @@ _BASELINES: dict[str, Callable[[AnyFamily, _Asked], float]] = {
 }
 
 
+# A leaderboard, or the site, reports on one set many times.
+@lru_cache(maxsize=4)
 def baselines(questions: SetFolder) -> dict[str, Baseline]:
     asked: dict[str, _Asked] = {}
     for item in questions.items:

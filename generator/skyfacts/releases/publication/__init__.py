@@ -1,22 +1,31 @@
 """Everything that the site shows or offers, finished, so that its pages only have to be rendered."""
 
 from datetime import date
+from pathlib import Path
 from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.base.files import DEFAULT_SET, downloads_folder, json_bytes, project_root, read_bytes
+from skyfacts.base.files import DEFAULT_SET, downloads_folder, json_bytes, read_bytes
 from skyfacts.base.times import years
+from skyfacts.evidence import errata
 from skyfacts.evidence.almanac_trials import Reach, scores_without_close_calls, thumb_rule_reach
 from skyfacts.evidence.margin_case import Margin, margins_of_v1
 from skyfacts.evidence.mercury_loop import Loop, mercury_loop
+from skyfacts.formats.comparisons import Errata
 from skyfacts.formats.evidence import Performance
+from skyfacts.formats.leaderboards import Leaderboard
 from skyfacts.formats.schemas import published_schemas
 from skyfacts.releases.drift import describe
+from skyfacts.releases.publication.citation import bibtex, citation_file
 from skyfacts.releases.publication.conformance import Conformance
+from skyfacts.releases.publication.origin import UNKNOWN_ORIGIN, Origin
 from skyfacts.releases.publication.result import Result
+from skyfacts.releases.publication.trust import Trust, trust_in
 from skyfacts.releases.publication.version import Version
+from skyfacts.releases.publication.wheel import Wheel
 from skyfacts.releases.published_runs import published_runs
 from skyfacts.releases.set_drift import all_versions, frozen_file_drift
+from skyfacts.reports.leaderboard import leaderboard
 from skyfacts.scoring import SCORER_FILES, scorer_folder
 from skyfacts.sets import published_versions
 from skyfacts.sky import time_data
@@ -38,12 +47,17 @@ class Publication(NamedTuple):
     default: Version
     conformance: Conformance
     results: list[Result]
+    leaderboards: dict[str, Leaderboard]
     downloads: dict[str, bytes]
     performance: Performance
     reach: dict[str, Reach]
     almanac_unrestricted: dict[str, float]
     v1_margins: list[Margin]
     mercury_loop: Loop
+    trust: Trust
+    errata: Errata
+    origin: Origin
+    wheel: Wheel | None
     city_count: int = len(CITIES.names)
     clock: Clock = Clock()
 
@@ -55,10 +69,24 @@ def verify_frozen_files() -> None:
         raise SkyfactsError(describe(damage))
 
 
-def gather(site_url: str = "") -> Publication:
-    versions = {name: Version(name, site_url) for name in published_versions()}
-    conformance, results = Conformance(), [Result(run) for run in published_runs()]
-    downloads = conformance.downloads | {"CITATION.cff": read_bytes(project_root() / "CITATION.cff")}
+def _leaderboards(results: list[Result]) -> dict[str, Leaderboard]:
+    """By version. A row's position counts only that version's results."""
+    return {
+        version: leaderboard([(each.label, each.report) for each in results if each.version == version])
+        for version in dict.fromkeys(each.version for each in results)
+    }
+
+
+def gather(
+    origin: Origin = UNKNOWN_ORIGIN, runs: Path | None = None, wheel: Wheel | None = None
+) -> Publication:
+    versions = {name: Version(name, origin.site_url) for name in published_versions()}
+    conformance, results = Conformance(), [Result(run) for run in published_runs(runs)]
+    downloads = conformance.downloads | {"CITATION.cff": citation_file(origin)}
+    downloads["skyfacts.bib"] = "\n".join(
+        bibtex(v.items, origin.site_url) for v in versions.values()
+    ).encode()
+    downloads |= {wheel.name: wheel.data} if wheel else {}
     downloads |= {
         f"schemas/{name}.schema.json": json_bytes(each) for name, each in published_schemas().items()
     }
@@ -70,10 +98,15 @@ def gather(site_url: str = "") -> Publication:
         versions[DEFAULT_SET],
         conformance,
         results,
+        _leaderboards(results),
         downloads,
         Performance.read(downloads_folder() / "performance.json"),
         thumb_rule_reach(years(V0.first_year, V0.last_year)),
         scores_without_close_calls(V1),
         margins_of_v1(conformance.rows),
         mercury_loop(),
+        trust_in(list(versions.values()), conformance),
+        Errata.read(errata.record_path()),
+        origin=origin,
+        wheel=wheel,
     )

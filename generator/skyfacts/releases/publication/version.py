@@ -14,6 +14,7 @@ from skyfacts.formats.evidence import Opinion
 from skyfacts.formats.sets import Entry, Item
 from skyfacts.releases.publication.bundle import version_files, zip_bytes
 from skyfacts.releases.publication.dataset import croissant, flat_jsonl
+from skyfacts.releases.publication.methods import scored_methods
 from skyfacts.releases.tool_answers import claims_of
 from skyfacts.reports.baselines import baselines
 from skyfacts.sets import SetFolder, published_set
@@ -40,6 +41,14 @@ class Audited:
         self.asked, self.agreed = len(self.by_id), sum(opinion.agrees for opinion in self.by_id.values())
         ordered = sorted(self.by_id.values(), key=lambda opinion: abs(opinion.difference or 0.0))
         self.largest = dict(sorted({each.quantity: each for each in ordered if each.quantity}.items()))
+
+    def largest_share(self, examples: Iterable[Example]) -> float:
+        """Of a question's tolerance, among those that have one."""
+        return max(
+            item.answer.gap(self.by_id[item.id].accepted[0], entry.answer) / item.tolerance
+            for item, _, entry in examples
+            if item.tolerance and item.id in self.by_id
+        )
 
 
 def _own_audit(questions: SetFolder) -> Audited:
@@ -77,7 +86,7 @@ class Version:
             Example(item, questions.question(item), questions.key[item.id]) for item in questions.items
         ]
         self.downloads = version_downloads(questions, site_url)
-        self.baselines = baselines(questions)
+        self.baselines, self.methods = baselines(questions), scored_methods(questions)
         self.tool_checks = Counter(claim.topic for claims in claims_of(self.key).values() for claim in claims)
         self.own_audit, self.horizons = _own_audit(questions), horizons_audit(questions)
         engines = second_opinions.recorded(questions).engines

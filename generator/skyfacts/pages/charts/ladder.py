@@ -1,0 +1,41 @@
+"""The precision ladder: the share right at each rung, one line a contestant."""
+
+from collections.abc import Sequence
+from itertools import cycle
+
+from markupsafe import Markup
+from matplotlib.axes import Axes
+
+from skyfacts.formats.measures import precision_in_words, rung_name
+from skyfacts.formats.scores import Report
+from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, THEIRS, THIRD, chart
+
+_COLOURS, _MARKERS, _DASHES = (OURS, THEIRS, THIRD, LIMIT, INK), "os^Dv<>", ("-", "--", ":")
+_LONGEST_LABEL = 28
+
+
+def share_by_rung(lines: Sequence[tuple[str, Report]]) -> Markup:
+    """Lines differ by marker and dash as well as by colour, since there can be more of them than colours."""
+    rungs = sorted({each.rung for _, report in lines for each in report.rungs}, reverse=True)
+
+    def draw(axes: Axes) -> None:
+        axes.axhline(0.5, color=INK, linewidth=0.6)
+        drawn = []
+        for place, ((_, report), colour, marker) in enumerate(zip(lines, cycle(_COLOURS), cycle(_MARKERS))):
+            drawn += axes.plot(
+                [rungs.index(each.rung) for each in report.rungs],
+                [each.by(report.reading).score for each in report.rungs],
+                color=colour,
+                marker=marker,
+                linestyle=_DASHES[place // len(_COLOURS) % len(_DASHES)],
+                clip_on=False,
+            )
+        axes.set(ylim=(0, 1), xlabel="Rung: how close an answer must be", ylabel="Share right")
+        axes.set_xticks(range(len(rungs)), map(rung_name, rungs))
+        axes.yaxis.set_major_formatter("{x:.0%}")
+        axes.grid(axis="y")
+        labels = [name if len(name) <= _LONGEST_LABEL else f"{name[:_LONGEST_LABEL]}…" for name, _ in lines]
+        axes.figure.legend(drawn, labels, loc="outside upper center", ncols=2)
+
+    said = "; ".join(f"{name}, {precision_in_words(report)}" for name, report in lines)
+    return chart(f"Share right at each rung: {said}.", draw, height=3.4 + 0.25 * ((len(lines) + 1) // 2))

@@ -1,0 +1,26 @@
+"""The reference contestants' recorded answers, which are scored afresh at every build."""
+
+from typing import NamedTuple
+
+from skyfacts.evidence import contestants
+from skyfacts.formats.scores import Report
+from skyfacts.replies.matching import Replies, Reply
+from skyfacts.reports.report import build_report
+from skyfacts.sets import SetFolder
+
+
+class ScoredMethod(NamedTuple):
+    label: str
+    kind: str
+    edition: str
+    report: Report
+
+
+def scored_methods(questions: SetFolder) -> list[ScoredMethod]:
+    def report(answers: dict[str, str]) -> Report:
+        return build_report(
+            questions, Replies({name: Reply(name, text, name) for name, text in answers.items()})
+        )
+
+    recorded = contestants.recorded(questions).contestants
+    return [ScoredMethod(each.name, each.kind, each.edition, report(each.answers)) for each in recorded]
