@@ -2,39 +2,118 @@
 
 import { find } from "./dom.js";
 
+/** Letters that have no accent to drop, and the minus sign, as a plain keyboard types them. */
+const PLAIN = new Map(Object.entries({ ø: "o", ł: "l", đ: "d", ı: "i", ß: "ss", "−": "-", "’": "'" }));
+
+/** @param {string} text */
+function folded(text) {
+  const bare = text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "");
+  return bare.replace(/\P{ASCII}/gu, (letter) => PLAIN.get(letter) ?? letter);
+}
+
+/**
+ * The answer is left out, or a search would give it away.
+ * @param {HTMLElement} entry
+ */
+function searchedText(entry) {
+  const parts = [...entry.querySelectorAll("summary, .reply")].map((part) => part.textContent);
+  return folded([...parts, entry.dataset.family].join(" "));
+}
+
+/**
+ * @param {HTMLElement} entry Its data holds a value for each choice, or several with "|" between them.
+ * @param {string} text What a search looks through.
+ * @param {[string, string]} filter
+ */
+function passes(entry, text, [name, value]) {
+  if (name === "search") return value.split(/\s+/).every((word) => text.includes(folded(word)));
+  if (name === "from") return Number(entry.dataset.year) >= Number(value);
+  if (name === "to") return Number(entry.dataset.year) <= Number(value);
+  return entry.dataset[name]?.split("|").includes(value) ?? false;
+}
+
+/** @param {HTMLFormElement} form */
+function controls(form) {
+  return [...form.querySelectorAll("select"), ...form.querySelectorAll("input")];
+}
+
 /**
  * @param {HTMLFormElement} form
- * @param {HTMLDetailsElement[]} entries
+ * @returns {[string, string][]} The name and value of each filter that is set.
  */
-function filter(form, entries) {
-  const choices = [...form.querySelectorAll("select")].filter((select) => select.value);
-  const words = find(form, "input", HTMLInputElement).value.toLowerCase().split(/\s+/);
-  for (const entry of entries) {
-    // The answer is not searched, or a search would give it away.
-    const text = [...entry.querySelectorAll("summary, .reply")].map((part) => part.textContent).join(" ");
-    const chosen = choices.every((select) => entry.dataset[select.name] === select.value);
-    entry.hidden = !(chosen && words.every((word) => text.toLowerCase().includes(word)));
+function chosen(form) {
+  return controls(form).flatMap(({ name, value }) => (value ? [[name, value]] : []));
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {URLSearchParams} query
+ */
+function choose(form, query) {
+  for (const control of controls(form)) {
+    const value = query.get(control.name) ?? "";
+    control.value = value;
+    if (control.value === value) continue;
+    // A range may end on a year that no question has. Any other choice that is not offered means all.
+    if (["from", "to"].includes(control.name) && /^\d{4}$/.test(value)) control.append(new Option(value));
+    control.value = value;
+    control.value ||= "";
   }
-  const shown = entries.filter((entry) => !entry.hidden).length;
-  find(form, "[role=status]", HTMLElement).textContent = `Showing ${shown} of ${entries.length}`;
+}
+
+/**
+ * Replaces the address, so that Back leaves the page and does not undo one keystroke.
+ * @param {HTMLFormElement} form
+ * @param {string} hash
+ */
+function remember(form, hash) {
+  const address = new URL(location.href);
+  address.search = new URLSearchParams(chosen(form)).toString();
+  address.hash = hash;
+  history.replaceState(history.state, "", address);
 }
 
 /** @param {HTMLElement} browser */
 export function startBrowser(browser) {
   const form = find(browser, "form", HTMLFormElement);
+  const clear = find(form, "button", HTMLButtonElement);
   const entries = [...browser.querySelectorAll("details")];
+  const texts = new Map(entries.map((entry) => [entry, searchedText(entry)]));
 
-  function openLinkedEntry() {
+  function filter() {
+    const filters = chosen(form);
+    for (const [entry, text] of texts) entry.hidden = !filters.every((each) => passes(entry, text, each));
+    const shown = entries.filter((entry) => !entry.hidden).length;
+    find(form, "[role=status]", HTMLElement).textContent = `Showing ${shown} of ${entries.length}`;
+    clear.hidden = filters.length === 0;
+  }
+
+  /** @param {string} hash */
+  function showAll(hash) {
+    form.reset();
+    filter();
+    remember(form, hash);
+  }
+
+  function followAddress() {
+    choose(form, new URLSearchParams(location.search));
+    filter();
     const entry = entries.find((each) => `#${each.id}` === location.hash);
-    if (entry?.hidden) form.reset();
-    filter(form, entries);
+    if (entry?.hidden) showAll(location.hash);
     entry?.toggleAttribute("open", true);
     entry?.scrollIntoView({ block: "center" });
   }
 
   form.hidden = false;
-  form.addEventListener("input", () => filter(form, entries));
+  form.addEventListener("input", () => {
+    filter();
+    remember(form, "");
+  });
   form.addEventListener("submit", (event) => event.preventDefault());
-  addEventListener("hashchange", openLinkedEntry);
-  openLinkedEntry();
+  clear.addEventListener("click", () => {
+    showAll("");
+    controls(form)[0]?.focus();
+  });
+  addEventListener("popstate", followAddress);
+  followAddress();
 }

@@ -1,27 +1,10 @@
 /** Sorting long tables by a column, and keeping wide ones usable on a phone and from the keyboard. */
 
 import { make } from "./dom.js";
+import { compareCells } from "./quantities.js";
 
 const SORTABLE_FROM_ROWS = 13;
 const SENTENCE_LENGTH = 55;
-const LEADING_NUMBER = /^[−-]?[\d,]*\.?\d+(?![\d:-])/;
-const collator = new Intl.Collator("en", { numeric: true });
-
-/**
- * @param {string} text
- * @returns {number} NaN unless the text starts with a number that is not part of a date or time.
- */
-function numberIn(text) {
-  return Number(LEADING_NUMBER.exec(text)?.[0].replace("−", "-").replaceAll(",", ""));
-}
-
-/**
- * @param {string} a
- * @param {string} b
- */
-function compare(a, b) {
-  return numberIn(a) - numberIn(b) || collator.compare(a, b);
-}
 
 /**
  * @param {HTMLTableElement} table
@@ -34,7 +17,7 @@ function sortBy(table, heading) {
   /** @param {HTMLTableRowElement} row */
   const text = (row) => row.cells[heading.cellIndex]?.textContent ?? "";
   for (const body of table.tBodies) {
-    body.append(...[...body.rows].sort((a, b) => direction * compare(text(a), text(b))));
+    body.append(...[...body.rows].sort((a, b) => direction * compareCells(text(a), text(b))));
   }
 }
 

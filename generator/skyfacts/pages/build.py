@@ -14,6 +14,7 @@ from skyfacts.base.times import utc_midnight
 from skyfacts.base.writing import write_files
 from skyfacts.pages.links import broken_links
 from skyfacts.pages.output import replace_site
+from skyfacts.releases.publication.origin import Origin
 
 
 def _stage(stage: Path, pages: dict[str, bytes]) -> None:
@@ -26,10 +27,11 @@ def _stage(stage: Path, pages: dict[str, bytes]) -> None:
     write_files(stage / "docs", pages)
 
 
-def _run_mkdocs(stage: Path, site_url: str, day: date) -> None:
+def _run_mkdocs(stage: Path, site_url: str, day: date, repository: str = "") -> None:
     # MkDocs stamps the sitemap with the time of the build unless it is given one.
     environment = {"SOURCE_DATE_EPOCH": str(int(utc_midnight(day).timestamp())), **os.environ}
     environment["SKYFACTS_SITE_URL"] = site_url or "null"
+    environment["SKYFACTS_REPOSITORY"] = repository or "null"
     command = [sys.executable, "-m", "mkdocs", "--no-color", "build", "--strict"]
     run = subprocess.run(
         command,
@@ -47,13 +49,13 @@ def _run_mkdocs(stage: Path, site_url: str, day: date) -> None:
 
 
 def build_site(
-    out: Path, pages: dict[str, bytes], downloads: dict[str, bytes], site_url: str, day: date
+    out: Path, pages: dict[str, bytes], downloads: dict[str, bytes], origin: Origin, day: date
 ) -> None:
-    """`site_url` is empty, or ends in a slash. `downloads` bypass MkDocs, which would make pages of Markdown."""
+    """`downloads` bypass MkDocs, which would make pages of Markdown."""
     out = out.resolve()
     with scratch_folder(out) as stage:
         _stage(stage, pages)
-        _run_mkdocs(stage, site_url, day)
+        _run_mkdocs(stage, origin.site_url, day, origin.repository)
         write_files(stage / "site/downloads", downloads)
         if broken := list(broken_links(stage / "site")):
             raise SkyfactsError("\n".join(broken))

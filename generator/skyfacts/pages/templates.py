@@ -12,7 +12,10 @@ from markupsafe import Markup
 
 from skyfacts.base.errors import SkyfactsError, printable_lines
 from skyfacts.base.times import date_in_prose
+from skyfacts.formats.measures import rung_name
 from skyfacts.formats.shape import Shape
+from skyfacts.pages.explanations import explain
+from skyfacts.releases.publication.citation import bibtex
 
 _SYNTAX = re.compile(r"[\n\t!-+/<->@\[-`{-~]")
 
@@ -41,6 +44,10 @@ _FILTERS: dict[str, Callable[..., str]] = {
     "size": _file_size,
     "number": _number,
     "percent": _percent,
+    "plain": lambda number: f"{number:g}",
+    "rung": lambda rung: rung_name(rung) if rung else "none",
+    "explained": explain,
+    "bibtex": bibtex,
     "day": lambda text: date_in_prose(date.fromisoformat(str(text)[:10])),
     "instant": lambda text: Markup('<span class="unbroken">{} {}</span>').format(text[:10], text[11:19]),
 }

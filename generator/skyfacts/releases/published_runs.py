@@ -2,21 +2,30 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import downloads_folder
 from skyfacts.replies.run_folder import RECORD, REPLIES, RunFolder
 from skyfacts.sets import published_set, published_versions
 
+NAME_RULE = "its name must be lower-case letters, digits, dots and hyphens"
+
+
+def is_result_name(name: str) -> bool:
+    return bool(re.fullmatch("[a-z0-9][a-z0-9._-]*", name))
+
 
 def _faults(run: RunFolder) -> Iterator[str]:
     record = run.record
-    if not re.fullmatch("[a-z0-9][a-z0-9._-]*", run.folder.name):
-        yield "its name must be lower-case letters, digits, dots and hyphens"
+    if not is_result_name(run.folder.name):
+        yield NAME_RULE
     if not (record.model.strip() and record.last_reply):
         yield "it names no model, or has no reply"
     if record.totals != run.totals:
         yield f"the totals in {RECORD} are not those of {REPLIES}"
+    if run.samples_not_asked:
+        yield f"it has yet to ask {run.samples_not_asked} of its samples"
     if record.set.version not in published_versions():
         yield "it is not a run on a published version"
         return
@@ -25,8 +34,17 @@ def _faults(run: RunFolder) -> Iterator[str]:
         yield f"it must cover exactly the questions of {questions.version}, and differs at {odd[0]}"
 
 
-def published_runs() -> list[RunFolder]:
-    runs = [RunFolder(folder) for folder in sorted((downloads_folder() / "results").glob("[!.]*"))]
+def _run_folders(results: Path | None) -> list[Path]:
+    if results and not results.is_dir():
+        raise SkyfactsError(f"{results} is not a folder. Give the one that holds a folder for each result.")
+    if results and (results / RECORD).exists():
+        raise SkyfactsError(f"{results} is one run. Give the folder that holds it.")
+    return sorted((results or downloads_folder() / "results").glob("[!.]*"))
+
+
+def published_runs(results: Path | None = None) -> list[RunFolder]:
+    """Those in `results`, or else the project's own."""
+    runs = [RunFolder(folder) for folder in _run_folders(results)]
     for run in runs:
         for fault in _faults(run):
             raise SkyfactsError(

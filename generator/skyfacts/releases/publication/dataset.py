@@ -4,6 +4,7 @@ import json
 
 from skyfacts.base.files import Json, jsonl_bytes, sha256
 from skyfacts.formats.sets import Entry, Item
+from skyfacts.releases.publication.citation import AUTHOR, bibtex, version_number
 from skyfacts.sets import SetFolder
 
 _COLUMNS = {
@@ -77,11 +78,11 @@ def croissant(questions: SetFolder, file: str, site_url: str) -> Json:
         "name": f"skyfacts-{questions.version}",
         "description": f"{document.count} questions about the sky that a calculation settles, with their answers. "
         "It measures calculation, and makes no claim for astrology.",
-        "version": f"{questions.version[1:]}.0.0",
+        "version": version_number(document),
         "datePublished": str(document.reference),
         "license": "https://spdx.org/licenses/MIT.html",
-        "creator": {"@type": "sc:Organization", "name": "The skyfacts contributors"},
-        "citeAs": f"The skyfacts contributors. skyfacts, {questions.version}. {document.reference.year}.",
+        "creator": {"@type": "sc:Organization", "name": AUTHOR},
+        "citeAs": bibtex(document, site_url),
         **({"url": site_url} if site_url else {}),
         "distribution": [
             {

@@ -1,0 +1,26 @@
+"""The parts of written pages that only a build can know, such as the site's address.
+
+A page in `docs/` puts what a reader of the repository should see between `<!-- site: TEMPLATE -->` and
+`<!-- /site -->`. On the site, that template takes its place.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from skyfacts.base.files import project_root
+from skyfacts.pages.templates import Templates
+from skyfacts.releases.publication import Publication
+
+_INSERT = re.compile(rb"<!-- site: (\S+) -->\n.*?<!-- /site -->\n", re.DOTALL)
+
+
+def _render(templates: Templates, page: str, insert: re.Match[bytes]) -> bytes:
+    return templates.render(insert[1].decode(), page)
+
+
+def pages_with_inserts(publication: Publication) -> Iterator[tuple[str, bytes]]:
+    templates = Templates(project_root() / "site_src/pages", publication._asdict())
+    for path in sorted((project_root() / "docs").glob("*.md")):
+        text = path.read_text(encoding="utf-8").encode()
+        yield path.name, _INSERT.sub(partial(_render, templates, path.name), text)

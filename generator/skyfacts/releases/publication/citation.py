@@ -1,0 +1,35 @@
+"""How to cite skyfacts. An address appears only where the build was given it."""
+
+import json
+
+from skyfacts.base.files import project_root, read_bytes
+from skyfacts.formats.sets import ItemsFile
+from skyfacts.releases.publication.origin import Origin
+
+AUTHOR = "The skyfacts contributors"
+TITLE = "skyfacts: a benchmark of questions about the sky that a calculation settles"
+
+
+def version_number(document: ItemsFile) -> str:
+    """A released version never changes, so its last two numbers stay zero."""
+    return f"{document.version[1:]}.0.0"
+
+
+def bibtex(document: ItemsFile, site_url: str) -> str:
+    fields = {
+        "author": f"{{{AUTHOR}}}",  # the inner braces keep it from being read as a first name and a surname
+        "title": TITLE,
+        "year": str(document.reference.year),
+        "version": version_number(document),
+        # BibTeX's classic styles drop `version`.
+        "note": f"Version {document.version[1:]}, {document.count} questions",
+        "url": site_url,
+    }
+    lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
+    return f"@misc{{skyfacts-{document.version},\n{lines}}}\n"
+
+
+def citation_file(origin: Origin) -> bytes:
+    addresses = {"url": origin.site_url, "repository-code": origin.repository}
+    lines = "".join(f"{name}: {json.dumps(address)}\n" for name, address in addresses.items() if address)
+    return read_bytes(project_root() / "CITATION.cff") + lines.encode()

@@ -1,0 +1,13 @@
+"""Where a site is served and where its source is kept. Only the person who builds it knows."""
+
+from typing import NamedTuple
+
+
+class Origin(NamedTuple):
+    """Either address is empty when it is not known. `site_url` ends in a slash, and `repository` does not."""
+
+    site_url: str = ""
+    repository: str = ""
+
+
+UNKNOWN_ORIGIN = Origin()

@@ -1,0 +1,55 @@
+/** Answering a search for a question's id, such as si-017, with links to that question. */
+
+import { find, make } from "./dom.js";
+
+const ID = /^\s*#?([a-z]{2})[\p{Pd}\s]?(\d{1,3})\s*$/iu;
+
+/** @type {Promise<Record<string, Record<string, string>>> | undefined} Each id's question, by version. */
+let index;
+
+/**
+ * Nothing is fetched until someone asks for an id.
+ * @param {string} id
+ */
+async function questionsWith(id) {
+  index ??= fetch(new URL("questions.json", import.meta.url)).then((response) => response.json());
+  return Object.entries((await index)[id] ?? {});
+}
+
+/**
+ * In the theme's own markup, so that its arrow keys work. Enter follows the highest score.
+ * @param {string} id
+ * @param {[string, string]} found The version and the question.
+ */
+function result(id, [version, question]) {
+  const article = make(
+    "article",
+    { class: "md-search-result__article md-typeset", "data-md-score": "Infinity" },
+    make("h1", {}, `${id} in version ${version.slice(1)}`),
+    question,
+  );
+  const href = new URL(`../questions/${version}/#${id}`, import.meta.url).href;
+  const link = make("a", { class: "md-search-result__link", href, tabindex: "-1" }, article);
+  return make("li", { class: "md-search-result__item" }, link);
+}
+
+/** @param {HTMLElement} search */
+export function findQuestionsById(search) {
+  const input = find(search, "input", HTMLInputElement);
+  const list = make("ol", { class: "found-by-id", role: "presentation" });
+  find(search, ".md-search-result", HTMLElement).prepend(list);
+
+  async function update() {
+    const typed = input.value;
+    const [, letters, number = ""] = ID.exec(typed) ?? [];
+    const id = letters && `${letters.toLowerCase()}-${number.padStart(3, "0")}`;
+    const results = id ? (await questionsWith(id)).map((found) => result(id, found)) : [];
+    if (input.value === typed) list.replaceChildren(...results);
+  }
+
+  input.addEventListener("input", update);
+  // The theme fills the box from ?q= and then focuses it, with no input event.
+  input.addEventListener("focus", update);
+  search.addEventListener("reset", () => list.replaceChildren());
+  update();
+}
