@@ -18,7 +18,9 @@ from skyfacts.cli.output import note
 _COMMANDS = {
     "run": ("run:run", "ask a model on an OpenAI-compatible server, and score it"),
     "score": ("score:score", "score a file of replies"),
-    "compare": ("score:compare", "say whether two scores on one set really differ"),
+    "compare": ("compare:compare", "say whether two scores really differ, or one model has memorised a key"),
+    "leaderboard": ("leaderboard:leaderboard", "rank several models, with gaps that could be chance as ties"),
+    "import": ("importing:import_result", "make a publishable result of a complete file of replies"),
     "export": ("export:export", "write the questions ready to submit, never the key"),
     "draw": ("draw:draw", "draw a fresh private set of questions"),
     "fact": ("fact:fact", "check a claim about the sky"),
@@ -33,7 +35,7 @@ _COMMANDS = {
         "conformance:conformance",
         "compare the engine with Horizons and PathFinder's references",
     ),
-    "horizons": ("horizons:horizons", "check against NASA JPL Horizons; needs the network"),
+    "horizons": ("horizons:horizons", "check against NASA JPL Horizons, or tables saved from it"),
     "lm-eval-path": ("export:lm_eval_path", "print the folder to give lm-eval as --include_path"),
 }
 _INTERRUPTED = 130

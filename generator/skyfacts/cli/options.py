@@ -2,9 +2,9 @@
 
 import argparse
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from skyfacts.base.errors import quoted
 from skyfacts.base.files import DEFAULT_SET, Json
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 # What runs a command, and gives its exit status.
 Command = Callable[[argparse.Namespace], int | None]
+_Value = TypeVar("_Value")
 
 
 def add_request(parser: argparse.ArgumentParser, shape: type["Request"]) -> None:
@@ -32,6 +33,17 @@ def add_set(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--set", default=DEFAULT_SET, help="a published version or a set's folder (default: %(default)s)"
     )
+
+
+def one_for_each(
+    arguments: argparse.Namespace, flag: str, given: Sequence[_Value], files: int
+) -> list[_Value | None]:
+    """The values of a flag that is given once for all of the files, once for each, or not at all."""
+    if len(given) > files:
+        arguments.parser.error(f"{flag} is given more often than there are files")
+    if 1 < len(given) < files:
+        arguments.parser.error(f"{flag} must be given once for all {files} files, or once for each")
+    return [*given] * (files // len(given)) if given else [None] * files
 
 
 def whole(text: str, least: int = 0) -> int:

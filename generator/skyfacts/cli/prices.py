@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
-from skyfacts.cli.options import amount
+from skyfacts.cli.options import amount, one_for_each
 from skyfacts.reports.costs import Prices
 
 # Beyond any currency, and short of overflowing.
@@ -15,12 +15,27 @@ def _price(text: str) -> float:
     return amount(text)
 
 
-def add_prices(parser: ArgumentParser) -> None:
+def add_prices(parser: ArgumentParser, *, for_each: bool = False) -> None:
+    action, often = ("append", "; one for all files, or one for each") if for_each else ("store", "")
     for flag, kind in (("--price-in", "input"), ("--price-out", "output")):
-        parser.add_argument(flag, type=_price, metavar="PRICE", help=f"of a million {kind} tokens")
+        parser.add_argument(
+            flag, type=_price, action=action, metavar="PRICE", help=f"of a million {kind} tokens{often}"
+        )
+
+
+def _has_prices(arguments: Namespace) -> bool:
+    if (arguments.price_in is None) != (arguments.price_out is None):
+        arguments.parser.error("a cost needs both --price-in and --price-out")
+    return arguments.price_in is not None
 
 
 def prices_in(arguments: Namespace) -> Prices | None:
-    if (arguments.price_in is None) != (arguments.price_out is None):
-        arguments.parser.error("a cost needs both --price-in and --price-out")
-    return None if arguments.price_in is None else Prices(arguments.price_in, arguments.price_out)
+    return Prices(arguments.price_in, arguments.price_out) if _has_prices(arguments) else None
+
+
+def prices_for_each(arguments: Namespace, files: int) -> list[Prices | None]:
+    if not _has_prices(arguments):
+        return [None] * files
+    prompt = one_for_each(arguments, "--price-in", arguments.price_in, files)
+    completion = one_for_each(arguments, "--price-out", arguments.price_out, files)
+    return list(map(Prices._make, zip(prompt, completion, strict=True)))

@@ -5,10 +5,11 @@ from pathlib import Path
 from skyfacts.base.errors import printable
 from skyfacts.cli.output import note, print_table
 from skyfacts.cli.spending_text import agreement, samples_a_question, spending_lines
-from skyfacts.formats.scores import Comparison, Reading, Report, ReportTally, ShownRow
-from skyfacts.questions.ladder import rung_name
+from skyfacts.formats.measures import error_in_words, precision_in_words, rung_name
+from skyfacts.formats.memorisation import MemorisationTest
+from skyfacts.formats.runs import Origin
+from skyfacts.formats.scores import Comparison, Interval, Reading, Report, ReportTally, ShownRow
 from skyfacts.replies.matching import Replies
-from skyfacts.reports.measures import error_in_words, precision_in_words
 from skyfacts.reports.report import asked_of
 from skyfacts.sets import SetFolder
 
@@ -102,7 +103,7 @@ def print_report(whole: Report) -> None:
     )
     if (depends := report.depends).in_key or depends.said:
         print(f"\nDEPENDS: said {depends.said}, right {depends.right}, in the key {depends.in_key}")
-    if (run := report.run) and run.tools:
+    if (run := report.run) and run.tools and run.origin is Origin.RUN:
         print(
             f"Tools were offered, and really called on {run.questions_with_tool_calls} of {run.answered} questions"
         )
@@ -135,20 +136,34 @@ def _verdict(result: Comparison) -> str:
     return f"{ahead}, {'but the gap could be' if result.could_be_chance else 'and the gap is unlikely to be'} chance."
 
 
+def _print_side(letter: str, side: ReportTally, reading: Reading, name: str) -> None:
+    others = ", ".join(f"{_percent(side, other)} {other}" for other in Reading if other is not reading)
+    print(f"{letter}: {_score(side, reading)} {reading}; {others}  {printable(name)}")
+    sampled = f"; the mean of {samples_a_question(side.samples)}" if side.samples else ""
+    print(f"   {_statuses(side)}{sampled}")
+
+
+def _print_difference(difference: float, interval: Interval) -> None:
+    low, high = (100 * end for end in interval)
+    print(f"\nA minus B: {100 * difference:+.1f} points (95% CI {low:+.1f} to {high:+.1f})")
+
+
+def print_memorisation_test(test: MemorisationTest, names: tuple[str, str]) -> None:
+    for letter, side, name in zip("AB", (test.a, test.b), names, strict=True):
+        _print_side(letter, side, test.reading, f"{name} on {side.benchmark.version}")
+    _print_difference(test.difference, test.interval)
+    print(printable(f"Unpaired, since the questions differ. Both sets follow the rules of {test.rules}."))
+    print(*map(printable, (test.verdict, *test.notes)), sep="\n")
+
+
 def print_comparison(whole: Comparison, names: tuple[str, str]) -> None:
     result = whole.trial or whole
     if whole.trial:
         print(f"A trial: only the {result.count} of {whole.count} questions asked of both are compared.")
     for letter, side, name in zip("AB", (result.a, result.b), names, strict=True):
-        others = ", ".join(
-            f"{_percent(side, other)} {other}" for other in Reading if other is not result.reading
-        )
-        print(f"{letter}: {_score(side, result.reading)} {result.reading}; {others}  {printable(name)}")
-        sampled = f"; the mean of {samples_a_question(side.samples)}" if side.samples else ""
-        print(f"   {_statuses(side)}{sampled}")
+        _print_side(letter, side, result.reading, name)
     print("Baselines: " + ", ".join(f"{name} {each.score:.1%}" for name, each in result.baselines.items()))
-    low, high = (100 * end for end in result.interval)
-    print(f"\nA minus B: {100 * result.difference:+.1f} points (95% CI {low:+.1f} to {high:+.1f})")
+    _print_difference(result.difference, result.interval)
     if result.a.samples or result.b.samples:
         print(f"A is right more often on {result.only_a} questions, and B on {result.only_b}")
         print(f"Sign-flip test of the questions' means: p = {result.p_value:.3g}")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from skyfacts.formats.scores import Sampling, Spending
+from skyfacts.reports.costs import money
 
 
 def samples_a_question(samples: Sampling) -> str:
@@ -13,12 +14,6 @@ def samples_a_question(samples: Sampling) -> str:
 
 def agreement(samples: Sampling | None) -> str:
     return "-" if not samples or samples.agreement is None else f"{samples.agreement:.1%}"
-
-
-def _money(amount: float) -> str:
-    """With at least three figures, however small."""
-    places = max(2, 2 - int(f"{amount:e}".partition("e")[2]))
-    return f"{amount:,.{places}f}"
 
 
 def spending_lines(usage: Spending, samples: Sampling | None) -> Iterator[str]:
@@ -33,6 +28,6 @@ def spending_lines(usage: Spending, samples: Sampling | None) -> Iterator[str]:
         yield f"Time: {usage.seconds_per_question:,.2f} s {each}"
     if cost := usage.cost:
         yield (
-            f"Cost of those tokens: {_money(cost.per_question)} {each}; {_money(cost.total)} in all, "
+            f"Cost of those tokens: {money(cost.per_question)} {each}; {money(cost.total)} in all, "
             f"at {cost.price_in:g} in and {cost.price_out:g} out a million"
         )

@@ -1,6 +1,9 @@
 """A run's `run.json`, and a line of a reply file."""
 
 import re
+from collections import Counter
+from collections.abc import Collection
+from enum import StrEnum
 from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
@@ -34,6 +37,13 @@ class Asking(NamedTuple):
         return cls(found[1], int(found[2])) if found else cls(label)
 
 
+class Origin(StrEnum):
+    """An imported result's model, system prompt, settings and tools are only what its importer says."""
+
+    RUN = "run"
+    IMPORTED = "imported"
+
+
 class Totals(CamelShape):
     """Tokens and finish reasons are those of every sample."""
 
@@ -43,17 +53,29 @@ class Totals(CamelShape):
     finish_reasons: dict[str, int]
     questions_with_tool_calls: Count
 
+    @staticmethod
+    def of(rows: "Collection[RunLine]") -> "Totals":
+        return Totals(
+            answered=len({row.id for row in rows}),
+            prompt_tokens=sum(row.usage.prompt_tokens for row in rows),
+            completion_tokens=sum(row.usage.completion_tokens for row in rows),
+            finish_reasons=dict(sorted(Counter(str(row.finish_reason) for row in rows).items())),
+            questions_with_tool_calls=len({row.id for row in rows if row.tool_calls}),
+        )
+
 
 class RunRecord(CamelShape):
     """A run's run.json. `settings` holds only what the user gave: some servers reject anything else."""
 
     format: Literal[1]
     set: SetIdentity
+    origin: Origin = Origin.RUN
     model: str
     settings: Json
     system: str | None = None
     samples: int = Field(default=1, ge=1)
     tools: bool
+    # Empty in a published result.
     endpoint: str
     note: str | None
     # From the run's folder to a private set's, which is how `score` finds it.

@@ -3,9 +3,10 @@
 from enum import StrEnum
 from typing import Literal
 
+from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
-from skyfacts.formats.runs import Totals
+from skyfacts.formats.runs import Origin, Totals
 from skyfacts.formats.sets import Benchmark
 from skyfacts.formats.shape import CamelShape, Count
 
@@ -99,7 +100,7 @@ class Scores(Tally):
     answered: Count
     unknown: list[str]
     families: dict[str, FamilyTally]
-    rungs: list[RungTally] = []
+    rungs: list[RungTally] = Field(default=[])
     precision: float | None = None
     rows: list[Row]
 
@@ -199,6 +200,7 @@ class RunSummary(Totals):
 
     model: str
     tools: bool
+    origin: Origin = Origin.RUN
 
 
 class Tokens(CamelShape):

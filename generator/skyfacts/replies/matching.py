@@ -44,6 +44,7 @@ class Reply(NamedTuple):
     sample: int = 1
     usage: Usage | None = None
     seconds: float | None = None
+    served_by: str | None = None
 
 
 @dataclass
@@ -60,6 +61,12 @@ class Replies:
 
     def samples_of(self, item_id: str) -> list[Reply]:
         return [self.by_id[item_id], *self.later.get(item_id, ())] if item_id in self.by_id else []
+
+    @property
+    def served_by(self) -> str | None:
+        """The model's name, where the file gives just one."""
+        names = {reply.served_by for reply in self.by_id.values() if reply.served_by}
+        return names.pop() if len(names) == 1 else None
 
     @property
     def texts(self) -> dict[str, str | None]:

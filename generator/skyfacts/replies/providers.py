@@ -34,6 +34,7 @@ class _OpenAiLine(Shape):
     status: Annotated[int, at("response", "status_code")] = 200
     body: Annotated[Any, at("response", "body")] = None
     error: Any = None
+    model: Annotated[Any, at("response", "body", "model")] = None
 
     def said(self, where: str) -> Said:
         if (complaint := Complaint.of(self.error or self.body)).is_refusal:
@@ -49,9 +50,14 @@ class _AnthropicLine(Shape):
     custom_id: str | int
     type: Annotated[str, at("result", "type")]
     message: Annotated[Any, at("result", "message")] = None
+    model: Annotated[Any, at("result", "message", "model")] = None
 
     def said(self, where: str) -> Said:
         return AnthropicMessage.parse(self.message, where).said() if self.type == "succeeded" else FAILED
+
+
+def _name(model: object) -> str | None:
+    return model if isinstance(model, str) and model.strip() else None
 
 
 def _batch(
@@ -59,7 +65,7 @@ def _batch(
 ) -> Iterator[Reply]:
     for where, record in records:
         line = shape.parse(record, where)
-        yield line.said(where).as_reply(line.custom_id, where)
+        yield line.said(where).as_reply(line.custom_id, where)._replace(served_by=_name(line.model))
     tag, item_id = split_id(str(line.custom_id))
     if not tag and tagged_id(wishes.questions, item_id) != item_id:
         wishes.warnings.append(
@@ -76,6 +82,7 @@ class _InspectSample(Shape):
     content: Annotated[Content, at("output", "choices", 0, "message", "content")] = None
     stop_reason: Annotated[str | None, at("output", "choices", 0, "stop_reason")] = None
     last_turn_usage: Annotated[Any, at("output", "usage")] = None
+    model: Annotated[Any, at("output", "model")] = None
     model_usage: Any = None
     # Without the time spent waiting on rate limits, as in a run.
     working_time: Any = None
@@ -95,7 +102,9 @@ class _InspectSample(Shape):
 
     def reply(self, where: str) -> Reply:
         reply, seconds = self._said().as_reply(self.id, where), stated_seconds(self.working_time)
-        return reply._replace(set=self.set, prompt=self.input, sample=self.epoch, seconds=seconds)
+        return reply._replace(
+            set=self.set, prompt=self.input, sample=self.epoch, seconds=seconds, served_by=_name(self.model)
+        )
 
 
 def is_inspect_log(value: Json) -> bool:

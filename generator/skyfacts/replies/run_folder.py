@@ -1,6 +1,5 @@
 """Reading a run's folder: `replies.jsonl`, which grows a line at a time, and `run.json`, which describes it."""
 
-from collections import Counter
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
@@ -84,14 +83,7 @@ class RunFolder:
 
     @property
     def totals(self) -> Totals:
-        rows = self.stored.values()
-        return Totals(
-            answered=len({row.id for row in rows}),
-            prompt_tokens=sum(row.usage.prompt_tokens for row in rows),
-            completion_tokens=sum(row.usage.completion_tokens for row in rows),
-            finish_reasons=dict(sorted(Counter(str(row.finish_reason) for row in rows).items())),
-            questions_with_tool_calls=len({row.id for row in rows if row.tool_calls}),
-        )
+        return Totals.of(self.stored.values())
 
     def own_set(self) -> SetFolder:
         """Wherever it is looked for, only a set with the recorded hash is taken."""
@@ -123,5 +115,7 @@ class RunFolder:
             replies.warnings.append(
                 f"{self.folder}: the run has {record.samples} samples a question, and has yet to ask {lacking}"
             )
-        replies.run = RunSummary(model=record.model, tools=record.tools, **dict(self.totals))
+        replies.run = RunSummary(
+            model=record.model, tools=record.tools, origin=record.origin, **dict(self.totals)
+        )
         return replies

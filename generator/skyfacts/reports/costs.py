@@ -49,6 +49,12 @@ def cost_of(tokens: Tokens, prices: Prices) -> Cost:
     )
 
 
+def money(amount: float) -> str:
+    """With at least three figures, however small."""
+    places = max(2, 2 - int(f"{amount:e}".partition("e")[2]))
+    return f"{amount:,.{places}f}"
+
+
 def priced(report: Report, prices: Prices | None) -> Report:
     """Adds to `report` its cost, or a note on why it has none."""
     if prices is None:

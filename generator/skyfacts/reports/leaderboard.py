@@ -107,3 +107,11 @@ def leaderboard(entries: Sequence[tuple[str, Report]], reading: Reading | None =
         baselines=first.baselines,
         notes=[f"{entry.name}: {note}" for entry in best_first for note in entry.report.notes],
     )
+
+
+def note_a_trial(board: Leaderboard, questions_in_set: int) -> None:
+    if board.count < questions_in_set:
+        asked = "that were asked" + " of all" * (len(board.rows) > 1)
+        board.notes.insert(
+            0, f"A trial: only the {board.count} of {questions_in_set} questions {asked} count."
+        )

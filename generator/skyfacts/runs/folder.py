@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.base.files import jsonl_bytes
 from skyfacts.base.writing import require_folder_or_nothing, write_atomically
-from skyfacts.formats.runs import Asking, RunLine, RunRecord
+from skyfacts.formats.runs import Asking, Origin, RunLine, RunRecord
 from skyfacts.replies.run_folder import RECORD, RunFolder, file_for
 
 _LOCK = ".lock"
@@ -51,6 +51,10 @@ def _open(folder: Path, wanted: RunRecord) -> RunWriter:
     if not ((folder / RECORD).exists() and (run := RunWriter(folder)).stored):
         write_atomically(folder / RECORD, wanted.as_bytes())
         return RunWriter(folder)
+    if run.record.origin is Origin.IMPORTED:
+        raise SkyfactsError(
+            f"{folder} holds an imported result, which no run can add to. Choose another --out."
+        )
     run.record.samples = max(run.record.samples, wanted.samples)
     for name in _IDENTITY:
         stored, given = (record.model_dump()[name] for record in (run.record, wanted))

@@ -30,6 +30,15 @@ class SetFolder:
     def is_published(self) -> bool:
         return self.folder.resolve() == (downloads_folder() / self.version).resolve()
 
+    @property
+    def rules(self) -> str:
+        """The version by whose rules the set was drawn."""
+        return self.key_document.conventions.draw.rules
+
+    @property
+    def is_private(self) -> bool:
+        return self.version != self.rules
+
     @cached_property
     def identity(self) -> SetIdentity:
         return SetIdentity(

@@ -1,20 +1,41 @@
 """A published run, which is scored afresh at every build."""
 
-from skyfacts.base.files import read_bytes
-from skyfacts.replies.run_folder import RECORD, REPLIES, RunFolder
-from skyfacts.reports.report import build_report, shown_rows
+import json
+from collections import Counter
+
+from skyfacts.formats.runs import Asking, Origin
+from skyfacts.formats.scores import ShownRow
+from skyfacts.releases.public_copy import public_copy, run_files
+from skyfacts.releases.scored import Scored
+from skyfacts.replies.run_folder import RunFolder
+from skyfacts.reports.report import build_report
 from skyfacts.sets import published_set
 
 
-class Result:
-    def __init__(self, run: RunFolder) -> None:
+def _as_written(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+class Result(Scored):
+    """Made only from the run's public copy, so that no page or download can show its endpoint."""
+
+    def __init__(self, stored: RunFolder) -> None:
+        run = public_copy(stored)
         self.name, self.record, self.version = run.folder.name, run.record, run.record.set.version
-        self.label = run.record.model.rpartition("/")[2] + (" with tools" if run.record.tools else "")
+        self.self_reported = run.record.origin is Origin.IMPORTED
         questions = published_set(self.version)
         replies = run.replies(questions)
-        self.report = build_report(questions, replies)
-        self.rows = shown_rows(self.report, questions, replies)
-        self.reasoning = {name: row.reasoning for name, row in run.rows.items()}
+        label = run.record.model.rpartition("/")[2] + (" with tools" if run.record.tools else "")
+        super().__init__(label, questions, replies, build_report(questions, replies))
+        self._lines, lines = run.stored, list(run.stored.values())
+        self.settings = {name: _as_written(value) for name, value in run.record.settings.items()}
+        self.served_by = Counter(
+            _as_written(line.served_by) for line in lines if line.served_by
+        ).most_common()
         self.downloads = {
-            f"results/{self.name}/{file}": read_bytes(run.folder / file) for file in (RECORD, REPLIES)
+            f"results/{self.name}/{file}": data for file, data in run_files(run.record, lines).items()
         }
+
+    def reasoning_of(self, row: ShownRow) -> str:
+        line = self._lines.get(Asking(row.id, row.sample or 1))
+        return line.reasoning if line else ""

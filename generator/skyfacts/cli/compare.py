@@ -1,0 +1,62 @@
+"""`skyfacts compare`."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from skyfacts.cli.options import Command
+from skyfacts.cli.reply_files import add_scoring_options, read_files, reading_in, run_in, set_for
+from skyfacts.cli.report_text import print_comparison, print_memorisation_test
+from skyfacts.formats.memorisation import MemorisationTest
+from skyfacts.formats.scores import Comparison
+from skyfacts.reports import comparison
+from skyfacts.reports.memorisation import Sitting, memorisation_test, require_comparable
+from skyfacts.sets import SetFolder, open_set
+
+
+def compare(parser: ArgumentParser) -> Command:
+    parser.add_argument("a", type=Path, metavar="A", help="replies, in any form that score reads")
+    parser.add_argument("b", type=Path, metavar="B")
+    add_scoring_options(parser)
+    parser.add_argument(
+        "--set-b", metavar="SET", help="B's set, to test one model on a version against a private set"
+    )
+    return _compare
+
+
+def _sets(arguments: Namespace) -> list[SetFolder]:
+    """A's and B's. A run may bring a set of its own, as long as the other side is on the one that was named."""
+    if arguments.set_b is not None:
+        return [set_for(arguments, arguments.a), open_set(arguments.set_b)]
+    named, runs = set_for(arguments, arguments.a, arguments.b), [run_in(arguments.a), run_in(arguments.b)]
+    elsewhere = [run if run and run.record.set != named.identity else None for run in runs]
+    return [run.own_set() if run and not all(elsewhere) else named for run in elsewhere]
+
+
+def _unlike_requests(paths: list[Path]) -> Iterator[str]:
+    a, b = map(run_in, paths)
+    if a and b and (a.record.settings, a.record.system) != (b.record.settings, b.record.system):
+        yield "The two runs differ in their settings or system prompt, which can make a gap too."
+
+
+def _result(arguments: Namespace) -> Comparison | MemorisationTest:
+    paths, sets, reading = [arguments.a, arguments.b], _sets(arguments), reading_in(arguments)
+    if sets[0].identity == sets[1].identity:
+        first, second = read_files(arguments, paths, sets)
+        return comparison.compare(sets[0], first, second, reading)
+    require_comparable(*sets)  # before the files' ids are found not to match
+    a, b = map(Sitting, sets, read_files(arguments, paths, sets))
+    test = memorisation_test(a, b, reading)
+    test.notes += _unlike_requests(paths)
+    return test
+
+
+def _compare(arguments: Namespace) -> None:
+    result, names = _result(arguments), (str(arguments.a), str(arguments.b))
+    if arguments.format == "json":
+        print(json.dumps(result.as_json(), indent=2))
+    elif isinstance(result, Comparison):
+        print_comparison(result, names)
+    else:
+        print_memorisation_test(result, names)

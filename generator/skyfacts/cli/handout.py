@@ -1,0 +1,52 @@
+"""`--html`: where the page may go, and writing it."""
+
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.writing import write_atomically
+from skyfacts.cli.output import note
+from skyfacts.formats.scores import Report
+from skyfacts.replies.matching import Replies
+from skyfacts.sets import SetFolder
+
+if TYPE_CHECKING:
+    from skyfacts.formats.leaderboards import Leaderboard
+
+
+def add_html(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--html", type=Path, metavar="FILE", help="also write one self-contained page, with charts and misses"
+    )
+
+
+def require_free_target(target: Path | None, sources: Sequence[Path], questions: SetFolder) -> None:
+    """Only a page is replaced: with its own name forgotten, `--html` would take the first file of replies."""
+    if target is None:
+        return
+    if target.is_file():
+        inputs = [file for source in sources for file in (source.iterdir() if source.is_dir() else [source])]
+        if any(file.exists() and target.samefile(file) for file in inputs):
+            raise SkyfactsError(f"{target} is one of the inputs. Choose another --html.")
+        if target.stat().st_size and target.resolve().suffix.lower() not in (".html", ".htm"):
+            raise SkyfactsError(f"{target} exists and is not an .html file. Choose another --html.")
+    if target.parent.is_dir() and target.parent.samefile(questions.folder):
+        raise SkyfactsError(f"{target} is in the set's own folder, which is frozen. Choose another --html.")
+
+
+def write_handout(
+    target: Path, board: "Leaderboard", questions: SetFolder, entries: Sequence[tuple[Replies, Report]]
+) -> None:
+    """`entries` are in the order in which the leaderboard was given them."""
+    # Matplotlib and Jinja take longer to import than scoring takes.
+    from skyfacts.pages.handout import Wording, render_handout
+    from skyfacts.releases.scored import Scored
+    from skyfacts.reports import standings
+
+    scored = [Scored(row.name, questions, *entries[row.position]) for row in board.rows]
+    wording = Wording(standings.title_of(board), *standings.cells_of(board), standings.remarks_on(board))
+    write_atomically(target, render_handout(board, scored, wording))
+    if questions.is_private:
+        note(f"warning: {target} shows questions of a private set, with their answers")

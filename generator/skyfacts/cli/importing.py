@@ -1,0 +1,55 @@
+"""`skyfacts import`."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from skyfacts.base.errors import printable
+from skyfacts.cli.options import Command
+from skyfacts.cli.output import note
+from skyfacts.cli.reply_files import add_file_options, run_in, set_for, wishes_in
+from skyfacts.cli.request_options import add_request_options, settings, system_prompt
+from skyfacts.formats.runs import Origin
+from skyfacts.releases import importing
+from skyfacts.replies.reading import read_replies
+from skyfacts.reports.report import build_report
+
+
+def import_result(parser: ArgumentParser) -> Command:
+    add = parser.add_argument
+    add("file", type=Path, help="a reply to every question, in any form that score reads")
+    add_file_options(parser)
+    add("--out", required=True, type=Path, metavar="DIR", help="a new folder, such as downloads/results/NAME")
+    add("--model", metavar="NAME", help="needed, unless the replies are a run's folder")
+    add_request_options(parser)
+    add("--tools", action="store_true", help="the model had tools; say which in --note")
+    add("--note", help="a remark for the record, such as how the model was asked")
+    add("--allow-errors", action="store_true", help="publish requests that failed, each scoring zero")
+    return _import
+
+
+def _statement(arguments: Namespace, *, is_run: bool) -> importing.Statement:
+    if not (arguments.model or "").strip() and not (is_run and arguments.model is None):
+        arguments.parser.error("--model must name the model that gave the replies")
+    if is_run and arguments.epoch:
+        arguments.parser.error("a run is imported whole, so leave --epoch out")
+    return importing.Statement(
+        arguments.model, system_prompt(arguments), settings(arguments), arguments.tools, arguments.note
+    )
+
+
+def _import(arguments: Namespace) -> None:
+    source, out, run = arguments.file, arguments.out, run_in(arguments.file)
+    stated, questions = _statement(arguments, is_run=run is not None), set_for(arguments, source)
+    importing.require_publishable(questions, out)
+    replies = read_replies(source, wishes_in(arguments, [questions])[0])
+    importing.require_complete(source, questions, replies, allow_errors=arguments.allow_errors)
+    result = importing.from_run(run, stated) if run else importing.from_replies(questions, replies, stated)
+    report = build_report(questions, replies)
+    sealed = importing.write_result(out, result)
+    for warning in replies.warnings:
+        note(f"warning: {warning}")
+    how = "self-reported" if result.record.origin is Origin.IMPORTED else "a run"
+    score = f"{report.by(report.reading).score:.1%} {report.reading} on {questions.version}"
+    print(printable(f"Imported {result.record.model} to {out} as {how}: {score}"))
+    if sealed:
+        print("Its checksums are in downloads/SHA256SUMS. Commit both.")

@@ -1,0 +1,87 @@
+"""`skyfacts leaderboard`."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.cli.handout import add_html, require_free_target, write_handout
+from skyfacts.cli.leaderboard_text import print_as_csv, print_as_markdown, print_as_table
+from skyfacts.cli.options import Command, one_for_each
+from skyfacts.cli.prices import add_prices, prices_for_each
+from skyfacts.cli.reply_files import add_scoring_options, name_of, read_files, reading_in, set_for
+from skyfacts.formats.leaderboards import Leaderboard
+from skyfacts.replies.matching import Replies
+from skyfacts.reports.costs import priced
+from skyfacts.reports.leaderboard import leaderboard as rank
+from skyfacts.reports.leaderboard import note_a_trial
+from skyfacts.reports.report import asked_of, build_report
+from skyfacts.sets import SetFolder
+
+
+def _print_as_json(board: Leaderboard) -> None:
+    print(json.dumps(board.as_json(), indent=2))
+
+
+_PRINTERS = {
+    "table": print_as_table,
+    "markdown": print_as_markdown,
+    "csv": print_as_csv,
+    "json": _print_as_json,
+}
+
+
+def leaderboard(parser: ArgumentParser) -> Command:
+    add = parser.add_argument
+    add("files", type=Path, nargs="+", metavar="FILE", help="replies, in any form that score reads")
+    add_scoring_options(parser)
+    add("--format", choices=list(_PRINTERS), help="(default: table)")
+    add("--name", action="append", default=[], help="one for each file (default: the model's, or the file's)")
+    add_prices(parser, for_each=True)
+    add_html(parser)
+    return _leaderboard
+
+
+def _told_apart(names: Sequence[str], details: Sequence[object]) -> list[str]:
+    """Where names clash, each gets its detail, if that helps."""
+    uses, with_detail = Counter(names), Counter(zip(names, details, strict=True))
+    return [
+        f"{name} ({detail})" if uses[name] > with_detail[name, detail] else name
+        for name, detail in zip(names, details, strict=True)
+    ]
+
+
+def _names(arguments: Namespace, sides: Sequence[Replies]) -> list[str]:
+    if arguments.name:
+        return list(arguments.name)
+    names = [name_of(*each) for each in zip(arguments.files, sides, strict=True)]
+    columns = one_for_each(arguments, "--reply-column", arguments.reply_column, len(names))
+    return _told_apart(_told_apart(names, columns), arguments.files)
+
+
+def _asked_of_all(questions: SetFolder, sides: Sequence[Replies]) -> SetFolder:
+    """A trial would otherwise come last for the questions that it never met."""
+    if not (asked := set.intersection(*(asked_of(questions, replies) for replies in sides))):
+        raise SkyfactsError("the runs have asked no question in common")
+    return questions.only(asked)
+
+
+def _leaderboard(arguments: Namespace) -> None:
+    files = arguments.files
+    if arguments.name and (len(arguments.name) != len(files) or not all(map(str.strip, arguments.name))):
+        arguments.parser.error("--name must be given once for each file, and not be empty")
+    prices, whole = prices_for_each(arguments, len(files)), set_for(arguments, *files)
+    require_free_target(arguments.html, files, whole)
+    sides = read_files(arguments, files, [whole] * len(files))
+    questions = _asked_of_all(whole, sides)
+    reports = [
+        priced(build_report(questions, replies, reading_in(arguments)), price)
+        for replies, price in zip(sides, prices, strict=True)
+    ]
+    board = rank(list(zip(_names(arguments, sides), reports, strict=True)))
+    note_a_trial(board, len(whole.items))
+    if arguments.html:
+        write_handout(arguments.html, board, questions, list(zip(sides, reports, strict=True)))
+    _PRINTERS[arguments.format or "table"](board)

@@ -1,0 +1,36 @@
+"""One model on a version, and on a private set by the same rules."""
+
+from enum import StrEnum
+
+from skyfacts.formats.scores import Interval, Reading, ReportTally
+from skyfacts.formats.sets import Benchmark
+from skyfacts.formats.shape import CamelShape
+
+
+class Verdict(StrEnum):
+    """`UNCLEAR` is a sure lead on the version that missing replies or other years could explain."""
+
+    SUSPECTED = "suspected"
+    NO_SIGN = "noSign"
+    UNCLEAR = "unclear"
+
+
+class Side(ReportTally):
+    benchmark: Benchmark
+    private: bool
+
+
+class MemorisationTest(CamelShape):
+    """`difference` is A's score less B's, as in a paired comparison. `verdict` is `memorisation` in words."""
+
+    paired: bool
+    rules: str
+    reading: Reading
+    a: Side
+    b: Side
+    difference: float
+    interval: Interval
+    could_be_chance: bool
+    memorisation: Verdict
+    verdict: str
+    notes: list[str]

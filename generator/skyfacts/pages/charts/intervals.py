@@ -1,0 +1,41 @@
+"""Scores with their intervals, one to a line, beside the baselines."""
+
+from collections.abc import Mapping, Sequence
+from textwrap import fill
+from typing import NamedTuple
+
+from markupsafe import Markup
+from matplotlib.axes import Axes
+
+from skyfacts.base.errors import printable, shorten
+from skyfacts.formats.scores import Interval
+from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, chart
+
+_LABEL_WIDTH = 22
+
+
+class Line(NamedTuple):
+    label: str
+    score: float
+    interval: Interval
+    baselines: Mapping[str, float]
+
+
+def scores_with_intervals(lines: Sequence[Line], what: str) -> Markup:
+    places = range(len(lines))
+
+    def draw(axes: Axes) -> None:
+        for name, colour in (("chance", INK), ("almanac", LIMIT)):
+            scores = [line.baselines[name] for line in lines]
+            axes.scatter(scores, places, s=300, marker="|", color=colour, label=name, clip_on=False)
+        axes.hlines(places, *zip(*(line.interval for line in lines), strict=True), color=OURS)
+        axes.scatter([line.score for line in lines], places, color=OURS, clip_on=False, zorder=3)
+        axes.set(xlim=(0, 1), ylim=(len(lines) - 0.5, -0.5), xlabel="Score and 95% interval")
+        labels = (shorten(printable(line.label), 2 * _LABEL_WIDTH - 4) for line in lines)
+        axes.set_yticks(places, [fill(label, _LABEL_WIDTH) for label in labels])
+        axes.xaxis.set_major_formatter("{x:.0%}")
+        axes.grid(axis="x")
+        axes.figure.legend(loc="outside upper center", ncols=2, markerscale=0.7)
+
+    said = "; ".join(f"{printable(line.label)} {line.score:.1%}" for line in lines)
+    return chart(f"{what}, beside chance and the almanac: {said}.", draw, height=1.2 + 0.42 * len(lines))

@@ -1,0 +1,60 @@
+"""A run as others may see it: with nothing that says where its server is."""
+
+import re
+from copy import copy
+from typing import Any
+from urllib.parse import urlsplit
+
+from skyfacts.base.files import jsonl_bytes
+from skyfacts.formats.runs import RunLine, RunRecord
+from skyfacts.replies.run_folder import RECORD, REPLIES, RunFolder, file_for
+
+_MARK = "[endpoint]"
+_NOTHING = "(?!)"
+
+
+def _mentions_of(endpoint: str) -> re.Pattern[str]:
+    """A host without a dot can be an ordinary word, such as `leo`, so alone it is left in replies."""
+    try:
+        parts = urlsplit(endpoint)
+    except ValueError:
+        return re.compile(re.escape(endpoint))
+    if not (host := parts.hostname):
+        return re.compile(re.escape(endpoint) or _NOTHING)
+    name = rf"\[?{re.escape(host)}\]?" if ":" in host else re.escape(host)
+    bare = rf"{name}(?::\d+)?" if re.search("[.:]", host) else rf"\b{name}:\d{{2,}}"
+    path = re.escape(parts.path.rstrip("/"))
+    return re.compile(rf"(?:https?://{name}(?::\d+)?|{bare})(?:{path})?", re.IGNORECASE)
+
+
+def _without(mentions: re.Pattern[str], value: Any) -> Any:
+    if isinstance(value, dict):
+        return {_without(mentions, name): _without(mentions, each) for name, each in value.items()}
+    if isinstance(value, list):
+        return [_without(mentions, each) for each in value]
+    return mentions.sub(_MARK, value) if isinstance(value, str) else value
+
+
+def _bare_error(message: str) -> str:
+    """A server's own words can name any host behind it, or an account, so only the status is kept."""
+    status = re.search(r"answered (HTTP \d{3})", message)
+    return status[1] if status else "the request failed"
+
+
+def public_copy(run: RunFolder) -> RunFolder:
+    """Made in memory: the folder itself is left as it is."""
+    mentions, public = _mentions_of(run.record.endpoint), copy(run)
+    errors = {label: _bare_error(message) for label, message in run.record.errors.items()}
+    record = run.record.model_copy(update={"endpoint": "", "set_folder": "", "errors": errors})
+    public.record = RunRecord.parse(_without(mentions, record.as_json()), run.folder / RECORD)
+    public.stored = {
+        asking: RunLine.parse(_without(mentions, row.as_json()), run.folder / file_for(row))
+        for asking, row in run.stored.items()
+    }
+    return public
+
+
+def run_files(record: RunRecord, rows: list[RunLine]) -> dict[str, bytes]:
+    names = dict.fromkeys([REPLIES, *map(file_for, rows)])
+    lines = {name: jsonl_bytes(row.as_json() for row in rows if file_for(row) == name) for name in names}
+    return {RECORD: record.as_bytes(), **lines}

@@ -1,0 +1,143 @@
+"""Whether a model does better on a published version than on questions that it cannot have seen."""
+
+from collections.abc import Iterator
+from math import hypot
+from typing import NamedTuple
+
+from skyfacts.base.errors import SkyfactsError, quoted
+from skyfacts.formats.memorisation import MemorisationTest, Side, Verdict
+from skyfacts.formats.scores import Interval, Reading, Report, Status
+from skyfacts.replies.matching import Replies
+from skyfacts.reports.report import asked_of, build_report
+from skyfacts.reports.statistics import wilson_interval
+from skyfacts.sets import SetFolder
+
+
+class Sitting(NamedTuple):
+    questions: SetFolder
+    replies: Replies
+
+
+class _Share(NamedTuple):
+    value: float
+    interval: Interval
+
+
+def require_comparable(a: SetFolder, b: SetFolder) -> None:
+    if a.rules != b.rules:
+        raise SkyfactsError(
+            f"A was run on {a.version} and B on other questions, those of {b.version}. Their rules differ "
+            f"({a.rules} and {b.rules}), so their scores cannot be compared."
+        )
+    if a.is_private == b.is_private:
+        raise SkyfactsError(
+            f"A was run on {a.version} and B on other questions, those of {b.version}. "
+            "Two sets can be compared only if one is a version and the other is private."
+        )
+
+
+def _require_one_model(a: Replies, b: Replies) -> None:
+    if a.run and b.run and (a.run.model, a.run.tools) != (b.run.model, b.run.tools):
+        first, second = (quoted(run.model) + " with tools" * run.tools for run in (a.run, b.run))
+        raise SkyfactsError(
+            f"A is {first} and B is {second}. Scores on two sets can be compared only for one model."
+        )
+
+
+def _in_shared_families(a: Sitting, b: Sitting) -> list[SetFolder]:
+    """Families differ in difficulty, so one that only a side has would pass for memory."""
+    asked = [side.questions.only(asked_of(*side)) for side in (a, b)]
+    shared = set.intersection(*({item.family for item in each.items} for each in asked))
+    if not shared:
+        raise SkyfactsError("A and B have no family of questions in common")
+    return [each.only([item.id for item in each.items if item.family in shared]) for each in asked]
+
+
+def _share(report: Report) -> _Share:
+    return _Share(report.by(report.reading).correct / report.count, report.intervals[report.reading])
+
+
+def _gap(first: _Share, second: _Share) -> _Share:
+    """Newcombe's interval, made from the two scores' own, so it holds near 0 and 1 and with samples."""
+    (low_1, high_1), (low_2, high_2), gap = first.interval, second.interval, first.value - second.value
+    below = hypot(first.value - low_1, high_2 - second.value)
+    above = hypot(high_1 - first.value, second.value - low_2)
+    return _Share(gap, (gap - below, gap + above))
+
+
+def _unanswered(report: Report) -> float:
+    """In questions, each of which may have several samples."""
+    lacking = (Status.ERRORED, Status.MISSING)
+    return sum(
+        sum(each.status in lacking for each in row.every_sample) / len(row.every_sample)
+        for row in report.rows
+    )
+
+
+def _doubt(version: Report, private: Report, same_years: bool) -> str | None:
+    """What else could explain a lead on the version."""
+    if not same_years:
+        return "the two sets cover different years. Draw one without --from and --to"
+    if lacking := _unanswered(private):
+        best = min(private.count, private.by(private.reading).correct + lacking)
+        if (
+            _gap(
+                _share(version), _Share(best / private.count, wilson_interval(best, private.count))
+            ).interval[0]
+            <= 0
+        ):
+            return "the replies that the private set lacks could close the gap. Ask those again"
+    return None
+
+
+def _verdict(version: Report, private: Report, same_years: bool) -> tuple[Verdict, str]:
+    (low, high), name = _gap(_share(version), _share(private)).interval, version.benchmark.version
+    if high < 0:
+        return Verdict.NO_SIGN, (
+            "No sign of memorisation: the score is higher on the private set, by more than chance explains. "
+            "Check that both were asked in the same way."
+        )
+    if low <= 0:
+        return Verdict.NO_SIGN, (
+            f"No sign of memorisation: the gap could be chance. "
+            f"A true lead on {name} of up to {100 * high:.1f} points is not ruled out."
+        )
+    lead = f"the score is higher on {name} by more than chance explains"
+    if doubt := _doubt(version, private, same_years):
+        return Verdict.UNCLEAR, f"No verdict on memorisation: {lead}, but {doubt}."
+    return Verdict.SUSPECTED, f"This suggests memorisation: {lead}, so the model may have seen its key."
+
+
+def _notes(sittings: tuple[Sitting, Sitting], reports: list[Report]) -> Iterator[str]:
+    for letter, (whole, _), report in zip("AB", sittings, reports, strict=True):
+        if report.count < len(whole.items):
+            yield (
+                f"{letter}: only {report.count} of {len(whole.items)} questions count: "
+                "those that were asked, in the families that both sides have."
+            )
+        yield from (f"{letter}: {note}" for note in report.notes)
+
+
+def memorisation_test(a: Sitting, b: Sitting, reading: Reading | None) -> MemorisationTest:
+    """Unpaired, since no question is in both sets."""
+    require_comparable(a.questions, b.questions)
+    _require_one_model(a.replies, b.replies)
+    parts = _in_shared_families(a, b)
+    reports = [build_report(part, side.replies, reading) for part, side in zip(parts, (a, b), strict=True)]
+    sides = [Side(**dict(each), private=part.is_private) for each, part in zip(reports, parts, strict=True)]
+    version, private = reversed(reports) if sides[0].private else reports
+    finding, words = _verdict(version, private, a.questions.document.dates == b.questions.document.dates)
+    gap = _gap(*map(_share, reports))
+    return MemorisationTest(
+        paired=False,
+        rules=a.questions.rules,
+        reading=version.reading,
+        a=sides[0],
+        b=sides[1],
+        difference=round(gap.value, 4),
+        interval=gap.interval,
+        could_be_chance=gap.interval[0] <= 0 <= gap.interval[1],
+        memorisation=finding,
+        verdict=words,
+        notes=list(_notes((a, b), reports)),
+    )

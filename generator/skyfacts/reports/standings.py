@@ -1,0 +1,76 @@
+"""A leaderboard in words and cells, the same at a terminal, in Markdown and on a page."""
+
+from collections.abc import Callable, Iterator
+
+from skyfacts.formats.leaderboards import Leaderboard, Standing
+from skyfacts.formats.measures import rung_name
+from skyfacts.reports.costs import money
+
+_RANK_RULE = (
+    "A rank is 1 + the number of entries that are surely better (paired tests, Holm's correction, p < 0.05), "
+    "so a gap that could be chance is a tie."
+)
+# A cell, or None where the entry has no such figure.
+_Column = Callable[[Standing], str | None]
+
+
+def title_of(board: Leaderboard) -> str:
+    name, version = board.benchmark.name, board.benchmark.version
+    called = name if name.endswith(version) else f"{name} {version}"
+    return f"{called}: {board.count} questions, by the {board.reading} reading"
+
+
+def remarks_on(board: Leaderboard) -> Iterator[str]:
+    yield (
+        "Baselines: " + ", ".join(f"{name} {each.score:.1%}" for name, each in board.baselines.items()) + "."
+    )
+    if board.pairs:
+        yield _RANK_RULE
+    if board.rungs:
+        yield "Precision is the finest rung down to which every rung is at least half right."
+    if any(row.usage for row in board.rows):
+        yield "Tokens and seconds are the means for one reply."
+    yield from board.notes
+
+
+def _samples(row: Standing) -> str | None:
+    return "–".join(map(str, sorted({row.samples.fewest, row.samples.most}))) if row.samples else None
+
+
+def _tokens(row: Standing) -> str | None:
+    if not (row.usage and (tokens := row.usage.tokens)):
+        return None
+    return f"{tokens.prompt_per_question:,.0f} / {tokens.completion_per_question:,.0f}"
+
+
+def _seconds(row: Standing) -> str | None:
+    seconds = row.usage.seconds_per_question if row.usage else None
+    return None if seconds is None else f"{seconds:,.2f}"
+
+
+def _cost(row: Standing) -> str | None:
+    return money(row.usage.cost.total) if row.usage and row.usage.cost else None
+
+
+def _columns(board: Leaderboard) -> dict[str, _Column]:
+    def precision(row: Standing) -> str | None:
+        return None if not board.rungs else rung_name(row.precision) if row.precision else "none"
+
+    return {
+        "rank": lambda row: str(row.rank) if board.pairs else None,
+        "name": lambda row: row.name,
+        "score": lambda row: f"{row.score:.1%}",
+        "95% CI": lambda row: "{:.1f}–{:.1f}".format(*(100 * end for end in row.interval)),
+        "precision": precision,
+        "no reply": lambda row: str(board.count - row.answered) if row.answered < board.count else None,
+        "samples": _samples,
+        "tokens in / out": _tokens,
+        "seconds": _seconds,
+        "total cost": _cost,
+    }
+
+
+def cells_of(board: Leaderboard) -> tuple[list[str], list[list[str]]]:
+    """The heading and the rows, without any column that no entry has a figure for."""
+    known = {name: cell for name, cell in _columns(board).items() if any(map(cell, board.rows))}
+    return list(known), [[cell(row) or "-" for cell in known.values()] for row in board.rows]
