@@ -1,107 +1,151 @@
-/** Scoring a reply file in the page, with a version's own frozen scorer, and scorer 2 for the final answer. */
+/** The page that scores a file of replies. */
 
 import { find } from "./dom.js";
-import { headline, report } from "./scoring-report.js";
+import { decode } from "./replies/decoding.js";
+import { readReplies } from "./replies/reading.js";
+import { NeedsCommand } from "./replies/refusals.js";
+import { markAll } from "./scoring/marks.js";
+import { messageOf, outletIn } from "./scoring/outlet.js";
+import { remedyFor } from "./scoring/remedies.js";
+import { details, headline } from "./scoring/report.js";
+import { download, likeliestVersion, privateSet, publishedSet, siteOf } from "./scoring/sets.js";
 
-/** @typedef {typeof import("../../generator/skyfacts/scoring/s2/scorer.mjs")} Scorer */
-/** @typedef {import("./scoring-report.js").Scored} Scored */
-/** @typedef {Record<string, import("./scoring-report.js").Baselines>} BaselinesByVersion */
+/** @typedef {import("./scoring/remedies.js").Columns} Columns */
+/**
+ * Replies as they were given. `name` is for messages, and `file` for a command.
+ * @typedef {{name: string, file: string, load: () => Promise<Blob>}} Source
+ */
 
 const MOST_MEGABYTES = 100;
+const PRIVATE = "private";
 
-/** @param {string} address */
-async function download(address) {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`Cannot load ${address}: HTTP ${response.status}`);
-  return response;
+/** @param {Source} source */
+async function textOf({ name, load }) {
+  const blob = await load();
+  if (blob.size > MOST_MEGABYTES * 1e6) throw new NeedsCommand(`${name} is over this page's limit of ${MOST_MEGABYTES} MB.`);
+  return decode(new Uint8Array(await blob.arrayBuffer()), name);
 }
 
-/**
- * @param {string} root
- * @param {string} version
- * @param {Uint8Array} bytes
- * @param {string} name
- * @returns {Promise<Scored>}
- */
-async function scoreOn(root, version, bytes, name) {
-  /** @type {Scorer[]} */
-  const [own, scorer] = await Promise.all([version, 2].map((name) => import(`./scorer-${name}.js`)));
-  const text = scorer.decode(bytes, name);
-  const replies = scorer.parseReplies(text, name);
-  if (/(?<!\\)"set": ?"private-/.test(text)) {
-    throw new Error(`${name} holds replies to a private set. Use the scorer in that set's folder.`);
+class ScoringPage {
+  /** @type {Source | null} */
+  source = null;
+
+  /** @param {HTMLElement} page */
+  constructor(page) {
+    this.site = siteOf(page);
+    this.outlet = outletIn(page);
+    this.set = find(page, "[name=set]", HTMLSelectElement);
+    this.setFiles = find(page, ".set-files", HTMLElement);
+    this.items = find(page, "[name=items]", HTMLInputElement);
+    this.key = find(page, "[name=key]", HTMLInputElement);
   }
-  /** @param {string} file */
-  const load = async (file) => (await download(`${root}downloads/${version}/${file}`)).json();
-  const [items, key] = await Promise.all([load("items.json"), load("key.json")]);
-  const result = { ...scorer.score(items, key, replies) };
-  const { strict, lenient } = own.score(items, key, own.parseReplies(text, name));
-  return { result: { ...result, strict, lenient }, items, key, replies };
+
+  /**
+   * @param {Source} source
+   * @param {Columns} columns
+   */
+  async attempt(source, columns) {
+    const isPrivate = this.set.value === PRIVATE;
+    let set = isPrivate ? "FOLDER" : this.set.value || undefined;
+    try {
+      const text = await textOf(source);
+      set ??= likeliestVersion(this.site, text);
+      const questions = await (isPrivate ? privateSet(this.items.files?.[0], this.key.files?.[0]) : publishedSet(this.site, set));
+      const replies = readReplies(text, source.name, { questions, ...columns });
+      const report = markAll(questions, replies.byId);
+      const name = columns.replyColumn ? `the column “${columns.replyColumn}” of ${source.name}` : source.name;
+      return { headline: headline(report), details: details(report, questions, replies, name) };
+    } catch (error) {
+      /** @param {Columns} chosen */
+      const retry = (chosen) => this.score(source, { ...columns, ...chosen });
+      return { problem: messageOf(error), details: remedyFor(error, { file: source.file, set, root: this.site.root, retry }) };
+    }
+  }
+
+  /**
+   * @param {Source} source
+   * @param {Columns} columns
+   */
+  score(source, columns = {}) {
+    this.source = source;
+    return this.outlet.show(() => this.attempt(source, columns));
+  }
+
+  /** A score must never stay beside the choice of another set. */
+  setChanged() {
+    const isPrivate = this.set.value === PRIVATE;
+    this.setFiles.hidden = !isPrivate;
+    const isReady = !isPrivate || (this.items.files?.length && this.key.files?.length);
+    if (this.source && isReady) this.score(this.source);
+    else this.outlet.clear();
+  }
+
+  /**
+   * A private set's two files are known by their names when they come together, with or without the replies.
+   * @param {File[]} files
+   */
+  take(files) {
+    const [items, key] = ["items.json", "key.json"].map((name) => files.find((file) => file.name === name));
+    const others = items && key ? files.filter((file) => file !== items && file !== key) : files;
+    if (others.length > 1) {
+      this.outlet.show(async () => ({ problem: "Give one file of replies at a time." }));
+      return;
+    }
+    if (items && key) {
+      [this.items.files, this.key.files, this.set.value] = [listOf(items), listOf(key), PRIVATE];
+    }
+    const [file] = others;
+    if (file) this.source = { name: file.name, file: file.name, load: async () => file };
+    this.setFiles.hidden = this.set.value !== PRIVATE;
+    if (this.source) this.score(this.source);
+  }
 }
 
-/**
- * Published versions share no ids, so the file itself says which one it answers.
- * @param {string} root
- * @param {string[]} versions
- * @param {Blob} file
- * @param {string} name
- */
-async function scoreFile(root, versions, file, name) {
-  if (file.size > MOST_MEGABYTES * 1e6) {
-    throw new Error(`${name} is over this page's limit of ${MOST_MEGABYTES} MB. Use the command.`);
-  }
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const scored = await Promise.all(versions.map((version) => scoreOn(root, version, bytes, name)));
-  const [best] = scored.sort((a, b) => b.result.answered - a.result.answered);
-  if (!best?.result.answered) throw new Error(`${name}: no reply to any question of ${versions.join(" or ")}`);
-  return best;
+/** @param {File} file */
+function listOf(file) {
+  const transfer = new DataTransfer();
+  transfer.items.add(file);
+  return transfer.files;
 }
 
 /**
  * @param {HTMLElement} page
- * @returns {(name: string, file: Blob | Promise<Blob>) => Promise<void>}
+ * @param {ScoringPage} scoring
  */
-function presenter(page) {
-  /** @type {BaselinesByVersion} */
-  const baselines = JSON.parse(page.dataset.baselines ?? "{}");
-  const [problem, status, output] = [".problem", ".headline", ".report"].map((s) => find(page, s, HTMLElement));
-  let latest = 0;
-  return async (name, file) => {
-    const turn = ++latest;
-    for (const part of [problem, status, output]) part?.replaceChildren();
-    try {
-      const scored = await scoreFile(page.dataset.root ?? "", Object.keys(baselines), await file, name);
-      if (turn !== latest) return;
-      status?.append(headline(scored, name));
-      output?.append(...report(scored, baselines[scored.result.benchmark.version] ?? {}));
-    } catch (error) {
-      if (turn === latest) problem?.append(error instanceof Error ? error.message : String(error));
-    }
-  };
-}
-
-/** @param {HTMLElement} page */
-export function startScoring(page) {
-  const present = presenter(page);
-  const picker = find(page, "input", HTMLInputElement);
-  /** @param {FileList | null | undefined} files */
-  const presentFirst = (files) => files?.[0] && present(files[0].name, files[0]);
-
-  picker.addEventListener("change", async () => {
-    await presentFirst(picker.files);
+function listenForFiles(page, scoring) {
+  const picker = find(page, "[name=replies]", HTMLInputElement);
+  const takePicked = () => {
+    if (picker.files?.length) scoring.take([...picker.files]);
     picker.value = ""; // so that choosing the same file again, once mended, is a change
-  });
+  };
+  picker.addEventListener("change", takePicked);
+  takePicked(); // on a slow connection, a file may have been chosen before this ran
   // Anywhere on the page: a file dropped beside the box would otherwise replace the page.
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
-    if (presentFirst(event.dataTransfer?.files)) event.preventDefault();
+    if (!event.dataTransfer?.files.length || event.target === scoring.items || event.target === scoring.key) return;
+    event.preventDefault();
+    scoring.take([...event.dataTransfer.files]);
   });
+}
+
+/** @param {HTMLElement} page */
+function startScoring(page) {
+  const scoring = new ScoringPage(page);
+  for (const input of [scoring.set, scoring.items, scoring.key]) input.addEventListener("change", () => scoring.setChanged());
+  // A browser may have restored the choice from before a reload.
+  scoring.setChanged();
+  listenForFiles(page, scoring);
   find(page, "[name=pasted]", HTMLElement).addEventListener("click", () => {
-    present("pasted text", new Blob([find(page, "textarea", HTMLTextAreaElement).value]));
+    const blob = new Blob([find(page, "textarea", HTMLTextAreaElement).value]);
+    scoring.score({ name: "pasted text", file: "replies.txt", load: async () => blob });
   });
   const sample = page.querySelector("[name=sample]");
   sample?.addEventListener("click", () => {
-    const response = download(`${page.dataset.root}${sample.getAttribute("value")}`);
-    present("the sample run", response.then((found) => found.blob()));
+    const load = async () => (await download(`${scoring.site.root}${sample.getAttribute("value")}`)).blob();
+    [scoring.source, scoring.set.value] = [{ name: "the sample run", file: "replies.jsonl", load }, ""];
+    scoring.setChanged();
   });
 }
+
+startScoring(find(document, ".scoring", HTMLElement));

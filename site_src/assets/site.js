@@ -1,16 +1,19 @@
-/** Starts whatever the page has. Everything but scoring can be read without scripts. */
+/** Starts whatever the page has. It can all be read without scripts. The pages that score load their own. */
 
 import { startBrowser } from "./browser.js";
-import { startScoring } from "./scoring.js";
+import { copyOnlyCommands, fillInAddress } from "./commands.js";
+import { findQuestionsById } from "./search.js";
 import { improveTable } from "./tables.js";
 import { startTrying } from "./try.js";
 
 /** @type {[string, (element: HTMLElement) => void][]} */
 const WIDGETS = [
   [".browser", startBrowser],
-  [".scoring", startScoring],
   [".try", startTrying],
   [".md-typeset table", improveTable],
+  [".md-search", findQuestionsById],
+  [".from-site", fillInAddress],
+  ["pre > code", copyOnlyCommands],
 ];
 
 for (const [selector, start] of WIDGETS) {

@@ -9,7 +9,7 @@ from skyfacts.pages import build
 from skyfacts.pages.templates import Templates
 from skyfacts.releases.publication.result import Result
 from skyfacts.replies.run_folder import RunFolder
-from tests.helpers import REPOSITORY, edit_json, jsonl, run
+from tests.helpers import REPOSITORY, edit_json, jsonl
 from tests.tools import missing
 
 AXE = REPOSITORY / "node_modules/axe-core/axe.min.js"
@@ -71,7 +71,8 @@ def test_questions_can_be_filtered_searched_and_linked_to(visit, v0):
     page.select_option("[name=body]", "Mars")
     expect(page.locator(".entry:visible")).to_have_count(6)
     year = next(e["facts"]["instant"][:4] for e in v0.key.values() if e["facts"]["body"] == "Mars")
-    page.select_option("[name=year]", year)
+    page.select_option("[name=from]", year)
+    page.select_option("[name=to]", year)
     expect(page.locator(".entry:visible").first).to_contain_text(year)
     page.evaluate("location.hash = 'lu-001'")
     expect(page.locator("#lu-001 .answer")).to_be_visible()
@@ -85,62 +86,6 @@ def test_a_long_table_sorts_by_value(visit):
         table.get_by_role("button", name="PathFinder").click()
         errors = [float(text.rstrip("″")) for text in table.locator("td:nth-child(7)").all_inner_texts()]
         assert (len(errors), errors) == (44, sorted(errors, reverse=descending))
-
-
-def assert_shows_the_commands_scores(page, path, version):
-    expect(page.locator(".headline")).to_contain_text(f"on {version}")
-    printed = run("score", path, "--set", version).stdout.replace("( ", "(").replace("- ", "-").splitlines()
-    expected = [[cells[0], *cells[2:]] for cells in map(str.split, printed[4:10])]
-    assert [
-        row.replace("–", "-").split() for row in page.locator(".scores tbody tr").all_inner_texts()
-    ] == expected
-
-
-def test_the_browsers_score_is_the_commands_and_nothing_is_uploaded(visit, site, v1, tmp_path):
-    forms = ("{}", "So it is {}, surely", "Leo", "**{}**", "Not Leo or 2000-01-01.\nAnswer: {}")
-    replies = [
-        {"id": name, "reply": forms[n % 5].format(e["answer"])} for n, (name, e) in enumerate(v1.key.items())
-    ]
-    (tmp_path / "r.jsonl").write_text(jsonl(replies[:430]), encoding="utf-16")
-    page = visit("score-in-browser/")
-    page.set_input_files(".drop input", tmp_path / "r.jsonl")
-    assert_shows_the_commands_scores(page, tmp_path / "r.jsonl", "v1")
-    right = json.loads(run("score", tmp_path / "r.jsonl", "--set", "v1", "--json").stdout)["strict"][
-        "correct"
-    ]
-    expect(page.locator(".entry")).to_have_count(500 - right)
-    page.click("[name=sample]")
-    assert_shows_the_commands_scores(page, site / page.get_attribute("[name=sample]", "value"), "v0")
-    assert serious_violations(page) == []
-    assert {(request.method, "?" in request.url) for request in visit.requests} == {("GET", False)}
-    assert (site / "assets/scorer-v1.js").read_bytes() == (v1.folder / "scorer.mjs").read_bytes()
-
-
-def paste(page, text):
-    page.fill("textarea", text)
-    page.click("[name=pasted]")
-
-
-def test_a_bad_file_gets_its_line_and_cause(visit):
-    page = visit("score-in-browser/")
-    paste(page, '{"id": "si-001", "reply": "Leo"}\n{"id": "si-002"')
-    expect(page.locator(".problem")).to_have_text("pasted text:2: not valid JSON")
-    paste(page, '{"id": "q1", "reply": "Leo"}')
-    expect(page.locator(".problem")).to_contain_text("no reply to any question")
-    paste(page, '{"id": "si-001", "reply": "Leo", "set": "private-0123abcd"}')
-    expect(page.locator(".problem")).to_contain_text("private set")
-
-
-def test_a_dropped_reply_shows_as_text(visit):
-    page = visit("score-in-browser/")
-    text = jsonl([{"id": "si-001", "reply": f"{HOSTILE} or not"}, {"id": "<b>", "reply": ""}])
-    files = page.evaluate_handle(
-        "text => { const d = new DataTransfer(); d.items.add(new File([text], '<i>.jsonl')); return d }", text
-    )
-    page.dispatch_event(".drop", "drop", {"dataTransfer": files})
-    expect(page.locator(".headline")).to_contain_text("<i>.jsonl")
-    assert page.locator(".reply").first.text_content() == f"{HOSTILE} or not"
-    expect(page.locator(".caution").last).to_contain_text("<b>")
 
 
 def test_a_published_reply_shows_as_text(visit, tmp_path):

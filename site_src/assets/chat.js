@@ -1,0 +1,105 @@
+/** The page that makes one message of a few questions, and marks an assistant's answer to it. */
+
+import { answersIn } from "./chat/answers.js";
+import { sampleReport } from "./chat/report.js";
+import { drawSample, messageFor } from "./chat/sample.js";
+import { find } from "./dom.js";
+import { outletIn } from "./scoring/outlet.js";
+import { publishedSet, siteOf } from "./scoring/sets.js";
+
+const DRAWS = 1_000_000;
+
+function newDraw() {
+  return Math.floor(Math.random() * DRAWS);
+}
+
+/**
+ * @param {HTMLSelectElement} select
+ * @param {string | undefined} value
+ */
+function chooseIfOffered(select, value) {
+  if ([...select.options].some((option) => option.value === value)) select.value = value ?? "";
+}
+
+class ChatPage {
+  draw = newDraw();
+
+  /** @param {HTMLElement} page */
+  constructor(page) {
+    this.site = siteOf(page);
+    this.outlet = outletIn(page);
+    this.set = find(page, "[name=set]", HTMLSelectElement);
+    this.size = find(page, "[name=size]", HTMLSelectElement);
+    this.message = find(page, "[name=message]", HTMLTextAreaElement);
+    this.answer = find(page, "[name=answer]", HTMLTextAreaElement);
+    this.copied = find(page, ".copied", HTMLElement);
+  }
+
+  /** A phone may reload the page while its owner is in the chat, so the address holds the questions. */
+  address() {
+    return `#${this.set.value}-${this.size.value}-${this.draw}`;
+  }
+
+  /** @returns {boolean} Whether the address names questions, and not a heading. */
+  readAddress() {
+    const [, set, size, draw] = /^#(v\d+)-(\d+)-(\d{1,9})$/.exec(location.hash) ?? [];
+    chooseIfOffered(this.set, set);
+    chooseIfOffered(this.size, size);
+    if (draw) this.draw = Number(draw);
+    return Boolean(draw);
+  }
+
+  async asked() {
+    const [size, draw] = [Number(this.size.value), this.draw];
+    const questions = await publishedSet(this.site, this.set.value);
+    return { questions, sample: drawSample(questions, size, draw) };
+  }
+
+  async ask() {
+    const address = this.address();
+    history.replaceState(null, "", address);
+    this.outlet.clear();
+    [this.message.value, this.copied.textContent] = ["", ""];
+    try {
+      const { sample } = await this.asked();
+      if (address === this.address()) this.message.value = messageFor(sample);
+    } catch (error) {
+      this.outlet.show(() => Promise.reject(error));
+    }
+  }
+
+  async copy() {
+    try {
+      await navigator.clipboard.writeText(this.message.value);
+      this.copied.textContent = "Copied. Paste it into a new chat.";
+    } catch {
+      // There is no clipboard over plain HTTP, and a browser may withhold it.
+      this.message.select();
+      this.copied.textContent = "The message is selected: copy it yourself.";
+    }
+  }
+
+  mark() {
+    this.outlet.show(async () => {
+      const { questions, sample } = await this.asked();
+      return sampleReport(sample, answersIn(this.answer.value, sample, questions), questions);
+    });
+  }
+}
+
+/** @param {HTMLElement} page */
+function startChat(page) {
+  const chat = new ChatPage(page);
+  for (const select of [chat.set, chat.size]) select.addEventListener("change", () => chat.ask());
+  find(page, "[name=copy]", HTMLElement).addEventListener("click", () => chat.copy());
+  find(page, "[name=mark]", HTMLElement).addEventListener("click", () => chat.mark());
+  find(page, "[name=redraw]", HTMLElement).addEventListener("click", () => {
+    chat.draw = newDraw();
+    chat.ask();
+  });
+  addEventListener("hashchange", () => chat.readAddress() && chat.ask());
+  chat.readAddress();
+  chat.ask();
+}
+
+startChat(find(document, ".chat", HTMLElement));

@@ -1,0 +1,84 @@
+/** What a chat puts around its answers: code fences and Markdown tables. */
+
+import { anyKnown } from "./matching.js";
+import { rowOf } from "./rows.js";
+import { DASHES, LETTER_OR_DIGIT, LINE_END, SPACE, raw, strip, whole } from "./text.js";
+
+/** @typedef {import("./matching.js").Wishes} Wishes */
+
+export const FENCE = whole(raw`[${SPACE}]*(\x60{3}|~~~)[${LETTER_OR_DIGIT}_+\-]*[${SPACE}]*`);
+export const HEADING_RULE = whole(raw`(?=.*\|)(?=.*-)[ \t|:\-]+`);
+const ID_LIKE = new RegExp(raw`(?<![a-z0-9])([a-z]{2})[\-_ ${DASHES}]?([0-9]{3,9})(?![0-9])`, "giu");
+
+/**
+ * The set's ids in a text, also where the hyphen is missing or is something else.
+ * @param {string} text
+ * @param {Wishes} wishes
+ */
+export function idsNamed(text, { questions }) {
+  const ids = Array.from(text.matchAll(ID_LIKE), ([, family, number]) => `${family.toLowerCase()}-${number}`);
+  return ids.filter((id) => questions.byId.has(id));
+}
+
+/**
+ * The other lines stay as blank ones, so that messages name the right line.
+ * @param {string[]} lines
+ * @param {number[][]} spans Each from its first line to the one after its last.
+ */
+function only(lines, spans) {
+  const kept = lines.map(() => "");
+  for (const [start, end] of spans) for (let place = start; place < end; place += 1) kept[place] = lines[place];
+  return kept.join("\n");
+}
+
+/** @param {string[]} lines */
+function fencedBlocks(lines) {
+  const fences = lines.flatMap((line, place) => (FENCE.test(line) ? [place] : []));
+  return fences.flatMap((start, number) => (number % 2 ? [] : [[start + 1, fences[number + 1] ?? lines.length]]));
+}
+
+/**
+ * A file that a chat printed, in code fences or as bare JSON, without the sentences around it.
+ * @param {string} text
+ * @param {Wishes} wishes
+ */
+export function quotedFile(text, wishes) {
+  if (!/```|~~~|\{/.test(text)) return text;
+  const lines = text.split(LINE_END);
+  const hasId = lines.map((line) => idsNamed(line, wishes).length > 0);
+  const first = hasId.indexOf(true);
+  if (first < 0) return text;
+  const blocks = fencedBlocks(lines).filter(([start, end]) => hasId.slice(start, end).includes(true));
+  if (blocks.length && first >= blocks[0][0]) return only(lines, blocks);
+  const opening = lines.slice(0, first + 1).findIndex((line) => /^[[{]/.test(strip(line)));
+  const closing = lines.map((line) => /[\]}]$/.test(strip(line))).lastIndexOf(true);
+  const inQuotes = Array.from(lines[first].matchAll(/"([^"]+)"/g), (match) => match[1]);
+  if (opening < 0 || closing < 0 || !anyKnown(inQuotes, wishes)) return text;
+  return only(lines, [[opening, Math.max(closing, hasId.lastIndexOf(true)) + 1]]);
+}
+
+/** @param {string} line Of a Markdown table. */
+export function cellsOf(line) {
+  const cells = strip(line).replace(/^\||(?<!\\)\|$/g, "").split(/(?<!\\)\|/);
+  return cells.map((cell) => strip(cell).replaceAll("\\|", "|").replace(/<br ?\/?>/g, "\n"));
+}
+
+/**
+ * Each run of lines with a `|`, from the heading above its rule.
+ * @param {string} text
+ * @param {string} name
+ */
+export function markdownTables(text, name) {
+  /** @type {{line: string, where: string}[][]} */
+  const runs = [[]];
+  for (const [place, line] of text.split(LINE_END).entries()) {
+    if (line.includes("|")) runs[runs.length - 1].push({ line, where: `${name}:${place + 1}` });
+    else if (runs[runs.length - 1].length) runs.push([]);
+  }
+  return runs.flatMap((run) => {
+    const rule = run.findIndex(({ line }) => HEADING_RULE.test(line));
+    const kept = rule < 1 ? [] : run.slice(rule - 1).filter(({ line }) => !HEADING_RULE.test(line));
+    const rows = kept.map(({ line, where }) => rowOf(where, cellsOf(line))).filter((row) => row.width);
+    return rows.length ? [rows] : [];
+  });
+}

@@ -1,0 +1,73 @@
+/** How a request ended, from the fields or columns that stand beside its reply. */
+
+import { words } from "./columns.js";
+import { children } from "./nesting.js";
+import { asText, strip, whole } from "./text.js";
+
+const REASON_NAME = whole("(finish|stop|done|completion|end) ?reason|finish|status|outcome");
+const CUT_OFF_NAME = whole("cut ?off|truncated|(hit )?max ?tokens( (hit|reached))?");
+const REFUSED_NAME = whole("refused|refusal");
+const ERROR_NAME = whole("(error(s|ed)?|exception)( ?(message|msg|code|type))?");
+// Words that do not change what a field is about: `is_truncated`, `response_metadata.finish_reason`.
+const FILLERS = ["is", "was", "has", "api", "model", "native", "response", "meta", "metadata", "details"];
+
+const LENGTH_LIMIT = whole(
+  "(model )?length|max( output| new| completion)? ?tokens|model context window exceeded" +
+    "|(token )?limit|incomplete|truncated|cut off",
+);
+const BREAKDOWN = whole("error(ed)?|abort(ed)?|cancell?ed|expired|time ?out|insufficient system resource");
+const REFUSAL = whole("content filter.*|refusal|refused|safety|prohibited content|blocklist|recitation|guardrail intervened");
+const NATURAL_END = whole("stop( sequence)?|end turn|eos( token)?|finish(ed)?|completed?");
+const YES = ["true", "yes", "y", "1", "1.0"];
+const NOTHING = ["", "false", "no", "n", "0", "0.0", "none", "null", "nan", "na", "n/a", "-", "ok", "[]", "{}"];
+
+/** @param {string | null} reason */
+export function isLengthLimit(reason) {
+  return LENGTH_LIMIT.test(words(reason ?? ""));
+}
+
+/** @param {string | null} reason */
+export function isBreakdown(reason) {
+  return BREAKDOWN.test(words(reason ?? ""));
+}
+
+/** @param {string | null} reason */
+export function isRefusal(reason) {
+  return REFUSAL.test(words(reason ?? ""));
+}
+
+/**
+ * By what is left of each name. One with nothing left is on the way to the reply, and is looked into.
+ * @param {unknown} value
+ * @param {string[]} ignored
+ * @returns {{name: string, value: unknown}[]}
+ */
+function fieldsOf(value, ignored) {
+  return children(value).flatMap(([name, inner]) => {
+    const rest = words(name).split(" ").filter((word) => !ignored.includes(word)).join(" ");
+    return rest ? { name: rest, value: inner } : fieldsOf(inner, ignored);
+  });
+}
+
+/**
+ * Null where the record does not say. `b_finish_reason` is about `b_reply`, and not about `a_reply`.
+ * @param {unknown} record
+ * @param {string} replyColumn
+ * @param {string | null} text
+ * @returns {import("./matching.js").Ending | null}
+ */
+export function statedEnding(record, replyColumn, text) {
+  const fields = fieldsOf(record, [...FILLERS, ...words(replyColumn).split(" ")]);
+  /** @param {RegExp} name */
+  const given = (name) => fields.filter((field) => name.test(field.name)).map((field) => asText(field.value));
+  /** @param {RegExp} name */
+  const spelt = (name) => given(name).map((value) => strip(value).toLowerCase());
+  /** @param {RegExp} name */
+  const isSet = (name) => spelt(name).some((value) => !NOTHING.includes(value));
+  const reasons = given(REASON_NAME).map(words);
+  // Harnesses also note a wrong answer as an error, so beside a reply an error says nothing.
+  if ((!text && isSet(ERROR_NAME)) || reasons.some(isBreakdown)) return "errored";
+  if (isSet(REFUSED_NAME) || reasons.some(isRefusal)) return "refused";
+  if (spelt(CUT_OFF_NAME).some((value) => YES.includes(value)) || reasons.some(isLengthLimit)) return "cut off";
+  return reasons.some((reason) => NATURAL_END.test(reason)) ? "complete" : null;
+}

@@ -1,0 +1,139 @@
+/** Finding the records in JSON: a list, an object by id, a table by column, or a wrapper around one. */
+
+import { idCandidates, namesAKey } from "./columns.js";
+import { checkForRewriting } from "./damage.js";
+import { jsonValues } from "./json-values.js";
+import { KEY_NOT_REPLIES } from "./keys.js";
+import { anyKnown } from "./matching.js";
+import { has, isObject, textsWithin } from "./nesting.js";
+import { plainReplies } from "./plain-records.js";
+import { isInspectLog, readerFor } from "./providers.js";
+import { NeedsCommand } from "./refusals.js";
+import { quoted } from "./text.js";
+
+/** @typedef {import("./matching.js").Wishes} Wishes */
+/** @typedef {import("./nesting.js").Json} Json */
+/** @typedef {import("./nesting.js").Placed} Placed */
+
+/**
+ * The rows of a table that is stored a column at a time, as pandas does by default.
+ * @param {Json} value
+ * @param {Wishes} wishes
+ */
+function byColumn(value, wishes) {
+  const columns = Object.entries(value).map(([name, column]) => ({
+    name,
+    cells: new Map(typeof column === "object" ? Object.entries(column ?? {}) : []),
+  }));
+  const rows = [...(columns.find(({ cells }) => anyKnown([...cells.values()], wishes))?.cells.keys() ?? [])];
+  const alike = columns.filter(({ cells }) => cells.size === rows.length && rows.every((row) => cells.has(row)));
+  if (alike.length < 2) return [];
+  return rows.map((row) =>
+    Object.fromEntries(columns.filter(({ cells }) => cells.has(row)).map(({ name, cells }) => [name, cells.get(row)])),
+  );
+}
+
+/**
+ * @param {unknown} value
+ * @param {Wishes} wishes
+ */
+function isById(value, wishes) {
+  return isObject(value) && anyKnown(Object.keys(value), wishes);
+}
+
+/** @param {unknown} value */
+function isListOfRecords(value) {
+  return Array.isArray(value) && isObject(value[0]);
+}
+
+/**
+ * The lists and objects, however deep, that hold records with the set's ids.
+ * @param {Json} value
+ * @param {Wishes} wishes
+ * @returns {{path: string, held: any}[]}
+ */
+function collections(value, wishes) {
+  return Object.entries(value).flatMap(([name, held]) => {
+    if (isById(held, wishes)) return { path: name, held };
+    if (isObject(held)) return collections(held, wishes).map((each) => ({ ...each, path: `${name}.${each.path}` }));
+    return isListOfRecords(held) && anyKnown(held.flatMap(textsWithin), wishes) ? { path: name, held } : [];
+  });
+}
+
+/**
+ * What holds the records, if `value` is only a wrapper around them.
+ * @param {Json} value
+ * @param {string} name
+ * @param {Wishes} wishes
+ */
+function wrapped(value, name, wishes) {
+  const found = collections(value, wishes);
+  if (found.length > 1) {
+    throw new NeedsCommand(`${name}: ${found.map(({ path }) => quoted(path)).join(" and ")} could each hold the replies.`);
+  }
+  if (found.length) {
+    if (namesAKey(found[0].path)) throw new Error(`${name}: by its name, ${quoted(found[0].path)} ${KEY_NOT_REPLIES}`);
+    return found[0].held;
+  }
+  // Records with other ids, so that the message can say so.
+  const lists = Object.values(value).filter((each) => isListOfRecords(each) && idCandidates(Object.keys(each[0]), wishes).length);
+  return lists.length === 1 && !idCandidates(Object.keys(value), wishes).length ? lists[0] : null;
+}
+
+/**
+ * The records in one top-level value.
+ * @param {Placed} placed
+ * @param {string} name
+ * @param {Wishes} wishes
+ * @returns {Placed[]}
+ */
+function recordsIn({ where, value }, name, wishes) {
+  if (Array.isArray(value)) return value.map((each, place) => ({ where: `${name}, record ${place + 1}`, value: each }));
+  if (typeof value.reply === "string" || readerFor(value) || anyKnown(Object.values(value), wishes)) return [{ where, value }];
+  if (has(value, "tool", "checks", "answers")) throw new Error(`${name} ${KEY_NOT_REPLIES}`);
+  if (isInspectLog(value)) throw new NeedsCommand(`${name} is an Inspect log, which this page does not read.`);
+  if (isById(value, wishes)) {
+    return Object.entries(value).map(([id, each]) => ({
+      where: `${name}, ${quoted(id)}`,
+      value: { id, ...(isObject(each) ? each : { reply: each }) },
+    }));
+  }
+  const rows = byColumn(value, wishes);
+  if (rows.length) return recordsIn({ where, value: rows }, name, wishes);
+  const inner = wrapped(value, name, wishes);
+  if (!inner) return [{ where, value }];
+  const shared = has(value, "set") ? { set: value.set } : {};
+  const records = recordsIn({ where, value: inner }, name, wishes);
+  return records.map((each) => (isObject(each.value) ? { ...each, value: { ...shared, ...each.value } } : each));
+}
+
+/** @param {Placed} placed */
+function isOurs({ value }) {
+  return has(value, "id", "reply") && (value.reply === null || typeof value.reply === "string");
+}
+
+/**
+ * @param {Placed[]} records
+ * @param {string} name
+ * @param {Wishes} wishes
+ */
+function recordReplies(records, name, wishes) {
+  const stray = records.find(({ value }) => !isObject(value));
+  if (stray) throw new Error(`${stray.where}: expected an object with an id and a reply, not ${quoted(stray.value)}`);
+  if (!records.length) return [];
+  const reader = wishes.replyColumn ? null : readerFor(records[0].value);
+  return reader ? reader(records, wishes) : plainReplies(records, name, wishes);
+}
+
+/**
+ * @param {string} text
+ * @param {string} name
+ * @param {Wishes} wishes
+ */
+export function jsonReplies(text, name, wishes) {
+  const values = jsonValues(text, name);
+  const records = values.every(isOurs) ? values : values.flatMap((each) => recordsIn(each, name, wishes));
+  const replies = recordReplies(records, name, wishes);
+  checkForRewriting(replies, wishes, false);
+  return replies;
+}

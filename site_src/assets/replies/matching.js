@@ -1,0 +1,151 @@
+/** Replies as they come out of any kind of file, and matching them to a set's questions. */
+
+import { OtherSet } from "./refusals.js";
+import { DASHES, SPACE, asText, lengthOf, quoted, raw, strip, whole } from "./text.js";
+
+/** @typedef {import("../scoring/sets.js").QuestionSet} QuestionSet */
+/** @typedef {"complete" | "cut off" | "refused" | "errored"} Ending */
+/** @typedef {{prompt: number, completion: number}} Usage */
+/**
+ * @typedef {object} Reply
+ * @property {string} id
+ * @property {string | null} text
+ * @property {string} where For messages.
+ * @property {Ending} ending
+ * @property {unknown} [set] What the file says of what was asked, as is `prompt`.
+ * @property {unknown} [prompt]
+ * @property {string} [refusal] Shown, and never scored.
+ * @property {Usage} [usage]
+ * @property {number} [seconds]
+ */
+/**
+ * What the user said about a file, and what there is to tell them about it.
+ * @typedef {{questions: QuestionSet, idColumn?: string, replyColumn?: string, warnings: string[]}} Wishes
+ */
+
+const MOST_REPLY_CHARACTERS = 2_000_000;
+const LONGEST_ID = 200;
+const SET_NAME = "v[0-9]+|private-[0-9a-f]{8}";
+const IS_SET_NAME = whole(SET_NAME);
+const TAGGED_ID = whole(`(${SET_NAME})_(.+)`);
+const INVISIBLE = new RegExp(raw`[${SPACE}\u200b-\u200f\u2060\ufeff]`, "gu");
+const ANY_DASH = new RegExp(`[${DASHES}]`, "gu");
+
+/**
+ * The set that an id names, if any, and the id without what typing, spreadsheets and Markdown add.
+ * @param {string} written
+ */
+export function splitId(written) {
+  const plain = strip(written.normalize("NFKC").replace(INVISIBLE, "").replace(ANY_DASH, "-").toLowerCase(), /['*_`]/);
+  const tagged = TAGGED_ID.exec(plain);
+  return tagged ? { tag: tagged[1], id: tagged[2] } : { tag: "", id: plain };
+}
+
+/**
+ * @param {unknown} value
+ * @param {Wishes} wishes
+ */
+export function isKnown(value, { questions }) {
+  return typeof value === "string" && value.length < LONGEST_ID && questions.byId.has(splitId(value).id);
+}
+
+/**
+ * @param {unknown[]} values
+ * @param {Wishes} wishes
+ */
+export function anyKnown(values, wishes) {
+  return values.some((value) => isKnown(value, wishes));
+}
+
+/**
+ * Counts that make no sense are no reason to lose a reply, and two zeros mean that nobody counted.
+ * @param {unknown[]} counts Of the prompt and the completion.
+ * @returns {Usage | undefined}
+ */
+export function statedUsage(...counts) {
+  const [prompt, completion] = counts.map((count) => (Number.isSafeInteger(count) ? Math.max(0, Number(count)) : 0));
+  return prompt || completion ? { prompt, completion } : undefined;
+}
+
+/** @param {string} text */
+function letters(text) {
+  return text.toLowerCase().replace(/[^a-z0-9]/g, "");
+}
+
+/**
+ * @param {Reply} reply
+ * @param {QuestionSet} questions
+ * @returns {boolean} Whether the reply shows that it is to this set. One that shows another is refused.
+ */
+function showsTheSet(reply, questions) {
+  const { tag, id } = splitId(reply.id);
+  const named = tag || strip(asText(reply.set)).toLowerCase();
+  if (IS_SET_NAME.test(named) && named !== questions.version) {
+    throw new OtherSet(`${reply.where}: this reply was recorded for the set ${named}, not ${questions.version}.`);
+  }
+  const question = questions.byId.get(id)?.question;
+  if (typeof reply.prompt !== "string" || question === undefined) return named === questions.version;
+  const [asked, ours] = [letters(reply.prompt), letters(question)];
+  if (!asked.includes(ours) && !ours.includes(asked)) {
+    throw new OtherSet(
+      `${reply.where}: the prompt is not ${id} of ${questions.version}, so these replies seem to be for another ` +
+        "set. If you reworded the prompts, remove them.",
+    );
+  }
+  return named === questions.version || asked.includes(ours);
+}
+
+/**
+ * @param {string[]} ids
+ * @param {Wishes} wishes
+ * @param {string} name
+ */
+function requireKnownIds(ids, { questions, warnings }, name) {
+  const unknown = ids.filter((id) => !questions.byId.has(id));
+  if (!ids.length) throw new Error(`${name} holds no replies.`);
+  if (unknown.length === ids.length) {
+    throw new OtherSet(
+      `${name}: no id matches a question of ${questions.version}. The first is ${quoted(unknown[0])}, and the ` +
+        `set's is ${quoted(questions.items.items[0].id)}.`,
+    );
+  }
+  const examples = unknown.slice(0, 5).map(quoted).join(", ");
+  if (examples) warnings.push(`${name}: ids that ${questions.version} does not have (${unknown.length}): ${examples}`);
+}
+
+/**
+ * @param {Reply} reply
+ * @param {string[]} warnings
+ * @returns {Reply}
+ */
+function withinTheLimit(reply, warnings) {
+  if (lengthOf(reply.text ?? "") <= MOST_REPLY_CHARACTERS) return reply;
+  const limit = `the limit of ${MOST_REPLY_CHARACTERS.toLocaleString("en")} characters`;
+  warnings.push(`${reply.where}: the reply to ${quoted(reply.id)} is over ${limit}, so it counts as errored.`);
+  return { ...reply, text: null, ending: "errored" };
+}
+
+/**
+ * By the set's own ids, and by their ids as written for those that it does not have.
+ * @param {Reply[]} found
+ * @param {Wishes} wishes
+ * @param {string} name
+ */
+export function matchToSet(found, wishes, name) {
+  /** @type {Map<string, Reply>} */
+  const byId = new Map();
+  let namesTheSet = false;
+  for (const reply of found) {
+    namesTheSet = showsTheSet(reply, wishes.questions) || namesTheSet;
+    const { id } = splitId(reply.id);
+    const key = wishes.questions.byId.has(id) ? id : reply.id;
+    const first = byId.get(key);
+    if (first) {
+      const stray = wishes.questions.byId.has(key) ? "" : " That is no id: does a reply of several lines lack quotes?";
+      throw new Error(`${reply.where}: a second reply to ${quoted(key)}; the first is at ${first.where}.${stray}`);
+    }
+    byId.set(key, withinTheLimit(reply, wishes.warnings));
+  }
+  requireKnownIds([...byId.keys()], wishes, name);
+  return { byId, namesTheSet, warnings: wishes.warnings };
+}

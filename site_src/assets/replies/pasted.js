@@ -1,0 +1,138 @@
+/** Text pasted from a chat: `si-001: Leo` lines, or Markdown tables. */
+
+import { FENCE, idsNamed, markdownTables } from "./chat-layout.js";
+import { namesAKey, placesOf, replyCandidates, words } from "./columns.js";
+import { checkForRewriting } from "./damage.js";
+import { anyKnown, isKnown, splitId } from "./matching.js";
+import { endOfInnerReply, endOfLastReply, habitsOf, namesAnAnswer, withoutHeadings } from "./remarks.js";
+import { tableReplies } from "./rows.js";
+import { DASHES, LETTER_OR_DIGIT, LINE_END, SPACE, every, quoted, raw, strip } from "./text.js";
+
+/** @typedef {import("./matching.js").Reply} Reply */
+/** @typedef {import("./matching.js").Wishes} Wishes */
+/** @typedef {{id: string, where: string, lines: string[]}} Entry */
+
+const [MARK, SPACES, EMPHASIS] = [`[^${LETTER_OR_DIGIT}]`, every(`[${SPACE}]`), raw`[*_\x60]`];
+const OPENING = new RegExp(
+  [
+    `^${every(MARK)}(?:q?[0-9]{1,4}${every(MARK, 1)})?`, // bullets, emphasis, numbering
+    `(?:(?:question|q|id|item|answer(?: to| for)?)${every(MARK, 1)})?`,
+    raw`(?<id>(?:v[0-9]+_|private-[0-9a-f]{8}_)?[a-z]{2}[\-${DASHES}][0-9]+)(?![${LETTER_OR_DIGIT}])`,
+    every(raw`[*_\x60"'”\]]`),
+    raw`(?:${SPACES}\([^()]*\)${every(EMPHASIS)}(?=${SPACES}[:=–—\-]))?`, // an aside
+    raw`${SPACES}(?<separator>[\-=]+>|${every(raw`[:：=→⇒–—|,;.)\-]`, 1)})?`,
+    `(?:${every(EMPHASIS, 1)}(?=[${SPACE}]|$))?`,
+  ].join(""),
+  "iu",
+);
+
+/**
+ * @param {string} line
+ * @param {number} place
+ */
+function openingOf(line, place) {
+  const match = OPENING.exec(line);
+  if (!match?.groups) return [];
+  const rest = strip(line.slice(match[0].length));
+  // An id that ends its line needs no separator. Emphasis after a space is neither.
+  const isMarked = match.groups.separator !== undefined || (!rest && !/\s[*_`]+$/.test(match[0]));
+  return [{ id: match.groups.id, place, rest, isMarked }];
+}
+
+/**
+ * Each line that opens with an id, and the lines up to the next.
+ * @param {string[]} lines
+ * @param {string} name
+ * @returns {Entry[]}
+ */
+function entriesIn(lines, name) {
+  const all = lines.flatMap(openingOf);
+  // Where most ids have a separator, one without it only begins a sentence: "si-001 was hard".
+  const marked = all.filter(({ isMarked }) => isMarked);
+  const openings = 2 * marked.length >= all.length ? marked : all;
+  return openings.map(({ id, place, rest }, number) => ({
+    id,
+    where: `${name}:${place + 1}`,
+    lines: withoutHeadings([rest, ...lines.slice(place + 1, openings[number + 1]?.place)]),
+  }));
+}
+
+/**
+ * @param {Reply[]} replies
+ * @param {Wishes} wishes
+ */
+function requireNoBuriedReply(replies, wishes) {
+  const answered = new Set(replies.map(({ id }) => splitId(id).id));
+  for (const { id, text, where } of replies) {
+    const buried = idsNamed(text ?? "", wishes).find((name) => !answered.has(name));
+    if (buried) {
+      throw new Error(
+        `${where}: the reply to ${id} seems to hold the one to ${buried}. ` +
+          `Begin each reply on a line of its own, as in “${buried}: …”.`,
+      );
+    }
+  }
+}
+
+/**
+ * @param {Entry} entry
+ * @param {import("./remarks.js").Habits} habits
+ * @param {Wishes} wishes
+ */
+function lastReply({ id, where, lines }, habits, { warnings }) {
+  const kept = lines.slice(0, endOfLastReply(lines, habits));
+  const endsPlainly = habits.answerLast || habits.oneParagraph || kept.every(Boolean);
+  if (namesAnAnswer(lines.slice(kept.length)) || !endsPlainly) {
+    const remedy = "If a closing remark begins elsewhere, remove it.";
+    warnings.push(`${where}: took the reply to ${id} to end with ${quoted(kept.at(-1))}. ${remedy}`);
+  }
+  return kept;
+}
+
+/**
+ * @param {string} text
+ * @param {string} name
+ * @param {Wishes} wishes
+ */
+function lineReplies(text, name, wishes) {
+  const entries = entriesIn(text.split(LINE_END).map((line) => (FENCE.test(line) ? "" : strip(line))), name);
+  if (!entries.length) return [];
+  const inner = entries.slice(0, -1).map(({ lines }) => lines);
+  const habits = habitsOf(inner);
+  const kept = inner.map((lines) => lines.slice(0, endOfInnerReply(lines, habits)));
+  kept.push(lastReply(entries[inner.length], habitsOf(kept), wishes));
+  /** @type {Reply[]} */
+  const replies = entries.map(({ id, where }, place) => {
+    const said = kept[place].join("\n") || null;
+    return { id, where, text: said, ending: said ? "complete" : "errored" };
+  });
+  requireNoBuriedReply(replies, wishes);
+  checkForRewriting(replies, wishes, false);
+  return replies;
+}
+
+/**
+ * A chat heads its only other column as it likes: "Sign", "Date".
+ * @param {import("./rows.js").Row[]} rows
+ * @param {Wishes} wishes
+ */
+function withReplyNamed(rows, wishes) {
+  const [heading, ...body] = rows;
+  const others = placesOf(heading.cells, (title, place) => words(title) && !isKnown(body[0].cells[place], wishes));
+  if (wishes.replyColumn || replyCandidates(heading.cells, wishes).length || others.length !== 1) return rows;
+  const cells = heading.cells.map((title, place) => (place === others[0] && !namesAKey(title) ? "reply" : title));
+  return [{ ...heading, cells }, ...body];
+}
+
+/**
+ * @param {string} text
+ * @param {string} name
+ * @param {Wishes} wishes
+ * @returns {Reply[]} None if the text is neither.
+ */
+export function pastedReplies(text, name, wishes) {
+  const tables = markdownTables(text, name).filter((rows) => rows.slice(1).some((row) => anyKnown(row.cells, wishes)));
+  const found = tables.flatMap((rows) => tableReplies(withReplyNamed(rows, wishes), name, wishes));
+  // A chat shortens the questions that it repeats, so they cannot show the set.
+  return found.length ? found.map((reply) => ({ ...reply, prompt: null })) : lineReplies(text, name, wishes);
+}

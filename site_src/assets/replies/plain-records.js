@@ -1,0 +1,95 @@
+/** JSON records in no provider's known form: an id and a reply, side by side. */
+
+import { chooseColumns } from "./columns.js";
+import { statedEnding } from "./endings.js";
+import { anyKnown, statedUsage } from "./matching.js";
+import { has, textOfParts, textsWithin } from "./nesting.js";
+import { NeedsColumn, NeedsCommand } from "./refusals.js";
+import { quoted } from "./text.js";
+
+/** @typedef {import("./matching.js").Reply} Reply */
+/** @typedef {import("./matching.js").Wishes} Wishes */
+/** @typedef {import("./nesting.js").Placed} Placed */
+
+const PATH = /[.[\]]/;
+const NESTED = "the id or the reply seems to lie deeper in each record. The command lists the paths that would fit.";
+
+/**
+ * @param {import("./nesting.js").Json} record
+ * @param {string | undefined} name
+ */
+function field(record, name = "") {
+  return has(record, name) ? record[name] : undefined;
+}
+
+/**
+ * @param {Placed} record
+ * @param {string} name
+ * @returns {Pick<Reply, "text" | "ending">}
+ */
+function said({ where, value: record }, name) {
+  const value = textOfParts(name, field(record, name)) ?? field(record, name);
+  const text = typeof value === "string" ? value : null;
+  const ending = statedEnding(record, name, text);
+  if (value === null && ending === "refused") return { text: "", ending };
+  if (value === null || text !== null) return { text, ending: ending ?? "complete" };
+  // Providers leave out a message that failed, or that the token limit left empty.
+  if (value === undefined && ending) return { text: ending === "errored" ? null : "", ending };
+  throw new NeedsCommand(`${where}: ${quoted(name)} must be text, or null for no reply.`);
+}
+
+/**
+ * Those that a run writes beside a reply, under the same names.
+ * @param {import("./nesting.js").Json} record
+ * @param {Reply["ending"]} ending
+ */
+function details({ usage, refusal, seconds }, ending) {
+  return {
+    refusal: typeof refusal === "string" && ending === "refused" ? refusal : "",
+    usage: statedUsage(usage?.prompt_tokens, usage?.completion_tokens),
+    seconds: typeof seconds === "number" && seconds >= 0 && seconds < 1e9 ? seconds : undefined,
+  };
+}
+
+/**
+ * @param {Placed[]} records
+ * @param {string} name
+ * @param {Wishes} wishes
+ */
+function chooseFields(records, name, wishes) {
+  const heading = [...new Set(records.flatMap(({ value }) => Object.keys(value)))];
+  /** @param {number} place */
+  const values = (place) => records.map(({ value }) => field(value, heading[place]) ?? null);
+  try {
+    const isOurs = heading.includes("id") && heading.includes("reply");
+    const { id, reply, set, prompt } = chooseColumns({ heading, values, where: name }, wishes, isOurs);
+    return { id: heading[id], reply: heading[reply], set: heading[set] ?? "set", prompt: heading[prompt] };
+  } catch (error) {
+    const hasNothingToOffer = error instanceof NeedsColumn && !error.choices.length;
+    const inner = records.slice(0, 10).flatMap(({ value }) => Object.values(value).flatMap(textsWithin));
+    const hasIds = anyKnown(records.slice(0, 10).flatMap(({ value }) => textsWithin(value)), wishes);
+    throw hasNothingToOffer && hasIds && inner.length ? new NeedsCommand(`${name}: ${NESTED}`) : error;
+  }
+}
+
+/**
+ * @param {Placed[]} records
+ * @param {string} name
+ * @param {Wishes} wishes
+ * @returns {Reply[]}
+ */
+export function plainReplies(records, name, wishes) {
+  if (records.some(({ value }) => value.sample > 1)) {
+    throw new NeedsCommand(`${name} has several samples of a question. Give the command the folder of the run.`);
+  }
+  const names = chooseFields(records, name, wishes);
+  if (PATH.test(names.id + names.reply)) throw new NeedsCommand(`${name}: ${NESTED}`);
+  return records.map((record) => {
+    const { where, value } = record;
+    const id = field(value, names.id);
+    if (typeof id !== "string") throw new Error(`${where}: ${quoted(names.id)} is missing, or is not text.`);
+    const { text, ending } = said(record, names.reply);
+    const asked = { set: field(value, names.set), prompt: field(value, names.prompt) };
+    return { id, text, where, ending, ...asked, ...details(value, ending) };
+  });
+}

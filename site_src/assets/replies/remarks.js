@@ -1,0 +1,86 @@
+/** Where a pasted reply ends, and the chat's own headings and remarks begin. The key plays no part in it. */
+
+import { LETTER_OR_DIGIT, every, raw, whole } from "./text.js";
+
+/** @typedef {{oneLine: boolean, oneParagraph: boolean, answerLast: boolean}} Habits */
+
+const SIGNS = "aries|taurus|gemini|cancer|leo|virgo|libra|scorpio|sagittarius|capricorn|aquarius|pisces";
+const WORD = `${SIGNS}|[♈-♓]|depends`;
+const IN_WORD = `[${LETTER_OR_DIGIT}_]`;
+const PUNCTUATION = every(`[^${LETTER_OR_DIGIT}_]`);
+const NAMES_AN_ANSWER = new RegExp(
+  raw`(?<!${IN_WORD})(?:${WORD}|(?:yes|no)(?![ /\-]?${IN_WORD})|[0-9]{4})(?!${IN_WORD})|[0-9](?:[.,][0-9]|°)`,
+  "iu",
+);
+// An answer with at most a label, a box and punctuation around it.
+const ANSWER_LINE = whole(
+  `${PUNCTUATION}(?:(?:the )?(?:final )?answer(?: is)?${PUNCTUATION})?(?:(?:boxed|text)${PUNCTUATION})*` +
+    `(?:${WORD}|yes|no|[0-9]${every(raw`[0-9 :.,/T°\-]`, 3)})${PUNCTUATION}`,
+  "i",
+);
+const HEADING_OR_RULE = whole(raw`#+ .*|\*\*.*\*\*|.*:\**|[\-*_= ]*`);
+
+/** @param {string[]} lines */
+export function namesAnAnswer(lines) {
+  return lines.some((line) => NAMES_AN_ANSWER.test(line));
+}
+
+/** @param {string} line */
+function isAnswer(line) {
+  return ANSWER_LINE.test(line.replaceAll("_", ""));
+}
+
+/** @param {string[]} lines */
+function afterLastAnswer(lines) {
+  return lines.map(isAnswer).lastIndexOf(true) + 1;
+}
+
+/**
+ * What at least half of the replies do. All three hold where there is none to judge by.
+ * @param {string[][]} replies
+ * @returns {Habits}
+ */
+export function habitsOf(replies) {
+  /** @param {(lines: string[]) => boolean} test */
+  const most = (test) => 2 * replies.filter(test).length >= replies.length;
+  return {
+    oneLine: most((lines) => lines.length <= 1),
+    oneParagraph: most((lines) => lines.every(Boolean)),
+    answerLast: most((lines) => isAnswer(lines.at(-1) ?? "")),
+  };
+}
+
+/**
+ * Without blank lines at the start, and at the end without rules and headings that name no answer.
+ * @param {string[]} lines
+ */
+export function withoutHeadings(lines) {
+  const start = lines.findIndex(Boolean);
+  if (start < 0) return [];
+  let end = lines.length;
+  while (end > start + 1 && HEADING_OR_RULE.test(lines[end - 1]) && !namesAnAnswer([lines[end - 1]])) end -= 1;
+  return lines.slice(start, end);
+}
+
+/**
+ * It runs up to the next id, unless short replies have a remark between them that names no answer.
+ * @param {string[]} lines
+ * @param {Habits} habits
+ */
+export function endOfInnerReply(lines, habits) {
+  const end = afterLastAnswer(lines);
+  const standsOut = habits.oneLine || (habits.oneParagraph && lines[end] === "");
+  return end && standsOut && !namesAnAnswer(lines.slice(end)) ? end : lines.length;
+}
+
+/**
+ * Nothing marks its end, so it is taken to end as the others do.
+ * @param {string[]} lines
+ * @param {Habits} habits
+ */
+export function endOfLastReply(lines, habits) {
+  if (habits.answerLast && afterLastAnswer(lines)) return afterLastAnswer(lines);
+  const ends = lines.flatMap((line, place) => (line && (habits.oneLine || !lines[place + 1]) ? [place + 1] : []));
+  const naming = ends.filter((end, number) => namesAnAnswer(lines.slice(ends[number - 1] ?? 0, end)));
+  return (naming.length ? naming : ends).at(habits.oneParagraph ? 0 : -1) ?? 0;
+}

@@ -1,0 +1,149 @@
+/** What a provider's response says. One in any but its usual shape is left to the command. */
+
+import { isBreakdown, isLengthLimit, isRefusal } from "./endings.js";
+import { statedUsage } from "./matching.js";
+import { has, isFilled, isObject } from "./nesting.js";
+import { asText, strip } from "./text.js";
+
+/** @typedef {import("./nesting.js").Json} Json */
+/** @typedef {Pick<import("./matching.js").Reply, "text" | "ending" | "refusal" | "usage">} Said */
+/** @typedef {string | {type?: string, text?: string | null, refusal?: string | boolean | null}[]} Content */
+
+/** @type {Said} */
+export const FAILED = { text: null, ending: "errored" };
+
+export class OddShape extends Error {}
+
+/**
+ * @param {unknown} holds
+ * @returns {asserts holds}
+ */
+export function insist(holds) {
+  if (!holds) throw new OddShape();
+}
+
+/** @param {unknown} value */
+function textOrNull(value = null) {
+  insist(value === null || typeof value === "string");
+  return value;
+}
+
+/**
+ * @param {unknown} value
+ * @returns {Content}
+ */
+function contentOf(value) {
+  if (!Array.isArray(value)) return textOrNull(value) ?? "";
+  for (const part of value) {
+    insist(isObject(part) && (!has(part, "type") || typeof part.type === "string"));
+    textOrNull(part.text);
+    if (typeof part.refusal !== "boolean") textOrNull(part.refusal);
+  }
+  return value;
+}
+
+/**
+ * Of a list of parts, reasoning is not reply.
+ * @param {Content} content
+ */
+function textOf(content) {
+  if (typeof content === "string") return content;
+  return content.map((part) => (part.type === "text" || part.type === "output_text" ? (part.text ?? "") : "")).join("");
+}
+
+/** @param {Content} content */
+function refusalsIn(content) {
+  const parts = typeof content === "string" ? [] : content.filter((part) => part.refusal);
+  return parts.map((part) => (typeof part.refusal === "string" ? part.refusal : ""));
+}
+
+/**
+ * A refusal may name a sign, and a filter may leave half an answer, so neither is given to the scorer.
+ * @param {string} text
+ * @param {string | null} reason
+ * @param {string[]} refusals
+ * @returns {Said}
+ */
+function saidBy(text, reason, refusals) {
+  if (refusals.length || isRefusal(reason)) {
+    return { text: "", ending: "refused", refusal: [text, ...refusals].filter(Boolean).join("\n") };
+  }
+  return { text, ending: isLengthLimit(reason) ? "cut off" : "complete" };
+}
+
+/**
+ * Cached input is counted apart by some, and reasoning only in `total_tokens` by others.
+ * @param {any} counts
+ * @param {string[]} inputs
+ * @param {string} output
+ */
+function usageIn(counts, inputs, output) {
+  /** @type {(name: string) => number} */
+  const count = (name) => (Number.isInteger(counts?.[name]) ? counts[name] : 0);
+  const prompt = inputs.reduce((sum, name) => sum + count(name), 0);
+  return statedUsage(prompt, Math.max(count(output), prompt ? count("total_tokens") - prompt : 0));
+}
+
+/** @param {unknown} body */
+function innerError(body) {
+  if (Array.isArray(body)) return body[0];
+  if (!isObject(body)) return null;
+  const choice = Array.isArray(body.choices) ? body.choices.find(isObject) : null;
+  return [body.error, choice?.error, body.message, body.detail, body.msg].find(isFilled);
+}
+
+/**
+ * Azure answers a prompt that its filter stops with an error.
+ * @param {unknown} body
+ * @returns {Said | null}
+ */
+export function filtered(body) {
+  const layers = [body];
+  for (let inner = innerError(body); isFilled(inner); inner = innerError(inner)) layers.unshift(inner);
+  const code = layers.filter(isObject).find((layer) => isFilled(layer.code))?.code;
+  return code && isRefusal(asText(code)) ? saidBy("", null, [asText(layers[0])]) : null;
+}
+
+/**
+ * @param {Json} body
+ * @returns {Said}
+ */
+export function chatCompletion(body) {
+  const choice = Array.isArray(body.choices) && body.choices[0];
+  // The command would also take these fields from the body itself.
+  insist(isObject(choice) && !["message", "content", "refusal", "tool_calls", "finish_reason"].some((n) => has(body, n)));
+  const message = choice.message ?? null;
+  insist(message === null ? !has(choice, "text") : isObject(message));
+  const [content, refusal, calls] = [contentOf(message?.content), textOrNull(message?.refusal), message?.tool_calls ?? []];
+  insist(Array.isArray(calls) && calls.every(isObject));
+  const [reason, usage] = [textOrNull(choice.finish_reason), usageIn(body.usage, ["prompt_tokens"], "completion_tokens")];
+  const said = saidBy(textOf(content), reason, refusal ? [refusal] : refusalsIn(content));
+  const isBlank = said.ending === "complete" && !strip(said.text ?? "") && !calls.length;
+  if (isFilled(choice.error) || isBreakdown(reason) || (isBlank && !(message && reason))) return { ...FAILED, usage };
+  return { ...said, ending: said.ending === "complete" && reason === "tool_calls" ? "cut off" : said.ending, usage };
+}
+
+/**
+ * From the Responses API.
+ * @param {Json} body
+ * @returns {Said}
+ */
+export function openAiResponse(body) {
+  insist(Array.isArray(body.output) && body.output.every((item) => typeof item?.type === "string"));
+  const items = body.output.map((item) => ({ type: item.type, content: contentOf(item.content) }));
+  const contents = items.filter((item) => item.type === "message").map((item) => item.content);
+  const [status, why] = [textOrNull(body.status), textOrNull(body.incomplete_details?.reason)];
+  const said = saidBy(contents.map(textOf).join("\n"), isRefusal(why) ? why : status, contents.flatMap(refusalsIn));
+  return { ...said, usage: usageIn(body.usage, ["input_tokens"], "output_tokens") };
+}
+
+/**
+ * @param {any} message
+ * @returns {Said}
+ */
+export function anthropicMessage(message) {
+  insist(has(message, "content"));
+  const inputs = ["input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"];
+  const said = saidBy(textOf(contentOf(message.content)), textOrNull(message.stop_reason), []);
+  return { ...said, usage: usageIn(message.usage, inputs, "output_tokens") };
+}

@@ -1,0 +1,71 @@
+/** Sentences that say what a report's figures alone would hide. */
+
+import { counted, oneDecimal } from "./figures.js";
+import { answerBy } from "./marks.js";
+
+/** @typedef {import("./marks.js").Report} Report */
+
+// Points between the strict and the final score, beyond which the gap is explained.
+const NOTABLE_GAP = 5;
+const EXAMPLE_CHARACTERS = 70;
+
+/** @param {string} text */
+function ending(text) {
+  const words = text.slice(-10 * EXAMPLE_CHARACTERS).trim().replace(/\s+/g, " ");
+  return words.length > EXAMPLE_CHARACTERS ? `…${words.slice(-EXAMPLE_CHARACTERS)}` : words;
+}
+
+/** @param {Report} report */
+function formGap({ strict, final, count, rows }) {
+  const lead = final.correct - strict.correct;
+  const example = rows.find((row) => Number(row.final) - Number(row.strict) === Math.sign(lead));
+  if (100 * Math.abs(lead) <= NOTABLE_GAP * count || !example) return "";
+  const why =
+    lead > 0
+      ? `gives ${example.finalValue}, which is right, but not alone on its last line`
+      : "is right by its last line, but was cut off or is still reasoning, so it has no final answer";
+  return (
+    `The ${oneDecimal((100 * Math.abs(lead)) / count)} points between the strict and the final score are the form of ` +
+    `the replies. For example, ${example.id} ${why}: “${ending(example.reply?.text ?? "")}”`
+  );
+}
+
+/** @param {Report} report */
+function empties({ empty, rows }) {
+  const cutOff = empty - rows.filter((row) => row.status === "empty").length;
+  const aside = cutOff ? ` (${cutOff} counted as cut off)` : "";
+  const remedy = "Usually the token limit went on reasoning, so raise it.";
+  return empty ? `${counted(empty, "reply is", "replies are")} empty${aside}. ${remedy}` : "";
+}
+
+/** @param {Report} report */
+function nothingRead({ answered, empty, headline, rows }) {
+  const hasText = answered > empty + rows.filter((row) => row.status === "refused").length;
+  const isUnread = hasText && !rows.some((row) => answerBy(row, headline));
+  return isUnread ? `The ${headline} reading finds an answer in no reply. The misses below show them as they were read.` : "";
+}
+
+/** @param {Report} report */
+export function notesOn(report) {
+  const lacking = report.count - report.answered;
+  const unanswered = lacking ? `No reply to ${lacking} of the ${report.count} questions; each scores zero.` : "";
+  return [unanswered, formGap(report), empties(report), nothingRead(report)].filter(Boolean);
+}
+
+/**
+ * Means are over the replies that say, so that one which does not is never taken to be free.
+ * @param {Report} report
+ */
+export function spending({ rows }) {
+  const [counts, times] = [rows.flatMap(({ reply }) => reply?.usage ?? []), rows.flatMap(({ reply }) => reply?.seconds ?? [])];
+  /** @param {number[]} numbers */
+  const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
+  const totals = [sum(counts.map((each) => each.prompt)), sum(counts.map((each) => each.completion))];
+  const [meanIn, meanOut] = totals.map((total) => oneDecimal(total / counts.length));
+  const inAll = totals.map((total) => total.toLocaleString("en")).join(" and ");
+  const tokens = `Tokens: ${meanIn} in and ${meanOut} out a question; ${inAll} in all`;
+  return [
+    counts.length ? `${tokens}, in the ${counted(counts.length, "reply that has", "replies that have")} counts.` : "",
+    times.length ? `Time: ${(sum(times) / times.length).toFixed(2)} s a question.` : "",
+  ].filter(Boolean);
+}

@@ -1,0 +1,45 @@
+/** The place on a page where a score, or the reason for none, appears. */
+
+import { find } from "../dom.js";
+
+/** @typedef {{headline?: string, problem?: string, details?: Node[]}} Shown */
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** @param {HTMLElement} page */
+export function outletIn(page) {
+  const outlet = find(page, ".outcome", HTMLElement);
+  const [problem, headline, report] = [".problem", ".headline", ".report"].map((part) => find(outlet, part, HTMLElement));
+  let latest = 0;
+
+  /** @param {Shown} shown */
+  function fill(shown) {
+    problem.replaceChildren(shown.problem ?? "");
+    headline.replaceChildren(shown.headline ?? "");
+    report.replaceChildren(...(shown.details ?? []));
+  }
+
+  function clear() {
+    fill({});
+    return ++latest;
+  }
+
+  /**
+   * Work that a later request has overtaken is dropped.
+   * @param {() => Promise<Shown>} work
+   */
+  async function show(work) {
+    const turn = clear();
+    const shown = await work().catch((error) => ({ problem: messageOf(error) }));
+    if (turn !== latest) return;
+    fill(shown);
+    // On a phone the form fills the screen, and nothing would seem to have happened.
+    outlet.focus({ preventScroll: true });
+    outlet.scrollIntoView();
+  }
+
+  return { clear, show };
+}

@@ -1,0 +1,47 @@
+/** What each word in a report means. */
+
+import { make } from "../dom.js";
+
+export const STATUSES = {
+  right: "The answer is accepted.",
+  wrong: "It is another answer.",
+  "off-form": "The reply has a final answer, but not alone on its last line, as the question asked.",
+  "no answer": "The reply names no answer, or hedges between several.",
+  empty: "The reply has no text but reasoning.",
+  "cut off": "The reply hit a length limit.",
+  refused: "The model or its provider's filter declined.",
+  errored: "The request failed.",
+  missing: "Nothing was found for the question.",
+};
+
+export const READINGS = {
+  strict: "The last line must be the answer alone, as the question asks.",
+  lenient: "Also right if the reply names just one answer anywhere.",
+  final: "What a careful person would take as the reply's final answer.",
+};
+
+export const INTERVAL = {
+  "(in brackets)": "The 95% interval: where the score could lie on other questions of the same kind.",
+};
+
+export const LADDER = {
+  rung: "How near an answer must be: within that angle, or within the time that the sky takes to move by it.",
+  precision: "The finest rung down to which every rung is at least half right.",
+};
+
+export const MEDIAN_ERROR = { "median error": "Half of the answers given are at least this near to the key." };
+
+/** @type {Record<string, string>} */
+export const BASELINES = {
+  chance: "What answering at random would score.",
+  constant: "The best single answer, given to every question of a family.",
+  almanac: "Rules of thumb alone, such as a fixed date for each Sun sign.",
+};
+
+export const TENSES = { "past, future": "Whether the date asked about was before or after the day the set was drawn for." };
+
+/** @param {Record<string, string>[]} groups */
+export function explained(...groups) {
+  const terms = groups.flatMap((group) => Object.entries(group));
+  return make("dl", { class: "terms" }, ...terms.flatMap(([term, meaning]) => [make("dt", {}, term), make("dd", {}, meaning)]));
+}

@@ -1,0 +1,167 @@
+"""Files of replies, as people have them, that test both the command and the browser."""
+
+import codecs
+import csv
+import gzip
+import io
+import json
+import zipfile
+from typing import NamedTuple
+
+from tests.helpers import jsonl
+
+
+class Case(NamedTuple):
+    """`expected` counts the statuses other than missing, or is a phrase in the browser's refusal."""
+
+    content: str | bytes
+    expected: dict[str, int] | str
+    set: str = "v0"
+    column: str | None = None
+
+    @property
+    def data(self):
+        return self.content if isinstance(self.content, bytes) else self.content.encode()
+
+
+# By the published key, si-001 is Aquarius, and lo-001 is 169.3911412 within 0.001.
+REPLIES = {
+    "si-001": 'At 309.7°, so "the water-bearer"; hence:\nAquarius',
+    "si-002": "Not sure, but it is Leo or Virgo",
+    "in-001": "1999-01-01",
+}
+PLAIN = {"right": 1, "no answer": 1, "wrong": 1}
+RECORDS = [{"id": name, "reply": text} for name, text in REPLIES.items()]
+
+
+def table(rows, heading=("id", "reply"), delimiter=","):
+    buffer = io.StringIO()
+    csv.writer(buffer, delimiter=delimiter).writerows([heading, *rows])
+    return buffer.getvalue()
+
+
+def zipped():
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        archive.writestr("xl/workbook.xml", "")
+    return buffer.getvalue()
+
+
+def openai(name, body=None, status=200, error=None):
+    return {"custom_id": name, "response": body and {"status_code": status, "body": body}, "error": error}
+
+
+def chat(content, reason="stop", **message):
+    choice = {"message": {"content": content, **message}, "finish_reason": reason}
+    return {"choices": [choice], "usage": {"prompt_tokens": 40, "completion_tokens": 7}}
+
+
+def response(part, **fields):
+    return {"output": [{"type": "reasoning"}, {"type": "message", "content": [part]}], **fields}
+
+
+def anthropic(name, text, reason="end_turn"):
+    content = [{"type": "thinking", "thinking": "Leo?"}, {"type": "text", "text": text}]
+    message = {"content": content, "stop_reason": reason, "usage": {"input_tokens": 9, "output_tokens": 3}}
+    return {"custom_id": name, "result": {"type": "succeeded", "message": message}}
+
+
+CSV = table(REPLIES.items())
+TWO_MODELS = table([("si-001", "Aquarius", "Leo", "length")], ("id", "a_reply", "b_reply", "b_finish_reason"))
+OPENAI = [
+    openai("si-001", chat("Aquarius")),
+    openai("si-002", chat("It is in", "length")),
+    openai("si-003", chat(None, refusal="No, Leo.")),
+    openai("si-004", chat("Leo", "content_filter")),
+    openai("si-005", {"error": {"message": "Busy"}}, 500),
+    openai("si-006", error={"code": "batch_expired"}),
+    openai("si-007", {"error": {"code": "content_filter", "message": "Filtered"}}, 400),
+    openai("si-008", chat("", None)),
+    openai("si-009", chat("<think>Hm</think>")),
+    openai("si-010", chat(None, "tool_calls", tool_calls=[{"id": "1"}])),
+    openai("si-011", response({"type": "output_text", "text": "It"}, status="incomplete")),
+    openai("si-012", response({"type": "refusal", "refusal": "No"}, status="completed")),
+]
+ANTHROPIC = [
+    anthropic("v2_lo-001", "169.3915"),
+    anthropic("v2_lo-002", "It is near", "max_tokens"),
+    anthropic("v2_lo-003", "", "refusal"),
+    {"custom_id": "v2_lo-004", "result": {"type": "expired"}},
+]
+ENDINGS = [
+    {"id": "si-001", "reply": "Aquarius", "cut_off": True, "seconds": 1.5},
+    {"id": "si-002", "reply": "", "finishReason": "MAX_TOKENS"},
+    {"id": "si-003", "reply": None, "error": "timeout"},
+    {"id": "si-004", "reply": None, "refused": True, "refusal": "Leo is not for me"},
+    {"id": "si-005", "reply": None},
+    {"id": "si-006", "reply": "<think>Still going"},
+    {"id": "si-007", "response_metadata": {"stop_reason": "length"}},
+]
+
+READ_ALIKE = {
+    "JSONL": Case(jsonl(RECORDS), PLAIN),
+    "JSONL with a mark and CRLF": Case(codecs.BOM_UTF8 + jsonl(RECORDS).replace("\n", "\r\n").encode(), PLAIN),
+    "JSONL with comments": Case(f"# a run\n{jsonl(RECORDS)}// end\n\x1a", PLAIN),
+    "JSON array": Case(json.dumps(RECORDS, indent=2), PLAIN),
+    "JSON by id": Case(json.dumps(REPLIES), PLAIN),
+    "JSON in a wrapper": Case(json.dumps({"model": "m", "data": {"results": RECORDS}}), PLAIN),
+    "JSON by column": Case(json.dumps({"id": [*REPLIES], "output": [*REPLIES.values()]}), PLAIN),
+    "NaN from pandas": Case('{"id":"si-001","reply":"Aquarius"}\n{"id":"si-002","reply":NaN}', {"right": 1}),
+    "ids as typed": Case(table([(" SI\u2011001", "aquarius"), ("zz-9", "Leo")]), {"right": 1}),
+    "endings": Case(jsonl(ENDINGS), {"right": 1, "cut off": 2, "errored": 1, "refused": 1, "empty": 1}),
+    "off-form": Case('{"id": "si-001", "reply": "It was in Aquarius then."}', {"off-form": 1}),
+    "a key beside the replies": Case("id,expected answer,response\nsi-001,Aquarius,Leo", {"wrong": 1}),
+    "CSV": Case(CSV, PLAIN),
+    "CSV in UTF-16": Case(CSV.encode("utf-16"), PLAIN),
+    "CSV in big-endian UTF-16": Case(codecs.BOM_UTF16_BE + CSV.encode("utf-16-be"), PLAIN),
+    "CSV in Windows-1252": Case("id;reply\r\nlo-001;169,3911°\r\n".encode("cp1252"), {"right": 1}, "v2"),
+    "semicolons and a title": Case("sep=;\nMy run\n\n" + table(REPLIES.items(), ("Item ID", "Output"), ";"), PLAIN),
+    "TSV": Case(table(REPLIES.items(), delimiter="\t"), PLAIN),
+    "TSV with no quoting": Case('id\treply\nsi-001\t"Aquarius\nsi-002\t"Leo" or Virgo', {"right": 1, "no answer": 1}),
+    "no heading": Case("si-001,Aquarius\nsi-002,", {"right": 1, "errored": 1}),
+    "dropped seconds": Case("id,reply\ncr-001,2001-01-01 12:00", {"wrong": 1}, "v2"),
+    "a full cell": Case(table([("si-001", "x" * 32_767)]), {"cut off": 1}),
+    "one model of two": Case(TWO_MODELS, {"right": 1}, column="a_reply"),
+    "the other model": Case(TWO_MODELS, {"cut off": 1}, column="b_reply"),
+    "OpenAI batch": Case(jsonl(OPENAI), {"right": 1, "cut off": 3, "refused": 4, "errored": 3, "empty": 1}),
+    "Anthropic batch": Case(jsonl(ANTHROPIC), {"right": 1, "cut off": 1, "refused": 1, "errored": 1}, "v2"),
+    "pasted lines": Case("Sure!\n\n1. **si-001** – Aquarius\n2. in-001: 1999-01-01\n\nMore?", {"right": 1, "wrong": 1}),
+    "pasted working": Case("### sl-001\nNear 180°.\n\nLibra\n\n---\n### rs-001\n", {"right": 1, "errored": 1}, "v1"),
+    "pasted table": Case("Here:\n\n| ID | Sign |\n|--|--|\n| si-001 | **Aquarius** |\n\nDone.", {"right": 1}),
+    "pasted code": Case(f"Here you are:\n```json\n{json.dumps(RECORDS, indent=1)}\n```\nMore?", PLAIN),
+}  # fmt: skip
+
+REFUSED_ALIKE = {
+    "empty": Case(" \n", "is empty"),
+    "bad JSON": Case('{"id": "si-001", "reply": "Leo"}\n{"id": "si-002"\n{"id": "si-003"}', ":2: not valid JSON"),
+    "a field twice": Case('{"si-001": "Leo", "si-001": "Aquarius"}', "a second time"),
+    "a reply twice": Case("si-001: Leo\nSI-001: Aquarius", "a second reply"),
+    "too deep": Case("[" * 300 + "]" * 300, "nested more than"),
+    "other ids": Case("id,reply\nq1,Leo", "no id matches"),
+    "another set": Case('{"id": "si-001", "reply": "Leo", "set": "private-0123abcd"}', "private-0123abcd"),
+    "another set's batch": Case(jsonl([openai("private-0123abcd_si-001", chat("Leo"))]), "private-0123abcd"),
+    "another set's prompt": Case("id,prompt,reply\nsi-001,Where was Mars?,Leo", "another set"),
+    "requests": Case('{"custom_id": "si-001", "body": {}}', "batch of requests"),
+    "a key by its name": Case('{"gold": {"si-001": "Aquarius"}}', "answer key"),
+    "a key by its contents": Case("id,answer,gpt\nsi-001,Aquarius,Leo", "repeats the answer key"),
+    "two models": Case(TWO_MODELS, "could each be the reply column"),
+    "a rewritten date": Case("id,reply\nin-001,11/22/1957", "a spreadsheet rewrote"),
+    "a rewritten longitude": Case("id;reply\nlo-001;1.693.911", "a spreadsheet rewrote", "v2"),
+    "a rewritten instant": Case("id,reply\ncr-001,3532.5", "a spreadsheet rewrote", "v2"),
+    "a formula": Case("id,reply\nsi-001,#NAME?", "formula"),
+    "an unquoted comma": Case("id,reply\nsi-001,Well, Aquarius", "more cells than the heading"),
+    "a swallowed row": Case('id,reply\nsi-001,"Leo\nsi-002,Virgo"', "takes in the row of si-002"),
+    "a buried reply": Case("si-001: Leo, si-002: Virgo", "seems to hold the one to si-002"),
+    "gzip": Case(gzip.compress(CSV.encode()), "gzip"),
+}  # fmt: skip
+
+LEFT_TO_THE_COMMAND = {
+    "a workbook": Case(zipped(), "workbook"),
+    "UTF-32": Case(CSV.encode("utf-32"), "not text in"),
+    "UTF-16 with no mark": Case(CSV.encode("utf-16-le"), "not text in"),
+    "an Inspect log": Case('{"eval": {}, "samples": []}', "Inspect log"),
+    "lm-eval": Case('{"doc": {"id": "si-001"}, "resps": [["Leo"]]}', "lm-eval"),
+    "samples": Case(jsonl({"id": "si-001", "reply": "Leo", "sample": n} for n in (1, 2)), "samples"),
+    "nested": Case('[{"vars": {"id": "si-001"}, "response": {"output": "Leo"}}]', "deeper"),
+    "an odd batch": Case(jsonl([openai("si-001", chat("Leo"), "200")]), "usual shape"),
+}

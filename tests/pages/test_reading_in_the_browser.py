@@ -1,0 +1,84 @@
+"""The browser's readers against the command's, on one corpus."""
+
+from collections import Counter
+
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.replies.columns import Wishes
+from skyfacts.replies.reading import read_replies
+from skyfacts.reports.report import build_report
+from skyfacts.sets import open_set
+from tests.pages.reply_corpus import LEFT_TO_THE_COMMAND, READ_ALIKE, REFUSED_ALIKE, Case
+
+# The steps that the page takes, without drawing hundreds of misses for each file.
+SCORE = """async ({bytes, replyColumn}) => {
+    const [{decode}, {readReplies}, {NeedsCommand}, {markAll}, sets] = await Promise.all(
+        ["replies/decoding", "replies/reading", "replies/refusals", "scoring/marks", "scoring/sets"].map(
+            (name) => import(new URL(`../assets/${name}.js`, location.href))));
+    const site = sets.siteOf(document.querySelector(".scoring"));
+    try {
+        const text = decode(Uint8Array.from(bytes, (each) => each.charCodeAt()), "replies");
+        const version = sets.likeliestVersion(site, text);
+        const questions = await (window[version] ??= sets.publishedSet(site, version));
+        const {byId, warnings} = readReplies(text, "replies", {questions, replyColumn: replyColumn ?? undefined});
+        const {rows, empty} = markAll(questions, byId);
+        const answered = rows.filter((row) => row.status !== "missing");
+        return {
+            version, empty, warnings: warnings.length,
+            replies: [...byId].map(([id, r]) => [id, r.text, r.ending, r.usage ? Object.values(r.usage) : null]),
+            rows: answered.map((r) => [r.id, r.status, r.strict, r.lenient, r.final]),
+        };
+    } catch (error) {
+        return {problem: error.message, givesTheCommand: error instanceof NeedsCommand};
+    }
+}"""
+
+
+def in_the_browser(page, case):
+    return page.evaluate(SCORE, {"bytes": case.data.decode("latin-1"), "replyColumn": case.column})
+
+
+def by_the_command(case, questions, folder):
+    """None if it refuses the file."""
+    (path := folder / "replies").write_bytes(case.data)
+    try:
+        replies = read_replies(path, Wishes(questions, reply_column=case.column))
+    except SkyfactsError:
+        return None
+    report = build_report(questions, replies)
+    return {
+        "version": questions.version,
+        "empty": report.empty,
+        "warnings": len(replies.warnings),
+        "replies": [
+            [name, r.text, r.ending, r.usage and [r.usage.prompt_tokens, r.usage.completion_tokens]]
+            for name, r in replies.by_id.items()
+        ],
+        "rows": [
+            [r.id, r.status, r.strict, r.lenient, r.final] for r in report.rows if r.status != "missing"
+        ],
+    }
+
+
+def test_both_read_each_file_alike(visit, tmp_path):
+    page, sets = visit("score-in-browser/"), {name: open_set(name) for name in ("v0", "v1", "v2")}
+    for name, case in READ_ALIKE.items():
+        found = in_the_browser(page, case)
+        assert found == by_the_command(case, sets[case.set], tmp_path), name
+        assert Counter(row[1] for row in found["rows"]) == case.expected, name
+
+
+def test_both_refuse_a_faulty_file_and_any_copy_of_the_key(visit, site, tmp_path):
+    page = visit("score-in-browser/")
+    published = ("v0/key.json", "v0/tool-answers.json", "skyfacts-v0.jsonl")
+    keys = {name: Case((site / "downloads" / name).read_bytes(), "answer key") for name in published}
+    for name, case in (REFUSED_ALIKE | keys).items():
+        assert by_the_command(case, open_set(case.set), tmp_path) is None, name
+        assert case.expected in in_the_browser(page, case).get("problem", ""), name
+
+
+def test_the_browser_leaves_the_rest_to_the_command(visit):
+    page = visit("score-in-browser/")
+    for name, case in LEFT_TO_THE_COMMAND.items():
+        found = in_the_browser(page, case)
+        assert found.get("givesTheCommand"), name
+        assert case.expected in found["problem"], name

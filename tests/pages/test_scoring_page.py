@@ -1,0 +1,127 @@
+"""From a file of replies to a score, as a visitor goes."""
+
+import re
+import shlex
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.helpers import RawSet, edit_json, jsonl, run
+from tests.pages.reply_corpus import CSV, TWO_MODELS, table
+from tests.pages.test_in_chromium import HOSTILE, PHONE, serious_violations
+
+FIGURE = re.compile(r"\d[\d.]*")
+
+
+def printed_rows(path, *options):
+    """The figures in each row of the command's tables, by the row's name."""
+    done = run("score", path, *options)
+    rows = [line.split(maxsplit=1) for line in done.stdout.splitlines() if re.match(r"\S+  +\d", line)]
+    return done.stdout, sorted((name, sorted(FIGURE.findall(rest))) for name, rest in rows)
+
+
+def shown_rows(page):
+    rows = [text.split(maxsplit=1) for text in page.locator(".scores tbody tr").all_inner_texts()]
+    return sorted((name, sorted(FIGURE.findall(rest))) for name, rest in rows)
+
+
+def paste(page, text):
+    page.fill(".scoring textarea", text)
+    page.click("[name=pasted]")
+
+
+def test_a_spreadsheet_gets_the_commands_ladder_in_view_on_a_phone(visit, tmp_path):
+    v2 = RawSet("v2")
+    answers = {name: entry["answer"] for name, entry in v2.key.items() if not name.startswith("cr-1")}
+    for name in (item["id"] for item in v2.items if item["answer"] == "degrees"):
+        answers[name] = f"About **{(float(answers[name]) + 0.004) % 360:.4f}°**"
+    (path := tmp_path / "r.csv").write_bytes(table(answers.items(), delimiter=";").encode("cp1252"))
+    page = visit("score-in-browser/", viewport=PHONE)
+    page.set_input_files("[name=replies]", path)
+    printed, rows = printed_rows(path, "--set", "v2")
+    score, precision = re.match(r"skyfacts v2: (.+), (.+)", printed).groups()
+    expect(page.locator(".headline")).to_have_text(f"{score} on v2, {precision}")
+    expect(page.locator(".headline")).to_be_in_viewport(ratio=1)
+    assert (len(rows), shown_rows(page)) == (6 + 4 + 5 + 13, rows)
+    terms = page.locator(".terms dt").all_inner_texts()
+    assert {"rung", "precision", "median error", "strict", "lenient", "final", "almanac"} <= set(terms)
+    expect(page.locator(".caution", has_text="form of the replies")).to_have_text(printed.splitlines()[-1])
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert serious_violations(page) == []
+    assert {(request.method, "?" in request.url) for request in visit.requests} == {("GET", False)}
+
+
+def test_a_published_run_gets_the_commands_tables(visit, site, v1):
+    page = visit("score-in-browser/", color_scheme="dark")
+    page.click("[name=sample]")
+    expect(page.locator(".which-set")).to_contain_text("v0, which the file shows that it answers")
+    printed, rows = printed_rows(site / page.get_attribute("[name=sample]", "value"))
+    assert shown_rows(page) == rows
+    expect(page.locator(".report")).to_contain_text(re.search("DEPENDS: (.+)", printed)[1])
+    expect(page.locator(".spending").first).to_contain_text(re.search("Tokens: .+ in all", printed)[0])
+    assert serious_violations(page) == []
+    assert (site / "assets/scorer-v1.js").read_bytes() == (v1.folder / "scorer.mjs").read_bytes()
+
+
+@pytest.fixture
+def private(tmp_path):
+    done = run(
+        "draw", "--out", tmp_path / "fresh", "--count", 12, "--family", "sign-at-instant", "--seed", "s"
+    )
+    assert done.returncode == 0, done.stderr
+    return RawSet(str(tmp_path / "fresh"))
+
+
+def test_a_private_set_is_scored_on_its_own_key(visit, private, v0, tmp_path):
+    name, (items, key) = private.document["version"], (private.folder / f for f in ("items.json", "key.json"))
+    replies = [{"id": each, "reply": entry["answer"]} for each, entry in private.key.items()]
+    page = visit("score-in-browser/")
+    paste(page, jsonl(replies))
+    expect(page.locator(".which-set.caution")).to_contain_text("published set v0. The file does not say")
+    paste(page, jsonl(reply | {"set": name} for reply in replies))
+    expect(page.locator(".problem")).to_contain_text(f"recorded for the set {name}, not v0")
+    page.select_option("[name=set]", "private")
+    page.set_input_files("[name=items]", items)
+    page.set_input_files("[name=key]", v0.folder / "key.json")
+    expect(page.locator(".problem")).to_have_text("key.json is not the key to this items.json.")
+    page.set_input_files("[name=key]", items)
+    expect(page.locator(".problem")).to_have_text("items.json is not a set's key.json.")
+    page.set_input_files("[name=key]", key)
+    expect(page.locator(".headline")).to_have_text(f"100.0% strict on {name}")
+
+    (path := tmp_path / "r.jsonl").write_text(jsonl(replies[:9]))
+    page.reload()
+    page.set_input_files("[name=replies]", [key, path, items])
+    expect(page.locator(".headline")).to_have_text(f"75.0% strict on {name}")
+    edit_json(items, lambda document: document.update(scorer="../other"))
+    page.set_input_files("[name=replies]", [key, items])
+    expect(page.locator(".problem")).to_contain_text("needs a newer skyfacts")
+
+
+def test_it_asks_which_column(visit):
+    page = visit("score-in-browser/")
+    paste(page, TWO_MODELS)
+    expect(page.locator(".columns button")).to_have_text(["a_reply", "b_reply"])
+    page.get_by_role("button", name="a_reply").click()
+    expect(page.locator(".report")).to_contain_text("1 of 300 right in the column “a_reply”")
+
+
+def test_the_command_that_it_gives_works_as_typed(visit, tmp_path):
+    (path := tmp_path / "Ann's run.csv").write_text(CSV, encoding="utf-32")
+    page = visit("score-in-browser/")
+    page.set_input_files("[name=replies]", path)
+    expect(page.locator(".headline")).to_be_empty()
+    done = run(*shlex.split(page.inner_text(".command"))[1:], cwd=tmp_path)
+    assert "1 right" in done.stdout
+
+
+def test_a_dropped_reply_shows_as_text(visit):
+    page = visit("score-in-browser/")
+    text = jsonl([{"id": "si-001", "reply": f"{HOSTILE} or not"}, {"id": "<b>", "reply": ""}])
+    files = page.evaluate_handle(
+        "text => { const d = new DataTransfer(); d.items.add(new File([text], '<i>.jsonl')); return d }", text
+    )
+    page.dispatch_event(".drop", "drop", {"dataTransfer": files})
+    expect(page.locator(".report")).to_contain_text("<i>.jsonl")
+    assert page.locator(".reply").first.text_content() == f"{HOSTILE} or not"
+    expect(page.locator(".caution", has_text="does not have")).to_contain_text("<b>")
