@@ -56,7 +56,7 @@ READ = """async ({version, texts}) => {
 
 
 def asked(page):
-    expect(page.locator("[name=message]")).to_have_value(re.compile("The questions"))
+    page.wait_for_function("document.querySelector('[name=message]').value")
     return re.findall(
         r"^\d+\. (\S+): ", page.input_value("[name=message]").partition("The questions")[2], re.M
     )
@@ -65,6 +65,7 @@ def asked(page):
 def answer(page, text):
     page.fill("[name=answer]", text)
     page.click("[name=mark]")
+    page.wait_for_selector(".outcome > p:not(:empty)")
 
 
 @pytest.mark.parametrize("version", ["v0", "v1", "v2"])

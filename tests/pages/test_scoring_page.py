@@ -25,6 +25,12 @@ def shown_rows(page):
     return sorted((name, sorted(FIGURE.findall(rest))) for name, rest in rows)
 
 
+def outcome(page, part):
+    """Once there is one: scoring can take longer than `expect` waits, on a busy machine."""
+    page.wait_for_selector(".outcome > p:not(:empty)")
+    return expect(page.locator(part))
+
+
 def paste(page, text):
     page.fill(".scoring textarea", text)
     page.click("[name=pasted]")
@@ -40,8 +46,8 @@ def test_a_spreadsheet_gets_the_commands_ladder_in_view_on_a_phone(visit, tmp_pa
     page.set_input_files("[name=replies]", path)
     printed, rows = printed_rows(path, "--set", "v2")
     score, precision = re.match(r"skyfacts v2: (.+), (.+)", printed).groups()
-    expect(page.locator(".headline")).to_have_text(f"{score} on v2, {precision}")
-    expect(page.locator(".headline")).to_be_in_viewport(ratio=1)
+    outcome(page, ".headline").to_have_text(f"{score} on v2, {precision}")
+    outcome(page, ".headline").to_be_in_viewport(ratio=1)
     assert (len(rows), shown_rows(page)) == (6 + 4 + 5 + 13, rows)
     terms = page.locator(".terms dt").all_inner_texts()
     assert {"rung", "precision", "median error", "strict", "lenient", "final", "almanac"} <= set(terms)
@@ -54,10 +60,10 @@ def test_a_spreadsheet_gets_the_commands_ladder_in_view_on_a_phone(visit, tmp_pa
 def test_a_published_run_gets_the_commands_tables(visit, site, v1):
     page = visit("score-in-browser/", color_scheme="dark")
     page.click("[name=sample]")
-    expect(page.locator(".which-set")).to_contain_text("v0, which the file shows that it answers")
+    outcome(page, ".which-set").to_contain_text("v0, which the file shows that it answers")
     printed, rows = printed_rows(site / page.get_attribute("[name=sample]", "value"))
     assert shown_rows(page) == rows
-    expect(page.locator(".report")).to_contain_text(re.search("DEPENDS: (.+)", printed)[1])
+    outcome(page, ".report").to_contain_text(re.search("DEPENDS: (.+)", printed)[1])
     expect(page.locator(".spending").first).to_contain_text(re.search("Tokens: .+ in all", printed)[0])
     assert serious_violations(page) == []
     assert (site / "assets/scorer-v1.js").read_bytes() == (v1.folder / "scorer.mjs").read_bytes()
@@ -77,40 +83,40 @@ def test_a_private_set_is_scored_on_its_own_key(visit, private, v0, tmp_path):
     replies = [{"id": each, "reply": entry["answer"]} for each, entry in private.key.items()]
     page = visit("score-in-browser/")
     paste(page, jsonl(replies))
-    expect(page.locator(".which-set.caution")).to_contain_text("published set v0. The file does not say")
+    outcome(page, ".which-set.caution").to_contain_text("published set v0. The file does not say")
     paste(page, jsonl(reply | {"set": name} for reply in replies))
-    expect(page.locator(".problem")).to_contain_text(f"recorded for the set {name}, not v0")
+    outcome(page, ".problem").to_contain_text(f"recorded for the set {name}, not v0")
     page.select_option("[name=set]", "private")
     page.set_input_files("[name=items]", items)
     page.set_input_files("[name=key]", v0.folder / "key.json")
-    expect(page.locator(".problem")).to_have_text("key.json is not the key to this items.json.")
+    outcome(page, ".problem").to_have_text("key.json is not the key to this items.json.")
     page.set_input_files("[name=key]", items)
-    expect(page.locator(".problem")).to_have_text("items.json is not a set's key.json.")
+    outcome(page, ".problem").to_have_text("items.json is not a set's key.json.")
     page.set_input_files("[name=key]", key)
-    expect(page.locator(".headline")).to_have_text(f"100.0% strict on {name}")
+    outcome(page, ".headline").to_have_text(f"100.0% strict on {name}")
 
     (path := tmp_path / "r.jsonl").write_text(jsonl(replies[:9]))
     page.reload()
     page.set_input_files("[name=replies]", [key, path, items])
-    expect(page.locator(".headline")).to_have_text(f"75.0% strict on {name}")
+    outcome(page, ".headline").to_have_text(f"75.0% strict on {name}")
     edit_json(items, lambda document: document.update(scorer="../other"))
     page.set_input_files("[name=replies]", [key, items])
-    expect(page.locator(".problem")).to_contain_text("needs a newer skyfacts")
+    outcome(page, ".problem").to_contain_text("needs a newer skyfacts")
 
 
 def test_it_asks_which_column(visit):
     page = visit("score-in-browser/")
     paste(page, TWO_MODELS)
-    expect(page.locator(".columns button")).to_have_text(["a_reply", "b_reply"])
+    outcome(page, ".columns button").to_have_text(["a_reply", "b_reply"])
     page.get_by_role("button", name="a_reply").click()
-    expect(page.locator(".report")).to_contain_text("1 of 300 right in the column “a_reply”")
+    outcome(page, ".report").to_contain_text("1 of 300 right in the column “a_reply”")
 
 
 def test_the_command_that_it_gives_works_as_typed(visit, tmp_path):
     (path := tmp_path / "Ann's run.csv").write_text(CSV, encoding="utf-32")
     page = visit("score-in-browser/")
     page.set_input_files("[name=replies]", path)
-    expect(page.locator(".headline")).to_be_empty()
+    outcome(page, ".headline").to_be_empty()
     done = run(*shlex.split(page.inner_text(".command"))[1:], cwd=tmp_path)
     assert "1 right" in done.stdout
 
@@ -122,6 +128,6 @@ def test_a_dropped_reply_shows_as_text(visit):
         "text => { const d = new DataTransfer(); d.items.add(new File([text], '<i>.jsonl')); return d }", text
     )
     page.dispatch_event(".drop", "drop", {"dataTransfer": files})
-    expect(page.locator(".report")).to_contain_text("<i>.jsonl")
+    outcome(page, ".report").to_contain_text("<i>.jsonl")
     assert page.locator(".reply").first.text_content() == f"{HOSTILE} or not"
     expect(page.locator(".caution", has_text="does not have")).to_contain_text("<b>")

@@ -146,10 +146,11 @@ function whichSet({ version, baselines }, { namesTheSet }) {
 export function details(report, questions, replies, name) {
   const [{ correct }, { count }] = [report[report.headline], report];
   const range = interval(correct, count).join("% to ");
-  const summary = `${correct} of ${count} right in ${name}; 95% interval ${range}%. `;
+  const meanings = { [report.headline]: READINGS[report.headline], ...(report.rungs && { precision: LADDER.precision }) };
   return [
-    make("p", {}, summary, make("em", {}, `${report.headline}: `), READINGS[report.headline]),
+    make("p", {}, `${correct} of ${count} right in ${name}. The 95% interval is ${range}%.`),
     whichSet(questions, replies),
+    explained(meanings),
     statusCounts(report.rows),
     ...[...replies.warnings, ...notesOn(report)].map((text) => make("p", { class: "caution" }, text)),
     ...ladder(report),
