@@ -13,7 +13,7 @@ import pytest
 from skyfacts.cli import build_parser
 from skyfacts.evidence.references import conformance_folder
 from skyfacts.evidence.second_opinions import recorded
-from skyfacts.reports.baselines import baselines
+from skyfacts.releases.publication.methods import scored_methods
 from skyfacts.sets import published_set, published_versions
 from tests.helpers import REPOSITORY, jsonl, read_json
 from tests.runs.scripted import chat_server, completion
@@ -61,6 +61,15 @@ def test_python_examples():
     assert outcome.failed == 0 < outcome.attempted
 
 
+def test_links_work_in_the_repository_too():
+    links = [
+        page.parent / target
+        for page in PAGES
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    ]
+    assert links and [link for link in links if not link.exists()] == []
+
+
 def test_every_command_is_documented():
     manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
     names = re.findall(r"^    (\S+)", build_parser().format_help(), re.MULTILINE)
@@ -74,10 +83,14 @@ def test_the_readmes_figures_are_those_of_the_data():
     rows = read_json(conformance_folder() / "baseline.json")["rows"]
     errors = [row["error"] for row in rows if row["section"] == "longitude"]
     swiss = [opinion for each in sets for opinion in recorded(each).by_engine["Swiss Ephemeris"]]
+    scores = [{m.label: m.report.final.score for m in scored_methods(each)} for each in sets]
     figures = [
-        *(f"{each.version[1:]}:** {len(each.items)} " for each in sets),
-        *(f"score {baselines(each)['almanac'].score:.0%}" for each in sets),
-        f"agrees on all {sum(opinion.agrees for opinion in swiss)} answers",
+        *(f" {len(each.items)} " for each in sets),
+        *(
+            f"| {name} | {' | '.join(f'{each[name]:.1%}' for each in scores)} |"
+            for name in ("Mean motions", "Kepler orbits", "Kepler with main terms", "Swiss Ephemeris")
+        ),
+        f"agrees on all {sum(opinion.agrees for opinion in swiss):,} answers",
         f"within {math.ceil(10 * max(errors)) / 10}″ of {len(errors)} recorded",
     ]
     assert [figure for figure in figures if figure not in readme] == []

@@ -1,7 +1,8 @@
 """The parts of written pages that only a build can know, such as the site's address.
 
 A page in `docs/` puts what a reader of the repository should see between `<!-- site: TEMPLATE -->` and
-`<!-- /site -->`. On the site, that template takes its place.
+`<!-- /site -->`. On the site, that template takes its place. A page that exists only on the site is named as
+`*words*<!-- page.md -->`, which becomes a link there and is no broken one in the repository.
 """
 
 import re
@@ -13,6 +14,7 @@ from skyfacts.pages.templates import Templates
 from skyfacts.releases.publication import Publication
 
 _INSERT = re.compile(rb"<!-- site: (\S+) -->\n.*?<!-- /site -->\n", re.DOTALL)
+_SITE_LINK = re.compile(rb"\*([^*\n]+)\*<!-- (\S+\.md\S*) -->")
 
 
 def _render(templates: Templates, page: str, insert: re.Match[bytes]) -> bytes:
@@ -22,5 +24,5 @@ def _render(templates: Templates, page: str, insert: re.Match[bytes]) -> bytes:
 def pages_with_inserts(publication: Publication) -> Iterator[tuple[str, bytes]]:
     templates = Templates(project_root() / "site_src/pages", publication._asdict())
     for path in sorted((project_root() / "docs").glob("*.md")):
-        text = path.read_text(encoding="utf-8").encode()
+        text = _SITE_LINK.sub(rb"[\1](\2)", path.read_text(encoding="utf-8").encode())
         yield path.name, _INSERT.sub(partial(_render, templates, path.name), text)

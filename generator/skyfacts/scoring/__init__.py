@@ -46,7 +46,9 @@ def errors(questions: SetFolder, rows: Sequence[Row]) -> Errors:
     """Of the rows of one family."""
     if not (unit := s2.UNIT_BY_KIND.get(questions.by_id[rows[0].id].answer)):
         return Errors()
-    return Errors.model_validate({"medianError": s2.median_error([vars(row) for row in rows]), "errorUnit": unit})
+    return Errors.model_validate(
+        {"medianError": s2.median_error([vars(row) for row in rows]), "errorUnit": unit}
+    )
 
 
 def precision(rungs: Sequence[RungTally], reading: Reading) -> float | None:
