@@ -8,7 +8,7 @@ from pydantic_core import to_jsonable_python
 
 from skyfacts.base.files import Json
 from skyfacts.formats.checker import FactReply, SkyEvents, SkyPositions
-from skyfacts.formats.requests import Claim
+from skyfacts.formats.requests import Claim, EventsRequest, PositionsRequest
 from skyfacts.formats.sets import Benchmark
 from skyfacts.formats.shape import CamelShape, Count, Shape
 
@@ -142,7 +142,7 @@ class ToolAnswer(CamelShape):
     id: str
     tool: str = "check_sky_fact"
     # As it was sent.
-    request: Annotated[Json, PlainValidator(to_jsonable_python, Claim)]
+    request: Annotated[Json, PlainValidator(to_jsonable_python, Claim | PositionsRequest | EventsRequest)]
     reply: Annotated[Json, PlainValidator(dict, FactReply | SkyPositions | SkyEvents)]
 
 

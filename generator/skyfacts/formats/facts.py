@@ -3,7 +3,7 @@
 import datetime as dt
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import AfterValidator, Field, NaiveDatetime, PlainSerializer, PlainValidator
+from pydantic import AfterValidator, ConfigDict, Field, NaiveDatetime, PlainSerializer, PlainValidator
 
 from skyfacts.base.times import FIRST_YEAR, LAST_YEAR, Span
 from skyfacts.base.zodiac import PLANETS, Body, Direction, Phase, Sign, arcsec_from_boundary, sign_of
@@ -184,7 +184,12 @@ class StationLocalDate(Facts):
     offset: str
 
 
+# Otherwise the schema would take the damaged facts of a question about a sign for these.
+_WITHOUT_A_SIGN = ConfigDict(json_schema_extra={"not": {"required": ["sign"]}})
+
+
 class LongitudeAtInstant(Facts):
+    model_config = _WITHOUT_A_SIGN
     family = "longitude"
     body: Body
     instant: Moment
@@ -192,6 +197,7 @@ class LongitudeAtInstant(Facts):
 
 
 class AscendantAtLocalTime(Facts):
+    model_config = _WITHOUT_A_SIGN
     family = "ascendant"
     place: Place
     local: ClockTime
