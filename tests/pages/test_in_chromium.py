@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from datetime import date
 
@@ -102,7 +103,7 @@ def test_a_published_reply_shows_as_text(visit, tmp_path):
     # The one page goes through the real MkDocs and theme, with no other to link to.
     stage = tmp_path / "stage"
     stage.mkdir()
-    build._stage(stage, {"hostile.md": rendered.replace(b"(../results.md)", b"(hostile.md)")})
+    build._stage(stage, {"hostile.md": re.sub(rb"\(\.\./[\w.#-]+\)", b"(hostile.md)", rendered)})
     for other in set((stage / "docs").glob("*.md")) - {stage / "docs/hostile.md"}:
         other.unlink()
     (stage / "mkdocs.yml").write_text((stage / "mkdocs.yml").read_text().partition("not_in_nav")[0])
