@@ -9,9 +9,9 @@ def page(site, name):
 
 
 def cells(site, check):
-    (row,) = (row for row in page(site, "trust").split("<tr>") if f"#{check}" in row)
+    (row,) = (row for row in page(site, "trust").split("<tr>") if f"#{check}" in row.partition("</tr>")[0])
     found = re.findall("<td.*?>(.*?)</td>", row.partition("</tr>")[0])
-    return [re.sub("<.*?>", "", cell).replace("\N{NO-BREAK SPACE}", " ") for cell in found]
+    return [re.sub("<.*?>", "", cell).replace("&nbsp;", " ") for cell in found]
 
 
 def test_each_worst_difference_stands_beside_each_margin_and_is_marked_where_it_is_larger(site):

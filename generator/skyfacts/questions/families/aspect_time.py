@@ -16,7 +16,10 @@ from skyfacts.questions.timing import Angle, TimingFamily, search_claim
 
 class AspectTimeFamily(TimingFamily[AspectTime]):
     id, prefix = AspectTime.family, "ap"
-    description = "When one body's longitude minus another's is a given angle, in a named year (with the Moon, a named month)."
+    description = (
+        "When one body's longitude minus another's is a given angle, "
+        "in a named year (with the Moon, a named month)."
+    )
     subject = ("body", "other", "angle", "period")
 
     @property
