@@ -17,13 +17,13 @@ export function fillInAddress(part) {
 }
 
 /**
- * @param {string} session Commands after their prompts, each followed by what it prints.
+ * @param {string} transcript Commands after their prompts, each followed by what it prints.
  * @param {string} prompt
  */
-function typedLines(session, prompt) {
+function typedLines(transcript, prompt) {
   /** @type {string[]} */
   const typed = [];
-  for (const line of session.split("\n")) {
+  for (const line of transcript.split("\n")) {
     if (typed.at(-1)?.endsWith("\\")) typed.push(line);
     else if (line.startsWith(prompt)) typed.push(line.slice(prompt.length));
     else if (prompt === ">>> " && /^\.\.\.( |$)/.test(line)) typed.push(line.slice(prompt.length));
