@@ -186,7 +186,7 @@ class Performance(CamelShape):
     measured: date
     machine: str
     repeats: int
-    races: tuple[Race, ...] = ()
+    races: list[Race]
     searches: list[SearchTiming]
     accuracy: dict[str, int | float]
     warm_checks: dict[str, int | float]
