@@ -170,12 +170,14 @@ def find_close_turns(track: Track, exact: Curve) -> Turns:
     return _turns_at(days, rising[step], track, exact)
 
 
+def _exact_gap(track: Track, exact: Curve, lines: Floats) -> Equation:
+    """How far `exact` is past each of `lines`. The track's speed is near enough for Newton's method."""
+    return lambda at, which: (wrapped(exact(at) - lines[which] % 360.0), track.motion(at).speed)
+
+
 def polish(track: Track, exact: Curve, lines: Floats, near: Floats) -> Floats:
     """When `exact` passes each of `lines`, which the track does briskly at about the days `near`."""
-
-    def gap(at: Floats, which: Indices) -> tuple[Floats, Floats]:
-        return wrapped(exact(at) - lines[which]), track.motion(at).speed
-
+    gap = _exact_gap(track, exact, lines)
     return _solve(gap, near - track.step, near + track.step, near, track.motion(near).speed < 0)
 
 
@@ -210,9 +212,5 @@ def find_crossings(
     chord = low + (high - low) * (line - angle[step]) / (angle[step + 1] - angle[step])
     found = _solve(interpolated_gap, low, high, chord, decreasing)
     if exact is not None:
-
-        def exact_gap(at: Floats, which: Indices) -> tuple[Floats, Floats]:
-            return wrapped(exact(at) - line[which] % 360.0), track.motion(at).speed
-
-        found = _solve(exact_gap, low, high, found, decreasing)
+        found = _solve(_exact_gap(track, exact, line), low, high, found, decreasing)
     return Crossings(found, multiple, decreasing)

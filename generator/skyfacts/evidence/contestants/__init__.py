@@ -5,14 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.base.files import read_bytes, sha256
 from skyfacts.evidence.contestants.formulas import FORMULAS
 from skyfacts.evidence.contestants.libraries import libraries
 from skyfacts.evidence.references import conformance_folder
 from skyfacts.formats.evidence import Contestant, Contestants
 from skyfacts.formats.sets import Item
 from skyfacts.questions.method import BeyondMethodError, Method
-from skyfacts.sets import ITEMS, SetFolder
+from skyfacts.sets import SetFolder
 from skyfacts.versions import FAMILIES
 
 # Another processor can tip the rounding of an answer's last digit. In degrees, and in seconds.
@@ -21,10 +20,6 @@ _LAST_DIGIT = {"degrees": 1.5e-6, "instant": 1.5}
 
 def record_path(questions: SetFolder) -> Path:
     return conformance_folder() / f"contestants-{questions.version}.json"
-
-
-def _items_hash(questions: SetFolder) -> str:
-    return sha256(read_bytes(questions.folder / ITEMS))
 
 
 def answers_of(method: Method, questions: SetFolder) -> dict[str, str]:
@@ -44,13 +39,13 @@ def compete(questions: SetFolder) -> Contestants:
         Contestant(name=each.name, kind="library", edition=each.edition, answers=answers_of(each, questions))
         for each in libraries()
     ]
-    return Contestants(items_sha256=_items_hash(questions), contestants=formulas + others)
+    return Contestants(items_sha256=questions.identity.sha256, contestants=formulas + others)
 
 
 def recorded(questions: SetFolder) -> Contestants:
     """The stored answers, which must be to these very questions."""
     path = record_path(questions)
-    if not path.exists() or (record := Contestants.read(path)).items_sha256 != _items_hash(questions):
+    if not path.exists() or (record := Contestants.read(path)).items_sha256 != questions.identity.sha256:
         raise SkyfactsError(f"{path} is missing, or answers other questions. Run `make record-evidence`.")
     return record
 
