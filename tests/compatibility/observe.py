@@ -130,6 +130,18 @@ def _scripted_reply(place, answer, request):
     ][place % 5]
 
 
+def _scripted_measure(turn, answer, kind):
+    """It goes by the turn, so that the samples of one question differ."""
+    wrong = "1.5" if kind == "degrees" else "2001-01-01 00:00:00"
+    return [
+        completion(f"Scripted.\n{answer}"),
+        completion(f"Answer: {answer}"),
+        completion(wrong),
+        completion(answer, "length"),
+        completion(f"\\boxed{{{answer}}}"),
+    ][turn % 5]
+
+
 def scripted_run(options, set_name, folder, failing=()):
     """Run against a server that follows a script. Gives the finished process and the ids that were asked."""
     questions = skyfacts.load_set(folder / set_name)
@@ -138,7 +150,10 @@ def scripted_run(options, set_name, folder, failing=()):
     def script(name, request):
         if name in failing:
             return failure(500, "Scripted failure.")
-        return _scripted_reply(places[name], questions.key[name]["answer"], request)
+        item, answer = questions.items[places[name]], questions.key[name]["answer"]
+        if "tolerance" in item:
+            return _scripted_measure(len(server.asked), answer, item["answer"])
+        return _scripted_reply(places[name], answer, request)
 
     with chat_server(questions, script) as server:
         arguments = ["--set", set_name, "--base-url", server.url, *shlex.split(options)]
@@ -148,7 +163,8 @@ def scripted_run(options, set_name, folder, failing=()):
 
 def run_folder(folder):
     replies = {row["id"]: row for row in read_jsonl(folder / "replies.jsonl")}
-    return {"record": read_json(folder / "run.json"), "replies": replies}
+    samples = read_jsonl(folder / "samples.jsonl") if (folder / "samples.jsonl").exists() else []
+    return {"record": read_json(folder / "run.json"), "replies": replies, "samples": samples}
 
 
 def standalone_score(set_folder, replies):

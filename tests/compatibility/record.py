@@ -40,8 +40,8 @@ Made by commit {commit}, through `../record.py`. Do not edit or record again.
 - `expected/` is what the commit answered. `<any>` stands for a value that is free to change.
 """
 DRAWS = {
-    f"private-{rules}": f"--rules {rules} --count 10 --seed compatibility --from 2022 --to 2029"
-    for rules in ("v0", "v1")
+    f"private-{rules}": f"--rules {rules} --count {count} --seed compatibility --from 2022 --to 2029"
+    for rules, count in (("v0", 10), ("v1", 10), ("v2", 12))
 }
 MODEL = "--model scripted-not-a-real-model --concurrency 1 --retries 0"
 RUNS = {
@@ -50,6 +50,7 @@ RUNS = {
         "set": "private-v0",
         "options": f"{MODEL} --tools --temperature 0 --max-tokens 64 --setting reasoning_effort=low",
     },
+    "sampled-run": {"set": "private-v2", "options": f"{MODEL} --samples 2 --system 'Be brief.'"},
 }
 LONDON = {"latitude": 51.5074, "longitude": -0.1278}
 CLAIMS = [
@@ -99,6 +100,11 @@ def commands():
             "compare replies.jsonl half-finished-run --set private-v0 --json",
             "compare filled.csv batch-results.jsonl --set private-v1 --json",
             f"{export} anthropic-batch --model scripted",
+            "score sampled-run --json --price-in 2 --price-out 8",
+            "score sampled-run --epoch 2 --json",
+            "compare sampled-run measured.jsonl --set private-v2 --json",
+            "leaderboard sampled-run measured.jsonl --set private-v2 --json",
+            "leaderboard imported-result --json",
         ],
         "jsonl": [
             f"{events} --format jsonl",
@@ -115,6 +121,8 @@ def commands():
             "score finished-run --set private-v1 --format csv",
             "score replies.jsonl --set private-v0 --format csv --misses",
             f"{export} csv",
+            "score sampled-run --format csv",
+            "leaderboard sampled-run measured.jsonl --set private-v2 --format csv",
         ],
     }
     listed = [{"command": command, "prints": form} for form, each in printing.items() for command in each]
@@ -135,6 +143,7 @@ def function_calls():
         *(call("get_sky_positions", **moment) for moment in MOMENTS),
         call("get_sky_positions", "2024-04-08T18:00Z", body=["Sun", "Mars"]),
         call("score_replies", {"si-001": "Aries", "rd-001": "I say no.", "lu-001": None}, "private-v0"),
+        call("score_replies", {"lo-001": "123.4", "cr-001": "2024-01-01 00:00:00"}, "private-v2"),
         call("load_set", "no-such-set"),
     ]
 
@@ -153,6 +162,20 @@ def store_plain_replies(folder):
     rows = [{"id": name, "reply": f"Scripted.\n{entry['answer']}"} for name, entry in key.items()]
     rows[0]["reply"], rows[1]["reply"], rows[2]["reply"] = None, "=1+1", "It depends, says the script."
     (folder / "replies.jsonl").write_text(jsonl([*rows, {"id": "zz-001", "reply": "Leo"}]), encoding="utf-8")
+
+
+def store_measured_replies(folder):
+    key = skyfacts.load_set(folder / "private-v2").key
+    rows = [{"id": name, "reply": f"Scripted.\nAnswer: {entry['answer']}"} for name, entry in key.items()]
+    rows[0]["cut_off"] = True
+    (folder / "measured.jsonl").write_text(jsonl(rows), encoding="utf-8")
+
+
+def store_imported_result(folder, source):
+    """Only a result on a published version can be imported."""
+    source.write_text(jsonl({"id": item["id"], "reply": "Leo"} for item in skyfacts.load_set("v0").items))
+    statement = "--model scripted-not-a-real-model --temperature 0 --note 'A script.'"
+    observe.succeed(f"import {source} --set v0 {statement} --out imported-result", folder)
 
 
 def store_filled_sheet(folder):
@@ -182,6 +205,7 @@ def ask(name, folder, more="", failing=()):
 
 def store_runs(folder, scratch):
     ask("finished-run", folder)
+    ask("sampled-run", folder, failing={"as-002"})
     ask("half-finished-run", folder, "--limit 6", failing={"rd-001"})
     # The torn line is the first half of one that the run goes on to write.
     shutil.copytree(folder, scratch)
@@ -196,6 +220,8 @@ def store(folder, scratch):
     for name, options in DRAWS.items():
         observe.succeed(f"draw {options} --out {name}", folder)
     store_plain_replies(folder)
+    store_measured_replies(folder)
+    store_imported_result(folder, scratch.with_suffix(".jsonl"))
     store_filled_sheet(folder)
     store_batch_results(folder)
     store_runs(folder, scratch)
@@ -207,7 +233,7 @@ def store(folder, scratch):
 
 def resumed(name, folder):
     asked = ask(name, folder)
-    contents = masked(observe.run_folder(folder / name), "at", "lastReply", "endpoint", "receipt")
+    contents = masked(observe.run_folder(folder / name), "at", "seconds", "lastReply", "endpoint", "receipt")
     score = observe.standalone_score(folder / RUNS[name]["set"], folder / name / "replies.jsonl")
     return RUNS[name] | {"asked": sorted(asked), "folder": contents, "standalone": score}
 

@@ -19,8 +19,8 @@ def every_call(name, title):
     return pytest.mark.parametrize(("release", "call"), cases)
 
 
-def test_a_release_is_pinned():
-    assert "09f5f07" in [release.name for release in RELEASES]
+def test_the_releases_are_pinned():
+    assert {"09f5f07", "cb24362"} <= {release.name for release in RELEASES}
 
 
 @every_call("commands", "command")

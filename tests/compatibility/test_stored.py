@@ -1,13 +1,15 @@
 """What users stored with a released commit opens whole. `test_programs.py` also scores and exports it."""
 
 import json
+import shutil
 
 import pytest
 
 import skyfacts
+from skyfacts.releases.published_runs import published_runs
 from tests.compatibility import observe
 from tests.compatibility.comparison import assert_kept, masked
-from tests.compatibility.releases import RELEASES, baseline, read_json
+from tests.compatibility.releases import HERE, RELEASES, baseline, read_json
 from tests.evidence.stand_in import stand_in
 from tests.helpers import snapshot
 
@@ -67,6 +69,14 @@ def test_a_run_resumes_with_only_what_is_missing(release, name, stored):
     assert_kept(released["folder"], now)
     assert now["record"]["errors"] == {}
     assert observe.standalone_score(stored / released["set"], replies) == released["standalone"]
+
+
+def test_an_imported_result_can_still_be_published(tmp_path):
+    results = tmp_path / "results"
+    shutil.copytree(HERE / "cb24362/stored/imported-result", results / "v0-scripted")
+    [result] = published_runs(results)
+    assert (result.record.origin, result.record.settings) == ("imported", {"temperature": 0})
+    assert len(result.stored) == 300
 
 
 def record_samples(stored, out, server):
