@@ -13,7 +13,7 @@ import pytest
 from skyfacts.cli import build_parser
 from skyfacts.evidence.references import conformance_folder
 from skyfacts.evidence.second_opinions import recorded
-from skyfacts.releases.publication.methods import scored_methods
+from skyfacts.publication.methods import scored_methods
 from skyfacts.sets import published_set, published_versions
 from tests.helpers import REPOSITORY, jsonl, read_json
 from tests.runs.scripted import chat_server, completion

@@ -8,9 +8,9 @@ import numpy as np
 from skyfield.timelib import Time
 
 from benchmarks.plain_skyfield import elongations, longitudes
-from skyfacts.base.times import years
+from skyfacts.base.times import J2000_JD, years
 from skyfacts.base.zodiac import Body
-from skyfacts.sky.clock import J2000_JD, Floats, timescale, tt_days_at
+from skyfacts.sky.clock import Floats, timescale, tt_days_at
 from skyfacts.sky.event_types import Ingress, Lunation
 from skyfacts.sky.events import Sky
 from skyfacts.sky.search import wrapped

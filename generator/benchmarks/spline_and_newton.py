@@ -9,9 +9,9 @@ from skyfield.nutationlib import iau2000b_radians
 from skyfield.timelib import Time
 
 from benchmarks import plain_skyfield
-from skyfacts.base.times import years
+from skyfacts.base.times import J2000_JD, years
 from skyfacts.base.zodiac import PLANETS, Body
-from skyfacts.sky.clock import J2000_JD, Floats, timescale, tt_days_at
+from skyfacts.sky.clock import Floats, timescale, tt_days_at
 from skyfacts.sky.search import Curve, motion_of, wrapped
 
 START, END = tt_days_at(years(1900, 2049))

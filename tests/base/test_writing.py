@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from skyfacts.pages import build
-from skyfacts.releases.publication.origin import UNKNOWN_ORIGIN
+from skyfacts.publication.addresses import NO_ADDRESSES
 from tests.evidence.stand_in import stand_in
 from tests.helpers import COMMAND, assert_refused, run, subset
 from tests.runs.scripted import chat_server, completion
@@ -80,7 +80,7 @@ def test_a_dangling_link_is_written_through(commands, tmp_path, command):
 def test_a_site_is_built_through_a_dangling_link(tmp_path, monkeypatch):
     monkeypatch.setattr(build, "_run_mkdocs", lambda stage, *_: (stage / "site").mkdir())
     (tmp_path / "out").symlink_to("target")
-    build.build_site(tmp_path / "out", {}, {"file": b"x"}, UNKNOWN_ORIGIN, None)
+    build.build_site(tmp_path / "out", {}, {"file": b"x"}, NO_ADDRESSES, None)
     assert (tmp_path / "out").is_symlink()
     assert (tmp_path / "target/downloads/file").read_bytes() == b"x"
 

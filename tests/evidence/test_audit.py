@@ -3,10 +3,11 @@ from datetime import date, timedelta
 import numpy as np
 import pytest
 
+from skyfacts.base.times import Grid
 from skyfacts.base.zodiac import sign_of
+from skyfacts.engines.own import OwnEngine
 from skyfacts.evidence.audit import audit, opinion_on
-from skyfacts.evidence.audit.own_engine import OwnEngine
-from skyfacts.evidence.audit.sampling import Grid, turns
+from skyfacts.evidence.audit.sampling import turns
 from tests.helpers import utc
 
 

@@ -2,9 +2,10 @@ import pytest
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.zodiac import Body
+from skyfacts.engines.formulas import FORMULAS, MainTerms
 from skyfacts.evidence import contestants
-from skyfacts.evidence.contestants.formulas import FORMULAS, MainTerms
-from skyfacts.releases.publication.methods import scored_methods
+from skyfacts.publication.methods import scored_methods
+from skyfacts.questions.solver import Solver
 from skyfacts.sets import published_set
 from tests.helpers import edit_json, utc
 
@@ -26,8 +27,8 @@ def test_the_formulas_still_give_the_recorded_answers(v2):
     some, record = v2.stored.only(list(v2.by_id)[::10]), contestants.recorded(v2.stored)
     formulas = record.model_copy(update={"contestants": record.contestants[: len(FORMULAS)]})
     fresh = formulas.model_copy(deep=True)
-    for each, method in zip(fresh.contestants, FORMULAS, strict=True):
-        each.answers = contestants.answers_of(method, some)
+    for each, engine in zip(fresh.contestants, FORMULAS, strict=True):
+        each.answers = contestants.answers_of(Solver(engine), some)
     assert list(contestants.changes(some, formulas, fresh)) == []
     fresh.contestants[0].answers["lo-001"] = "0.0000000"
     assert [change[:20] for change in contestants.changes(some, formulas, fresh)] == ["lo-001: Mean motions"]

@@ -9,9 +9,9 @@ import pytest
 from skyfacts.base import retries
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.times import julian_date
+from skyfacts.engines.own import OwnEngine
 from skyfacts.evidence import references
 from skyfacts.evidence.audit import audit
-from skyfacts.evidence.audit.own_engine import OwnEngine
 from skyfacts.evidence.horizons import client, records
 from skyfacts.evidence.horizons.fetching import (
     Recorder,
@@ -20,8 +20,8 @@ from skyfacts.evidence.horizons.fetching import (
     requests_left,
 )
 from skyfacts.evidence.horizons.query import Query
+from skyfacts.publication.version import Version
 from skyfacts.releases import drift, evidence_drift
-from skyfacts.releases.publication.version import Version
 from skyfacts.sets import open_set
 from tests.evidence.stand_in import engine_values, stand_in
 from tests.helpers import REPOSITORY, assert_refused, run, subset

@@ -10,8 +10,8 @@ from skyfacts.evidence import references, second_opinions
 from skyfacts.evidence.report import summaries
 from skyfacts.formats.evidence import ConformanceReport
 from skyfacts.pages.content import render_pages
+from skyfacts.publication.gather import gather
 from skyfacts.releases import drift, evidence_drift
-from skyfacts.releases.publication import gather
 from skyfacts.sets import published_set
 from tests.helpers import REPOSITORY, edit_json, run
 

@@ -8,7 +8,7 @@ import mlcroissant
 import pytest
 
 from skyfacts.base.writing import write_files
-from skyfacts.releases.publication.version import version_downloads
+from skyfacts.publication.version import version_downloads
 from skyfacts.sets import published_set, published_versions
 from tests.helpers import REPOSITORY, SITE_URL, RawSet
 

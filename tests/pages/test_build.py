@@ -11,7 +11,7 @@ from skyfacts.base.errors import SkyfactsError
 from skyfacts.pages import build, output
 from skyfacts.pages.links import broken_links
 from skyfacts.pages.templates import Templates
-from skyfacts.releases.publication.origin import Origin
+from skyfacts.publication.addresses import SiteAddresses
 from tests.helpers import REPOSITORY, SITE_URL, assert_refused, jsonl, run, snapshot
 from tests.tools import require
 
@@ -73,7 +73,9 @@ def test_an_interruption_while_swapping_leaves_the_earlier_site(earlier, monkeyp
 def test_a_broken_markdown_link_stops_the_build_and_leaves_the_earlier_site(earlier):
     before = snapshot(earlier.parent)
     with pytest.raises(SkyfactsError, match=r"nowhere\.md"):
-        build.build_site(earlier, {"index.md": b"[here](nowhere.md)"}, {}, Origin(), date(2026, 12, 25))
+        build.build_site(
+            earlier, {"index.md": b"[here](nowhere.md)"}, {}, SiteAddresses(), date(2026, 12, 25)
+        )
     assert snapshot(earlier.parent) == before
 
 

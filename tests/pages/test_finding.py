@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from skyfacts.formats.facts import FACTS_BY_FAMILY
 from skyfacts.pages.explanations import explain
-from skyfacts.releases.publication.version import Example
+from skyfacts.publication.version import Example
 from skyfacts.sets import published_set, published_versions
 from tests.helpers import RawSet
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from skyfacts.pages import build
 from skyfacts.pages.templates import Templates
-from skyfacts.releases.publication.result import Result
+from skyfacts.publication.result import Result
 from skyfacts.replies.run_folder import RunFolder
 from tests.helpers import REPOSITORY, edit_json, jsonl
 from tests.tools import missing

@@ -13,9 +13,9 @@ from playwright.sync_api import expect
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.pages import build
 from skyfacts.pages.templates import Templates
-from skyfacts.releases.publication import wheel
-from skyfacts.releases.publication.citation import citation_file
-from skyfacts.releases.publication.origin import Origin
+from skyfacts.publication import wheel
+from skyfacts.publication.addresses import SiteAddresses
+from skyfacts.publication.citation import citation_file
 from skyfacts.releases.published_runs import published_runs
 from skyfacts.sets import published_versions
 from tests.helpers import REPOSITORY, SITE_URL, assert_refused, read_json, run
@@ -48,7 +48,7 @@ def test_an_installed_package_offers_only_a_wheel_of_its_own_version(site, tmp_p
 
 def one_page(folder, origin, offered):
     """The Install page's own part, through the real MkDocs and theme."""
-    templates = Templates(REPOSITORY / "site_src/pages", {"origin": origin, "wheel": offered})
+    templates = Templates(REPOSITORY / "site_src/pages", {"addresses": origin, "wheel": offered})
     build._stage(folder, {})
     for other in (folder / "docs").glob("*.md"):
         other.unlink()
@@ -60,7 +60,7 @@ def one_page(folder, origin, offered):
 
 
 def test_a_site_with_a_repository_links_to_it_and_one_with_no_address_finds_its_own(visit, tmp_path):
-    page = visit("", one_page(tmp_path, Origin("", SOURCE), wheel.Wheel(WHEEL, b"")))
+    page = visit("", one_page(tmp_path, SiteAddresses("", SOURCE), wheel.Wheel(WHEEL, b"")))
     expect(page.locator("pre")).to_contain_text(f"pip install {page.url}downloads/{WHEEL}")
     expect(page.get_by_role("link", name="Source")).to_have_attribute("href", SOURCE)
     expect(page.get_by_role("link", name="Report a fault")).to_have_attribute("href", f"{SOURCE}/issues")
@@ -68,7 +68,9 @@ def test_a_site_with_a_repository_links_to_it_and_one_with_no_address_finds_its_
 
 @pytest.mark.parametrize(("repository", "package"), [(SOURCE, f"git+{SOURCE}"), ("", ".")])
 def test_without_a_wheel_the_install_page_offers_what_there_is(repository, package):
-    templates = Templates(REPOSITORY / "site_src/pages", {"origin": Origin("", repository), "wheel": None})
+    templates = Templates(
+        REPOSITORY / "site_src/pages", {"addresses": SiteAddresses("", repository), "wheel": None}
+    )
     assert f"\npip install {package}\n" in templates.render("_install.md.j2", "install.md").decode()
 
 
@@ -76,7 +78,7 @@ def test_without_a_repository_none_is_invented(site):
     for page in ("index.html", "install/index.html", "submit/index.html", "404.html"):
         text = (site / page).read_text(encoding="utf-8")
         assert [words for words in ('/issues"', "git+", ">Source<", "<!-- site") if words in text] == []
-    assert citation_file(Origin()) == (REPOSITORY / "CITATION.cff").read_bytes()
+    assert citation_file(SiteAddresses()) == (REPOSITORY / "CITATION.cff").read_bytes()
 
 
 def test_the_pages_workflow_gives_both_addresses():
@@ -104,7 +106,7 @@ def test_the_citations_agree_with_the_files_and_each_other(site):
     assert (cff["version"], cff["url"]) == (VERSION, SITE_URL)
     assert VERSION.split(".")[0] == croissant["version"].split(".")[0]
     assert str(cff["date-released"]) >= croissant["datePublished"]
-    assert yaml.safe_load(citation_file(Origin("", SOURCE)))["repository-code"] == SOURCE
+    assert yaml.safe_load(citation_file(SiteAddresses("", SOURCE)))["repository-code"] == SOURCE
 
 
 def test_results_can_come_from_another_folder(tmp_path):

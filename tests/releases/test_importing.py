@@ -6,7 +6,7 @@ import pytest
 
 from skyfacts.pages.charts.ladder import share_by_rung
 from skyfacts.pages.templates import Templates
-from skyfacts.releases.publication.result import Result
+from skyfacts.publication.result import Result
 from skyfacts.releases.published_runs import published_runs
 from tests.helpers import (
     REPOSITORY,

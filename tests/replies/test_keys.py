@@ -7,7 +7,7 @@ import pytest
 from openpyxl import Workbook
 
 from skyfacts import SkyfactsError
-from skyfacts.releases.publication.dataset import flat_jsonl
+from skyfacts.publication.dataset import flat_jsonl
 from tests.helpers import REPOSITORY, jsonl, run
 from tests.replies.test_reading import table, workbook
 

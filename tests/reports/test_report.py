@@ -12,8 +12,9 @@ from scipy import stats
 from skyfacts import score_replies
 from skyfacts.base.times import years
 from skyfacts.base.zodiac import Body, Direction
+from skyfacts.engines import thumb_rules
 from skyfacts.evidence.almanac_trials import thumb_rule_reach
-from skyfacts.questions import thumb_rules
+from skyfacts.questions.solver import ALMANAC
 from skyfacts.reports.baselines import baselines
 from skyfacts.reports.paired_shares import difference_interval
 from skyfacts.reports.statistics import mcnemar_exact, wilson_interval
@@ -127,7 +128,7 @@ def test_a_method_sees_only_what_the_prompt_says(v0, v1, v2):
         if "at" in fields:
             asked |= {"sign", "lon", "other", "angle"}
         given = SimpleNamespace(**{name: fields[name] for name in asked & fields.keys()})
-        assert family.baseline(given, thumb_rules.ALMANAC) == family.baseline(facts, thumb_rules.ALMANAC)
+        assert family.baseline(given, ALMANAC) == family.baseline(facts, ALMANAC)
 
 
 def test_the_rules_of_thumb_are_as_strong_as_they_should_be():

@@ -5,8 +5,8 @@ import pytest
 
 from skyfacts.base.times import julian_date
 from skyfacts.base.zodiac import Body, Phase
-from skyfacts.evidence.margin_case import margins_of_v1
 from skyfacts.evidence.references import conformance_folder
+from skyfacts.evidence.v1_margins import margins_of_v1
 from skyfacts.facts.tools import call_tool
 from skyfacts.formats.evidence import ConformanceReport
 from skyfacts.questions.margins import Drop

@@ -7,7 +7,7 @@ from datetime import datetime
 import pytest
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.evidence.audit.other_engines import SwissEphemerisFromFiles
+from skyfacts.engines.libraries import SwissEphemerisFromFiles
 from skyfacts.evidence.second_opinions import recorded
 from tests.helpers import RawSet, jsonl, read_json, run
 from tests.tools import missing, require_module

@@ -8,7 +8,7 @@ FIRST_YEAR, LAST_YEAR = 1800, 2199
 SECONDS_PER_DAY = 86_400
 DAY = timedelta(days=1)
 UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-UNIX_EPOCH_JD = 2_440_587.5
+UNIX_EPOCH_JD, J2000_JD = 2_440_587.5, 2_451_545.0
 
 # Spelt out because `strftime` follows the locale, and prompts must not.
 MONTHS = (
@@ -38,6 +38,26 @@ class Span(NamedTuple):
 
     def as_json(self) -> dict[str, str]:
         return {"from": iso(self.start), "to": iso(self.end)}
+
+
+class Grid(NamedTuple):
+    """Evenly spaced clock times."""
+
+    start: datetime
+    step: timedelta
+    size: int
+
+    @classmethod
+    def covering(cls, span: Span, step: timedelta) -> "Grid":
+        """Leave two samples to spare at each end, so that an event near one can still be timed."""
+        return cls(span.start - 2 * step, step, -((span.start - span.end) // step) + 5)
+
+    @classmethod
+    def at(cls, instant: datetime) -> "Grid":
+        return cls(instant, timedelta(minutes=1), 1)
+
+    def time(self, index: float) -> datetime:
+        return self.start + self.step * index
 
 
 def utc_midnight(day: date) -> datetime:

@@ -8,7 +8,7 @@ from skyfacts.cli.options import Command
 from skyfacts.cli.output import note
 from skyfacts.cli.reply_files import add_file_options, run_in, set_for, wishes_in
 from skyfacts.cli.request_options import add_request_options, settings, system_prompt
-from skyfacts.formats.runs import Origin
+from skyfacts.formats.runs import RunOrigin
 from skyfacts.releases import importing
 from skyfacts.replies.reading import read_replies
 from skyfacts.reports.report import build_report
@@ -48,7 +48,7 @@ def _import(arguments: Namespace) -> None:
     sealed = importing.write_result(out, result)
     for warning in replies.warnings:
         note(f"warning: {warning}")
-    how = "self-reported" if result.record.origin is Origin.IMPORTED else "a run"
+    how = "self-reported" if result.record.origin is RunOrigin.IMPORTED else "a run"
     score = f"{report.by(report.reading).score:.1%} {report.reading} on {questions.version}"
     print(printable(f"Imported {result.record.model} to {out} as {how}: {score}"))
     if sealed:

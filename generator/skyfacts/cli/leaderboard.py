@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.cli.handout import add_html, require_free_target, write_handout
 from skyfacts.cli.leaderboard_text import print_as_csv, print_as_markdown, print_as_table
 from skyfacts.cli.options import Command, one_for_each
 from skyfacts.cli.prices import add_prices, prices_for_each
 from skyfacts.cli.reply_files import add_scoring_options, name_of, read_files, reading_in, set_for
+from skyfacts.cli.report_page import add_html, require_free_target, write_report_page
 from skyfacts.formats.leaderboards import Leaderboard
 from skyfacts.replies.matching import Replies
 from skyfacts.reports.costs import priced
@@ -83,5 +83,5 @@ def _leaderboard(arguments: Namespace) -> None:
     board = rank(list(zip(_names(arguments, sides), reports, strict=True)))
     note_a_trial(board, len(whole.items))
     if arguments.html:
-        write_handout(arguments.html, board, questions, list(zip(sides, reports, strict=True)))
+        write_report_page(arguments.html, board, questions, list(zip(sides, reports, strict=True)))
     _PRINTERS[arguments.format or "table"](board)

@@ -7,7 +7,7 @@ from skyfacts.cli.output import note, print_table
 from skyfacts.cli.spending_text import agreement, samples_a_question, spending_lines
 from skyfacts.formats.measures import error_in_words, precision_in_words, rung_name
 from skyfacts.formats.memorisation import MemorisationTest
-from skyfacts.formats.runs import Origin
+from skyfacts.formats.runs import RunOrigin
 from skyfacts.formats.scores import Comparison, Interval, Reading, Report, ReportTally, ShownRow
 from skyfacts.replies.matching import Replies
 from skyfacts.reports.report import asked_of
@@ -103,7 +103,7 @@ def print_report(whole: Report) -> None:
     )
     if (depends := report.depends).in_key or depends.said:
         print(f"\nDEPENDS: said {depends.said}, right {depends.right}, in the key {depends.in_key}")
-    if (run := report.run) and run.tools and run.origin is Origin.RUN:
+    if (run := report.run) and run.tools and run.origin is RunOrigin.RUN:
         print(
             f"Tools were offered, and really called on {run.questions_with_tool_calls} of {run.answered} questions"
         )

@@ -5,11 +5,11 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from skyfacts.cli.handout import add_html, require_free_target, write_handout
 from skyfacts.cli.options import Command
 from skyfacts.cli.output import note, print_csv
 from skyfacts.cli.prices import add_prices, prices_in
 from skyfacts.cli.reply_files import add_scoring_options, name_of, read_files, reading_in, set_for
+from skyfacts.cli.report_page import add_html, require_free_target, write_report_page
 from skyfacts.cli.report_text import print_misses, print_report
 from skyfacts.formats.scores import ShownRow
 from skyfacts.replies.export import plain_replies
@@ -55,7 +55,7 @@ def _write_page(arguments: Namespace, whole: SetFolder, replies: Replies) -> Non
     report = priced(build_report(questions, replies, reading_in(arguments)), prices_in(arguments))
     board = leaderboard([(name_of(arguments.file, replies), report)])
     note_a_trial(board, len(whole.items))
-    write_handout(arguments.html, board, questions, [(replies, report)])
+    write_report_page(arguments.html, board, questions, [(replies, report)])
 
 
 def _score(arguments: Namespace) -> None:

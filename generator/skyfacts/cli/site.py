@@ -56,23 +56,23 @@ def _run(arguments: Namespace) -> None:
     from skyfacts.pages.content import render_pages
     from skyfacts.pages.inserts import pages_with_inserts
     from skyfacts.pages.search import question_index
+    from skyfacts.publication.addresses import SiteAddresses
+    from skyfacts.publication.gather import gather, verify_frozen_files
+    from skyfacts.publication.wheel import built_wheel, given_wheel
     from skyfacts.releases.freeze import freeze_missing_versions
-    from skyfacts.releases.publication import gather, verify_frozen_files
-    from skyfacts.releases.publication.origin import Origin
-    from skyfacts.releases.publication.wheel import built_wheel, given_wheel
     from skyfacts.sky.kernel import verify_kernel
 
     verify_kernel()
     for version in freeze_missing_versions():
         note(f"Drew {version}, which did not exist.")
     verify_frozen_files()
-    origin = Origin(arguments.site_url, arguments.repository)
+    addresses = SiteAddresses(arguments.site_url, arguments.repository)
     wheel = given_wheel(arguments.wheel) if arguments.wheel else built_wheel()
-    publication = gather(origin, arguments.results, wheel)
+    publication = gather(addresses, arguments.results, wheel)
     versions = publication.versions.values()
     pages = render_pages(publication) | dict(pages_with_inserts(publication)) | question_index(versions)
     newest = max(version.items.reference for version in versions)
-    build_site(arguments.out, pages, publication.downloads, origin, newest)
+    build_site(arguments.out, pages, publication.downloads, addresses, newest)
     note(f"Built the site in {arguments.out}")
     if not wheel:
         note("It offers no wheel, since an installed package cannot build one. Give one with --wheel.")

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from skyfacts.base.times import Span
 from skyfacts.base.zodiac import Body, Phase
+from skyfacts.engines.thumb_rules import lunation_near
 from skyfacts.questions.draw import draw
 from skyfacts.questions.plan import Plan
 from skyfacts.questions.rules import Rules
-from skyfacts.questions.thumb_rules import ALMANAC, lunation_near
+from skyfacts.questions.solver import ALMANAC
 from skyfacts.questions.windows import Period, dates_holding
 from skyfacts.sky.events import Sky
 

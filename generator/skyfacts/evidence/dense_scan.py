@@ -8,14 +8,14 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from skyfacts.base.times import Span, years
+from skyfacts.base.times import Grid, Span, years
 from skyfacts.base.zodiac import PHASE_DEGREES, PHASES, SIGN_DEGREES, SIGNS, Body, Direction
 from skyfacts.evidence import scan_targets
-from skyfacts.evidence.audit.sampling import Grid, crossings, turns
+from skyfacts.evidence.audit.sampling import crossings, turns
 from skyfacts.evidence.references import conformance_folder
 from skyfacts.evidence.scan_targets import Samples, Target
 from skyfacts.formats.evidence import DenseScan, ScanCounts
-from skyfacts.sky.clock import tt_days
+from skyfacts.sky.clock import tt_days_on
 from skyfacts.sky.events import Sky
 from skyfacts.sky.positions import Viewpoint
 
@@ -65,7 +65,7 @@ def _sampled(grid: Grid, angles: Samples, chosen: Iterable[Target]) -> Found:
 
 def _samples_over(span: Span) -> tuple[Grid, Samples]:
     grid = Grid.covering(span, STEP)
-    view = Viewpoint.at(tt_days(grid.timestamps()))
+    view = Viewpoint.at(tt_days_on(grid))
     return grid, {body: view.longitudes(body) for body in Body}
 
 

@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from skyfacts.base.times import DAY, Span, utc_midnight
+from skyfacts.base.times import DAY, Grid, Span, utc_midnight
 from skyfacts.base.zodiac import PHASE_DEGREES, Body, Direction, sign_of
-from skyfacts.evidence.audit.sampling import Grid, crossings, rises, turns
+from skyfacts.evidence.audit.sampling import crossings, rises, turns
 from skyfacts.evidence.references import conformance_folder
 from skyfacts.evidence.viewpoints import Site, right_ascensions, topocentric_longitudes
 from skyfacts.formats.answers import DEPENDS, NO, YES
@@ -26,7 +26,7 @@ from skyfacts.questions.capacity import usable_count
 from skyfacts.questions.plan import Plan
 from skyfacts.sets import published_set
 from skyfacts.sky.civil import zone_named
-from skyfacts.sky.clock import tt_days, tt_days_at
+from skyfacts.sky.clock import tt_days_at, tt_days_on
 
 _VERSIONS = ("v0", "v1")
 _FAR_ZONE_HOURS = 10
@@ -49,7 +49,7 @@ def _site(place: Place) -> Site:
 
 def retrograde_by_right_ascension(facts: RetrogradeOnDate) -> str:
     grid = Grid.covering(facts.window, _HOUR)
-    angles = right_ascensions(facts.body, tt_days(grid.timestamps()))
+    angles = right_ascensions(facts.body, tt_days_on(grid))
     if any(facts.window.holds(turn.at) for turn in turns(grid, angles)):
         return DEPENDS
     return YES if rises(angles)[grid.size // 2] < 0 else NO
@@ -57,7 +57,7 @@ def retrograde_by_right_ascension(facts: RetrogradeOnDate) -> str:
 
 def station_by_right_ascension(facts: StationLocalDate) -> str:
     grid = Grid.covering(Span(facts.at, facts.at).padded(_STATION_REACH), 3 * _HOUR)
-    found = turns(grid, right_ascensions(facts.body, tt_days(grid.timestamps())))
+    found = turns(grid, right_ascensions(facts.body, tt_days_on(grid)))
     (at,) = (turn.at for turn in found if turn.to_backward == (facts.type is Direction.RETROGRADE))
     return _local_date(at, facts.place)
 
@@ -69,7 +69,7 @@ def sign_from_the_city(facts: SignAtLocalTime) -> str:
 
 def lunation_from_the_city(facts: LunationLocalDate) -> str:
     grid = Grid.covering(Span(facts.at, facts.at).padded(_PHASE_REACH), _HOUR / 6)
-    site, days = _site(facts.place), tt_days(grid.timestamps())
+    site, days = _site(facts.place), tt_days_on(grid)
     moon, sun = (topocentric_longitudes(body, site, days) for body in (Body.MOON, Body.SUN))
     (crossing,) = crossings(grid, moon - sun, PHASE_DEGREES)
     return _local_date(crossing.at, facts.place)

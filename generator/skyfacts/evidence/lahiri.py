@@ -6,7 +6,7 @@ import numpy as np
 
 from skyfacts.base.times import FIRST_YEAR, LAST_YEAR, years
 from skyfacts.base.zodiac import ARCSEC_PER_DEGREE
-from skyfacts.evidence.audit.other_engines import SwissEphemeris
+from skyfacts.engines.libraries import SwissEphemeris
 from skyfacts.evidence.references import conformance_folder
 from skyfacts.formats.evidence import LahiriVariants
 from skyfacts.sky.clock import tt_days_at

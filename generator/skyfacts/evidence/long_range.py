@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from skyfacts.base.times import J2000_JD
 from skyfacts.base.zodiac import Body
 from skyfacts.evidence.references import LongRangeLongitude
 from skyfacts.evidence.rows import angle_row, arcsec_apart
 from skyfacts.evidence.viewpoints import longitudes_in_horizons_frame
 from skyfacts.formats.evidence import ConformanceRow
-from skyfacts.sky.clock import J2000_JD
 from skyfacts.sky.positions import longitudes
 
 # Both were set after measuring, so they guard against change and are no independent test.

@@ -3,11 +3,10 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from skyfacts.base.times import DAY, Span
+from skyfacts.base.times import DAY, Grid, Span
 from skyfacts.base.zodiac import Body
+from skyfacts.engines.own import OwnEngine
 from skyfacts.evidence import references
-from skyfacts.evidence.audit.own_engine import OwnEngine
-from skyfacts.evidence.audit.sampling import Grid
 from skyfacts.sky.event_types import Station
 from skyfacts.sky.events import Sky
 

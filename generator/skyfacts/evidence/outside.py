@@ -1,10 +1,10 @@
 """Where the large tables that skyfacts does not carry came from."""
 
-from skyfacts.formats.comparisons import Origin
+from skyfacts.formats.comparisons import Provenance
 
 
-def origin(credit: str, *folders: str) -> Origin:
-    return Origin(
+def origin(credit: str, *folders: str) -> Provenance:
+    return Provenance(
         credit=credit,
         recorded_by="The Astronomy Engine project (Don Cross, MIT licence)",
         repository="https://github.com/cosinekitty/astronomy",

@@ -7,8 +7,9 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from skyfacts.base.times import Grid
 from skyfacts.base.zodiac import PLANETS, Body
-from skyfacts.evidence.audit.sampling import Grid, crossings, rises
+from skyfacts.evidence.audit.sampling import crossings, rises
 from skyfacts.sky.clock import Floats
 
 T = TypeVar("T")

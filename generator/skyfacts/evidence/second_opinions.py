@@ -6,8 +6,8 @@ from pathlib import Path
 from skyfacts.base.differences import NOISE_ARCSEC, NOISE_SECONDS, within_noise
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import read_bytes, sha256
+from skyfacts.engines.libraries import AstronomyEngine, Library, SwissEphemeris, SwissEphemerisFromFiles
 from skyfacts.evidence.audit import agrees, audit
-from skyfacts.evidence.audit.other_engines import OtherEngine, engines_for
 from skyfacts.evidence.references import conformance_folder
 from skyfacts.formats.evidence import EngineOpinions, Opinion, SecondOpinions
 from skyfacts.formats.sets import Item
@@ -22,8 +22,16 @@ def _key_hash(questions: SetFolder) -> str:
     return sha256(read_bytes(questions.folder / KEY))
 
 
-def _covered(questions: SetFolder, engine: type[OtherEngine]) -> list[str]:
-    return [item.id for item in questions.items if engine.covers(item)]
+def _witnesses(questions: SetFolder) -> dict[type[Library], list[str]]:
+    """Return each engine that is consulted, with the ids of the questions that it can vouch for."""
+    swiss = SwissEphemerisFromFiles if any(item.rung for item in questions.items) else SwissEphemeris
+    # Astronomy Engine has no ascendant, and aims at an arcminute, which says nothing below a tenth of a degree.
+    coarse = [
+        item.id
+        for item in questions.items
+        if item.family not in ("rising-sign", "ascendant") and (item.rung or 1) >= 0.1
+    ]
+    return {swiss: list(questions.by_id), AstronomyEngine: coarse}
 
 
 def consult(questions: SetFolder) -> SecondOpinions:
@@ -32,24 +40,24 @@ def consult(questions: SetFolder) -> SecondOpinions:
             name=each.name,
             package=each.package,
             version=each.version,
-            opinions=audit(questions.only(_covered(questions, type(each))), each),
+            opinions=audit(questions.only(covered), each),
         )
-        for each in [engine() for engine in engines_for(questions)]
+        for each, covered in [(engine(), covered) for engine, covered in _witnesses(questions).items()]
     ]
     return SecondOpinions(key_sha256=_key_hash(questions), engines=engines)
 
 
 def recorded(questions: SetFolder) -> SecondOpinions:
-    """The stored record, which must be about this very key."""
+    """Read the stored record, which must be about this very key."""
     path, remedy = record_path(questions), "Run `make record-evidence`."
     if not path.exists():
         raise SkyfactsError(f"{path} is missing. {remedy}")
     record = SecondOpinions.read(path)
     if record.key_sha256 != _key_hash(questions):
         raise SkyfactsError(f"{path} was recorded for another key. {remedy}")
-    for engine in engines_for(questions):
+    for engine, covered in _witnesses(questions).items():
         opinions = record.by_engine.get(engine.name, [])
-        if [opinion.id for opinion in opinions] != _covered(questions, engine):
+        if [opinion.id for opinion in opinions] != covered:
             raise SkyfactsError(f"{path} lacks some of the opinions of {engine.name}. {remedy}")
         if any(o.agrees != agrees(questions.by_id[o.id], questions.key[o.id], o.accepted) for o in opinions):
             raise SkyfactsError(f"{path} misstates whether {engine.name} agrees with the key. {remedy}")

@@ -11,7 +11,7 @@ from scipy.optimize import brentq
 
 from skyfacts.base.times import julian_date, years
 from skyfacts.base.zodiac import PHASE_DEGREES, PLANETS, SIGN_DEGREES, Body
-from skyfacts.evidence.audit.other_engines import SwissEphemeris
+from skyfacts.engines.libraries import SwissEphemeris
 from skyfacts.evidence.references import conformance_folder
 from skyfacts.formats.comparisons import EventCounts
 

@@ -8,9 +8,9 @@ import erfa
 import numpy as np
 from skyfield.constants import AU_KM, C_AUDAY
 
-from skyfacts.base.times import SECONDS_PER_DAY, UNIX_EPOCH_JD
+from skyfacts.base.times import J2000_JD, SECONDS_PER_DAY, UNIX_EPOCH_JD
 from skyfacts.base.zodiac import Body
-from skyfacts.sky.clock import J2000_JD, Floats, timestamps_at, tt_days_at
+from skyfacts.sky.clock import Floats, timestamps_at, tt_days_at
 from skyfacts.sky.orbits import EARTH, NAIF_CODES, Epochs, orbit_of
 from skyfacts.sky.positions import Viewpoint
 

@@ -9,7 +9,7 @@ class SourceFile(CamelShape):
     sha256: Digest
 
 
-class Origin(CamelShape):
+class Provenance(CamelShape):
     """Who computed a table, and where the copy that was measured came from."""
 
     credit: str
@@ -51,7 +51,7 @@ class PositionComparison(CamelShape):
 
 
 class Sweep(PositionComparison):
-    origin: Origin
+    origin: Provenance
 
 
 class TimeFigures(CamelShape):
@@ -71,7 +71,7 @@ class TimeComparison(EraFigures):
     floor_seconds: float
     other_eras: list[EraFigures]
     sources: list[SourceFile]
-    origin: Origin
+    origin: Provenance
 
 
 class EventCounts(CamelShape):

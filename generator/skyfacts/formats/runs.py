@@ -37,7 +37,7 @@ class Asking(NamedTuple):
         return cls(found[1], int(found[2])) if found else cls(label)
 
 
-class Origin(StrEnum):
+class RunOrigin(StrEnum):
     """An imported result's model, system prompt, settings and tools are only what its importer says."""
 
     RUN = "run"
@@ -69,7 +69,7 @@ class RunRecord(CamelShape):
 
     format: Literal[1]
     set: SetIdentity
-    origin: Origin = Origin.RUN
+    origin: RunOrigin = RunOrigin.RUN
     model: str
     settings: Json
     system: str | None = None

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
-from skyfacts.formats.runs import Origin, Totals
+from skyfacts.formats.runs import RunOrigin, Totals
 from skyfacts.formats.sets import Benchmark
 from skyfacts.formats.shape import CamelShape, Count
 
@@ -200,7 +200,7 @@ class RunSummary(Totals):
 
     model: str
     tools: bool
-    origin: Origin = Origin.RUN
+    origin: RunOrigin = RunOrigin.RUN
 
 
 class Tokens(CamelShape):

@@ -77,7 +77,7 @@ class ItemsFile(Benchmark):
         return self
 
 
-class Engine(CamelShape):
+class EngineRecord(CamelShape):
     name: str
     version: str
     ephemeris: str
@@ -135,6 +135,6 @@ class KeyFile(Benchmark):
     seed: str
     dates: Dates
     canary: str
-    engine: Engine
+    engine: EngineRecord
     conventions: Conventions
     items: list[Entry]

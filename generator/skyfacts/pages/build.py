@@ -14,7 +14,7 @@ from skyfacts.base.times import utc_midnight
 from skyfacts.base.writing import write_files
 from skyfacts.pages.links import broken_links
 from skyfacts.pages.output import replace_site
-from skyfacts.releases.publication.origin import Origin
+from skyfacts.publication.addresses import SiteAddresses
 
 
 def _stage(stage: Path, pages: dict[str, bytes]) -> None:
@@ -49,13 +49,13 @@ def _run_mkdocs(stage: Path, site_url: str, day: date, repository: str = "") -> 
 
 
 def build_site(
-    out: Path, pages: dict[str, bytes], downloads: dict[str, bytes], origin: Origin, day: date
+    out: Path, pages: dict[str, bytes], downloads: dict[str, bytes], addresses: SiteAddresses, day: date
 ) -> None:
     """`downloads` bypass MkDocs, which would make pages of Markdown."""
     out = out.resolve()
     with scratch_folder(out) as stage:
         _stage(stage, pages)
-        _run_mkdocs(stage, origin.site_url, day, origin.repository)
+        _run_mkdocs(stage, addresses.site_url, day, addresses.repository)
         write_files(stage / "site/downloads", downloads)
         if broken := list(broken_links(stage / "site")):
             raise SkyfactsError("\n".join(broken))

@@ -6,9 +6,9 @@ from skyfacts.base.files import project_root, sha256
 from skyfacts.formats.scores import Report
 from skyfacts.pages.charts import errors, ladder, scores, sky
 from skyfacts.pages.templates import Templates
-from skyfacts.releases.publication import Publication
-from skyfacts.releases.publication.methods import ScoredMethod
-from skyfacts.releases.publication.result import Result
+from skyfacts.publication.gather import Publication
+from skyfacts.publication.methods import ScoredMethod
+from skyfacts.publication.result import Result
 
 
 def labelled(contestants: Iterable[Result | ScoredMethod]) -> list[tuple[str, Report]]:

@@ -11,7 +11,7 @@ from functools import partial
 
 from skyfacts.base.files import project_root
 from skyfacts.pages.templates import Templates
-from skyfacts.releases.publication import Publication
+from skyfacts.publication.gather import Publication
 
 _INSERT = re.compile(rb"<!-- site: (\S+) -->\n.*?<!-- /site -->\n", re.DOTALL)
 _SITE_LINK = re.compile(rb"\*([^*\n]+)\*<!-- (\S+\.md\S*) -->")

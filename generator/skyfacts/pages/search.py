@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable
 
-from skyfacts.releases.publication.version import Version
+from skyfacts.publication.version import Version
 
 
 def question_index(versions: Iterable[Version]) -> dict[str, bytes]:

@@ -15,7 +15,7 @@ from skyfacts.base.times import date_in_prose
 from skyfacts.formats.measures import rung_name
 from skyfacts.formats.shape import Shape
 from skyfacts.pages.explanations import explain
-from skyfacts.releases.publication.citation import bibtex
+from skyfacts.publication.citation import bibtex
 
 _SYNTAX = re.compile(r"[\n\t!-+/<->@\[-`{-~]")
 

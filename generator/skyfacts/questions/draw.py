@@ -73,7 +73,7 @@ class _FamilyDraw:
     def _take_from(self, pool: _Pool) -> Question | None:
         use = self._era_use[pool.group.labels.get(self._family.eras_within)]
         for era in sorted(self._stream.shuffled(range(ERAS)), key=use.__getitem__):
-            for question in self._usable(islice(pool.outcomes(era), self._family.patience)):
+            for question in self._usable(islice(pool.outcomes(era), self._family.tries_per_era)):
                 use[era] += 1
                 return question
             pool.close(era)

@@ -14,7 +14,7 @@ from skyfacts.formats.sets import Entry
 from skyfacts.questions.balance import Labels, Spread
 from skyfacts.questions.claims import Expectation
 from skyfacts.questions.margins import Drop
-from skyfacts.questions.method import Method
+from skyfacts.questions.solver import Solver
 
 if TYPE_CHECKING:
     from skyfacts.sky.events import Sky
@@ -79,13 +79,13 @@ class Family(ABC, Generic[F]):
     # Such a family keeps to the years for which tzdb is reliable.
     names_zones: ClassVar[bool] = False
     # Where candidates are countless, a group gives up on an era after this many in a row are no use.
-    patience: ClassVar[int | None] = None
+    tries_per_era: ClassVar[int | None] = None
     # A label within each value of which the eras are kept equally used, and not only overall.
     eras_within: ClassVar[str] = ""
 
     @property
     def spreads(self) -> tuple[Spread, ...]:
-        """For a family whose balance depends on a version's choices."""
+        """A family overrides this if its balance depends on a version's choices."""
         return self.balance
 
     @abstractmethod
@@ -93,19 +93,19 @@ class Family(ABC, Generic[F]):
 
     @abstractmethod
     def claims(self, entry: Entry, facts: F) -> Iterable[Expectation]:
-        """What the key implies that the fact checker must say. The first is the key's own answer."""
+        """Return what the key implies that the fact checker must say. The first is the key's own answer."""
 
     @abstractmethod
-    def baseline(self, facts: F, method: Method) -> str:
-        """The answer by the almanac or another method, from only those facts that the prompt gives."""
+    def baseline(self, facts: F, solver: Solver) -> str:
+        """Return the solver's answer, from only those facts that the prompt gives."""
 
     def finished(self, setting: Setting, questions: Sequence[Question]) -> Sequence[Question]:
-        """For a family that draws on rough answers, since the engine is far quicker on many instants at once."""
+        """Make rough answers exact. The engine is far quicker on many instants at once than on each alone."""
         return questions
 
     @property
     def candidates_per_subject(self) -> int:
-        """The most that share one, such as an event as each city sees it."""
+        """The most candidates that share one subject, such as an event as each city sees it."""
         return 1
 
     def subject_of(self, facts: Facts) -> str:
@@ -124,7 +124,7 @@ def in_batches(
     batch_of: Callable[[Any], Hashable],
     finish: Callable[[list[Question]], Iterable[Question]],
 ) -> list[Question]:
-    """In their own order, each finished together with those whose facts give the same batch."""
+    """Finish together the questions whose facts give the same batch, and return all in their own order."""
     batches: dict[Hashable, list[Question]] = {}
     for question in questions:
         batches.setdefault(batch_of(question.facts), []).append(question)

@@ -72,7 +72,7 @@ class TimingFamily(Family[F]):
     ladder: Ladder
 
     answer = AnswerKind.INSTANT
-    patience, eras_within = 12, "rung"
+    tries_per_era, eras_within = 12, "rung"
 
     @abstractmethod
     def angles(self) -> Iterable[Angle]: ...

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import Json, downloads_folder
 from skyfacts.base.writing import is_vacant, write_new_folder
-from skyfacts.formats.runs import Asking, Origin, RunLine, RunRecord, Totals, Usage
+from skyfacts.formats.runs import Asking, RunLine, RunOrigin, RunRecord, Totals, Usage
 from skyfacts.releases.checksums import seal
 from skyfacts.releases.public_copy import public_copy, run_files
 from skyfacts.releases.published_runs import NAME_RULE, is_result_name
@@ -96,7 +96,7 @@ def from_replies(questions: SetFolder, replies: Replies, stated: Statement) -> I
     record = RunRecord(
         format=1,
         set=questions.identity,
-        origin=Origin.IMPORTED,
+        origin=RunOrigin.IMPORTED,
         samples=max(asking.sample for asking in given),
         endpoint="",
         started=now,
@@ -120,7 +120,7 @@ def from_run(stored: RunFolder, stated: Statement) -> Imported:
         name: value for name, value in stated._asdict().items() if value and value != getattr(record, name)
     }
     if changes.keys() - {"note"}:
-        changes["origin"] = Origin.IMPORTED
+        changes["origin"] = RunOrigin.IMPORTED
     # A run that was killed after its last reply has not recorded these.
     last_reply = max((line.at for line in lines if line.at), default=record.last_reply or record.started)
     return Imported(

@@ -6,8 +6,8 @@ from pathlib import Path
 from skyfacts.base.differences import differences, without_additions
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import Json, downloads_folder, read_bytes, sha256
+from skyfacts.engines.own import OwnEngine
 from skyfacts.evidence.audit import audit
-from skyfacts.evidence.audit.own_engine import OwnEngine
 from skyfacts.formats.evidence import ToolAnswers
 from skyfacts.formats.sets import KeyFile
 from skyfacts.questions.documents import draw_documents

@@ -10,7 +10,7 @@ from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.scores import Baseline
 from skyfacts.formats.sets import Entry, Item
 from skyfacts.questions.family import AnyFamily
-from skyfacts.questions.thumb_rules import ALMANAC
+from skyfacts.questions.solver import ALMANAC
 from skyfacts.sets import SetFolder
 from skyfacts.versions import FAMILIES
 

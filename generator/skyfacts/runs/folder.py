@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.base.files import jsonl_bytes
 from skyfacts.base.writing import require_folder_or_nothing, write_atomically
-from skyfacts.formats.runs import Asking, Origin, RunLine, RunRecord
+from skyfacts.formats.runs import Asking, RunLine, RunOrigin, RunRecord
 from skyfacts.replies.run_folder import RECORD, RunFolder, file_for
 
 _LOCK = ".lock"
@@ -51,7 +51,7 @@ def _open(folder: Path, wanted: RunRecord) -> RunWriter:
     if not ((folder / RECORD).exists() and (run := RunWriter(folder)).stored):
         write_atomically(folder / RECORD, wanted.as_bytes())
         return RunWriter(folder)
-    if run.record.origin is Origin.IMPORTED:
+    if run.record.origin is RunOrigin.IMPORTED:
         raise SkyfactsError(
             f"{folder} holds an imported result, which no run can add to. Choose another --out."
         )

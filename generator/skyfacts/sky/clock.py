@@ -11,12 +11,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from skyfield.timelib import Timescale
 
-from skyfacts.base.times import SECONDS_PER_DAY, UNIX_EPOCH, is_leap_second, utc_midnight
+from skyfacts.base.times import SECONDS_PER_DAY, UNIX_EPOCH, Grid, is_leap_second, utc_midnight
 from skyfacts.sky.time_data import DELTA_T, LEAP_DATES, TT_MINUS_UTC_IN_1972, UTC_BEGINS
 
 Floats = NDArray[np.float64]
 
-J2000_JD = 2_451_545.0
 _J2000_TIMESTAMP = datetime(2000, 1, 1, 12, tzinfo=UTC).timestamp()
 _UTC_BEGINS = UTC_BEGINS.timestamp()
 
@@ -44,6 +43,10 @@ def tt_days_at(instants: Iterable[datetime]) -> Floats:
         [instant.tzinfo is UTC and is_leap_second(instant) for instant in listed], dtype=np.float64
     )
     return tt_days([instant.timestamp() for instant in listed]) + leaps / SECONDS_PER_DAY
+
+
+def tt_days_on(grid: Grid) -> Floats:
+    return tt_days(grid.start.timestamp() + grid.step.total_seconds() * np.arange(grid.size))
 
 
 def timestamps_at(days: Floats) -> Floats:

@@ -2,7 +2,7 @@
 
 import skyfield
 
-from skyfacts.formats.sets import Engine
+from skyfacts.formats.sets import EngineRecord
 from skyfacts.sky.kernel import EPHEMERIS, KERNEL_SHA256
 from skyfacts.sky.time_data import TIME_DATA_SHA256
 
@@ -12,9 +12,9 @@ VERSION = "1"
 RETIRED_VERSIONS: set[str] = set()
 
 
-def description(tzdb: str = "") -> Engine:
+def description(tzdb: str = "") -> EngineRecord:
     """The versions of Skyfield and tzdb may change, as long as no figure does."""
-    return Engine(
+    return EngineRecord(
         name="skyfacts",
         version=VERSION,
         ephemeris=EPHEMERIS,

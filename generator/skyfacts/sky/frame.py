@@ -13,8 +13,9 @@ from skyfield.framelib import ICRS_to_J2000
 from skyfield.functions import rot_x
 from skyfield.precessionlib import compute_precession
 
+from skyfacts.base.times import J2000_JD
 from skyfacts.base.zodiac import ARCSEC_PER_DEGREE
-from skyfacts.sky.clock import J2000_JD, Floats
+from skyfacts.sky.clock import Floats
 
 Indices = NDArray[np.intp]
 Complexes = NDArray[np.complex128]

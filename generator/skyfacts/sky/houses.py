@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from skyfield.nutationlib import mean_obliquity
 
-from skyfacts.base.times import DAY, julian_date
+from skyfacts.base.times import DAY, J2000_JD, julian_date
 from skyfacts.base.zodiac import ARCSEC_PER_DEGREE, HouseSystem
-from skyfacts.sky.clock import J2000_JD, timescale
+from skyfacts.sky.clock import timescale
 
 # Each halves a bracket of at most 180°, so fifty leave far less than a microarcsecond.
 _BISECTIONS = 50

@@ -11,9 +11,9 @@ import numpy as np
 from skyfield.constants import AU_KM
 from skyfield.timelib import tdb_minus_tt
 
-from skyfacts.base.times import SECONDS_PER_DAY
+from skyfacts.base.times import J2000_JD, SECONDS_PER_DAY
 from skyfacts.base.zodiac import Body
-from skyfacts.sky.clock import J2000_JD, Floats
+from skyfacts.sky.clock import Floats
 from skyfacts.sky.kernel import kernel
 
 # Mars to Pluto are system barycentres, which is all that DE440 has. Horizons uses the same numbers.

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from skyfacts.base.times import J2000_JD
 from skyfacts.base.zodiac import ARCSEC_PER_DEGREE, Zodiac
-from skyfacts.sky.clock import J2000_JD, Floats
+from skyfacts.sky.clock import Floats
 from skyfacts.sky.frame import DAYS_PER_CENTURY, nutation_degrees
 
 # The Indian Astronomical Ephemeris defines the true ayanamsa as 23°15′00.658″ on 21 March 1956, 00:00 TT.

@@ -1,14 +1,15 @@
 """A second derivation of every answer, from densely sampled longitudes.
 
 It shares no search code with the generator, reads dates for itself, and takes from the key only
-what was asked. Any `Source` of longitudes will do.
+what was asked. Any engine can supply the longitudes.
 """
 
 from collections.abc import Callable
 from contextlib import suppress
 
+from skyfacts.engines import Engine, UnsupportedError
 from skyfacts.evidence.audit import any_zone, local, measured  # noqa: F401 (they register their derivations)
-from skyfacts.evidence.audit.sampling import Source, UnavailableError, derive
+from skyfacts.evidence.audit.sampling import derive
 from skyfacts.formats.evidence import Opinion
 from skyfacts.formats.sets import Entry, Item
 from skyfacts.sets import SetFolder
@@ -24,8 +25,8 @@ def agrees(item: Item, entry: Entry, accepted: list[str]) -> bool:
     return bool(gaps) and max(gaps) <= item.tolerance * SHARE_OF_TOLERANCE
 
 
-def opinion_on(item: Item, entry: Entry, source: Source) -> Opinion:
-    accepted, quantity, difference, unit = derive(entry.facts, source)
+def opinion_on(item: Item, entry: Entry, engine: Engine) -> Opinion:
+    accepted, quantity, difference, unit = derive(entry.facts, engine)
     return Opinion(
         id=entry.id,
         accepted=accepted,
@@ -37,12 +38,12 @@ def opinion_on(item: Item, entry: Entry, source: Source) -> Opinion:
 
 
 def audit(
-    questions: SetFolder, source: Source, advance: Callable[[], object] = lambda: None
+    questions: SetFolder, engine: Engine, advance: Callable[[], object] = lambda: None
 ) -> list[Opinion]:
-    """An opinion on each question for which `source` has the values."""
+    """Return an opinion on each question for which the engine has the values."""
     opinions = []
     for item in questions.items:
-        with suppress(UnavailableError):
-            opinions.append(opinion_on(item, questions.key[item.id], source))
+        with suppress(UnsupportedError):
+            opinions.append(opinion_on(item, questions.key[item.id], engine))
         advance()
     return opinions

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import UTC, date, datetime, timedelta, timezone
 
-from skyfacts.base.times import DAY, Span
+from skyfacts.base.times import DAY, Grid, Span
 from skyfacts.base.zodiac import (
     ARCSEC_PER_DEGREE,
     PHASE_DEGREES,
@@ -15,7 +15,8 @@ from skyfacts.base.zodiac import (
     angle_between,
     sign_of,
 )
-from skyfacts.evidence.audit.sampling import Crossing, Derived, Grid, Source, crossings, derive, rises, turns
+from skyfacts.engines import Engine
+from skyfacts.evidence.audit.sampling import Crossing, Derived, crossings, derive, rises, turns
 from skyfacts.formats.facts import IngressDate, LunationDate, RetrogradeOnDate, SignAtInstant, SignOnDate
 
 _HOUR = timedelta(hours=1)
@@ -28,7 +29,7 @@ def _in_any_zone(first: date, following: date) -> Span:
 
 
 def _period(keyed: Span, *, whole_year: bool) -> Span:
-    """Rebuilt from the month or year that the key's period stands for, not from the key's edges."""
+    """Rebuild the period from the month or year that the key's period stands for, not from the key's edges."""
     middle = (keyed.start + 15 * DAY).date()
     if whole_year:
         return _in_any_zone(date(middle.year, 1, 1), date(middle.year + 1, 1, 1))
@@ -47,26 +48,25 @@ def placed(longitude: float, keyed: float, quantity: str = "longitude") -> Deriv
 
 
 @derive.register
-def _sign_at_instant(facts: SignAtInstant, source: Source) -> Derived:
-    grid = Grid.at(facts.instant)
-    return placed(float(source.longitudes(facts.body, grid)[0]), facts.lon)
+def _sign_at_instant(facts: SignAtInstant, engine: Engine) -> Derived:
+    return placed(engine.longitude(facts.body, facts.instant), facts.lon)
 
 
 @derive.register
-def _sign_on_date(facts: SignOnDate, source: Source) -> Derived:
+def _sign_on_date(facts: SignOnDate, engine: Engine) -> Derived:
     body, window = facts.body, _in_any_zone(facts.date, facts.date + DAY)
     grid = Grid.covering(window, _HOUR / 6 if body is Body.MOON else _HOUR)
-    degrees = source.longitudes(body, grid)
+    degrees = engine.longitudes(body, grid)
     changes = [each.at for each in crossings(grid, degrees, SIGN_DEGREES) if window.holds(each.at)]
     answer = "DEPENDS" if changes else sign_of(degrees[grid.size // 2]).in_prose
     return timed([answer], "ingress", changes, [change.at for change in facts.changes])
 
 
 @derive.register
-def _retrograde_on_date(facts: RetrogradeOnDate, source: Source) -> Derived:
+def _retrograde_on_date(facts: RetrogradeOnDate, engine: Engine) -> Derived:
     window = _in_any_zone(facts.date, facts.date + DAY)
     grid = Grid.covering(window, _HOUR)
-    degrees = source.longitudes(facts.body, grid)
+    degrees = engine.longitudes(facts.body, grid)
     stations = [turn.at for turn in turns(grid, degrees) if window.holds(turn.at)]
     answer = "DEPENDS" if stations else "YES" if rises(degrees)[grid.size // 2] < 0 else "NO"
     return timed([answer], "station", stations, [station.at for station in facts.stations])
@@ -81,24 +81,24 @@ def _dates_of_only(event: str, found: Sequence[Crossing], keyed: datetime) -> De
 
 
 @derive.register
-def _ingress_date(facts: IngressDate, source: Source) -> Derived:
+def _ingress_date(facts: IngressDate, engine: Engine) -> Derived:
     body, sector = facts.body, SIGNS.index(facts.sign)
     period = _period(facts.period, whole_year=body is not Body.MOON)
     grid = Grid.covering(period, _HOUR if body is Body.MOON else 6 * _HOUR)
-    changes = crossings(grid, source.longitudes(body, grid), SIGN_DEGREES)
+    changes = crossings(grid, engine.longitudes(body, grid), SIGN_DEGREES)
     return _dates_of_only(
         "ingress", [c for c in changes if c.sector == sector and period.holds(c.at)], facts.at
     )
 
 
-def lunations_in(period: Span, phase: Phase, source: Source) -> list[Crossing]:
+def lunations_in(period: Span, phase: Phase, engine: Engine) -> list[Crossing]:
     grid = Grid.covering(period, 3 * _HOUR)
-    elongation = source.longitudes(Body.MOON, grid) - source.longitudes(Body.SUN, grid)
+    elongation = engine.longitudes(Body.MOON, grid) - engine.longitudes(Body.SUN, grid)
     found = crossings(grid, elongation, PHASE_DEGREES)
     return [each for each in found if each.sector == PHASES.index(phase) and period.holds(each.at)]
 
 
 @derive.register
-def _lunation_date(facts: LunationDate, source: Source) -> Derived:
-    found = lunations_in(_period(facts.period, whole_year=False), facts.phase, source)
+def _lunation_date(facts: LunationDate, engine: Engine) -> Derived:
+    found = lunations_in(_period(facts.period, whole_year=False), facts.phase, engine)
     return _dates_of_only("lunation", found, facts.at)

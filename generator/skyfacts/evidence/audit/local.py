@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
-from skyfacts.base.times import DAY, Span
+from skyfacts.base.times import DAY, Grid, Span
 from skyfacts.base.zodiac import Direction
+from skyfacts.engines import Engine, UnsupportedError
 from skyfacts.evidence.audit.any_zone import lunations_in, placed, timed
-from skyfacts.evidence.audit.sampling import Derived, Grid, Source, derive, turns
+from skyfacts.evidence.audit.sampling import Derived, derive, turns
 from skyfacts.formats.facts import (
     LunationLocalDate,
     Place,
@@ -16,6 +17,8 @@ from skyfacts.formats.facts import (
     StationLocalDate,
 )
 from skyfacts.sky.civil import zone_named
+from skyfacts.sky.clock import tt_days_at
+from skyfacts.sky.sidereal import ayanamsa
 
 
 def on_the_clock(local: datetime, place: Place) -> datetime:
@@ -32,20 +35,25 @@ def _period(keyed: Span, place: Place) -> Span:
 
 
 @derive.register
-def _sign_at_local_time(facts: SignAtLocalTime, source: Source) -> Derived:
-    grid = Grid.at(on_the_clock(facts.local, facts.place))
-    return placed(float(source.longitudes(facts.body, grid)[0]), facts.lon)
+def _sign_at_local_time(facts: SignAtLocalTime, engine: Engine) -> Derived:
+    return placed(engine.longitude(facts.body, on_the_clock(facts.local, facts.place)), facts.lon)
 
 
 @derive.register
-def _rising_sign(facts: RisingSign, source: Source) -> Derived:
+def _rising_sign(facts: RisingSign, engine: Engine) -> Derived:
     instant, place = on_the_clock(facts.local, facts.place), facts.place
-    return placed(source.ascendant(instant, place.latitude, place.longitude), facts.lon, "ascendant")
+    return placed(engine.ascendant(instant, place.latitude, place.longitude), facts.lon, "ascendant")
 
 
 @derive.register
-def _sidereal_sign(facts: SiderealSign, source: Source) -> Derived:
-    return placed(source.sidereal_longitude(facts.body, facts.instant), facts.lon, "sidereal longitude")
+def _sidereal_sign(facts: SiderealSign, engine: Engine) -> Derived:
+    try:
+        longitude = engine.sidereal_longitude(facts.body, facts.instant)
+    except UnsupportedError:
+        # An engine with no ayanamsa of its own borrows ours, and so vouches only for the longitude.
+        ours = float(ayanamsa(tt_days_at([facts.instant]))[0])
+        longitude = (engine.longitude(facts.body, facts.instant) - ours) % 360.0
+    return placed(longitude, facts.lon, "sidereal longitude")
 
 
 def _local_date_of_only(event: str, found: Sequence[datetime], place: Place, keyed: datetime) -> Derived:
@@ -55,15 +63,15 @@ def _local_date_of_only(event: str, found: Sequence[datetime], place: Place, key
 
 
 @derive.register
-def _lunation_local_date(facts: LunationLocalDate, source: Source) -> Derived:
-    found = lunations_in(_period(facts.period, facts.place), facts.phase, source)
+def _lunation_local_date(facts: LunationLocalDate, engine: Engine) -> Derived:
+    found = lunations_in(_period(facts.period, facts.place), facts.phase, engine)
     return _local_date_of_only("lunation", [each.at for each in found], facts.place, facts.at)
 
 
 @derive.register
-def _station_local_date(facts: StationLocalDate, source: Source) -> Derived:
+def _station_local_date(facts: StationLocalDate, engine: Engine) -> Derived:
     period, backward = _period(facts.period, facts.place), facts.type is Direction.RETROGRADE
     grid = Grid.covering(period, timedelta(hours=6))
-    found = turns(grid, source.longitudes(facts.body, grid))
+    found = turns(grid, engine.longitudes(facts.body, grid))
     wanted = [turn.at for turn in found if turn.to_backward == backward and period.holds(turn.at)]
     return _local_date_of_only("station", wanted, facts.place, facts.at)

@@ -1,66 +1,20 @@
 """Reading crossings and turning points off closely spaced samples."""
 
-from abc import ABC, abstractmethod
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import singledispatch
 from typing import NamedTuple
 
 import numpy as np
 from numpy.polynomial import Polynomial
 
-from skyfacts.base.times import Span
-from skyfacts.base.zodiac import Body, Zodiac
+from skyfacts.base.times import Grid
+from skyfacts.engines import Engine
 from skyfacts.formats.facts import Facts
-from skyfacts.sky.clock import Floats, tt_days_at
-from skyfacts.sky.sidereal import in_zodiac
-
-
-class Grid(NamedTuple):
-    """Evenly spaced clock times."""
-
-    start: datetime
-    step: timedelta
-    size: int
-
-    @classmethod
-    def covering(cls, span: Span, step: timedelta) -> "Grid":
-        """With two samples to spare at each end, so that an event near one can still be timed."""
-        return cls(span.start - 2 * step, step, -((span.start - span.end) // step) + 5)
-
-    @classmethod
-    def at(cls, instant: datetime) -> "Grid":
-        return cls(instant, timedelta(minutes=1), 1)
-
-    def time(self, index: float) -> datetime:
-        return self.start + self.step * index
-
-    def timestamps(self) -> Floats:
-        return self.start.timestamp() + self.step.total_seconds() * np.arange(self.size, dtype=np.float64)
-
-
-class UnavailableError(Exception):
-    """A source does not have, or cannot compute, what was asked of it."""
-
-
-class Source(ABC):
-    """Somebody's idea of where things are."""
-
-    @abstractmethod
-    def longitudes(self, body: Body, grid: Grid) -> Floats:
-        """Apparent geocentric ecliptic longitude of date, in degrees."""
-
-    def sidereal_longitude(self, body: Body, instant: datetime) -> float:
-        """A source with no ayanamsa of its own borrows ours, and so vouches only for the longitude."""
-        return float(
-            in_zodiac(Zodiac.SIDEREAL, self.longitudes(body, Grid.at(instant)), tt_days_at([instant]))[0]
-        )
-
-    def ascendant(self, instant: datetime, latitude: float, longitude: float) -> float:
-        raise UnavailableError
+from skyfacts.sky.clock import Floats
 
 
 class Derived(NamedTuple):
-    """The answers that a source leads to, and its deciding `quantity` minus the key's, if the key has one."""
+    """The answers that an engine leads to, and its deciding `quantity` minus the key's, if the key has one."""
 
     accepted: list[str]
     quantity: str | None = None
@@ -69,7 +23,7 @@ class Derived(NamedTuple):
 
 
 @singledispatch
-def derive(facts: Facts, source: Source) -> Derived:
+def derive(facts: Facts, engine: Engine) -> Derived:
     """Each family's audit registers itself here, by the type of its facts."""
     raise NotImplementedError(f"{facts.family} has no audit")
 
@@ -86,7 +40,7 @@ class Turn(NamedTuple):
 
 
 def crossings(grid: Grid, degrees: Floats, width: float) -> list[Crossing]:
-    """Each change between neighbouring samples in the sector of `width` degrees that they lie in."""
+    """Find each change between neighbouring samples in the sector of `width` degrees that they lie in."""
     sectors = (degrees % 360.0 // width).astype(int)
     found = []
     for index in np.flatnonzero(np.diff(sectors)).tolist():
@@ -97,7 +51,7 @@ def crossings(grid: Grid, degrees: Floats, width: float) -> list[Crossing]:
 
 
 def _place_of(line: float, degrees: Floats, index: int) -> float:
-    """Where between `index` and the next sample a cubic through the nearest four meets `line`."""
+    """Return where between `index` and the next sample a cubic through the nearest four meets `line`."""
     first = min(max(index - 1, 0), len(degrees) - 4)
     gaps = (degrees[first : first + 4] - line + 180.0) % 360.0 - 180.0
     roots = Polynomial.fit(np.arange(4) + first - index, gaps, 3).roots().tolist()
@@ -109,9 +63,9 @@ def rises(degrees: Floats) -> Floats:
 
 
 def turns(grid: Grid, degrees: Floats) -> list[Turn]:
-    """Each reversal in the samples' direction, timed by the parabola through the samples around it."""
+    """Find each reversal in the samples' direction, and time it by the parabola through the samples around it."""
     steps = rises(degrees)
-    # A source that rounds its figures can repeat one at a station.
+    # An engine that rounds its figures can repeat one at a station.
     moving = np.flatnonzero(steps)
     found = []
     for place in np.flatnonzero(np.diff(steps[moving] > 0)).tolist():

@@ -19,7 +19,7 @@ _LONG_AGO = datetime(1000, 1, 1, tzinfo=UTC).timestamp()
 _FIRST_GREGORIAN_YEAR = 1583
 
 
-class Reading(NamedTuple):
+class Observation(NamedTuple):
     """A POSIX timestamp on the table's own clock, seconds more (apart, as they may reach 60), and degrees."""
 
     timestamp: float
@@ -64,10 +64,10 @@ class Columns(NamedTuple):
             raise SkyfactsError("it has no column of dates in UT or TT")
         return cls(time, position, bool(julian), not julian and "HR:MN:" not in heading)
 
-    def read(self, row: str) -> Reading:
+    def read(self, row: str) -> Observation:
         """Raises ValueError if the row is not as its heading says."""
         time = " ".join(self.time.words(row))
-        return Reading(
+        return Observation(
             *(_julian(time) if self.julian else _calendar(time)), *_angles(self.position.words(row, cells=2))
         )
 

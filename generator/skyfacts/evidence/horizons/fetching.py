@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import downloads_folder
+from skyfacts.base.times import Grid
 from skyfacts.base.writing import require_folder_or_nothing
 from skyfacts.base.zodiac import ARCSEC_PER_DEGREE, Body, angle_between
+from skyfacts.engines import UnsupportedError
+from skyfacts.engines.own import OwnEngine
 from skyfacts.evidence.audit import audit
-from skyfacts.evidence.audit.own_engine import OwnEngine
-from skyfacts.evidence.audit.sampling import Grid, UnavailableError
 from skyfacts.evidence.horizons.client import Client
 from skyfacts.evidence.horizons.query import OFFICIAL_SERVER, Query
 from skyfacts.evidence.horizons.records import Records
@@ -35,7 +36,7 @@ class Recorder(Records):
     def longitudes(self, body: Body, grid: Grid) -> Floats:
         try:
             return super().longitudes(body, grid)
-        except UnavailableError:
+        except UnsupportedError:
             self.store(body, grid, self._client.longitudes(Query.over(NAIF_CODES[body], grid)))
             return super().longitudes(body, grid)
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from skyfacts.base.errors import SkyfactsError, shorten
 from skyfacts.base.files import Json
 from skyfacts.base.retries import TransientError
-from skyfacts.base.times import julian_date
-from skyfacts.evidence.audit.sampling import Grid
+from skyfacts.base.times import Grid, julian_date
 
 OFFICIAL_SERVER = "https://ssd.jpl.nasa.gov/api/horizons.api"
 # The version of the API whose replies `Query` was written to read.

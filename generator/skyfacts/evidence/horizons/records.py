@@ -1,4 +1,4 @@
-"""Horizons' samples on disk, one file for each request, as a source for the audit."""
+"""Horizons' samples on disk, one file for each request, as an engine for the audit."""
 
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
@@ -7,9 +7,10 @@ import numpy as np
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import jsonl_bytes
+from skyfacts.base.times import Grid
 from skyfacts.base.writing import write_atomically
 from skyfacts.base.zodiac import Body
-from skyfacts.evidence.audit.sampling import Grid, Source, UnavailableError
+from skyfacts.engines import Engine, UnsupportedError
 from skyfacts.evidence.horizons.query import OFFICIAL_SERVER, Query
 from skyfacts.evidence.references import conformance_folder
 from skyfacts.formats.evidence import HORIZONS_FORMAT, HorizonsRecord
@@ -20,15 +21,17 @@ from skyfacts.sky.orbits import NAIF_CODES
 
 
 def default_folder(questions: SetFolder) -> Path:
-    """Never inside the set's own folder, where an extra file is drift."""
+    """Records are never kept inside the set's own folder, where an extra file is drift."""
     if questions.is_published:
         return conformance_folder() / f"horizons-{questions.version}"
     folder = questions.folder.resolve()
     return folder.with_name(f"{folder.name}-horizons")
 
 
-class Records(Source):
+class Records(Engine):
     """Each file names the server that it came from, and one from any other than `server` is refused."""
+
+    name = "Horizons"
 
     def __init__(self, folder: Path, server: str | None = None) -> None:
         self.folder = folder
@@ -37,7 +40,7 @@ class Records(Source):
         self._read: set[Path] = set()
 
     def unread(self) -> list[Path]:
-        """After an audit: the files that no question needed, and that would otherwise be ignored in silence."""
+        """Return the files that an audit did not need, and that would otherwise be ignored in silence."""
         return sorted(set(self.folder.glob("[!.]*")) - self._read)
 
     def _path(self, body: Body, grid: Grid) -> Path:
@@ -54,10 +57,13 @@ class Records(Source):
         )
         write_atomically(self._path(body, grid), jsonl_bytes([record.as_json()]))
 
+    def longitude(self, body: Body, instant: datetime) -> float:
+        return float(self.longitudes(body, Grid.at(instant))[0])
+
     def longitudes(self, body: Body, grid: Grid) -> Floats:
         path = self._path(body, grid)
         if not path.exists():
-            raise UnavailableError
+            raise UnsupportedError
         stored = read_json(path)
         require_format(stored, HORIZONS_FORMAT, path)
         record = HorizonsRecord.parse(stored, path)

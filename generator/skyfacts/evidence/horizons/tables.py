@@ -9,13 +9,13 @@ import numpy as np
 
 from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.base.files import json_value
-from skyfacts.base.times import SECONDS_PER_DAY, UNIX_EPOCH_JD
+from skyfacts.base.times import J2000_JD, SECONDS_PER_DAY, UNIX_EPOCH_JD
 from skyfacts.base.user_files import LINE_END
 from skyfacts.base.zodiac import Body
-from skyfacts.evidence.horizons.columns import Columns, Reading
+from skyfacts.evidence.horizons.columns import Columns, Observation
 from skyfacts.evidence.horizons.header import Header
 from skyfacts.evidence.viewpoints import Site
-from skyfacts.sky.clock import J2000_JD, Floats, tt_days
+from skyfacts.sky.clock import Floats, tt_days
 
 _OPENING, _CLOSING = "$$SOE", "$$EOE"
 _HORIZONS_WROTE_IT = re.compile(r"^\s*(\$\$[SE]OE|Target body name|API SOURCE)", re.MULTILINE)
@@ -65,7 +65,7 @@ def _heading(head: str) -> str:
     return next((line for line in reversed(head.split("\n")) if line.strip("* \t,")), "")
 
 
-def _readings(columns: Columns, rows: str, first_line: int) -> Iterator[Reading]:
+def _readings(columns: Columns, rows: str, first_line: int) -> Iterator[Observation]:
     for number, row in enumerate(rows.split("\n"), start=first_line):
         if _NOTICE.fullmatch(row):
             continue
@@ -81,7 +81,7 @@ def _table(head: str, rows: str, first_line: int) -> ObserverTable:
         raise SkyfactsError("its dates lack their seconds. Ask for TIME_DIGITS=FRACSEC")
     if columns.julian and header.zone:
         raise SkyfactsError("its Julian dates are in a time zone. Ask for TIME_ZONE=+00:00")
-    readings = np.array(list(_readings(columns, rows, first_line))).reshape(-1, len(Reading._fields))
+    readings = np.array(list(_readings(columns, rows, first_line))).reshape(-1, len(Observation._fields))
     timestamps, seconds, right_ascension, declination = readings.T
     timestamps = timestamps - header.zone.total_seconds()
     days = timestamps / SECONDS_PER_DAY + (UNIX_EPOCH_JD - J2000_JD) if header.in_tt else tt_days(timestamps)

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from skyfacts.formats.scores import Baseline
 from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, THEIRS, THIRD, chart
-from skyfacts.releases.publication.result import Result
+from skyfacts.publication.result import Result
 
 
 def scores_by_family(results: list[Result], baselines: dict[str, Baseline]) -> Markup:

@@ -18,7 +18,7 @@ from skyfacts.questions.family import Asked, Family, Group, Question, Setting
 from skyfacts.questions.ladder import Ladder
 from skyfacts.questions.local import LocalTime, instant_in
 from skyfacts.questions.margins import Drop
-from skyfacts.questions.method import Method
+from skyfacts.questions.solver import Solver
 
 # The time in which a sign rises is cut into this many candidates.
 _STEPS = 60
@@ -41,7 +41,7 @@ class AscendantFamily(Family[AscendantAtLocalTime]):
     description = "The ascendant's longitude at a clock time in a named city."
     subject = ("place", "local")
     names_zones = True
-    patience, eras_within = 12, "rung"
+    tries_per_era, eras_within = 12, "rung"
 
     @property
     def spreads(self) -> tuple[Spread, ...]:
@@ -80,8 +80,8 @@ class AscendantFamily(Family[AscendantAtLocalTime]):
             "longitudes", {"body": Body.SUN, "local": facts.local, **place}, entry.answer, "get_sky_positions"
         )
 
-    def baseline(self, facts: AscendantAtLocalTime, method: Method) -> str:
+    def baseline(self, facts: AscendantAtLocalTime, solver: Solver) -> str:
         place = facts.place
         return self.answer.spell(
-            method.ascendant(instant_in(place, facts.local), place.latitude, place.longitude)
+            solver.engine.ascendant(instant_in(place, facts.local), place.latitude, place.longitude)
         )

@@ -10,7 +10,7 @@ from skyfacts.formats.facts import AspectTime
 from skyfacts.formats.sets import Entry
 from skyfacts.questions.balance import Spread
 from skyfacts.questions.claims import Expectation
-from skyfacts.questions.method import Method
+from skyfacts.questions.solver import Solver
 from skyfacts.questions.timing import Angle, TimingFamily, search_claim
 
 
@@ -40,7 +40,7 @@ class AspectTimeFamily(TimingFamily[AspectTime]):
         search = {"kind": "aspect", "body": facts.body, "other": facts.other, "angle": facts.angle}
         yield search_claim(entry, facts.period, search)
 
-    def baseline(self, facts: AspectTime, method: Method) -> str:
+    def baseline(self, facts: AspectTime, solver: Solver) -> str:
         return self.answer.spell(
-            method.passage(facts.body, facts.other, facts.angle, facts.period).timestamp()
+            solver.passage(facts.body, facts.other, facts.angle, facts.period).timestamp()
         )

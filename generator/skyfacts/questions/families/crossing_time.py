@@ -9,7 +9,7 @@ from skyfacts.formats.facts import CrossingTime
 from skyfacts.formats.sets import Entry
 from skyfacts.questions.balance import Spread
 from skyfacts.questions.claims import Expectation
-from skyfacts.questions.method import Method
+from skyfacts.questions.solver import Solver
 from skyfacts.questions.timing import Angle, TimingFamily, search_claim
 
 
@@ -39,5 +39,5 @@ class CrossingTimeFamily(TimingFamily[CrossingTime]):
     def claims(self, entry: Entry, facts: CrossingTime) -> Iterator[Expectation]:
         yield search_claim(entry, facts.period, {"kind": "crossing", "body": facts.body, "lon": facts.lon})
 
-    def baseline(self, facts: CrossingTime, method: Method) -> str:
-        return self.answer.spell(method.passage(facts.body, None, facts.lon, facts.period).timestamp())
+    def baseline(self, facts: CrossingTime, solver: Solver) -> str:
+        return self.answer.spell(solver.passage(facts.body, None, facts.lon, facts.period).timestamp())

@@ -12,7 +12,7 @@ from skyfacts.questions.balance import Spread
 from skyfacts.questions.claims import Expectation, each_date
 from skyfacts.questions.family import Family, Group, Question, Setting
 from skyfacts.questions.margins import LONGEST_EVENT_MARGIN, AnyZoneMargins, Drop
-from skyfacts.questions.method import Method
+from skyfacts.questions.solver import Solver
 from skyfacts.questions.windows import Period, dates_holding
 from skyfacts.sky.event_types import Ingress, sign_changes, time_of, within
 
@@ -59,5 +59,5 @@ class IngressDateFamily(Family[IngressDate]):
                     "retrograde entries", {**request, "sign": other.into, "date": day}, "depends"
                 )
 
-    def baseline(self, facts: IngressDate, method: Method) -> str:
-        return str(method.ingress(facts.body, facts.sign, facts.period).date())
+    def baseline(self, facts: IngressDate, solver: Solver) -> str:
+        return str(solver.ingress(facts.body, facts.sign, facts.period).date())

@@ -18,7 +18,7 @@ from skyfacts.questions.claims import Expectation
 from skyfacts.questions.family import Family, Group, Question, Setting, in_batches
 from skyfacts.questions.ladder import Ladder, clock_in_prose
 from skyfacts.questions.margins import Drop
-from skyfacts.questions.method import Method
+from skyfacts.questions.solver import Solver
 
 
 def _minutes_by_sign(setting: Setting, body: Body, years: Span) -> dict[Sign, Runs]:
@@ -32,7 +32,7 @@ class LongitudeFamily(Family[LongitudeAtInstant]):
     id, prefix, answer = LongitudeAtInstant.family, "lo", AnswerKind.DEGREES
     description = "A body's longitude at a UTC minute."
     subject = ("body", "instant")
-    patience, eras_within = 12, "rung"
+    tries_per_era, eras_within = 12, "rung"
 
     @property
     def spreads(self) -> tuple[Spread, ...]:
@@ -82,5 +82,5 @@ class LongitudeFamily(Family[LongitudeAtInstant]):
         request = {"body": facts.body, "instant": facts.instant}
         yield Expectation("longitudes", request, entry.answer, "get_sky_positions")
 
-    def baseline(self, facts: LongitudeAtInstant, method: Method) -> str:
-        return self.answer.spell(method.longitude(facts.body, facts.instant))
+    def baseline(self, facts: LongitudeAtInstant, solver: Solver) -> str:
+        return self.answer.spell(solver.engine.longitude(facts.body, facts.instant))

@@ -13,7 +13,7 @@ from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.claims import Expectation, each_date
 from skyfacts.questions.family import Family, Group, Question, Setting
 from skyfacts.questions.margins import AnyZoneMargins, Drop
-from skyfacts.questions.method import Method
+from skyfacts.questions.solver import Solver
 from skyfacts.questions.windows import Period, dates_holding
 from skyfacts.sky.event_types import Lunation, time_of, within
 
@@ -46,5 +46,5 @@ class LunationDateFamily(Family[LunationDate]):
     def claims(self, entry: Entry, facts: LunationDate) -> Iterator[Expectation]:
         return each_date({"kind": "phase", "phase": facts.phase}, entry)
 
-    def baseline(self, facts: LunationDate, method: Method) -> str:
-        return str(method.lunation(facts.phase, facts.period).date())
+    def baseline(self, facts: LunationDate, solver: Solver) -> str:
+        return str(solver.lunation(facts.phase, facts.period).date())

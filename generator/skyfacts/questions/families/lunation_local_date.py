@@ -17,7 +17,7 @@ from skyfacts.questions.claims import Expectation, each_date
 from skyfacts.questions.family import Group, Question, Setting
 from skyfacts.questions.local import LocalDateFamily, LocalEvent, date_in
 from skyfacts.questions.margins import Drop
-from skyfacts.questions.method import Method
+from skyfacts.questions.solver import Solver
 from skyfacts.questions.windows import Period
 from skyfacts.sky.event_types import Lunation, within
 
@@ -62,5 +62,5 @@ class LunationLocalDateFamily(LocalDateFamily[LunationLocalDate]):
     def claims(self, entry: Entry, facts: LunationLocalDate) -> Iterator[Expectation]:
         return each_date({"kind": "phase", "phase": facts.phase, "zone": facts.place.zone}, entry, "true")
 
-    def baseline(self, facts: LunationLocalDate, method: Method) -> str:
-        return date_in(facts.place, method.lunation(facts.phase, facts.period))
+    def baseline(self, facts: LunationLocalDate, solver: Solver) -> str:
+        return date_in(facts.place, solver.lunation(facts.phase, facts.period))

@@ -21,7 +21,7 @@ from skyfacts.questions.candidates import (
 from skyfacts.questions.claims import Expectation
 from skyfacts.questions.family import Family, Group, Question, Setting
 from skyfacts.questions.margins import AnyZoneMargins, Drop
-from skyfacts.questions.method import Method
+from skyfacts.questions.solver import Solver
 from skyfacts.sky.event_types import turns, within
 
 _VERDICTS: dict[str, Answer] = {YES: "true", NO: "false", DEPENDS: "depends"}
@@ -72,6 +72,6 @@ class RetrogradeOnDateFamily(Family[RetrogradeOnDate]):
         request = {"kind": "retrograde", "body": facts.body, "date": facts.date}
         yield Expectation("retrogrades", request, _VERDICTS[entry.answer])
 
-    def baseline(self, facts: RetrogradeOnDate, method: Method) -> str:
-        first, last = (method.is_retrograde(facts.body, edge) for edge in facts.window)
+    def baseline(self, facts: RetrogradeOnDate, solver: Solver) -> str:
+        first, last = (solver.is_retrograde(facts.body, edge) for edge in facts.window)
         return DEPENDS if first != last else YES if first else NO

@@ -17,7 +17,7 @@ from skyfacts.questions.claims import Expectation, each_sign
 from skyfacts.questions.family import Asked, Family, Group, Question, Setting
 from skyfacts.questions.local import LocalTime, instant_in
 from skyfacts.questions.margins import Drop
-from skyfacts.questions.method import Method
+from skyfacts.questions.solver import Solver
 
 _MINUTE = timedelta(minutes=1)
 # A day, a city, and the place of an offset from the change of sign among all the offsets.
@@ -83,8 +83,8 @@ class RisingSignFamily(Family[RisingSign]):
         where = {"latitude": place.latitude, "longitude": place.longitude}
         return each_sign({"kind": "rising", **where, "local": facts.local, "zone": place.zone}, entry.answer)
 
-    def baseline(self, facts: RisingSign, method: Method) -> str:
+    def baseline(self, facts: RisingSign, solver: Solver) -> str:
         place = facts.place
         return sign_of(
-            method.ascendant(instant_in(place, facts.local), place.latitude, place.longitude)
+            solver.engine.ascendant(instant_in(place, facts.local), place.latitude, place.longitude)
         ).in_prose

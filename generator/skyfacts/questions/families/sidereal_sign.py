@@ -16,7 +16,7 @@ from skyfacts.questions.candidates import Pairs, minute_groups
 from skyfacts.questions.claims import Expectation, each_sign
 from skyfacts.questions.family import Asked, Family, Group, Question, Setting
 from skyfacts.questions.margins import BoundaryMargins, Drop
-from skyfacts.questions.method import Method
+from skyfacts.questions.solver import Solver
 from skyfacts.sky.event_types import Ingress, within
 
 # The zodiacs are about 24° apart, so they agree just inside the start of a sidereal sign, and not at its end.
@@ -94,5 +94,5 @@ class SiderealSignFamily(Family[SiderealSign]):
         request = {"kind": "sign", "body": facts.body, "instant": facts.instant, "zodiac": "sidereal"}
         return each_sign(request, entry.answer)
 
-    def baseline(self, facts: SiderealSign, method: Method) -> str:
-        return sign_of(method.sidereal_longitude(facts.body, facts.instant)).in_prose
+    def baseline(self, facts: SiderealSign, solver: Solver) -> str:
+        return sign_of(solver.engine.sidereal_longitude(facts.body, facts.instant)).in_prose

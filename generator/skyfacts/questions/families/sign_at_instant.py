@@ -14,7 +14,7 @@ from skyfacts.questions.candidates import minute_groups
 from skyfacts.questions.claims import Expectation, each_sign
 from skyfacts.questions.family import Family, Group, Question, Setting
 from skyfacts.questions.margins import BoundaryMargins, Drop
-from skyfacts.questions.method import Method
+from skyfacts.questions.solver import Solver
 
 
 @dataclass(frozen=True)
@@ -44,5 +44,5 @@ class SignAtInstantFamily(Family[SignAtInstant]):
     def claims(self, entry: Entry, facts: SignAtInstant) -> Iterator[Expectation]:
         return each_sign({"kind": "sign", "body": facts.body, "instant": facts.instant}, entry.answer)
 
-    def baseline(self, facts: SignAtInstant, method: Method) -> str:
-        return method.sign(facts.body, facts.instant)
+    def baseline(self, facts: SignAtInstant, solver: Solver) -> str:
+        return solver.sign(facts.body, facts.instant)

@@ -17,7 +17,7 @@ from skyfacts.questions.claims import Expectation, each_sign
 from skyfacts.questions.family import Asked, Family, Group, Question, Setting
 from skyfacts.questions.local import LocalTime, instant_in
 from skyfacts.questions.margins import Drop
-from skyfacts.questions.method import Method
+from skyfacts.questions.solver import Solver
 
 # Only bodies that cross the margin well within hours of an ingress.
 _BODY_SHARES: dict[str, int] = {Body.MOON: 14, Body.SUN: 2, Body.MERCURY: 2, Body.VENUS: 1, Body.MARS: 1}
@@ -86,5 +86,5 @@ class SignAtLocalTimeFamily(Family[SignAtLocalTime]):
         request = {"kind": "sign", "body": facts.body, "local": facts.local, "zone": facts.place.zone}
         return each_sign(request, entry.answer)
 
-    def baseline(self, facts: SignAtLocalTime, method: Method) -> str:
-        return method.sign(facts.body, instant_in(facts.place, facts.local))
+    def baseline(self, facts: SignAtLocalTime, solver: Solver) -> str:
+        return solver.sign(facts.body, instant_in(facts.place, facts.local))

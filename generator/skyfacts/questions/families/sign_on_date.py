@@ -20,7 +20,7 @@ from skyfacts.questions.candidates import (
 from skyfacts.questions.claims import Expectation, each_sign
 from skyfacts.questions.family import Family, Group, Question, Setting
 from skyfacts.questions.margins import AnyZoneMargins, Drop
-from skyfacts.questions.method import Method
+from skyfacts.questions.solver import Solver
 from skyfacts.sky.event_types import sign_changes, within
 
 _ONE_SIGN = "one sign"
@@ -71,6 +71,6 @@ class SignOnDateFamily(Family[SignOnDate]):
         request = {"kind": "sign", "body": facts.body, "date": facts.date}
         return each_sign(request, *(changing if entry.answer == DEPENDS else [entry.answer]))
 
-    def baseline(self, facts: SignOnDate, method: Method) -> str:
-        first, last = (method.sign(facts.body, edge) for edge in facts.window)
+    def baseline(self, facts: SignOnDate, solver: Solver) -> str:
+        first, last = (solver.sign(facts.body, edge) for edge in facts.window)
         return first if first == last else DEPENDS

@@ -17,7 +17,7 @@ from skyfacts.questions.claims import Expectation
 from skyfacts.questions.family import Group, Question, Setting
 from skyfacts.questions.local import LocalDateFamily, LocalEvent, date_in
 from skyfacts.questions.margins import Drop
-from skyfacts.questions.method import Method
+from skyfacts.questions.solver import Solver
 from skyfacts.questions.windows import Period
 from skyfacts.sky.event_types import Station, within
 
@@ -72,5 +72,5 @@ class StationLocalDateFamily(LocalDateFamily[StationLocalDate]):
                 "dates", {**request, "date": date.fromisoformat(entry.answer) + shift * DAY}, answer
             )
 
-    def baseline(self, facts: StationLocalDate, method: Method) -> str:
-        return date_in(facts.place, method.station(facts.body, facts.type, facts.period))
+    def baseline(self, facts: StationLocalDate, solver: Solver) -> str:
+        return date_in(facts.place, solver.station(facts.body, facts.type, facts.period))

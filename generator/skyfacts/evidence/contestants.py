@@ -1,16 +1,17 @@
-"""Methods that answer a version from what its prompts give, to show what a score means."""
+"""Formulas and libraries that answer a version from what its prompts give, to show what a score means."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.evidence.contestants.formulas import FORMULAS
-from skyfacts.evidence.contestants.libraries import libraries
+from skyfacts.engines import UnsupportedError
+from skyfacts.engines.formulas import FORMULAS, MainTerms
+from skyfacts.engines.libraries import AstronomyEngine, PyEphem, PyMeeus, SwissEphemerisFromFiles
 from skyfacts.evidence.references import conformance_folder
 from skyfacts.formats.evidence import Contestant, Contestants
 from skyfacts.formats.sets import Item
-from skyfacts.questions.method import BeyondMethodError, Method
+from skyfacts.questions.solver import Solver
 from skyfacts.sets import SetFolder
 from skyfacts.versions import FAMILIES
 
@@ -22,28 +23,31 @@ def record_path(questions: SetFolder) -> Path:
     return conformance_folder() / f"contestants-{questions.version}.json"
 
 
-def answers_of(method: Method, questions: SetFolder) -> dict[str, str]:
+def answers_of(solver: Solver, questions: SetFolder) -> dict[str, str]:
     answers = {}
     for item in questions.items:
-        with suppress(BeyondMethodError):
-            answers[item.id] = FAMILIES[item.family].baseline(questions.key[item.id].facts, method)
+        with suppress(UnsupportedError):
+            answers[item.id] = FAMILIES[item.family].baseline(questions.key[item.id].facts, solver)
     return answers
 
 
 def compete(questions: SetFolder) -> Contestants:
-    formulas = [
-        Contestant(name=each.name, kind="formula", edition="", answers=answers_of(each, questions))
-        for each in FORMULAS
+    libraries = (PyEphem(), PyMeeus(), AstronomyEngine(), SwissEphemerisFromFiles())
+    solvers = [*map(Solver, FORMULAS), *(Solver(each, rough_engine=MainTerms()) for each in libraries)]
+    contestants = [
+        Contestant(
+            name=each.engine.name,
+            kind="library" if each.engine.edition else "formula",
+            edition=each.engine.edition,
+            answers=answers_of(each, questions),
+        )
+        for each in solvers
     ]
-    others = [
-        Contestant(name=each.name, kind="library", edition=each.edition, answers=answers_of(each, questions))
-        for each in libraries()
-    ]
-    return Contestants(items_sha256=questions.identity.sha256, contestants=formulas + others)
+    return Contestants(items_sha256=questions.identity.sha256, contestants=contestants)
 
 
 def recorded(questions: SetFolder) -> Contestants:
-    """The stored answers, which must be to these very questions."""
+    """Read the stored answers, which must be to these very questions."""
     path = record_path(questions)
     if not path.exists() or (record := Contestants.read(path)).items_sha256 != questions.identity.sha256:
         raise SkyfactsError(f"{path} is missing, or answers other questions. Run `make record-evidence`.")

@@ -4,7 +4,7 @@ import json
 
 from skyfacts.base.files import project_root, read_bytes
 from skyfacts.formats.sets import ItemsFile
-from skyfacts.releases.publication.origin import Origin
+from skyfacts.publication.addresses import SiteAddresses
 
 AUTHOR = "The skyfacts contributors"
 TITLE = "skyfacts: a benchmark of questions about the sky that a calculation settles"
@@ -29,7 +29,7 @@ def bibtex(document: ItemsFile, site_url: str) -> str:
     return f"@misc{{skyfacts-{document.version},\n{lines}}}\n"
 
 
-def citation_file(origin: Origin) -> bytes:
-    addresses = {"url": origin.site_url, "repository-code": origin.repository}
-    lines = "".join(f"{name}: {json.dumps(address)}\n" for name, address in addresses.items() if address)
+def citation_file(addresses: SiteAddresses) -> bytes:
+    fields = {"url": addresses.site_url, "repository-code": addresses.repository}
+    lines = "".join(f"{name}: {json.dumps(address)}\n" for name, address in fields.items() if address)
     return read_bytes(project_root() / "CITATION.cff") + lines.encode()

@@ -36,17 +36,17 @@ def require_free_target(target: Path | None, sources: Sequence[Path], questions:
         raise SkyfactsError(f"{target} is in the set's own folder, which is frozen. Choose another --html.")
 
 
-def write_handout(
+def write_report_page(
     target: Path, board: "Leaderboard", questions: SetFolder, entries: Sequence[tuple[Replies, Report]]
 ) -> None:
     """`entries` are in the order in which the leaderboard was given them."""
     # Matplotlib and Jinja take longer to import than scoring takes.
-    from skyfacts.pages.handout import Wording, render_handout
-    from skyfacts.releases.scored import Scored
+    from skyfacts.pages.report_page import Wording, render_report_page
+    from skyfacts.publication.scored import Scored
     from skyfacts.reports import standings
 
     scored = [Scored(row.name, questions, *entries[row.position]) for row in board.rows]
     wording = Wording(standings.title_of(board), *standings.cells_of(board), standings.remarks_on(board))
-    write_atomically(target, render_handout(board, scored, wording))
+    write_atomically(target, render_report_page(board, scored, wording))
     if questions.is_private:
         note(f"warning: {target} shows questions of a private set, with their answers")

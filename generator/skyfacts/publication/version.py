@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import json_bytes
+from skyfacts.engines.own import OwnEngine
 from skyfacts.evidence import second_opinions
 from skyfacts.evidence.audit import audit
-from skyfacts.evidence.audit.own_engine import OwnEngine
 from skyfacts.evidence.horizons.records import Records, default_folder
 from skyfacts.formats.evidence import Opinion
 from skyfacts.formats.sets import Entry, Item
-from skyfacts.releases.publication.bundle import version_files, zip_bytes
-from skyfacts.releases.publication.dataset import croissant, flat_jsonl
-from skyfacts.releases.publication.methods import scored_methods
+from skyfacts.publication.bundle import version_files, zip_bytes
+from skyfacts.publication.dataset import croissant, flat_jsonl
+from skyfacts.publication.methods import scored_methods
 from skyfacts.releases.tool_answers import claims_of
 from skyfacts.reports.baselines import baselines
 from skyfacts.sets import SetFolder, published_set

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from skyfacts.base.zodiac import ARCSEC_PER_DEGREE
 from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.evidence import ConformanceRow
-from skyfacts.releases.publication.conformance import Conformance
-from skyfacts.releases.publication.version import Version
+from skyfacts.publication.conformance import Conformance
+from skyfacts.publication.version import Version
 
 
 class Amount(NamedTuple):

@@ -4,7 +4,7 @@ import json
 
 from skyfacts.base.files import Json, jsonl_bytes, sha256
 from skyfacts.formats.sets import Entry, Item
-from skyfacts.releases.publication.citation import AUTHOR, bibtex, version_number
+from skyfacts.publication.citation import AUTHOR, bibtex, version_number
 from skyfacts.sets import SetFolder
 
 _COLUMNS = {

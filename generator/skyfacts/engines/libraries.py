@@ -1,29 +1,28 @@
-"""Two engines that share nothing with ours, each with its own time scales, as sources for the audit.
+"""Other people's libraries as engines. They share nothing with ours, and each has its own time scales.
 
-Neither is a dependency of the package: Swiss Ephemeris is AGPL, and Astronomy Engine is slow.
+None is a dependency of the package: Swiss Ephemeris is AGPL, and the others serve only as evidence.
 """
 
-from abc import abstractmethod
 from datetime import datetime
 from importlib import import_module
 from importlib.metadata import version
+from math import degrees
 from types import ModuleType
+from typing import Any
 
 import numpy as np
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.base.times import julian_date
+from skyfacts.base.times import J2000_JD, SECONDS_PER_DAY, julian_date
 from skyfacts.base.zodiac import Body
-from skyfacts.evidence.audit.sampling import Grid, Source
-from skyfacts.formats.sets import Item
-from skyfacts.sets import SetFolder
-from skyfacts.sky.clock import J2000_JD, Floats
+from skyfacts.engines import Engine, UnsupportedError
+from skyfacts.sky.clock import Floats
+from skyfacts.sky.time_data import UTC_BEGINS
 
 _DEBIANS_SWISS_FILES = "/usr/share/libswe/ephe"
 
 
-class OtherEngine(Source):
-    name: str
+class Library(Engine):
     package: str
     module: str
 
@@ -35,20 +34,11 @@ class OtherEngine(Source):
                 f"{self.name} is not installed: run `make audit`, or `pip install {self.package}`"
             ) from error
         self.version = version(self.package)
-
-    @staticmethod
-    def covers(item: Item) -> bool:
-        return True
-
-    def longitudes(self, body: Body, grid: Grid) -> Floats:
-        return np.array([self.longitude(body, grid.time(index)) for index in range(grid.size)])
-
-    @abstractmethod
-    def longitude(self, body: Body, instant: datetime) -> float: ...
+        self.edition = f"{self.package} {self.version}"
 
 
-class SwissEphemeris(OtherEngine):
-    """With its built-in Moshier theory, so that it needs no data files and reads no JPL kernel."""
+class SwissEphemeris(Library):
+    """This uses its built-in Moshier theory, and so needs no data files and reads no JPL kernel."""
 
     name, package, module = "Swiss Ephemeris", "pyswisseph", "swisseph"
     theory = "FLG_MOSEPH"
@@ -80,7 +70,7 @@ class SwissEphemeris(OtherEngine):
 
 
 class SwissEphemerisFromFiles(SwissEphemeris):
-    """On its compressed copy of JPL's DE431, since the built-in theory is too coarse for the finest rungs."""
+    """This reads its compressed copy of JPL's DE431, since the built-in theory is too coarse for the finest rungs."""
 
     theory = "FLG_SWIEPH"
 
@@ -98,13 +88,8 @@ class SwissEphemerisFromFiles(SwissEphemeris):
         return float(self._library.houses(julian_date(instant), latitude, longitude)[0][0])
 
 
-class AstronomyEngine(OtherEngine):
+class AstronomyEngine(Library):
     name, package, module = "Astronomy Engine", "astronomy-engine", "astronomy"
-
-    @staticmethod
-    def covers(item: Item) -> bool:
-        """It has no ascendant, and aims at an arcminute, which is no witness below a tenth of a degree."""
-        return item.family not in ("rising-sign", "ascendant") and (item.rung or 1) >= 0.1
 
     def longitude(self, body: Body, instant: datetime) -> float:
         astronomy = self._library
@@ -112,6 +97,48 @@ class AstronomyEngine(OtherEngine):
         return float(astronomy.Ecliptic(astronomy.GeoVector(astronomy.Body[body.value], time, True)).elon)
 
 
-def engines_for(questions: SetFolder) -> tuple[type[OtherEngine], ...]:
-    has_rungs = any(item.rung for item in questions.items)
-    return SwissEphemerisFromFiles if has_rungs else SwissEphemeris, AstronomyEngine
+class PyEphem(Library):
+    name, package, module = "PyEphem", "ephem", "ephem"
+
+    def longitude(self, body: Body, instant: datetime) -> float:
+        ephem = self._library
+        date = ephem.Date(instant.replace(tzinfo=None))
+        seen = getattr(ephem, body.value)(date)
+        return degrees(ephem.Ecliptic(ephem.Equatorial(seen.g_ra, seen.g_dec, epoch=date)).lon)
+
+
+def _meeus(name: str) -> Any:
+    return getattr(import_module(f"pymeeus.{name}"), name)
+
+
+class PyMeeus(Library):
+    name, package, module = "PyMeeus", "pymeeus", "pymeeus.Coordinates"
+
+    def _epoch(self, instant: datetime) -> Any:
+        """PyMeeus counts leap seconds from 1972, and leaves earlier ΔT to its user."""
+        epoch = _meeus("Epoch")
+        if instant >= UTC_BEGINS:
+            return epoch(*instant.timetuple()[:5], instant.second + instant.microsecond / 1e6, utc=True)
+        return epoch(julian_date(instant) + epoch.tt2ut(instant.year, instant.month) / SECONDS_PER_DAY)
+
+    def _pluto(self, epoch: Any) -> tuple[Any, Any]:
+        """Alone of the planets, Pluto comes astrometric and on the equinox of J2000."""
+        try:
+            place = _meeus("Pluto").geocentric_position(epoch)
+        except ValueError as error:  # outside 1885 to 2099
+            raise UnsupportedError from error
+        of_date = self._library.precession_equatorial(self._library.JDE2000, epoch, *place)
+        sun = _meeus("Sun").true_longitude_coarse(epoch)[0]
+        ascension, declination = self._library.apparent_position(epoch, *of_date, sun)
+        return ascension, declination
+
+    def longitude(self, body: Body, instant: datetime) -> float:
+        epoch, theory = self._epoch(instant), _meeus(body.value)
+        if body is Body.SUN:
+            found = theory.apparent_geocentric_position(epoch)
+        elif body is Body.MOON:
+            found = theory.apparent_ecliptical_pos(epoch)
+        else:
+            place = self._pluto(epoch) if body is Body.PLUTO else theory.geocentric_position(epoch)[:2]
+            found = self._library.equatorial2ecliptical(*place, self._library.true_obliquity(epoch))
+        return float(found[0]) % 360.0

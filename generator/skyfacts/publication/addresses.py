@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 
-class Origin(NamedTuple):
+class SiteAddresses(NamedTuple):
     """Either address is empty when it is not known. `site_url` ends in a slash, and `repository` does not."""
 
     site_url: str = ""
     repository: str = ""
 
 
-UNKNOWN_ORIGIN = Origin()
+NO_ADDRESSES = SiteAddresses()

@@ -5,9 +5,8 @@ from datetime import UTC, datetime
 from functools import cache
 from math import acos, atan2, cos, degrees, radians, sin, sqrt, tan
 
-from skyfacts.base.times import DAY, Span
+from skyfacts.base.times import DAY
 from skyfacts.base.zodiac import SIGN_DEGREES, Body, Direction, Phase, Sign, angle_between
-from skyfacts.questions.method import Method
 
 _J2000 = datetime(2000, 1, 1, 12, tzinfo=UTC)
 # Mean longitude at J2000, and degrees a day, from the equinox of date.
@@ -33,18 +32,18 @@ def _mean(elements: tuple[float, float], instant: datetime) -> float:
 
 @cache
 def _radius(planet: Body) -> float:
-    """In au, by Kepler's third law."""
+    """Return the radius in au, by Kepler's third law."""
     return float((_EARTH[1] / _PLANETS[planet][1]) ** (2 / 3))
 
 
 @cache
 def _sun_entries(year: int) -> list[datetime]:
-    """From the December before `year` to the January after it."""
+    """Return the Sun's changes of sign from the December before `year` to the January after it."""
     months = [(year - 1, 12), *((year, month) for month in range(1, 13)), (year + 1, 1)]
     return [datetime(y, month, _SUN_SIGN_DAYS[month - 1], 12, tzinfo=UTC) for y, month in months]
 
 
-def _sun(instant: datetime) -> float:
+def sun_by_dates(instant: datetime) -> float:
     entries = _sun_entries(instant.year)
     last = bisect_right(entries, instant) - 1
     through = (instant - entries[last]) / (entries[last + 1] - entries[last])
@@ -65,23 +64,28 @@ def mean_longitude(body: Body, instant: datetime) -> float:
 def _when_apart(
     fast: tuple[float, float], slow: tuple[float, float], angle: float, near: datetime
 ) -> datetime:
-    """The time nearest to `near` at which one mean longitude leads another by `angle`."""
+    """Return the time nearest to `near` at which one mean longitude leads another by `angle`."""
     return near + angle_between(angle, _mean(fast, near) - _mean(slow, near)) / (fast[1] - slow[1]) * DAY
 
 
 def lunation_near(phase: Phase, near: datetime) -> datetime:
-    """By the mean synodic month."""
+    """Find the lunation by the mean synodic month."""
     return _when_apart(_MOON, _EARTH, phase.elongation + 180.0, near)
 
 
 def _station_angle(planet: Body) -> float:
-    """How far a planet is from the Earth, as the Sun sees them, when it stands still."""
+    """Return how far a planet is from the Earth, as the Sun sees them, when it stands still."""
     radius = _radius(planet)
     return degrees(acos((sqrt(radius) + radius) / (1 + radius**1.5)))
 
 
+def is_retrograde(planet: Body, instant: datetime) -> bool:
+    apart = angle_between(_mean(_PLANETS[planet], instant), _mean(_EARTH, instant))
+    return abs(apart) < _station_angle(planet)
+
+
 def station_near(planet: Body, direction: Direction, near: datetime) -> datetime:
-    """By the mean synodic period."""
+    """Find the station by the mean synodic period."""
     fast, slow = sorted((_EARTH, _PLANETS[planet]), key=lambda elements: -elements[1])
     return _when_apart(
         fast, slow, _station_angle(planet) * (1 if direction is Direction.DIRECT else -1), near
@@ -89,7 +93,7 @@ def station_near(planet: Body, direction: Direction, near: datetime) -> datetime
 
 
 def ayanamsa(instant: datetime) -> float:
-    """About 24°, growing by a degree in 72 years."""
+    """It is about 24°, and grows by a degree in 72 years."""
     return 23.85 + (instant.year - 2000) / 72
 
 
@@ -99,38 +103,3 @@ def ascendant(sun: float, instant: datetime, latitude: float, east_longitude: fl
     sunrise_hour = 12 - degrees(acos(-tan(radians(latitude)) * tan(declination))) / 15
     solar_hour = instant.hour + instant.minute / 60 + east_longitude / 15
     return (sun + SIGN_DEGREES * (solar_hour - sunrise_hour) / 2) % 360.0
-
-
-class Formulas(Method):
-    """Any theory that takes the ascendant and the ayanamsa by rule of thumb."""
-
-    def ascendant(self, instant: datetime, latitude: float, east_longitude: float) -> float:
-        return ascendant(self.longitude(Body.SUN, instant), instant, latitude, east_longitude)
-
-    def sidereal_longitude(self, body: Body, instant: datetime) -> float:
-        return self.longitude(body, instant) - ayanamsa(instant)
-
-
-class Almanac(Formulas):
-    name = "almanac"
-
-    def longitude(self, body: Body, instant: datetime) -> float:
-        return _sun(instant) % 360.0 if body is Body.SUN else mean_longitude(body, instant)
-
-    def is_retrograde(self, body: Body, instant: datetime) -> bool:
-        apart = angle_between(_mean(_PLANETS[body], instant), _mean(_EARTH, instant))
-        return abs(apart) < _station_angle(body)
-
-    def passage(
-        self, body: Body, other: Body | None, value: float, period: Span, *, forward: bool = False
-    ) -> datetime:
-        return self.rough_passage(body, other, value, period, forward=forward)
-
-    def lunation(self, phase: Phase, period: Span) -> datetime:
-        return lunation_near(phase, period.middle)
-
-    def station(self, body: Body, direction: Direction, period: Span) -> datetime:
-        return station_near(body, direction, period.middle)
-
-
-ALMANAC = Almanac()

@@ -13,7 +13,7 @@ from skyfacts.formats.scores import Report
 from skyfacts.pages.charts.intervals import Line, scores_with_intervals
 from skyfacts.pages.charts.ladder import share_by_rung
 from skyfacts.pages.templates import Templates
-from skyfacts.releases.scored import Scored
+from skyfacts.publication.scored import Scored
 
 
 class Wording(NamedTuple):
@@ -50,11 +50,11 @@ def _charts(board: Leaderboard, entries: Sequence[Scored]) -> Iterator[Markup]:
         yield share_by_rung([(printable(entry.label), entry.report) for entry in entries])
 
 
-def render_handout(board: Leaderboard, entries: Sequence[Scored], wording: Wording) -> bytes:
+def render_report_page(board: Leaderboard, entries: Sequence[Scored], wording: Wording) -> bytes:
     """`entries` are in the order of the leaderboard's rows."""
     with warnings.catch_warnings():
         # Matplotlib only measures a name. The browser draws it, with fonts of its own.
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         charts = list(_charts(board, entries))
     context = {"board": board, "entries": entries, "wording": wording, "charts": charts}
-    return Templates(project_root() / "site_src/pages", context).render("_handout.html.j2", "index")
+    return Templates(project_root() / "site_src/pages", context).render("_report_page.html.j2", "index")

@@ -9,20 +9,20 @@ from skyfacts.base.files import DEFAULT_SET, downloads_folder, json_bytes, read_
 from skyfacts.base.times import years
 from skyfacts.evidence import errata
 from skyfacts.evidence.almanac_trials import Reach, scores_without_close_calls, thumb_rule_reach
-from skyfacts.evidence.margin_case import Margin, margins_of_v1
 from skyfacts.evidence.mercury_loop import Loop, mercury_loop
+from skyfacts.evidence.v1_margins import Margin, margins_of_v1
 from skyfacts.formats.comparisons import Errata
 from skyfacts.formats.evidence import Performance
 from skyfacts.formats.leaderboards import Leaderboard
 from skyfacts.formats.schemas import published_schemas
+from skyfacts.publication.addresses import NO_ADDRESSES, SiteAddresses
+from skyfacts.publication.citation import bibtex, citation_file
+from skyfacts.publication.conformance import Conformance
+from skyfacts.publication.result import Result
+from skyfacts.publication.trust import Trust, trust_in
+from skyfacts.publication.version import Version
+from skyfacts.publication.wheel import Wheel
 from skyfacts.releases.drift import describe
-from skyfacts.releases.publication.citation import bibtex, citation_file
-from skyfacts.releases.publication.conformance import Conformance
-from skyfacts.releases.publication.origin import UNKNOWN_ORIGIN, Origin
-from skyfacts.releases.publication.result import Result
-from skyfacts.releases.publication.trust import Trust, trust_in
-from skyfacts.releases.publication.version import Version
-from skyfacts.releases.publication.wheel import Wheel
 from skyfacts.releases.published_runs import published_runs
 from skyfacts.releases.set_drift import all_versions, frozen_file_drift
 from skyfacts.reports.leaderboard import leaderboard
@@ -56,7 +56,7 @@ class Publication(NamedTuple):
     mercury_loop: Loop
     trust: Trust
     errata: Errata
-    origin: Origin
+    addresses: SiteAddresses
     wheel: Wheel | None
     city_count: int = len(CITIES.names)
     clock: Clock = Clock()
@@ -78,13 +78,13 @@ def _leaderboards(results: list[Result]) -> dict[str, Leaderboard]:
 
 
 def gather(
-    origin: Origin = UNKNOWN_ORIGIN, runs: Path | None = None, wheel: Wheel | None = None
+    addresses: SiteAddresses = NO_ADDRESSES, runs: Path | None = None, wheel: Wheel | None = None
 ) -> Publication:
-    versions = {name: Version(name, origin.site_url) for name in published_versions()}
+    versions = {name: Version(name, addresses.site_url) for name in published_versions()}
     conformance, results = Conformance(), [Result(run) for run in published_runs(runs)]
-    downloads = conformance.downloads | {"CITATION.cff": citation_file(origin)}
+    downloads = conformance.downloads | {"CITATION.cff": citation_file(addresses)}
     downloads["skyfacts.bib"] = "\n".join(
-        bibtex(v.items, origin.site_url) for v in versions.values()
+        bibtex(v.items, addresses.site_url) for v in versions.values()
     ).encode()
     downloads |= {wheel.name: wheel.data} if wheel else {}
     downloads |= {
@@ -107,6 +107,6 @@ def gather(
         mercury_loop(),
         trust_in(list(versions.values()), conformance),
         Errata.read(errata.record_path()),
-        origin=origin,
+        addresses=addresses,
         wheel=wheel,
     )

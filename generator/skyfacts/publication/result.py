@@ -3,10 +3,10 @@
 import json
 from collections import Counter
 
-from skyfacts.formats.runs import Asking, Origin
+from skyfacts.formats.runs import Asking, RunOrigin
 from skyfacts.formats.scores import ShownRow
+from skyfacts.publication.scored import Scored
 from skyfacts.releases.public_copy import public_copy, run_files
-from skyfacts.releases.scored import Scored
 from skyfacts.replies.run_folder import RunFolder
 from skyfacts.reports.report import build_report
 from skyfacts.sets import published_set
@@ -22,7 +22,7 @@ class Result(Scored):
     def __init__(self, stored: RunFolder) -> None:
         run = public_copy(stored)
         self.name, self.record, self.version = run.folder.name, run.record, run.record.set.version
-        self.self_reported = run.record.origin is Origin.IMPORTED
+        self.self_reported = run.record.origin is RunOrigin.IMPORTED
         questions = published_set(self.version)
         replies = run.replies(questions)
         label = run.record.model.rpartition("/")[2] + (" with tools" if run.record.tools else "")

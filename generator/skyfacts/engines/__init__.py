@@ -1,0 +1,39 @@
+"""The one interface of an engine, which our own, a formula, a library and a table of samples all fit."""
+
+from abc import ABC, abstractmethod
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from skyfacts.base.times import Grid
+from skyfacts.base.zodiac import Body
+
+if TYPE_CHECKING:
+    from skyfacts.sky.clock import Floats
+
+
+class UnsupportedError(Exception):
+    """The engine does not have, or cannot compute, what was asked of it."""
+
+
+class Engine(ABC):
+    """Anything that says where the bodies are. Angles are in degrees, and only `longitude` is required."""
+
+    name: str
+    # The package and its version, for an engine that is somebody else's.
+    edition = ""
+
+    @abstractmethod
+    def longitude(self, body: Body, instant: datetime) -> float:
+        """Return the apparent geocentric longitude, on the true ecliptic and equinox of date."""
+
+    def longitudes(self, body: Body, grid: Grid) -> "Floats":
+        """An engine that is quicker on many instants at once overrides this."""
+        import numpy as np  # `skyfacts score` uses an engine for its baseline, and must start without NumPy
+
+        return np.array([self.longitude(body, grid.time(index)) for index in range(grid.size)])
+
+    def sidereal_longitude(self, body: Body, instant: datetime) -> float:
+        raise UnsupportedError
+
+    def ascendant(self, instant: datetime, latitude: float, longitude: float) -> float:
+        raise UnsupportedError
