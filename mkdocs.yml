@@ -94,6 +94,7 @@ nav:
       - Compare models: compare.md
       - Scoring rules: scoring.md
       - Private sets: private-sets.md
+      - Train and gate: training.md
       - Harnesses: harnesses.md
       - Fact checker: fact-checker.md
       - Python API: python.md

@@ -10,7 +10,7 @@ from hypothesis import settings
 from skyfacts.base import files
 from skyfacts.questions.plan import Plan
 from skyfacts.versions.v0 import V0
-from tests.helpers import REPOSITORY, SITE_URL, Checkout, RawSet, run
+from tests.helpers import REPOSITORY, SITE_URL, Checkout, RawSet, spawn
 
 settings.register_profile("repeatable", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("repeatable")
@@ -59,6 +59,6 @@ def site(tmp_path_factory):
     out = shared / "host/skyfacts"
     with FileLock(shared / "site.lock"):
         if not out.exists():
-            done = run("site", "--out", out, "--site-url", SITE_URL)
+            done = spawn("site", "--out", out, "--site-url", SITE_URL)
             assert done.returncode == 0, done.stderr
     return out

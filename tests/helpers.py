@@ -1,17 +1,20 @@
 """Running skyfacts as a user does, and small conveniences that tests share."""
 
 import hashlib
+import io
 import json
 import os
 import shutil
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
 from datetime import UTC, datetime
 from http.server import ThreadingHTTPServer
 from pathlib import Path
+from unittest import mock
 
+from skyfacts import cli
 from skyfacts.sets import open_set
 
 REPOSITORY = Path(__file__).resolve().parents[1]
@@ -44,13 +47,34 @@ class Checkout:
         self.package, self.downloads = folder / "generator/skyfacts", folder / "downloads"
 
     def run(self, *arguments):
-        return run(*arguments, env={"PYTHONPATH": str(self.package.parent), "OPENAI_API_KEY": ""})
+        return spawn(*arguments, env={"PYTHONPATH": str(self.package.parent), "OPENAI_API_KEY": ""})
 
 
-def run(*arguments, env=None, **options):
+def spawn(*arguments, env=None, **options):
+    """Run a command in a process of its own, for a test that depends on that."""
     command = [*COMMAND, *map(str, arguments)]
     environment = os.environ | (env or {})
     return subprocess.run(command, capture_output=True, encoding="utf-8", env=environment, **options)
+
+
+def _stream(text=""):
+    return io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", "backslashreplace", write_through=True)
+
+
+def run(*arguments, env=None, cwd=None, input=""):
+    """Run a command through `main`, which is far quicker than starting Python. Its result is like `spawn`'s."""
+    arguments, streams = list(map(str, arguments)), {"stdout": _stream(), "stderr": _stream()}
+    with (
+        mock.patch.dict(os.environ, env or {}),
+        mock.patch.multiple(sys, stdin=_stream(input), **streams),
+        chdir(cwd or "."),
+    ):
+        try:
+            status = cli.main(arguments)
+        except SystemExit as stop:
+            status = stop.code
+    printed = (each.buffer.getvalue().decode().replace("\r\n", "\n") for each in streams.values())
+    return subprocess.CompletedProcess(arguments, status, *printed)
 
 
 def assert_refused(done, *phrases, status=1):
@@ -96,6 +120,10 @@ def renew_checksums(folder):
 
 class _Server(ThreadingHTTPServer):
     request_queue_size = 128
+
+    def handle_error(self, *arguments):
+        if not isinstance(sys.exception(), ConnectionError):  # a client that gives up is no fault
+            super().handle_error(*arguments)
 
 
 @contextmanager

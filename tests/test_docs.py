@@ -4,6 +4,7 @@ import doctest
 import math
 import os
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -15,7 +16,7 @@ from skyfacts.evidence.references import conformance_folder
 from skyfacts.evidence.second_opinions import recorded
 from skyfacts.publication.methods import scored_methods
 from skyfacts.sets import published_set, published_versions
-from tests.helpers import REPOSITORY, jsonl, read_json
+from tests.helpers import REPOSITORY, jsonl, read_json, run
 from tests.runs.scripted import chat_server, completion
 
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
@@ -48,9 +49,12 @@ def test_commands_work_and_print_what_is_shown(page, tmp_path, v0):
         for command, output in commands(page):
             line = command.replace(DOCUMENTED_SERVER, server.url)
             assert "--base-url" not in line or server.url in line
-            done = subprocess.run(
-                line, shell=True, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8"
-            )
+            if re.fullmatch(r"skyfacts [^|<>$;&*#]*", line):  # it needs no shell
+                done = run(*shlex.split(line)[1:], cwd=tmp_path, env=environment)
+            else:
+                done = subprocess.run(
+                    line, shell=True, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8"
+                )
             assert done.returncode == 0, f"{command}\n{done.stderr}"
             assert output in ("", done.stdout.strip())
 

@@ -81,7 +81,7 @@ def _jobs(folder: Path) -> list[Json]:
         _job("`skyfacts fact`, from a cold start", lambda _: fact),
         *_scoring_jobs(folder),
         _job("`make site`", lambda _: [*SKYFACTS, "site", "--out", str(folder / "site")], repeats=1),
-        _job("`make check`", lambda _: [*SKYFACTS, "check"], repeats=1),
+        _job("`make check`", lambda _: [*SKYFACTS, "check"]),
     ]
 
 
@@ -118,6 +118,7 @@ def main() -> None:
             ],
             "accuracy": shown(_module("accuracy", 1)[1]),
             "warmChecks": shown(_module("warm_checks", 1)[1]),
+            "marks": shown(_module("marks", 1)[1]),
             "jobs": _jobs(Path(folder)) + ([] if skip_tests else _test_jobs()),
         }
     record(downloads_folder() / "performance.json", Performance.model_validate(figures).as_bytes())

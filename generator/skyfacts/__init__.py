@@ -6,6 +6,7 @@ The names listed here are the whole public API. Every module below is private, a
 from skyfacts.api import (
     QuestionSet,
     check_sky_fact,
+    draw_set,
     find_sky_events,
     get_sky_positions,
     load_set,
@@ -22,6 +23,7 @@ __all__ = [
     "SkyPositions",
     "SkyfactsError",
     "check_sky_fact",
+    "draw_set",
     "find_sky_events",
     "get_sky_positions",
     "load_set",

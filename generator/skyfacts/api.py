@@ -4,17 +4,20 @@ import datetime as dt
 import warnings
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from numbers import Integral
 from os import PathLike
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.base.files import DEFAULT_SET
 from skyfacts.formats.checker import FactReply, SkyEvent, SkyPositions
 
+if TYPE_CHECKING:
+    from skyfacts.sets import Questions
+
 
 class QuestionSet:
-    """The questions of one set and, read only when asked for, its key.
+    """A set of questions in memory, which can mark a reply. `load_set` and `draw_set` make one.
 
     Attributes:
         name: The benchmark's name, or a private set's own.
@@ -22,25 +25,66 @@ class QuestionSet:
         items: The questions, each a dict with `id`, `family`, `answer` (the kind) and `prompt`.
     """
 
-    def __init__(self, folder: Path) -> None:
-        from skyfacts.sets import SetFolder
-
-        self._stored = SetFolder(folder)
-        self.name: str = self._stored.name
-        self.version: str = self._stored.version
-        self.items: list[dict[str, Any]] = [item.as_json() for item in self._stored.items]
+    def __init__(self, questions: "Questions") -> None:
+        self._questions = questions
+        self.name: str = questions.name
+        self.version: str = questions.version
+        self.items: list[dict[str, Any]] = [item.as_json() for item in questions.items]
 
     @cached_property
     def key(self) -> dict[str, dict[str, Any]]:
         """By id, a dict with `answer`, `accepted` and the deciding `facts`."""
-        return {name: entry.as_json() for name, entry in self._stored.key.items()}
+        return {name: entry.as_json() for name, entry in self._questions.key.items()}
+
+    def mark(self, id: str, reply: str | None, cut_off: bool = False) -> dict[str, Any]:
+        """Mark one reply, and return its row as `score_replies` gives it. The reward is the row's `points`.
+
+        `cut_off` says that the token limit ended the reply, which then has no final answer.
+        """
+        from skyfacts.formats.scores import Ending
+        from skyfacts.scoring import mark
+
+        if not (isinstance(id, str) and id in self._questions.by_id):
+            raise SkyfactsError(f"{self.version} has no question {quoted(id)}")
+        if not isinstance(reply, str | None):
+            raise SkyfactsError(f"the reply must be text, or None for no reply, not {quoted(reply)}")
+        return mark(self._questions, id, reply, Ending.CUT_OFF if cut_off else Ending.COMPLETE).as_json()
 
 
 def load_set(name: str | PathLike[str] = DEFAULT_SET) -> QuestionSet:
     """Open a published version by its name, such as `"v0"`, or any set by its folder."""
-    from skyfacts.sets import find_set
+    from skyfacts.sets import open_set
 
-    return QuestionSet(find_set(name))
+    return QuestionSet(open_set(name))
+
+
+def draw_set(
+    rules: str = DEFAULT_SET,
+    *,
+    count: int | None = None,
+    seed: str | int | None = None,
+    first_year: int | None = None,
+    last_year: int | None = None,
+    family: str | Sequence[str] | None = None,
+) -> QuestionSet:
+    """Draw fresh questions by a version's rules, as `skyfacts draw` does, and write nothing.
+
+    What is not given is as in the version, apart from the seed, which is then random.
+    """
+    from skyfacts.releases.private import draw_private, private_plan
+
+    for name, value in (("count", count), ("first_year", first_year), ("last_year", last_year)):
+        if not isinstance(value, Integral | None):
+            raise SkyfactsError(f"{name} must be a whole number, not {quoted(value)}")
+    plan = private_plan(
+        str(rules),
+        seed=None if seed is None else str(seed),
+        count=count and int(count),
+        first_year=first_year and int(first_year),
+        last_year=last_year and int(last_year),
+        families=[family] if isinstance(family, str) else list(map(str, family or ())),
+    )
+    return QuestionSet(draw_private(plan))
 
 
 def check_sky_fact(
@@ -85,7 +129,7 @@ def find_sky_events(
     next: int | None = None,
     previous: int | None = None,
 ) -> list[SkyEvent]:
-    """The events from one date to another, both inclusive, or the `next` or `previous` few, in order of time.
+    """List the events from one date to another, both inclusive, or the `next` or `previous` few, in order of time.
 
     Without `kind` they are ingresses, stations and lunations. A `crossing` needs `lon`, and an `aspect`
     needs `other` and `angle`.
@@ -109,7 +153,7 @@ def get_sky_positions(
     longitude: float | None = None,
     houses: str | None = None,
 ) -> SkyPositions:
-    """Where all ten bodies are, or those named, at an instant or a local time. Coordinates add the houses."""
+    """Say where all ten bodies are, or those named, at an instant or a local time. Coordinates add the houses."""
     request = dict(locals())
     from skyfacts.facts.positions import positions
     from skyfacts.formats.requests import PositionsRequest
@@ -125,19 +169,20 @@ def score_replies(
 ) -> dict[str, Any]:
     """Score replies, given by id. The result has the fields of `skyfacts score --json`.
 
-    Every reading is scored. `reading` (`strict`, `lenient` or `final`) is the one that outcomes follow.
+    Every reading is scored. `reading` (`strict`, `lenient` or `final`) is the one that points follow.
     """
     from skyfacts.formats.scores import Reading
-    from skyfacts.replies.matching import Reply, match_to_set
+    from skyfacts.replies.found import Found, Reply
+    from skyfacts.replies.matching import match_to_set
     from skyfacts.reports.report import build_report
 
-    chosen = (questions if isinstance(questions, QuestionSet) else load_set(questions))._stored
+    chosen = (questions if isinstance(questions, QuestionSet) else load_set(questions))._questions
     if not isinstance(replies, Mapping) or not all(isinstance(text, str | None) for text in replies.values()):
         raise SkyfactsError("replies must map each id to text, or to None for no reply")
     if reading not in (None, *Reading):
         raise SkyfactsError(f"reading must be one of {', '.join(Reading)}")
-    listed = (Reply(str(name), text, f"replies[{name!r}]") for name, text in replies.items())
-    matched = match_to_set(listed, chosen, "replies")
+    listed = [Reply(str(name), text, f"replies[{name!r}]") for name, text in replies.items()]
+    matched = match_to_set(Found(listed), chosen, "replies")
     for warning in matched.warnings:
         warnings.warn(warning, stacklevel=2)
     return build_report(chosen, matched, Reading(reading) if reading else None).as_json()

@@ -60,7 +60,7 @@ def test_a_node_is_never_replaced(commands, tmp_path, command, node):
     out = tmp_path / "out"
     NODES[node](out)
     before = out.lstat()
-    done = run(*commands[command], "--out", out, timeout=120, env={"OPENAI_API_KEY": ""})
+    done = run(*commands[command], "--out", out, env={"OPENAI_API_KEY": ""})
     if command == "export" and node in ("device", "link to a file"):
         assert done.returncode == 0, done.stderr
     else:

@@ -123,9 +123,9 @@ def test_a_damaged_run_in_score(tmp_path, message):
 @pytest.mark.parametrize(
     "message", ["run.json is malformed at set.sha256", "replies.jsonl:2 is not valid JSON"]
 )
-def test_a_damaged_run_in_check_even_once_it_is_sealed(checkout, message):
-    RUNS[message](checkout.downloads / RUN / re.match(r"[\w.]+", message)[0])
-    assert checkout.run("seal", checkout.downloads / RUN).returncode == 0
-    done = checkout.run("check")
+def test_a_damaged_run_in_check_even_once_it_is_sealed(downloads, message):
+    RUNS[message](downloads / RUN / re.match(r"[\w.]+", message)[0])
+    assert run("seal", downloads / RUN).returncode == 0
+    done = run("check")
     assert_refused(done, message)
     assert len(done.stderr.splitlines()) == 1

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.helpers import assert_refused, jsonl, run
+from tests.helpers import assert_refused, jsonl, run, spawn
 from tests.tools import require_module
 
 
@@ -34,7 +34,7 @@ def test_an_ordinary_file_scores_within_400_mb_of_address_space(v0, tmp_path):
     )
     (tmp_path / "replies.jsonl").write_text(jsonl(rows))
     cap = (400 * 10**6,) * 2
-    done = run(
+    done = spawn(
         "score",
         tmp_path / "replies.jsonl",
         "--json",

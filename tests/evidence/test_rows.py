@@ -1,16 +1,18 @@
 import csv
 import json
-import shutil
 from collections import Counter
 
 import pytest
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.evidence import references, second_opinions
+from skyfacts.evidence.mercury_loop import mercury_loop
 from skyfacts.evidence.report import summaries
 from skyfacts.formats.evidence import ConformanceReport
-from skyfacts.pages.content import render_pages
-from skyfacts.publication.gather import gather
+from skyfacts.pages.content import HELPERS
+from skyfacts.pages.templates import Templates
+from skyfacts.publication.conformance import Conformance
+from skyfacts.publication.version import Version
 from skyfacts.releases import drift, evidence_drift
 from skyfacts.sets import published_set
 from tests.helpers import REPOSITORY, edit_json, run
@@ -82,8 +84,16 @@ def test_a_wrong_reference_is_rendered_as_a_failure_and_is_drift(downloads):
     rewrite(downloads / "conformance/references/longitudes.csv", "280.0048301", "281.0048301")
     rewrite(downloads / "conformance/references/civil-times.csv", "+00:17:30", "+00:19:32")
     rewrite(downloads / "conformance/references/stations.csv", "2024-06-26T", "2024-01-26T")
-    shutil.copy(REPOSITORY / "CITATION.cff", downloads.parent)
-    page = render_pages(gather())["conformance.md"].decode()
+    context = HELPERS | {
+        "conformance": Conformance(),
+        "versions": {"v0": Version("v0")},
+        "mercury_loop": mercury_loop(),
+    }
+    page = (
+        Templates(REPOSITORY / "site_src/pages", context)
+        .render("conformance.md.j2", "conformance.md")
+        .decode()
+    )
     assert "518 of 521" in page
     failures = [line.split("|")[1].strip() for line in page.splitlines() if ">FAIL<" in line]
     assert failures == ["Sun", "Saturn", "Europe&#47;Amsterdam"]

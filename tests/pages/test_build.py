@@ -12,7 +12,7 @@ from skyfacts.pages import build, output
 from skyfacts.pages.links import broken_links
 from skyfacts.pages.templates import Templates
 from skyfacts.publication.addresses import SiteAddresses
-from tests.helpers import REPOSITORY, SITE_URL, assert_refused, jsonl, run, snapshot
+from tests.helpers import REPOSITORY, SITE_URL, assert_refused, jsonl, run, snapshot, spawn
 from tests.tools import require
 
 
@@ -93,7 +93,7 @@ def test_a_missing_template_variable_is_named_with_its_line(tmp_path):
 
 def test_two_builds_are_the_same_bytes(site, tmp_path):
     elsewhere = {"TZ": "Pacific/Apia", "LC_ALL": "C", "PYTHONHASHSEED": "1"}
-    assert run("site", "--out", tmp_path / "again", "--site-url", SITE_URL, env=elsewhere).returncode == 0
+    assert spawn("site", "--out", tmp_path / "again", "--site-url", SITE_URL, env=elsewhere).returncode == 0
     first, second = snapshot(site), snapshot(tmp_path / "again")
     assert [name for name in first | second if first.get(name) != second.get(name)] == []
     assert f"<loc>{SITE_URL}method/</loc>".encode() in first[Path("sitemap.xml")]

@@ -26,30 +26,58 @@ SHORTEN_LISTS = """() => {
 }"""
 
 
+# Rules that can only find lesser faults are left out, for speed.
+RUN_AXE = """async () => {
+    const lesser = axe._audit.rules.filter((rule) => ["minor", "moderate"].includes(rule.impact));
+    const rules = Object.fromEntries(lesser.map((rule) => [rule.id, { enabled: false }]));
+    const { violations } = await axe.run({ rules, resultTypes: ["violations"] });
+    return violations.map((each) => [each.id, each.nodes[0].html.slice(0, 150)]);
+}"""
+LOOKS = {"default": DESKTOP, "slate": PHONE}
+
+
 def serious_violations(page):
     page.evaluate(SHORTEN_LISTS)
-    page.evaluate(
-        AXE.read_text(encoding="utf-8") if AXE.exists() else missing("axe-core is not installed: run npm ci")
-    )
-    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
-    return [(v["id"], v["nodes"][0]["html"][:150]) for v in found if v["impact"] in ("serious", "critical")]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(
+            AXE.read_text(encoding="utf-8") if AXE.exists() else missing("axe-core is not installed")
+        )
+    return page.evaluate(RUN_AXE)
 
 
-@pytest.mark.parametrize(("scheme", "viewport"), [("light", DESKTOP), ("dark", PHONE)], ids=["light", "dark"])
-def test_every_page_loads_cleanly_fits_the_screen_and_passes_axe(visit, site, scheme, viewport):
+def change_look(page, scheme):
+    page.set_viewport_size(LOOKS[scheme])
+    page.evaluate(f"document.querySelector('input[data-md-color-scheme={scheme}]').click()")
+    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", scheme)
+
+
+def too_wide(page):
+    overflow = page.evaluate("document.documentElement.scrollWidth - innerWidth")
+    return [f"{overflow}px too wide"] if overflow > 0 else []
+
+
+@pytest.mark.parametrize(("half", "system", "scheme"), [(0, "light", "default"), (1, "dark", "slate")])
+def test_every_page_loads_cleanly_fits_the_screen_and_passes_axe(visit, site, half, system, scheme):
+    """Each page is loaded once, and seen both light on a desktop and dark on a phone."""
     paths = sorted(path.relative_to(site).as_posix() for path in site.rglob("*.html"))
     assert len(paths) > 25
-    page = visit("", color_scheme=scheme, viewport=viewport)
-    root, faults = page.url, {}
-    for path in paths:
+    page = visit("", color_scheme=system, viewport=LOOKS[scheme], reduced_motion="reduce")
+    root, faults, other = page.url, {}, next(each for each in LOOKS if each != scheme)
+    for path in paths[half::2]:
         page.goto(root + path)
-        assert (
-            page.get_attribute("body", "data-md-color-scheme")
-            == {"light": "default", "dark": "slate"}[scheme]
-        )
-        overflow = page.evaluate("document.documentElement.scrollWidth - innerWidth")
-        faults[path] = serious_violations(page) + ([f"{overflow}px too wide"] if overflow > 0 else [])
+        assert page.get_attribute("body", "data-md-color-scheme") == scheme
+        faults[path] = too_wide(page)
+        change_look(page, other)
+        faults[path] += too_wide(page) + serious_violations(page)
+        change_look(page, scheme)
+        faults[path] += serious_violations(page)
     assert {path: found for path, found in faults.items() if found} == {}
+
+
+def test_axe_finds_a_fault(visit):
+    page = visit("")
+    page.evaluate("document.body.append(new Image(9, 9))")
+    assert "image-alt" in dict(serious_violations(page))
 
 
 def test_the_home_pages_question_can_be_tried(visit, v0):

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.replies.columns import Wishes
-from skyfacts.replies.reading import read_replies
+from skyfacts.replies.files import read_replies
+from skyfacts.replies.found import ReadOptions
 from skyfacts.reports.report import build_report
 from skyfacts.sets import open_set
 from tests.pages.reply_corpus import LEFT_TO_THE_COMMAND, READ_ALIKE, REFUSED_ALIKE, Case
@@ -41,7 +41,7 @@ def by_the_command(case, questions, folder):
     """None if it refuses the file."""
     (path := folder / "replies").write_bytes(case.data)
     try:
-        replies = read_replies(path, Wishes(questions, reply_column=case.column))
+        replies = read_replies(path, ReadOptions(questions, reply_column=case.column))
     except SkyfactsError:
         return None
     report = build_report(questions, replies)

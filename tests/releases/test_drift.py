@@ -9,7 +9,7 @@ from skyfacts.releases import drift, freeze, set_drift
 from skyfacts.sky import engine
 from skyfacts.versions import VERSIONS
 from skyfacts.versions.v0 import V0
-from tests.helpers import REPOSITORY, RawSet, assert_refused, edit_json, run, snapshot
+from tests.helpers import REPOSITORY, RawSet, assert_refused, edit_json, snapshot, spawn
 
 # Released bytes never change, so neither does a line here.
 RELEASED = {
@@ -27,7 +27,7 @@ def test_the_checksums_are_the_released_ones(version):
 
 def test_check_passes_and_changes_nothing():
     before = snapshot(REPOSITORY / "downloads")
-    done = run("check")
+    done = spawn("check")
     assert (done.returncode, done.stderr) == (0, "")
     assert snapshot(REPOSITORY / "downloads") == before
 
@@ -106,13 +106,20 @@ def test_another_engine_is_drift_and_may_not_redraw(downloads, monkeypatch):
     assert not (downloads / "v0").exists()
 
 
-@pytest.mark.parametrize("name", ["scorer.py", "scorer.mjs"])
-def test_one_byte_more_in_a_released_scorer_fails_check_and_site(checkout, tmp_path, name):
-    scorer = checkout.package / "scoring/s1" / name
-    scorer.write_bytes(scorer.read_bytes() + b"\n")
-    for command in (["check", "--set", "v0"], ["check", "--set", "v1"], ["site", "--out", tmp_path / "site"]):
-        assert_refused(checkout.run(*command), f"{name}: differs from the frozen copy", "never edited")
+def test_one_byte_more_in_a_released_scorer_fails_check_and_site(checkout, tmp_path):
+    scorers = list(checkout.package.glob("scoring/scorer.*"))
+    for scorer in scorers:
+        scorer.write_bytes(scorer.read_bytes() + b"\n")
+    named = [f"{name}: differs from the frozen copy" for name in ("scorer.py", "scorer.mjs")]
+    for command in (["check", "--set", "v2"], ["site", "--out", tmp_path / "site"]):
+        assert_refused(checkout.run(*command), *named, "never edited")
     assert not (tmp_path / "site").exists()
+
+
+def test_a_new_version_is_told_where_its_digest_goes(monkeypatch):
+    monkeypatch.setitem(VERSIONS, "v0", dataclasses.replace(V0, digest=""))
+    found = drift.describe(set_drift.frozen_file_drift("v0", REPOSITORY / "downloads/v0"))
+    assert RELEASED["v0"] in found and "versions/v0.py" in found and "restore" not in found
 
 
 def test_check_exits_with_an_error_on_drift(checkout, tmp_path):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from skyfacts.releases import checksums
+from skyfacts.releases import checks, checksums
 from skyfacts.releases.checks import check_records
-from tests.helpers import assert_refused, edit_json
+from tests.helpers import assert_refused, edit_json, run
 from tests.runs.scripted import chat_server, completion
 
 DIFFERS, UNLISTED, MISSING = "differs from its checksum", "is not in SHA256SUMS", "is missing"
@@ -58,9 +58,10 @@ def test_a_removed_file_is_drift(downloads, name):
     assert faults(downloads) == {name: MISSING}
 
 
-def test_check_fails_on_a_renamed_model_and_says_how_to_seal_it(checkout):
-    EDITS[f"{RUN}/run.json"](checkout.downloads / RUN / "run.json")
-    assert_refused(checkout.run("check"), f"run.json: {DIFFERS}", "skyfacts seal")
+def test_check_fails_on_a_renamed_model_and_says_how_to_seal_it(downloads, monkeypatch):
+    monkeypatch.setattr(checks, "recalculate", list)  # which test_drift.py runs whole
+    EDITS[f"{RUN}/run.json"](downloads / RUN / "run.json")
+    assert_refused(run("check"), f"run.json: {DIFFERS}", "skyfacts seal")
 
 
 def tamper(downloads):

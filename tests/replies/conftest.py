@@ -1,7 +1,7 @@
 import pytest
 
-from skyfacts.replies.columns import Wishes
-from skyfacts.replies.reading import read_replies
+from skyfacts.replies.files import read_replies
+from skyfacts.replies.found import ReadOptions
 
 
 @pytest.fixture
@@ -9,6 +9,6 @@ def read(tmp_path, v0):
     def read(content, **options):
         path = tmp_path / "replies"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_replies(path, Wishes(v0.stored, **options))
+        return read_replies(path, ReadOptions(v0.stored, **options))
 
     return read

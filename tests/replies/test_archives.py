@@ -13,7 +13,7 @@ import zstandard
 from openpyxl.utils import get_column_letter
 
 from skyfacts import SkyfactsError
-from tests.helpers import jsonl, run
+from tests.helpers import jsonl, spawn
 from tests.replies.test_reading import table, workbook
 
 
@@ -123,7 +123,7 @@ def test_an_ordinary_file_scores_in_400_mb_of_address_space(tmp_path, v0, form):
     }
     (tmp_path / "replies").write_bytes(content[form]())
     limit = (400 * 10**6,) * 2
-    done = run(
+    done = spawn(
         "score",
         tmp_path / "replies",
         "--json",

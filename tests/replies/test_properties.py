@@ -7,8 +7,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from skyfacts import SkyfactsError
-from skyfacts.replies.columns import Wishes
-from skyfacts.replies.reading import read_replies
+from skyfacts.replies.files import read_replies
+from skyfacts.replies.found import ReadOptions
 from tests.replies.test_reading import FORMS, table
 
 IDS = ["si-001", "si-002", "sd-001", "rd-001"]
@@ -86,7 +86,7 @@ def read(tmp_path_factory, v0):
 
     def read(data):
         path.write_bytes(data)
-        return read_replies(path, Wishes(v0.stored)).texts
+        return read_replies(path, ReadOptions(v0.stored)).texts
 
     return read
 

@@ -11,8 +11,8 @@ from openpyxl import Workbook
 
 from skyfacts import SkyfactsError
 from skyfacts.base import user_files
-from skyfacts.replies.columns import Wishes
-from skyfacts.replies.reading import read_replies
+from skyfacts.replies.files import read_replies
+from skyfacts.replies.found import ReadOptions
 from tests.helpers import jsonl, run
 
 REPLIES = {"si-001": "Leo", "rd-002": 'It’s "close"; café, then.\n\nYES', "lu-003": "2041-03-07"}
@@ -168,7 +168,7 @@ def test_an_oversized_file_is_refused_unread(tmp_path, v0):
     with (tmp_path / "huge").open("wb") as file:
         file.truncate(user_files.MOST_FILE_BYTES + 1)
     with pytest.raises(SkyfactsError, match="larger than the limit of 500 MB"):
-        read_replies(tmp_path / "huge", Wishes(v0.stored))
+        read_replies(tmp_path / "huge", ReadOptions(v0.stored))
 
 
 @pytest.mark.parametrize("quoted", [('"Leo', 'Virgo"'), ('"Leo', "Libra", 'Virgo"')])

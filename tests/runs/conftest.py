@@ -1,10 +1,10 @@
 import asyncio
 import json
-from types import SimpleNamespace
+from functools import partial
 
 import pytest
 
-from skyfacts import cli
+from tests.helpers import run
 from tests.runs.scripted import completion
 
 
@@ -23,20 +23,9 @@ def pauses(monkeypatch):
 
 
 @pytest.fixture
-def command(capsys, monkeypatch, pauses):
-    """Runs a command in this process, where pauses take no time."""
-    monkeypatch.setattr(cli, "_prepare_process", lambda: None)
-    monkeypatch.setenv("OPENAI_API_KEY", "")
-
-    def command(*arguments):
-        try:
-            status = cli.main(list(map(str, arguments)))
-        except SystemExit as stop:
-            status = stop.code
-        out, err = capsys.readouterr()
-        return SimpleNamespace(returncode=status, stdout=out, stderr=err)
-
-    return command
+def command(pauses):
+    """Runs a command with no API key, and pauses that take no time."""
+    return partial(run, env={"OPENAI_API_KEY": ""})
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from skyfacts.scoring.s1 import scorer
+from skyfacts.scoring.editions import released_scorer, scorer_folder
 from tests.tools import require
 
-SOURCE = Path(scorer.__file__).parent
+scorer, SOURCE = released_scorer(1), scorer_folder(1)
 CASES = json.loads(Path(__file__).with_name("reply-cases.json").read_text(encoding="utf-8"))
 KINDS = ("sign", "sign-or-depends", "yes-no-depends", "date")
 INSTRUCTION = "Answer Leo, YES or DEPENDS."

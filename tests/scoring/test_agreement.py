@@ -3,8 +3,7 @@
 import json
 import random
 
-from skyfacts.scoring.s1 import scorer
-from tests.scoring.programs import CASES, KINDS, call_node, jsonl, question, score_both, write_set
+from tests.scoring.programs import CASES, KINDS, call_node, jsonl, question, score_both, scorer, write_set
 
 AWKWARD = [
     *"\0\t\n\v\f\r\x1b\x1c\x1f \x7f\x85\xa0\xad\u180e\u200b\u2028\u2029\u3000\ufeff\ufe0e\ufe0f",

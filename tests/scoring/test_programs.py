@@ -6,8 +6,7 @@ import subprocess
 
 import pytest
 
-from skyfacts.scoring.s1 import scorer
-from tests.scoring.programs import documents, jsonl, question, run_both, score_both, write_set
+from tests.scoring.programs import documents, jsonl, question, run_both, score_both, scorer, write_set
 from tests.tools import require
 
 QUESTIONS = [

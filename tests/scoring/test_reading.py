@@ -2,8 +2,7 @@
 
 import pytest
 
-from skyfacts.scoring.s1 import scorer
-from tests.scoring.programs import CASES, call_node
+from tests.scoring.programs import CASES, call_node, scorer
 
 MEGABYTE = 1_000_000
 # What fills the reply, its kind, how it ends, and the answer that it names.

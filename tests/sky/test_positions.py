@@ -3,11 +3,12 @@ from datetime import timedelta
 import numpy as np
 import pytest
 
+from skyfacts.base.times import J2000_JD
 from skyfacts.base.zodiac import Body
 from skyfacts.sky import clock, time_data
 from skyfacts.sky.positions import longitudes
 from skyfacts.sky.search import wrapped
-from tests.helpers import assert_refused, run, utc
+from tests.helpers import assert_refused, spawn, utc
 from tests.sky import plain_skyfield
 
 INSTANTS = [
@@ -18,12 +19,12 @@ INSTANTS = [
 @pytest.mark.parametrize("body", Body)
 def test_longitudes_are_those_of_plain_skyfield(body):
     time = plain_skyfield.on_the_clock(INSTANTS)
-    ours = longitudes(body, time.tt - clock.J2000_JD)
+    ours = longitudes(body, time.tt - J2000_JD)
     assert np.abs(wrapped(ours - plain_skyfield.longitudes(body, time))).max() * 3600 < 0.005
 
 
 def test_the_pinned_clock_is_ut1_and_then_utc():
-    expected = plain_skyfield.on_the_clock(INSTANTS).tt - clock.J2000_JD
+    expected = plain_skyfield.on_the_clock(INSTANTS).tt - J2000_JD
     assert np.abs(clock.tt_days_at(INSTANTS) - expected).max() * 86400 < 0.02
 
 
@@ -46,15 +47,15 @@ def test_the_uncertainty_bound_covers_skyfields_own_forecast():
 
 def test_uranus_keeps_moving_forward_behind_the_sun():
     days = clock.tt_days_at([utc("2029-06-03")]) + np.arange(0, 3, 1 / 1440)
-    plain = plain_skyfield.longitudes("Uranus", plain_skyfield.TIMESCALE.tt_jd(clock.J2000_JD, days))
+    plain = plain_skyfield.longitudes("Uranus", plain_skyfield.TIMESCALE.tt_jd(J2000_JD, days))
     assert np.diff(plain).min() < 0
     assert np.diff(longitudes(Body.URANUS, days)).min() > 0
 
 
 def test_a_missing_or_wrong_kernel_is_named(tmp_path):
     kernel = tmp_path / "de440.bsp"
-    assert_refused(run("check", env={"SKYFACTS_KERNEL": str(kernel)}), "no ephemeris kernel", str(kernel))
+    assert_refused(spawn("check", env={"SKYFACTS_KERNEL": str(kernel)}), "no ephemeris kernel", str(kernel))
     kernel.write_bytes(b"DAF/SPK")
-    done = run("site", "--out", tmp_path / "site", env={"SKYFACTS_KERNEL": str(kernel)})
+    done = spawn("site", "--out", tmp_path / "site", env={"SKYFACTS_KERNEL": str(kernel)})
     assert_refused(done, "is not DE440")
     assert not (tmp_path / "site").exists()

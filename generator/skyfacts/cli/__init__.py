@@ -91,7 +91,9 @@ def _prepare_process() -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    _prepare_process()
+    """Given `argv`, it runs inside the caller's process, and leaves that as it is."""
+    if argv is None:
+        _prepare_process()
 
     try:
         arguments = build_parser().parse_args(argv)

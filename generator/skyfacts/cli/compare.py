@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from skyfacts.cli.options import Command
-from skyfacts.cli.reply_files import add_scoring_options, read_files, reading_in, run_in, set_for
+from skyfacts.cli.output import note
+from skyfacts.cli.reply_files import add_scoring_options, part_of, read_files, reading_in, run_in, set_for
 from skyfacts.cli.report_text import print_comparison, print_memorisation_test
 from skyfacts.formats.memorisation import MemorisationTest
 from skyfacts.formats.scores import Comparison
 from skyfacts.reports import comparison
 from skyfacts.reports.memorisation import Sitting, memorisation_test, require_comparable
-from skyfacts.sets import SetFolder, open_set
+from skyfacts.sets import Questions, open_set
 
 
 def compare(parser: ArgumentParser) -> Command:
@@ -22,11 +23,14 @@ def compare(parser: ArgumentParser) -> Command:
     parser.add_argument(
         "--set-b", metavar="SET", help="B's set, to test one model on a version against a private set"
     )
+    parser.add_argument(
+        "--fail-if-worse", action="store_true", help="exit with 1 if B is surely worse than A"
+    )
     return _compare
 
 
-def _sets(arguments: Namespace) -> list[SetFolder]:
-    """A's and B's. A run may bring a set of its own, as long as the other side is on the one that was named."""
+def _sets(arguments: Namespace) -> list[Questions]:
+    """Return A's set and B's. A run may bring its own, as long as the other side is on the one that was named."""
     if arguments.set_b is not None:
         return [set_for(arguments, arguments.a), open_set(arguments.set_b)]
     named, runs = set_for(arguments, arguments.a, arguments.b), [run_in(arguments.a), run_in(arguments.b)]
@@ -41,7 +45,8 @@ def _unlike_requests(paths: list[Path]) -> Iterator[str]:
 
 
 def _result(arguments: Namespace) -> Comparison | MemorisationTest:
-    paths, sets, reading = [arguments.a, arguments.b], _sets(arguments), reading_in(arguments)
+    paths, reading = [arguments.a, arguments.b], reading_in(arguments)
+    sets = [part_of(each, arguments) for each in _sets(arguments)]
     if sets[0].identity == sets[1].identity:
         first, second = read_files(arguments, paths, sets)
         return comparison.compare(sets[0], first, second, reading)
@@ -52,7 +57,7 @@ def _result(arguments: Namespace) -> Comparison | MemorisationTest:
     return test
 
 
-def _compare(arguments: Namespace) -> None:
+def _compare(arguments: Namespace) -> int:
     result, names = _result(arguments), (str(arguments.a), str(arguments.b))
     if arguments.format == "json":
         print(json.dumps(result.as_json(), indent=2))
@@ -60,3 +65,8 @@ def _compare(arguments: Namespace) -> None:
         print_comparison(result, names)
     else:
         print_memorisation_test(result, names)
+    judged = (result.trial or result) if isinstance(result, Comparison) else result
+    is_worse = arguments.fail_if_worse and judged.difference > 0 and not judged.could_be_chance
+    if is_worse:
+        note(f"failed: B is surely worse than A, by {100 * judged.difference:.1f} points")
+    return int(is_worse)

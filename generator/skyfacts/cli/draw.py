@@ -4,12 +4,12 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from skyfacts.base.files import DEFAULT_SET
-from skyfacts.cli.options import Command
+from skyfacts.cli.options import Command, add_family
 from skyfacts.cli.output import note, progress_bar
 from skyfacts.evidence import errata
 from skyfacts.formats.comparisons import Errata
 from skyfacts.formats.facts import StationLocalDate
-from skyfacts.releases.private import draw_private, private_plan
+from skyfacts.releases.private import draw_to_folder, private_plan
 
 _GUESSABLE_SEED_LENGTH = 16
 
@@ -27,7 +27,7 @@ def draw(parser: ArgumentParser) -> Command:
         "--from", dest="first_year", type=int, metavar="YEAR", help="the first year, from 1800"
     )
     parser.add_argument("--to", dest="last_year", type=int, metavar="YEAR", help="the last year, up to 2199")
-    parser.add_argument("--family", action="append", default=[], help="only this family; may be repeated")
+    add_family(parser)
     return _run
 
 
@@ -38,10 +38,10 @@ def _run(arguments: Namespace) -> None:
         count=arguments.count,
         first_year=arguments.first_year,
         last_year=arguments.last_year,
-        families=[name.strip() for given in arguments.family for name in given.split(",")],
+        families=arguments.family,
     )
     with progress_bar(plan.count, "question") as bar:
-        record = draw_private(plan, arguments.out, bar.update).conventions.draw
+        record = draw_to_folder(plan, arguments.out, bar.update).key_document.conventions.draw
     for line in record.gave_way:
         note(f"Balance gave way in {line}.")
     if (factor := record.widest_margin_factor or 1) > 1:

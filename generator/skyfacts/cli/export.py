@@ -8,14 +8,15 @@ from skyfacts import harnesses
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import jsonl_bytes
 from skyfacts.base.writing import write_unless_taken
-from skyfacts.cli.options import Command, add_set
+from skyfacts.cli.options import Command, add_selection, add_set
 from skyfacts.cli.request_options import add_request_options, settings, system_prompt
 from skyfacts.replies import export as forms
-from skyfacts.sets import SetFolder, open_set
+from skyfacts.sets import Questions, open_set
 
 
 def export(parser: ArgumentParser) -> Command:
     add_set(parser)
+    add_selection(parser)
     parser.add_argument(
         "--format", choices=("openai-batch", "anthropic-batch", "csv", "jsonl"), required=True
     )
@@ -29,7 +30,7 @@ def lm_eval_path(_: ArgumentParser) -> Command:
     return lambda _: print(Path(harnesses.__file__).with_name("lm_eval_tasks"))
 
 
-def _batch(questions: SetFolder, arguments: Namespace) -> bytes:
+def _batch(questions: Questions, arguments: Namespace) -> bytes:
     if not arguments.model:
         arguments.parser.error(f"--format {arguments.format} needs --model, since each request names one")
     system = system_prompt(arguments)
@@ -43,7 +44,7 @@ def _batch(questions: SetFolder, arguments: Namespace) -> bytes:
 
 
 def _exported(arguments: Namespace) -> bytes:
-    questions = open_set(arguments.set)
+    questions = open_set(arguments.set).select(arguments.family, arguments.rung)
     if arguments.format.endswith("-batch"):
         return _batch(questions, arguments)
     if system_prompt(arguments) or arguments.temperature is not None or arguments.setting:

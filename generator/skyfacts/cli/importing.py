@@ -6,11 +6,11 @@ from pathlib import Path
 from skyfacts.base.errors import printable
 from skyfacts.cli.options import Command
 from skyfacts.cli.output import note
-from skyfacts.cli.reply_files import add_file_options, run_in, set_for, wishes_in
+from skyfacts.cli.reply_files import add_file_options, read_options_in, run_in, set_for
 from skyfacts.cli.request_options import add_request_options, settings, system_prompt
 from skyfacts.formats.runs import RunOrigin
 from skyfacts.releases import importing
-from skyfacts.replies.reading import read_replies
+from skyfacts.replies.files import read_replies
 from skyfacts.reports.report import build_report
 
 
@@ -41,7 +41,7 @@ def _import(arguments: Namespace) -> None:
     source, out, run = arguments.file, arguments.out, run_in(arguments.file)
     stated, questions = _statement(arguments, is_run=run is not None), set_for(arguments, source)
     importing.require_publishable(questions, out)
-    replies = read_replies(source, wishes_in(arguments, [questions])[0])
+    replies = read_replies(source, read_options_in(arguments, [questions])[0])
     importing.require_complete(source, questions, replies, allow_errors=arguments.allow_errors)
     result = importing.from_run(run, stated) if run else importing.from_replies(questions, replies, stated)
     report = build_report(questions, replies)
@@ -49,7 +49,7 @@ def _import(arguments: Namespace) -> None:
     for warning in replies.warnings:
         note(f"warning: {warning}")
     how = "self-reported" if result.record.origin is RunOrigin.IMPORTED else "a run"
-    score = f"{report.by(report.reading).score:.1%} {report.reading} on {questions.version}"
+    score = f"{report.points.score:.1%} {report.reading} on {questions.version}"
     print(printable(f"Imported {result.record.model} to {out} as {how}: {score}"))
     if sealed:
         print("Its checksums are in downloads/SHA256SUMS. Commit both.")

@@ -6,19 +6,16 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from skyfacts.base.errors import SkyfactsError
 from skyfacts.cli.leaderboard_text import print_as_csv, print_as_markdown, print_as_table
 from skyfacts.cli.options import Command, one_for_each
 from skyfacts.cli.prices import add_prices, prices_for_each
-from skyfacts.cli.reply_files import add_scoring_options, name_of, read_files, reading_in, set_for
+from skyfacts.cli.reply_files import add_scoring_options, name_of, part_of, read_files, reading_in, set_for
 from skyfacts.cli.report_page import add_html, require_free_target, write_report_page
 from skyfacts.formats.leaderboards import Leaderboard
 from skyfacts.replies.matching import Replies
 from skyfacts.reports.costs import priced
 from skyfacts.reports.leaderboard import leaderboard as rank
-from skyfacts.reports.leaderboard import note_a_trial
 from skyfacts.reports.report import asked_of, build_report
-from skyfacts.sets import SetFolder
 
 
 def _print_as_json(board: Leaderboard) -> None:
@@ -61,27 +58,25 @@ def _names(arguments: Namespace, sides: Sequence[Replies]) -> list[str]:
     return _told_apart(_told_apart(names, columns), arguments.files)
 
 
-def _asked_of_all(questions: SetFolder, sides: Sequence[Replies]) -> SetFolder:
-    """A trial would otherwise come last for the questions that it never met."""
-    if not (asked := set.intersection(*(asked_of(questions, replies) for replies in sides))):
-        raise SkyfactsError("the runs have asked no question in common")
-    return questions.only(asked)
-
-
 def _leaderboard(arguments: Namespace) -> None:
     files = arguments.files
     if arguments.name and (len(arguments.name) != len(files) or not all(map(str.strip, arguments.name))):
         arguments.parser.error("--name must be given once for each file, and not be empty")
     prices, whole = prices_for_each(arguments, len(files)), set_for(arguments, *files)
     require_free_target(arguments.html, files, whole)
-    sides = read_files(arguments, files, [whole] * len(files))
-    questions = _asked_of_all(whole, sides)
+    part = part_of(whole, arguments)
+    sides = read_files(arguments, files, [part] * len(files))
+    # A trial would otherwise come last for the questions that it never met.
+    questions, names = asked_of(part, *sides), _names(arguments, sides)
     reports = [
         priced(build_report(questions, replies, reading_in(arguments)), price)
         for replies, price in zip(sides, prices, strict=True)
     ]
-    board = rank(list(zip(_names(arguments, sides), reports, strict=True)))
-    note_a_trial(board, len(whole.items))
+    board = rank(list(zip(names, reports, strict=True)))
+    if board.count < len(part.items):
+        board.notes.insert(
+            0, f"A trial: only the {board.count} of {len(part.items)} questions that were asked of all count."
+        )
     if arguments.html:
-        write_report_page(arguments.html, board, questions, list(zip(sides, reports, strict=True)))
+        write_report_page(arguments.html, questions, list(zip(names, sides, reports, strict=True)))
     _PRINTERS[arguments.format or "table"](board)

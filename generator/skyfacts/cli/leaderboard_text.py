@@ -5,6 +5,7 @@ import re
 from skyfacts.base.errors import printable
 from skyfacts.cli.output import note, print_csv, print_table
 from skyfacts.formats.leaderboards import Leaderboard, Standing
+from skyfacts.formats.measures import part_in_words
 from skyfacts.reports.standings import cells_of, remarks_on, title_of
 
 # Not every Markdown takes a backslash before these, but all take an entity.
@@ -53,7 +54,7 @@ def _figures(board: Leaderboard, row: Standing) -> dict[str, object]:
 
 
 def print_as_csv(board: Leaderboard) -> None:
-    for sentence in board.notes:
+    for sentence in [*([part_in_words(board.part)] if board.part else []), *board.notes]:
         note(sentence)
     rows = [_figures(board, row) for row in board.rows]
     print_csv(list(rows[0]), [list(row.values()) for row in rows])

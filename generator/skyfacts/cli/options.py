@@ -18,7 +18,7 @@ _Value = TypeVar("_Value")
 
 
 def add_request(parser: argparse.ArgumentParser, shape: type["Request"]) -> None:
-    """A flag for each of a request's arguments."""
+    """Add a flag for each of a request's arguments."""
     for name, (meaning, options, several) in shape.arguments().items():
         listed = f" One of {', '.join(options)}." if options else ""
         action, again = ("append", " May be repeated.") if several else ("store", "")
@@ -35,10 +35,37 @@ def add_set(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def _names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",")]
+
+
+def _rungs(text: str) -> list[float]:
+    return [amount(each.removesuffix("°")) for each in _names(text)]
+
+
+def add_family(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--family", type=_names, action="extend", default=[], help="only this family; may be repeated"
+    )
+
+
+def add_selection(parser: argparse.ArgumentParser) -> None:
+    """Add the flags that `Questions.select` takes."""
+    add_family(parser)
+    parser.add_argument(
+        "--rung",
+        type=_rungs,
+        action="extend",
+        default=[],
+        metavar="DEGREES",
+        help="only this rung of a ladder, such as 0.1; may be repeated",
+    )
+
+
 def one_for_each(
     arguments: argparse.Namespace, flag: str, given: Sequence[_Value], files: int
 ) -> list[_Value | None]:
-    """The values of a flag that is given once for all of the files, once for each, or not at all."""
+    """Spread the values of a flag that is given once for all of the files, once for each, or not at all."""
     if len(given) > files:
         arguments.parser.error(f"{flag} is given more often than there are files")
     if 1 < len(given) < files:
@@ -46,7 +73,7 @@ def one_for_each(
     return [*given] * (files // len(given)) if given else [None] * files
 
 
-def whole(text: str, least: int = 0) -> int:
+def whole_number(text: str, least: int = 0) -> int:
     if not text.strip().isdecimal() or int(text) < least:
         raise argparse.ArgumentTypeError(f"must be a whole number, {least} or more, not {quoted(text)}")
     return int(text)
@@ -60,4 +87,4 @@ def amount(text: str) -> float:
 
 
 def positive(text: str) -> int:
-    return whole(text, least=1)
+    return whole_number(text, least=1)

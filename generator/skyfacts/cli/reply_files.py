@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from skyfacts.base.files import DEFAULT_SET
-from skyfacts.cli.options import one_for_each, positive
+from skyfacts.cli.options import add_selection, one_for_each, positive
 from skyfacts.cli.report_text import warn_about
 from skyfacts.formats.scores import Reading
-from skyfacts.replies.columns import Wishes
+from skyfacts.replies.files import read_replies
+from skyfacts.replies.found import ReadOptions
 from skyfacts.replies.matching import Replies
-from skyfacts.replies.reading import read_replies
 from skyfacts.replies.run_folder import RECORD, RunFolder
-from skyfacts.sets import SetFolder, open_set
+from skyfacts.sets import Questions, SetFolder, open_set
 
 
 def add_file_options(parser: ArgumentParser) -> None:
@@ -31,6 +31,7 @@ def add_file_options(parser: ArgumentParser) -> None:
 
 def add_scoring_options(parser: ArgumentParser) -> None:
     add_file_options(parser)
+    add_selection(parser)
     parser.add_argument(
         "--reading",
         type=str.lower,
@@ -55,25 +56,29 @@ def set_for(arguments: Namespace, *paths: Path) -> SetFolder:
     return run.own_set() if run else open_set(DEFAULT_SET)
 
 
-def wishes_in(arguments: Namespace, sets: Sequence[SetFolder]) -> list[Wishes]:
-    """One for each file, given the set of each."""
+def part_of(questions: Questions, arguments: Namespace) -> Questions:
+    return questions.select(arguments.family, arguments.rung)
+
+
+def read_options_in(arguments: Namespace, sets: Sequence[Questions]) -> list[ReadOptions]:
+    """Return the options of each file, given its set. A file is read against the whole of that."""
     columns = one_for_each(arguments, "--reply-column", arguments.reply_column, len(sets))
     return [
-        Wishes(questions, arguments.id_column, column, arguments.epoch)
+        ReadOptions(questions.whole, arguments.id_column, column, arguments.epoch)
         for questions, column in zip(sets, columns, strict=True)
     ]
 
 
-def read_files(arguments: Namespace, paths: Sequence[Path], sets: Sequence[SetFolder]) -> list[Replies]:
+def read_files(arguments: Namespace, paths: Sequence[Path], sets: Sequence[Questions]) -> list[Replies]:
     found = []
-    for path, wishes in zip(paths, wishes_in(arguments, sets), strict=True):
-        found.append(replies := read_replies(path, wishes))
-        warn_about(replies, wishes.questions, path)
+    for path, questions, options in zip(paths, sets, read_options_in(arguments, sets), strict=True):
+        found.append(replies := read_replies(path, options))
+        warn_about(replies, questions, path)
     return found
 
 
 def name_of(path: Path, replies: Replies) -> str:
-    """The model's, or else the file's."""
+    """Return the model's name, or else the file's."""
     if replies.run:
         return replies.run.model + (" with tools" if replies.run.tools else "")
     return replies.served_by or path.stem

@@ -3,17 +3,13 @@
 from argparse import ArgumentParser
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.writing import write_atomically
 from skyfacts.cli.output import note
 from skyfacts.formats.scores import Report
 from skyfacts.replies.matching import Replies
-from skyfacts.sets import SetFolder
-
-if TYPE_CHECKING:
-    from skyfacts.formats.leaderboards import Leaderboard
+from skyfacts.sets import Questions, SetFolder
 
 
 def add_html(parser: ArgumentParser) -> None:
@@ -37,15 +33,17 @@ def require_free_target(target: Path | None, sources: Sequence[Path], questions:
 
 
 def write_report_page(
-    target: Path, board: "Leaderboard", questions: SetFolder, entries: Sequence[tuple[Replies, Report]]
+    target: Path, questions: Questions, entries: Sequence[tuple[str, Replies, Report]]
 ) -> None:
-    """`entries` are in the order in which the leaderboard was given them."""
+    """Each entry is a name, with its replies and their report on the questions."""
     # Matplotlib and Jinja take longer to import than scoring takes.
     from skyfacts.pages.report_page import Wording, render_report_page
     from skyfacts.publication.scored import Scored
     from skyfacts.reports import standings
+    from skyfacts.reports.leaderboard import leaderboard
 
-    scored = [Scored(row.name, questions, *entries[row.position]) for row in board.rows]
+    board = leaderboard([(name, report) for name, _, report in entries])
+    scored = [Scored(row.name, questions, *entries[row.position][1:]) for row in board.rows]
     wording = Wording(standings.title_of(board), *standings.cells_of(board), standings.remarks_on(board))
     write_atomically(target, render_report_page(board, scored, wording))
     if questions.is_private:

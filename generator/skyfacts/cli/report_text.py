@@ -5,24 +5,31 @@ from pathlib import Path
 from skyfacts.base.errors import printable
 from skyfacts.cli.output import note, print_table
 from skyfacts.cli.spending_text import agreement, samples_a_question, spending_lines
-from skyfacts.formats.measures import error_in_words, precision_in_words, rung_name
+from skyfacts.formats.measures import (
+    PRECISION_RULE,
+    baselines_in_words,
+    error_in_words,
+    part_in_words,
+    precision_in_words,
+    rung_name,
+)
 from skyfacts.formats.memorisation import MemorisationTest
 from skyfacts.formats.runs import RunOrigin
 from skyfacts.formats.scores import Comparison, Interval, Reading, Report, ReportTally, ShownRow
 from skyfacts.replies.matching import Replies
 from skyfacts.reports.report import asked_of
-from skyfacts.sets import SetFolder
+from skyfacts.sets import Questions
 
 _REPLY_TAIL = 300
 
 
-def warn_about(replies: Replies, questions: SetFolder, source: Path) -> None:
-    asked = (replies.samples_of(name) for name in asked_of(questions, replies))
+def warn_about(replies: Replies, questions: Questions, source: Path) -> None:
+    asked = (replies.samples_of(name) for name in asked_of(questions, replies).by_id)
     texts = [text for samples in asked for text in [reply.text for reply in samples] or [None]]
     for warning in replies.warnings:
         note(f"warning: {warning}")
     if lacking := texts.count(None):
-        unit = "samples" if replies.later else "questions"
+        unit = "samples" if replies.has_samples else "questions"
         note(f"warning: {source}: no reply to {lacking} of the {len(texts)} {unit}; each scores zero")
 
 
@@ -49,18 +56,17 @@ def _scores(name: str, tally: ReportTally, report: Report) -> list[object]:
 def _headline(whole: Report) -> str:
     report, (name, version) = whole.trial or whole, dict(whole.benchmark).values()
     title = name if name.endswith(version) else f"{name} {version}"
-    score = f"{_percent(report, report.reading)} {report.reading}"
+    score = f"{report.points.total / report.count:.1%} {report.reading}"
     if report.samples:
-        low, high = (100 * end for end in report.intervals[report.reading])
+        low, high = (100 * end for end in report.points.interval)
         score += f" (95% CI {low:.1f}-{high:.1f}), the mean of {samples_a_question(report.samples)}"
     if report.rungs:
         score += f", {precision_in_words(report)}"
     if report.reading is not report.headline:
         score += f" (the set's own score is {_percent(report, report.headline)} {report.headline})"
     if whole.trial:
-        return (
-            f"{title}, a trial: {score} on the {report.count} of its {whole.count} questions that were asked"
-        )
+        total = whole.part.of if whole.part else whole.count
+        return f"{title}, a trial: {score} on the {report.count} of its {total} questions that were asked"
     return f"{title}: {score}"
 
 
@@ -75,7 +81,7 @@ def _counts(report: Report) -> list[str]:
 
 def _print_ladder(report: Report, columns: list[str]) -> None:
     print_table(["rung", *columns], [_scores(rung_name(each.rung), each, report) for each in report.rungs])
-    print("Precision is the finest rung down to which every rung is at least half right.\n")
+    print(PRECISION_RULE, end="\n\n")
     errors = [
         [name, error_in_words(each.median_error, each.error_unit)] for name, each in report.families.items()
     ]
@@ -85,7 +91,8 @@ def _print_ladder(report: Report, columns: list[str]) -> None:
 
 def print_report(whole: Report) -> None:
     report = whole.trial or whole
-    print(printable(_headline(whole)), *_counts(report), "", sep="\n")
+    covered = [part_in_words(report.part)] if report.part else []
+    print(*map(printable, [_headline(whole), *_counts(report), *covered]), "", sep="\n")
     columns, baselines = ["count", *(f"{reading} (95% CI)" for reading in Reading)], report.baselines
     columns += ["agree"] if report.samples else []
     if report.rungs:
@@ -96,11 +103,9 @@ def print_report(whole: Report) -> None:
     ]
     rows.append([*_scores("all", report, report), *(f"{each.score:.1%}" for each in baselines.values())])
     print_table(["family", *columns, *baselines], rows)
-    print()
-    print_table(
-        ["body or time", *columns],
-        [_scores(*pair, report) for pair in (report.bodies | report.tenses).items()],
-    )
+    if others := report.bodies | report.tenses:
+        print()
+        print_table(["body or time", *columns], [_scores(*pair, report) for pair in others.items()])
     if (depends := report.depends).in_key or depends.said:
         print(f"\nDEPENDS: said {depends.said}, right {depends.right}, in the key {depends.in_key}")
     if (run := report.run) and run.tools and run.origin is RunOrigin.RUN:
@@ -129,7 +134,7 @@ def print_misses(rows: list[ShownRow], reading: Reading) -> None:
 
 
 def _verdict(result: Comparison) -> str:
-    a, b = (side.by(result.reading).correct for side in (result.a, result.b))
+    a, b = result.a.points.total, result.b.points.total
     if a == b:
         return f"The {result.reading} scores are equal, so any true gap is hidden by chance."
     ahead = f"By the {result.reading} reading {'A' if a > b else 'B'} is ahead"
@@ -160,9 +165,12 @@ def print_comparison(whole: Comparison, names: tuple[str, str]) -> None:
     result = whole.trial or whole
     if whole.trial:
         print(f"A trial: only the {result.count} of {whole.count} questions asked of both are compared.")
+    if result.part:
+        print(printable(part_in_words(result.part)))
     for letter, side, name in zip("AB", (result.a, result.b), names, strict=True):
         _print_side(letter, side, result.reading, name)
-    print("Baselines: " + ", ".join(f"{name} {each.score:.1%}" for name, each in result.baselines.items()))
+    if result.baselines:
+        print(baselines_in_words(result.baselines))
     _print_difference(result.difference, result.interval)
     if result.a.samples or result.b.samples:
         print(f"A is right more often on {result.only_a} questions, and B on {result.only_b}")

@@ -7,7 +7,7 @@ from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import Json, json_value, well_formed
 from skyfacts.base.user_files import decode, read_input
 from skyfacts.cli.options import amount, positive
-from skyfacts.scoring.s1.scorer import MAX_JSON_DEPTH, is_too_deep
+from skyfacts.scoring.scorer import MAX_JSON_DEPTH, is_too_deep
 
 _RESERVED_SETTINGS = ("model", "messages", "tools", "stream", "n")
 

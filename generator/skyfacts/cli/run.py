@@ -7,7 +7,7 @@ from pathlib import Path
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.retries import RETRIES
-from skyfacts.cli.options import Command, add_set, positive, whole
+from skyfacts.cli.options import Command, add_selection, add_set, positive, whole_number
 from skyfacts.cli.output import note, progress_bar
 from skyfacts.cli.prices import add_prices, prices_in
 from skyfacts.cli.report_text import print_report, warn_about
@@ -19,7 +19,7 @@ from skyfacts.reports.report import build_report
 from skyfacts.runs import folder
 from skyfacts.runs.endpoint import Endpoint
 from skyfacts.runs.runner import Runner, askings, spread_over_families
-from skyfacts.sets import KEY, SetFolder, open_set
+from skyfacts.sets import Questions, SetFolder, open_set
 
 _KEY_VARIABLE = "OPENAI_API_KEY"
 _MOST_SAMPLES = 1000
@@ -34,6 +34,7 @@ def _samples(text: str) -> int:
 def run(parser: ArgumentParser) -> Command:
     add = parser.add_argument
     add_set(parser)
+    add_selection(parser)
     add("--model", required=True, metavar="NAME")
     add("--base-url", required=True, metavar="URL", help="such as http://127.0.0.1:8000/v1")
     add(
@@ -70,7 +71,13 @@ def run(parser: ArgumentParser) -> Command:
         metavar="SECONDS",
         help="for each request (default: %(default)s)",
     )
-    add("--retries", type=whole, default=RETRIES, metavar="N", help="for each request (default: %(default)s)")
+    add(
+        "--retries",
+        type=whole_number,
+        default=RETRIES,
+        metavar="N",
+        help="for each request (default: %(default)s)",
+    )
     return _run
 
 
@@ -96,7 +103,8 @@ def _wanted_run(arguments: Namespace, questions: SetFolder, address: str) -> Run
 def _run(arguments: Namespace) -> int:
     if arguments.api_key_env and not os.environ.get(arguments.api_key_env):
         raise SkyfactsError("--api-key-env must be the name of an environment variable that is set")
-    prices, questions = prices_in(arguments), open_set(arguments.set)
+    prices, whole = prices_in(arguments), open_set(arguments.set)
+    questions = whole.select(arguments.family, arguments.rung)
     if arguments.tools:
         from skyfacts.sky.kernel import kernel
 
@@ -106,7 +114,7 @@ def _run(arguments: Namespace) -> int:
     )
     wanted = askings(spread_over_families(questions, arguments.limit), arguments.samples)
     unit = "question" if arguments.samples == 1 else "sample"
-    with folder.writing(arguments.out, _wanted_run(arguments, questions, endpoint.address)) as run:
+    with folder.writing(arguments.out, _wanted_run(arguments, whole, endpoint.address)) as run:
         missing = {asking: item for asking, item in wanted.items() if asking not in run.stored}
         with progress_bar(len(wanted), unit, len(wanted) - len(missing)) as bar:
             Runner(endpoint, run, bar.update).ask_all(missing, min(arguments.concurrency, len(missing)))
@@ -119,8 +127,8 @@ def _run(arguments: Namespace) -> int:
     return 1 if failed else 0
 
 
-def _print_score(run: folder.RunWriter, questions: SetFolder, prices: Prices | None) -> None:
-    if not (questions.folder / KEY).exists():
+def _print_score(run: folder.RunWriter, questions: Questions, prices: Prices | None) -> None:
+    if not questions.has_key:
         print(f"{len(run.stored)} replies are in {run.folder}. The set has no key.json to score them with.")
         return
     replies = run.replies(questions)

@@ -2,25 +2,27 @@
 
 import json
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import suppress
 from pathlib import Path
 
+from skyfacts.base.errors import quoted
 from skyfacts.cli.options import Command
 from skyfacts.cli.output import note, print_csv
 from skyfacts.cli.prices import add_prices, prices_in
-from skyfacts.cli.reply_files import add_scoring_options, name_of, read_files, reading_in, set_for
+from skyfacts.cli.reply_files import add_scoring_options, name_of, part_of, read_files, reading_in, set_for
 from skyfacts.cli.report_page import add_html, require_free_target, write_report_page
 from skyfacts.cli.report_text import print_misses, print_report
-from skyfacts.formats.scores import ShownRow
+from skyfacts.formats.scores import Report, ShownRow, Status
 from skyfacts.replies.export import plain_replies
 from skyfacts.replies.matching import Replies
 from skyfacts.reports.costs import priced
 from skyfacts.reports.report import asked_of, build_report, shown_rows
-from skyfacts.sets import SetFolder
+from skyfacts.sets import Questions
 
 _CSV_COLUMNS = (
     *("id", "family", "outcome", "value", "reading", "strict", "lenient", "accepted", "question", "reply"),
-    *("final", "finalValue", "status", "sample"),
+    *("final", "finalValue", "status", "sample", "points"),
 )
 
 
@@ -38,6 +40,7 @@ def score(parser: ArgumentParser) -> Command:
         help="csv: a row for each question; replies: the plain JSONL that the standalone scorers read",
     )
     add("--misses", action="store_true", help="list each miss with its question and reply")
+    add("--fail-under", type=_percentage, metavar="PERCENT", help="exit with 1 if the score is lower")
     add_prices(parser)
     add_html(parser)
     return _score
@@ -48,36 +51,26 @@ def _csv_cells(row: ShownRow) -> list[object]:
     return [cells[name] for name in _CSV_COLUMNS]
 
 
-def _write_page(arguments: Namespace, whole: SetFolder, replies: Replies) -> None:
-    from skyfacts.reports.leaderboard import leaderboard, note_a_trial  # no other form of score needs it
-
-    questions = whole.only(asked_of(whole, replies))
-    report = priced(build_report(questions, replies, reading_in(arguments)), prices_in(arguments))
-    board = leaderboard([(name_of(arguments.file, replies), report)])
-    note_a_trial(board, len(whole.items))
-    write_report_page(arguments.html, board, questions, [(replies, report)])
+def _percentage(text: str) -> float:
+    with suppress(ValueError):
+        if -100 <= (percent := float(text.removesuffix("%"))) <= 100:
+            return percent
+    raise ArgumentTypeError(f"must be a percentage up to 100, such as 80, not {quoted(text)}")
 
 
-def _score(arguments: Namespace) -> None:
-    questions = set_for(arguments, arguments.file)
-    require_free_target(arguments.html, [arguments.file], questions)
-    [replies] = read_files(arguments, [arguments.file], [questions])
-    if arguments.html:
-        _write_page(arguments, questions, replies)
-    if arguments.format == "replies":
-        if replies.later:
-            note(
-                "warning: this form has one reply an id, so these are the first samples. --epoch N gives others"
-            )
-        sys.stdout.buffer.write(plain_replies(questions, replies))
-        return
-    report = priced(build_report(questions, replies, reading_in(arguments)), prices_in(arguments))
+def _print_replies(questions: Questions, replies: Replies) -> None:
+    if replies.has_samples:
+        note("warning: this form has one reply an id, so these are the first samples. --epoch N gives others")
+    sys.stdout.buffer.write(plain_replies(questions, replies))
+
+
+def _print_report(arguments: Namespace, questions: Questions, replies: Replies, report: Report) -> None:
     rows = shown_rows(report, questions, replies) if arguments.misses or arguments.format == "csv" else []
     if arguments.misses:
-        report.misses = rows = [row for row in rows if not row.is_right(report.reading)]
+        report.misses = rows = [row for row in rows if row.status is not Status.RIGHT]
     if arguments.format not in ("csv", "json"):
         print_report(report)
-        asked = asked_of(questions, replies)
+        asked = asked_of(questions, replies).by_id
         print_misses([row for row in rows if row.id in asked], report.reading)
         return
     for sentence in report.notes:
@@ -86,3 +79,32 @@ def _score(arguments: Namespace) -> None:
         print_csv(_CSV_COLUMNS, map(_csv_cells, rows))
     else:
         print(json.dumps(report.as_json(), indent=2))
+
+
+def _falls_short(whole: Report, least: float | None) -> bool:
+    """A trial is judged on the questions that it asked, as its headline is."""
+    report = whole.trial or whole
+    percent = round(100 * report.points.total / report.count, 9)
+    if least is None or percent >= least:
+        return False
+    note(f"failed: the score is {percent:g}%, which is under {least:g}%")
+    return True
+
+
+def _score(arguments: Namespace) -> int:
+    whole = set_for(arguments, arguments.file)
+    questions = part_of(whole, arguments)
+    require_free_target(arguments.html, [arguments.file], whole)
+    [replies] = read_files(arguments, [arguments.file], [questions])
+    if arguments.format == "replies" and not arguments.html and arguments.fail_under is None:
+        _print_replies(questions, replies)  # which needs no key
+        return 0
+    report = priced(build_report(questions, replies, reading_in(arguments)), prices_in(arguments))
+    if arguments.html:
+        entry = (name_of(arguments.file, replies), replies, report.trial or report)
+        write_report_page(arguments.html, asked_of(questions, replies), [entry])
+    if arguments.format == "replies":
+        _print_replies(questions, replies)
+    else:
+        _print_report(arguments, questions, replies, report)
+    return int(_falls_short(report, arguments.fail_under))

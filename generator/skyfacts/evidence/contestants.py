@@ -12,7 +12,7 @@ from skyfacts.evidence.references import conformance_folder
 from skyfacts.formats.evidence import Contestant, Contestants
 from skyfacts.formats.sets import Item
 from skyfacts.questions.solver import Solver
-from skyfacts.sets import SetFolder
+from skyfacts.sets import Questions, SetFolder
 from skyfacts.versions import FAMILIES
 
 # Another processor can tip the rounding of an answer's last digit. In degrees, and in seconds.
@@ -23,7 +23,7 @@ def record_path(questions: SetFolder) -> Path:
     return conformance_folder() / f"contestants-{questions.version}.json"
 
 
-def answers_of(solver: Solver, questions: SetFolder) -> dict[str, str]:
+def answers_of(solver: Solver, questions: Questions) -> dict[str, str]:
     answers = {}
     for item in questions.items:
         with suppress(UnsupportedError):
@@ -60,7 +60,7 @@ def _same(item: Item, old: str | None, new: str | None) -> bool:
     return old == new
 
 
-def changes(questions: SetFolder, stored: Contestants, fresh: Contestants) -> Iterator[str]:
+def changes(questions: Questions, stored: Contestants, fresh: Contestants) -> Iterator[str]:
     before = {each.name: each.answers for each in stored.contestants}
     if list(before) != [each.name for each in fresh.contestants]:
         yield "the contestants are not those on record"

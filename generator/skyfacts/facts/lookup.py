@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -82,8 +82,14 @@ def _position(curve: Curve, instant: datetime, zodiac: Zodiac) -> Position:
     return Position(shifted(motion.angle[0], instant, zodiac), float(motion.speed[0]))
 
 
-def position(body: Body, instant: datetime, zodiac: Zodiac = Zodiac.TROPICAL) -> Position:
+@lru_cache(maxsize=1)  # claims about each sign at one instant come in a row
+def _position_of(body: Body, instant: datetime, fold: int, zodiac: Zodiac) -> Position:
+    """`fold` tells a leap second from the second before it, to which it compares equal."""
     return _position(partial(longitudes, body), instant, zodiac)
+
+
+def position(body: Body, instant: datetime, zodiac: Zodiac = Zodiac.TROPICAL) -> Position:
+    return _position_of(body, instant, instant.fold, zodiac)
 
 
 def chiron(instant: datetime, zodiac: Zodiac) -> Position:

@@ -190,4 +190,5 @@ class Performance(CamelShape):
     searches: list[SearchTiming]
     accuracy: dict[str, int | float]
     warm_checks: dict[str, int | float]
+    marks: dict[str, float]
     jobs: list[Timing]

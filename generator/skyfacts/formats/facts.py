@@ -69,7 +69,13 @@ class Turn(CamelShape):
 
 
 class Facts(CamelShape):
+    """On its own, it stands for facts that a set from elsewhere lacks or lays out in another way."""
+
     family: ClassVar[str]
+
+    @property
+    def are_known(self) -> bool:
+        return type(self) is not Facts
 
     @property
     def topic(self) -> str:

@@ -1,6 +1,6 @@
 """Several models on one set, ranked."""
 
-from skyfacts.formats.scores import Baseline, Interval, Reading, Sampling, Spending
+from skyfacts.formats.scores import Baseline, Interval, Part, Reading, Sampling, Spending
 from skyfacts.formats.sets import Benchmark
 from skyfacts.formats.shape import CamelShape, Count
 
@@ -38,6 +38,7 @@ class Leaderboard(CamelShape):
 
     benchmark: Benchmark
     reading: Reading
+    part: Part | None = None
     count: Count
     rungs: list[float]
     rows: list[Standing]

@@ -1,7 +1,11 @@
-"""Rungs, errors and precisions, as people are told them."""
+"""Rungs, errors, precisions and parts of a set, as people are told them."""
 
-from skyfacts.formats.scores import Report
+from collections.abc import Mapping
+from math import inf
 
+from skyfacts.formats.scores import Baseline, Part, Report
+
+PRECISION_RULE = "Precision is the finest rung down to which every rung was asked and is at least half right."
 _TIME_UNITS = (("days", 86_400), ("h", 3_600), ("min", 60))
 
 
@@ -23,6 +27,27 @@ def error_in_words(size: float | None, unit: str | None) -> str:
 
 
 def precision_in_words(report: Report) -> str:
+    """A precision ends at the first rung that is under half right, or that was not asked."""
+    unasked = report.part.rungs_left_out if report.part else []
+    finer = (
+        rung for rung in [*unasked, *(each.rung for each in report.rungs)] if rung < (report.precision or inf)
+    )
+    end = max(finer, default=0.0)
+    if end in unasked:
+        reached = f"precision {rung_name(report.precision)} or finer" if report.precision else "no precision"
+        return f"{reached} ({rung_name(end)} was not asked)"
     if report.precision is None:
-        return f"no precision (under half right at {rung_name(report.rungs[0].rung)})"
+        return f"no precision (under half right at {rung_name(end)})"
     return f"precision {rung_name(report.precision)}"
+
+
+def part_in_words(part: Part) -> str:
+    families = f"in the famil{'ies' if part.families[1:] else 'y'} {', '.join(part.families)}"
+    rungs = f"on the rung{'s' if part.rungs[1:] else ''} {', '.join(map(rung_name, part.rungs))}"
+    limits = [families] * bool(part.families_left_out) + [rungs] * bool(part.rungs and part.rungs_left_out)
+    within = f", all {' and '.join(limits)}" if limits else ""
+    return f"This covers {part.count} of the set's {part.of} questions{within}."
+
+
+def baselines_in_words(baselines: Mapping[str, Baseline]) -> str:
+    return f"Baselines: {', '.join(f'{name} {each.score:.1%}' for name, each in baselines.items())}."

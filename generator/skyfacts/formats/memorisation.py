@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from skyfacts.formats.scores import Interval, Reading, ReportTally
+from skyfacts.formats.scores import Interval, Part, Reading, ReportTally
 from skyfacts.formats.sets import Benchmark
 from skyfacts.formats.shape import CamelShape
 
@@ -17,6 +17,7 @@ class Verdict(StrEnum):
 
 class Side(ReportTally):
     benchmark: Benchmark
+    part: Part | None = None
     private: bool
 
 

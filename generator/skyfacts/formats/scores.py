@@ -68,7 +68,7 @@ class Tally(ScorerOneTally):
 
 
 class Errors(CamelShape):
-    """Of the final answers in a family that asks for degrees or an instant, without their signs."""
+    """The errors of the final answers in a family that asks for degrees or an instant, without their signs."""
 
     median_error: float | None = None
     error_unit: Literal["degrees", "seconds"] | None = None
@@ -135,9 +135,20 @@ class Status(StrEnum):
         return Outcome.__members__.get(self.name, Outcome.UNPARSED)
 
 
+class Ending(StrEnum):
+    """How the request for a reply ended."""
+
+    COMPLETE = "complete"
+    CUT_OFF = "cut off"
+    REFUSED = "refused"
+    ERRORED = "errored"
+
+
 class ReportRow(Row):
     """A question that was asked several times has the row of its first sample, with all of them in `samples`."""
 
+    # What the reply earns by the report's reading. Every score, test and rank is made of these.
+    points: float
     outcome: Outcome
     status: Status
     sample: int | None = None
@@ -146,6 +157,10 @@ class ReportRow(Row):
     @property
     def every_sample(self) -> "list[ReportRow]":
         return self.samples or [self]
+
+    @property
+    def mean_points(self) -> float:
+        return sum(each.points for each in self.every_sample) / len(self.every_sample)
 
     def share_right(self, reading: Reading) -> float:
         return sum(each.is_right(reading) for each in self.every_sample) / len(self.every_sample)
@@ -167,9 +182,29 @@ class Sampling(CamelShape):
     pair_agreement: float | None
 
 
+class Points(CamelShape):
+    """The sum and the mean of the questions' points, and the mean's 95% interval."""
+
+    total: float
+    score: float
+    interval: Interval
+
+
+class Part(CamelShape):
+    """The `count` questions that a report covers, `of` all in the set."""
+
+    count: Count
+    of: Count
+    families: list[str]
+    rungs: list[float]
+    families_left_out: list[str]
+    rungs_left_out: list[float]
+
+
 class ReportTally(Tally):
     """With `samples`, `count` and the scores are by question, and the other counts are of replies."""
 
+    points: Points
     intervals: dict[Reading, Interval]
     outcomes: dict[Outcome, Count]
     statuses: dict[Status, Count]
@@ -204,7 +239,7 @@ class RunSummary(Totals):
 
 
 class Tokens(CamelShape):
-    """Of the `counted` replies that have token counts. A question here is one asking of it."""
+    """These cover the `counted` replies that have token counts. A question here is one asking of it."""
 
     counted: Count
     prompt: Count
@@ -236,6 +271,7 @@ class Report(ReportTally):
     benchmark: Benchmark
     headline: Reading
     reading: Reading
+    part: Part | None = None
     answered: Count
     empty: Count
     unknown: list[str]
@@ -253,19 +289,20 @@ class Report(ReportTally):
     trial: "Report | None" = None
     misses: list[ShownRow] | None = None
 
-    def points(self, reading: Reading) -> dict[str, float]:
-        """Each question's share of right replies, which is 0 or 1 where it was asked once."""
-        return {row.id: row.share_right(reading) for row in self.rows}
+    @property
+    def points_by_id(self) -> dict[str, float]:
+        return {row.id: row.mean_points for row in self.rows}
 
 
 class Comparison(CamelShape):
     """`reversed_by` are the other readings under which the one that is behind is ahead.
 
-    With samples, `only_a` and `only_b` count the questions on which that side has the larger share right.
+    With samples, `only_a` and `only_b` count the questions on which that side has more points.
     """
 
     benchmark: Benchmark
     reading: Reading
+    part: Part | None = None
     count: Count
     a: ReportTally
     b: ReportTally

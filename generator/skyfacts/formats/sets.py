@@ -1,15 +1,25 @@
-"""A set's `items.json` and `key.json`."""
+"""A set's `items.json` and `key.json`: all that skyfacts writes, and the little that scoring needs of any set."""
 
 from datetime import date
 from functools import reduce
 from operator import or_
-from typing import Annotated, Self
+from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import ConfigDict, Field, SerializeAsAny, ValidationInfo, field_validator, model_validator
+from pydantic import (
+    ConfigDict,
+    Field,
+    SerializeAsAny,
+    ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    field_validator,
+    model_validator,
+)
 
 from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.facts import FACTS_BY_FAMILY, Facts
-from skyfacts.formats.shape import CamelShape, Count, Digest
+from skyfacts.formats.shape import CamelShape, Count, Digest, at
 
 # For the schema, so that anyone can verify that nothing else, such as the seed, is in a file.
 _CLOSED = ConfigDict(json_schema_extra={"additionalProperties": False})
@@ -17,7 +27,7 @@ Size = Annotated[int | float, Field(gt=0)]
 
 
 class Dates(CamelShape):
-    """Both are inclusive."""
+    """Both dates are inclusive."""
 
     first: Annotated[date, Field(alias="from")]
     to: date
@@ -41,13 +51,17 @@ class Item(CamelShape):
     tolerance: Size | None = None
     prompt: str
 
-    @model_validator(mode="after")
-    def _has_its_tolerance(self) -> Self:
-        if self.answer.is_measured != bool(self.rung and self.tolerance):
-            raise ValueError(
-                "a rung and a tolerance go with the kinds degrees and instant, and only with them"
-            )
-        return self
+    @model_validator(mode="before")
+    @classmethod
+    def _has_its_tolerance(cls, given: Any) -> Any:
+        """Like the standalone scorers, ignore a rung and a tolerance where the kind has no use for them."""
+        if not isinstance(given, dict):
+            return given
+        if given.get("answer") not in (AnswerKind.DEGREES, AnswerKind.INSTANT):
+            return given | {"rung": None, "tolerance": None}
+        if not (given.get("rung") and given.get("tolerance")):
+            raise ValueError("the kinds degrees and instant need a rung and a tolerance")
+        return given
 
 
 class Benchmark(CamelShape):
@@ -69,11 +83,42 @@ class ItemsFile(Benchmark):
     instructions: dict[AnswerKind, str]
     items: Annotated[list[Item], Field(min_length=1)]
 
+
+def _or_none(given: object, parse: ValidatorFunctionWrapHandler) -> object:
+    try:
+        return parse(given)
+    except ValidationError:
+        return None
+
+
+_IF_IT_FITS = WrapValidator(_or_none)
+
+
+class AnyItemsFile(Benchmark):
+    """Any items.json that the standalone scorers take. Its other fields are used only where they fit."""
+
+    instructions: dict[str, Any]
+    items: Annotated[list[Item], Field(min_length=1)]
+    scorer: Annotated[int | None, _IF_IT_FITS] = None
+    reference: Annotated[date | None, _IF_IT_FITS] = None
+    dates: Annotated[Dates | None, _IF_IT_FITS] = None
+    families: Annotated[list[FamilySummary] | None, _IF_IT_FITS] = None
+    seed_sha256: Any = None
+
+    @property
+    def is_ours(self) -> bool:
+        """Only skyfacts writes the seed's hash. In a set of its own, whatever does not fit is damage."""
+        return self.seed_sha256 is not None
+
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
-        listed = {family.id for family in self.families}
-        if not all(item.family in listed and item.answer in self.instructions for item in self.items):
-            raise ValueError("each item needs a listed family and a listed answer kind")
+        listed = {family.id for family in self.families or ()}
+        if self.is_ours and listed and not all(item.family in listed for item in self.items):
+            raise ValueError("each item needs a listed family")
+        if not all(isinstance(self.instructions.get(item.answer), str) for item in self.items):
+            raise ValueError("each item's answer kind needs an instruction")
+        if len({item.id for item in self.items}) < len(self.items):
+            raise ValueError("two items have the same id")
         return self
 
 
@@ -109,6 +154,13 @@ class Conventions(CamelShape):
     draw: DrawRecord
 
 
+class KeyContext(NamedTuple):
+    """What reading a key needs to know of its items: each id's family, and whether skyfacts drew them."""
+
+    families: dict[str, str]
+    is_ours: bool
+
+
 class Entry(CamelShape):
     model_config = _CLOSED
     id: str
@@ -122,7 +174,7 @@ class Entry(CamelShape):
         """A key does not name families, so the context gives them by id."""
         if info.context is None:
             return given
-        if (family := info.context.get(info.data.get("id"))) not in FACTS_BY_FAMILY:
+        if (family := info.context.families.get(info.data.get("id"))) not in FACTS_BY_FAMILY:
             raise ValueError("its id is not in items.json, or its family needs a newer skyfacts")
         return FACTS_BY_FAMILY[family].model_validate(given)
 
@@ -138,3 +190,25 @@ class KeyFile(Benchmark):
     engine: EngineRecord
     conventions: Conventions
     items: list[Entry]
+
+
+class _BareEntry(CamelShape):
+    id: str
+    accepted: Annotated[list[str], Field(min_length=1)]
+
+
+def _or_bare(given: object, parse: ValidatorFunctionWrapHandler, info: ValidationInfo) -> object:
+    try:
+        return parse(given)
+    except ValidationError:
+        if info.context and info.context.is_ours:
+            raise
+    bare = _BareEntry.model_validate(given)
+    return Entry(id=bare.id, answer=bare.accepted[0], accepted=bare.accepted, facts=Facts())
+
+
+class AnyKeyFile(Benchmark):
+    """Any key.json that the standalone scorers take. An entry whose facts are not ours has an empty `Facts`."""
+
+    rules: Annotated[Any, at("conventions", "draw", "rules")] = None
+    items: list[Annotated[Entry, WrapValidator(_or_bare)]]

@@ -12,7 +12,8 @@ from inspect_ai.tool import ToolDef, ToolError, ToolParams
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import DEFAULT_SET
-from skyfacts.formats.scores import Reading
+from skyfacts.formats.scores import Ending, Reading
+from skyfacts.harnesses import METRICS, metrics_of
 from skyfacts.runs.conversation import MOST_TOOL_CALLS
 from skyfacts.scoring import headline, mark
 from skyfacts.sets import open_set
@@ -25,7 +26,7 @@ def _is_refusal(output: ModelOutput) -> bool:
     return flagged or output.stop_reason == "content_filter"
 
 
-@scorer(metrics={reading.value: [mean(), stderr()] for reading in Reading})
+@scorer(metrics={name: [mean(), stderr()] for name in METRICS})
 def sky_scorer(set: str) -> Scorer:
     questions = open_set(set)
 
@@ -34,10 +35,10 @@ def sky_scorer(set: str) -> Scorer:
         has_reply = state.messages[-1].role == "assistant" and not _is_refusal(state.output)
         reply = state.output.completion if has_reply else None
         cut_off = reply is not None and state.output.stop_reason in ("max_tokens", "model_length")
-        row = mark(questions, str(state.sample_id), reply, cut_off=cut_off)
-        marks = {reading.value: int(row.is_right(reading)) for reading in Reading}
+        row = mark(questions, str(state.sample_id), reply, Ending.CUT_OFF if cut_off else Ending.COMPLETE)
         return Score(
-            value=marks, answer=row.value if headline(questions) is Reading.STRICT else row.final_value
+            value=metrics_of(row),
+            answer=row.value if headline(questions) is Reading.STRICT else row.final_value,
         )
 
     return score

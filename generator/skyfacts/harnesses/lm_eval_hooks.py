@@ -5,7 +5,7 @@ from functools import cache
 from datasets import Dataset
 
 from skyfacts.base.files import DEFAULT_SET, Json
-from skyfacts.formats.scores import Reading
+from skyfacts.harnesses import metrics_of
 from skyfacts.replies.export import question_rows
 from skyfacts.scoring import mark
 from skyfacts.sets import open_set
@@ -21,6 +21,5 @@ def load(**metadata: object) -> dict[str, Dataset]:
     }
 
 
-def process_results(doc: Json, results: list[str | None]) -> dict[str, int]:
-    row = mark(_load_once(doc["source"]), doc["id"], results[0])
-    return {reading.value: int(row.is_right(reading)) for reading in Reading}
+def process_results(doc: Json, results: list[str | None]) -> dict[str, float]:
+    return metrics_of(mark(_load_once(doc["source"]), doc["id"], results[0]))

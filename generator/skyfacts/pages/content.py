@@ -15,7 +15,7 @@ def labelled(contestants: Iterable[Result | ScoredMethod]) -> list[tuple[str, Re
     return [(each.label, each.report) for each in contestants]
 
 
-_HELPERS = (
+_FUNCTIONS = (
     sha256,
     errors.error_by_year,
     errors.against_pathfinder,
@@ -26,11 +26,11 @@ _HELPERS = (
     sky.date_window,
     sky.retrograde_loop,
 )
+HELPERS = {function.__name__: function for function in _FUNCTIONS}
 
 
 def render_pages(publication: Publication) -> dict[str, bytes]:
-    context = publication._asdict() | {helper.__name__: helper for helper in _HELPERS}
-    templates = Templates(project_root() / "site_src/pages", context)
+    templates = Templates(project_root() / "site_src/pages", publication._asdict() | HELPERS)
     pages = {name: templates.render(f"{name}.j2", name) for name in templates.page_names()}
     for version in publication.versions.values():
         page = f"questions/{version.name}.md"

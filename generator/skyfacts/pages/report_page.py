@@ -35,8 +35,8 @@ def _by_family(report: Report) -> Markup:
     lines = [
         Line(
             family,
-            tally.by(report.reading).score,
-            tally.intervals[report.reading],
+            tally.points.score,
+            tally.points.interval,
             {name: each.families[family] for name, each in report.baselines.items()},
         )
         for family, tally in report.families.items()

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.base.files import DEFAULT_SET, downloads_folder, json_bytes, read_bytes
+from skyfacts.base.files import DEFAULT_SET, downloads_folder, json_bytes
 from skyfacts.base.times import years
 from skyfacts.evidence import errata
 from skyfacts.evidence.almanac_trials import Reach, scores_without_close_calls, thumb_rule_reach
@@ -26,7 +26,7 @@ from skyfacts.releases.drift import describe
 from skyfacts.releases.published_runs import published_runs
 from skyfacts.releases.set_drift import all_versions, frozen_file_drift
 from skyfacts.reports.leaderboard import leaderboard
-from skyfacts.scoring import SCORER_FILES, scorer_folder
+from skyfacts.scoring.editions import scorer_files
 from skyfacts.sets import published_versions
 from skyfacts.sky import time_data
 from skyfacts.versions.v0 import V0
@@ -90,7 +90,7 @@ def gather(
     downloads |= {
         f"schemas/{name}.schema.json": json_bytes(each) for name, each in published_schemas().items()
     }
-    downloads |= {f"scorer-2/{name}": read_bytes(scorer_folder(2) / name) for name in SCORER_FILES}
+    downloads |= {f"scorer-2/{name}": data for name, data in scorer_files(2).items()}
     for files in [*(version.downloads for version in versions.values()), *(run.downloads for run in results)]:
         downloads |= files
     return Publication(

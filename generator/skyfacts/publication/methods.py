@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from skyfacts.evidence import contestants
 from skyfacts.formats.scores import Report
-from skyfacts.replies.matching import Replies, Reply
+from skyfacts.replies.found import Reply
+from skyfacts.replies.matching import Replies
 from skyfacts.reports.report import build_report
 from skyfacts.sets import SetFolder
 
@@ -19,7 +20,7 @@ class ScoredMethod(NamedTuple):
 def scored_methods(questions: SetFolder) -> list[ScoredMethod]:
     def report(answers: dict[str, str]) -> Report:
         return build_report(
-            questions, Replies({name: Reply(name, text, name) for name, text in answers.items()})
+            questions, Replies({name: [Reply(name, text, name)] for name, text in answers.items()})
         )
 
     recorded = contestants.recorded(questions).contestants

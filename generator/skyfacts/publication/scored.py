@@ -1,19 +1,19 @@
 """One model's report with its replies and its measures in words, ready for a page."""
 
 from skyfacts.formats.measures import error_in_words, precision_in_words, rung_name
-from skyfacts.formats.scores import Report, ShownRow
+from skyfacts.formats.scores import Report, ShownRow, Status
 from skyfacts.replies.matching import Replies
 from skyfacts.reports.report import shown_rows
-from skyfacts.sets import SetFolder
+from skyfacts.sets import Questions
 
 
 class Scored:
     """`precision` and `rungs` are empty unless the set is a ladder."""
 
-    def __init__(self, label: str, questions: SetFolder, replies: Replies, report: Report) -> None:
+    def __init__(self, label: str, questions: Questions, replies: Replies, report: Report) -> None:
         self.label, self.report, self._items = label, report, questions.by_id
         self.rows = shown_rows(report, questions, replies)
-        self.misses = [row for row in self.rows if not row.is_right(report.reading)]
+        self.misses = [row for row in self.rows if row.status is not Status.RIGHT]
         self.precision = precision_in_words(report) if report.rungs else ""
         self.rungs = {rung_name(each.rung): each for each in report.rungs}
         self.median_errors = {
@@ -21,7 +21,7 @@ class Scored:
         }
 
     def error_of(self, row: ShownRow) -> str:
-        """Signed, beside what was allowed. Empty unless the reply has a measured answer."""
+        """Spell the error with its sign, beside what was allowed. Only a measured answer has one."""
         if row.error is None:
             return ""
         unit, tolerance = self.report.families[row.family].error_unit, self._items[row.id].tolerance

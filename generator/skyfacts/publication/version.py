@@ -87,7 +87,9 @@ class Version:
         ]
         self.downloads = version_downloads(questions, site_url)
         self.baselines, self.methods = baselines(questions), scored_methods(questions)
-        self.tool_checks = Counter(claim.topic for claims in claims_of(self.key).values() for claim in claims)
+        self.tool_checks = Counter(
+            claim.topic for claims in claims_of(questions).values() for claim in claims
+        )
         self.own_audit, self.horizons = _own_audit(questions), horizons_audit(questions)
         engines = second_opinions.recorded(questions).engines
         self.second_opinions = [

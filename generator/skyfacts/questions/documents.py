@@ -3,6 +3,7 @@
 import uuid
 from collections.abc import Callable, Sequence
 from datetime import date
+from pathlib import Path
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import sha256
@@ -19,6 +20,7 @@ from skyfacts.formats.sets import (
 from skyfacts.questions.draw import Drawn, draw
 from skyfacts.questions.margins import widening
 from skyfacts.questions.plan import Plan
+from skyfacts.sets import Questions, SetFiles
 from skyfacts.sky import engine
 from skyfacts.sky.civil import TZDB_VERSION
 
@@ -92,3 +94,8 @@ def draw_documents(plan: Plan, advance: Callable[[], object] = lambda: None) -> 
         items=entries,
     )
     return questions, key
+
+
+def drawn_set(plan: Plan, advance: Callable[[], object] = lambda: None) -> Questions:
+    items, key = draw_documents(plan, advance)
+    return Questions(SetFiles(items.as_bytes(), key.as_bytes(), Path(plan.version)))

@@ -1,6 +1,9 @@
 """What `skyfacts check` looks at."""
 
+import signal
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from os import cpu_count
 
 from skyfacts.base.files import downloads_folder
 from skyfacts.questions.plan import BENCHMARK_NAME
@@ -15,25 +18,45 @@ _UNSEALED = "Restore it from git. If the change is meant, run `skyfacts seal` on
 
 
 def check_records() -> Checked:
-    """Whatever in `downloads/` is not in a version's folder."""
+    """Check whatever in `downloads/` is not in a version's folder."""
     root = downloads_folder()
     faults = checksum_faults(root, pinned=None, apart_from=all_versions())
     return Checked("recorded files", [Drift(root / name, problem, _UNSEALED) for name, problem in faults])
 
 
+def _check_with_opinions(version: str) -> Checked:
+    checked = check_version(version)
+    return checked._replace(drift=checked.drift or list(evidence_drift.opinion_drift(published_set(version))))
+
+
+def _check_conformance() -> Checked:
+    return Checked("conformance", list(evidence_drift.conformance_drift()))
+
+
+def _stop_quietly() -> None:
+    """The parent process says that it was interrupted, so its workers only have to end."""
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, signal.SIG_DFL)
+
+
+def recalculate() -> Iterator[Checked]:
+    """Do the slow checks side by side, each in a process of its own."""
+    pool = ProcessPoolExecutor(min(cpu_count() or 1, len(all_versions()) + 1), initializer=_stop_quietly)
+    try:
+        jobs = [pool.submit(_check_with_opinions, version) for version in all_versions()]
+        yield from (job.result() for job in [*jobs, pool.submit(_check_conformance)])
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
 def check_everything() -> Iterator[Checked]:
     yield check_records()
-    for version in all_versions():
-        checked = check_version(version)
-        yield checked._replace(
-            drift=checked.drift or list(evidence_drift.opinion_drift(published_set(version)))
-        )
     yield Checked(f"{len(published_runs())} published runs", [])
-    yield Checked("conformance", list(evidence_drift.conformance_drift()))
+    yield from recalculate()
 
 
 def check_set(name: str) -> Checked:
-    """A published version, a downloaded copy of one, or a private set."""
+    """Check a published version, a downloaded copy of one, or a private set."""
     if name in published_versions():
         return check_version(name, find_set(name))
     questions = open_set(name)

@@ -8,10 +8,12 @@ from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import Json, downloads_folder
 from skyfacts.base.writing import is_vacant, write_new_folder
 from skyfacts.formats.runs import Asking, RunLine, RunOrigin, RunRecord, Totals, Usage
+from skyfacts.formats.scores import Ending
 from skyfacts.releases.checksums import seal
 from skyfacts.releases.public_copy import public_copy, run_files
 from skyfacts.releases.published_runs import NAME_RULE, is_result_name
-from skyfacts.replies.matching import Ending, Replies, Reply
+from skyfacts.replies.found import Reply
+from skyfacts.replies.matching import Replies
 from skyfacts.replies.run_folder import RunFolder
 from skyfacts.sets import SetFolder, published_set, published_versions
 

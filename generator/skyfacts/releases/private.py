@@ -2,20 +2,20 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from skyfacts.base.errors import SkyfactsError, quoted, suggestion
 from skyfacts.base.times import FIRST_YEAR, LAST_YEAR
 from skyfacts.base.writing import is_vacant, write_new_folder
-from skyfacts.formats.sets import KeyFile
 from skyfacts.questions.capacity import require_capacity
-from skyfacts.questions.documents import draw_documents
+from skyfacts.questions.documents import drawn_set
 from skyfacts.questions.family import AnyFamily
 from skyfacts.questions.plan import Plan
 from skyfacts.questions.rules import Rules
 from skyfacts.releases.checksums import with_checksums
 from skyfacts.releases.freeze import set_files
-from skyfacts.sets import SetFolder, published_set, published_versions
+from skyfacts.sets import Questions, SetFolder, published_set, published_versions
 from skyfacts.sky.kernel import verify_kernel
 from skyfacts.versions import FAMILIES, VERSIONS, rules_named
 
@@ -36,9 +36,9 @@ def _families_named(rules: Rules, names: Sequence[str]) -> tuple[AnyFamily, ...]
     return tuple(family for family in rules.families if family.id in (names or known))
 
 
-def _subjects(version: str) -> frozenset[str]:
-    entries = published_set(rules_named(version).version).key.values()
-    return frozenset(FAMILIES[entry.facts.family].subject_of(entry.facts) for entry in entries)
+@lru_cache(maxsize=8)  # a training loop draws again and again
+def _subjects(version: SetFolder) -> frozenset[str]:
+    return frozenset(FAMILIES[entry.facts.family].subject_of(entry.facts) for entry in version.key.values())
 
 
 def private_plan(
@@ -66,27 +66,32 @@ def private_plan(
         raise SkyfactsError(f"--count must be at least {len(chosen)}, one for each family, not {count}")
     if seed is not None and not (seed.strip() and seed.isprintable()):
         raise SkyfactsError("--seed must be printable text. Leave it out for a random one.")
-    avoids = {version: _subjects(version) for version in (published_versions() if avoid is None else avoid)}
+    avoids = {
+        version: _subjects(published_set(rules_named(version).version))
+        for version in (published_versions() if avoid is None else avoid)
+    }
     return Plan(
         rules, seed or secrets.token_hex(_SEED_BYTES), count, first, last, chosen, private=True, avoids=avoids
     )
 
 
-def draw_private(plan: Plan, folder: Path, advance: Callable[[], object]) -> KeyFile:
-    """Write the set, and return its key."""
+def draw_private(plan: Plan, advance: Callable[[], object] = lambda: None) -> Questions:
+    verify_kernel()
+    require_capacity(plan)
+    return drawn_set(plan, advance)
+
+
+def draw_to_folder(plan: Plan, folder: Path, advance: Callable[[], object]) -> SetFolder:
     if not is_vacant(folder):
         raise SkyfactsError(f"{folder} already exists, and a set is never overwritten. Choose another --out.")
     if folder.resolve() == Path.cwd():
         raise SkyfactsError("--out must be a new folder, not the working directory")
-    verify_kernel()
-    require_capacity(plan)
-    items, key = draw_documents(plan, advance)
-    write_new_folder(folder, with_checksums(set_files(items, key)))
-    return key
+    write_new_folder(folder, with_checksums(set_files(draw_private(plan, advance))))
+    return SetFolder(folder)
 
 
 def plan_of(questions: SetFolder) -> Plan:
-    """The plan that a stored set says it was drawn by."""
+    """Return the plan that a stored set says it was drawn by."""
     key = questions.key_document
     return private_plan(
         key.conventions.draw.rules,
@@ -94,6 +99,6 @@ def plan_of(questions: SetFolder) -> Plan:
         count=len(questions.items),
         first_year=key.dates.first.year,
         last_year=key.dates.to.year,
-        families=questions.families,
+        families=[family.id for family in questions.document.families],
         avoid=key.conventions.draw.avoids or (),
     )

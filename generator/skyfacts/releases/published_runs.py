@@ -30,7 +30,7 @@ def _faults(run: RunFolder) -> Iterator[str]:
         yield "it is not a run on a published version"
         return
     questions = published_set(record.set.version)
-    if odd := sorted(set(run.replies(questions).by_id) ^ set(questions.by_id)):
+    if odd := sorted(set(run.replies(questions).samples) ^ set(questions.by_id)):
         yield f"it must cover exactly the questions of {questions.version}, and differs at {odd[0]}"
 
 
@@ -43,7 +43,7 @@ def _run_folders(results: Path | None) -> list[Path]:
 
 
 def published_runs(results: Path | None = None) -> list[RunFolder]:
-    """Those in `results`, or else the project's own."""
+    """Read the runs in `results`, or else the project's own."""
     runs = [RunFolder(folder) for folder in _run_folders(results)]
     for run in runs:
         for fault in _faults(run):

@@ -12,11 +12,11 @@ from skyfacts.formats.evidence import ToolAnswers
 from skyfacts.formats.sets import KeyFile
 from skyfacts.questions.documents import draw_documents
 from skyfacts.questions.plan import Plan
-from skyfacts.releases.checksums import checksum_faults
+from skyfacts.releases.checksums import SUMS, checksum_faults
 from skyfacts.releases.drift import Checked, Drift, disagreements
 from skyfacts.releases.private import plan_of
 from skyfacts.releases.tool_answers import TOOL_ANSWERS, contradictions, tool_answers
-from skyfacts.scoring import SCORER_FILES, scorer_folder
+from skyfacts.scoring.editions import scorer_files, scorer_folder
 from skyfacts.sets import ITEMS, KEY, SetFolder, published_versions
 from skyfacts.sky import engine
 from skyfacts.versions import VERSIONS
@@ -32,7 +32,7 @@ _REDRAWN_OTHERWISE = (
 
 
 def all_versions() -> list[str]:
-    """Those with rules and those with a folder: one without the other is drift."""
+    """List the versions with rules and those with a folder: one without the other is drift."""
     return list(dict.fromkeys([*VERSIONS, *published_versions()]))
 
 
@@ -42,16 +42,17 @@ def _file_drift(folder: Path, pinned: str | None) -> list[Drift]:
 
 def _other_scorers(folder: Path, number: int) -> list[str]:
     """A folder from someone else may hold any code, so its scorers are compared and never run."""
-    return [
-        name for name in SCORER_FILES if read_bytes(folder / name) != read_bytes(scorer_folder(number) / name)
-    ]
+    return [name for name, data in scorer_files(number).items() if read_bytes(folder / name) != data]
 
 
 def frozen_file_drift(version: str, folder: Path) -> list[Drift]:
-    """The quick part of a version's check: its bytes, and those of the package's copy of its scorer."""
+    """Do the quick part of a version's check: its bytes, and those of the package's copy of its scorer."""
     if not (rules := VERSIONS.get(version)):
         return [Drift(folder, "is not a version that this skyfacts has rules for", _RESTORE)]
     remedy = "A released scorer is never edited. Undo the change, or make it in a new scorer."
+    if not rules.digest and (folder / SUMS).is_file():
+        problem = f"is new, and has the digest {sha256(read_bytes(folder / SUMS))}"
+        return [Drift(folder / SUMS, problem, f"Put that digest in versions/{version}.py, which freezes it.")]
     return _file_drift(folder, rules.digest) or [
         Drift(scorer_folder(rules.scorer) / name, f"differs from the frozen copy in {folder}", remedy)
         for name in _other_scorers(folder, rules.scorer)
@@ -59,7 +60,7 @@ def frozen_file_drift(version: str, folder: Path) -> list[Drift]:
 
 
 def document_differences(stored: Json, fresh: Json, rows: str = "items") -> Iterator[str]:
-    """Differences between two documents, those in their `rows` named by question."""
+    """List the differences between two documents, naming those in their `rows` by question."""
     yield from differences(stored | {rows: None}, fresh | {rows: None})
     stored_rows, fresh_rows = ({row["id"]: row for row in document[rows]} for document in (stored, fresh))
     for name in stored_rows | fresh_rows:
@@ -68,7 +69,7 @@ def document_differences(stored: Json, fresh: Json, rows: str = "items") -> Iter
 
 
 def _lasting(key: KeyFile) -> Json:
-    """Without the engine, which is compared on its own, and sentences that a later skyfacts may reword."""
+    """Leave out the engine, which is compared on its own, and sentences that a later skyfacts may reword."""
     return key.as_json(exclude={"engine": True, "conventions": {"draw": {"gave_way"}}})
 
 
@@ -104,7 +105,7 @@ def tool_drift(questions: SetFolder) -> Iterator[Drift]:
     # Receipts name library versions, which may change.
     stored, fresh = (
         each.as_json(exclude={"answers": {"__all__": {"reply": {"receipt"}}}})
-        for each in (ToolAnswers.read(path), tool_answers(questions.key_document))
+        for each in (ToolAnswers.read(path), tool_answers(questions))
     )
     # A later checker may add fields to its replies.
     fresh = without_additions(fresh, stored)
@@ -112,7 +113,7 @@ def tool_drift(questions: SetFolder) -> Iterator[Drift]:
 
 
 def _questions_affected(version: str, folder: Path) -> list[Drift]:
-    """In a damaged folder, the questions that were edited, or why they cannot be read."""
+    """Name the questions that were edited in a damaged folder, or say why they cannot be read."""
     if version not in VERSIONS or not all((folder / name).is_file() for name in (ITEMS, KEY)):
         return []
     try:
@@ -122,13 +123,13 @@ def _questions_affected(version: str, folder: Path) -> list[Drift]:
 
 
 def check_version(version: str, copy: Path | None = None) -> Checked:
-    """In the version's own folder, or in a `copy` of it."""
+    """Check the version's own folder, or a `copy` of it."""
     folder = copy or downloads_folder() / version
     if damage := frozen_file_drift(version, folder):
         return Checked(version, damage + _questions_affected(version, folder))
     questions = SetFolder(folder)
     found = _audit_drift(questions)
-    found += (Drift(folder / KEY, problem, _UNDO) for problem in contradictions(questions.key_document))
+    found += (Drift(folder / KEY, problem, _UNDO) for problem in contradictions(questions))
     if (drawn_with := questions.key_document.engine.version) in engine.RETIRED_VERSIONS:
         return Checked(
             version, found, f"its bytes and answers hold. Not redrawn: engine {drawn_with} is retired."

@@ -8,19 +8,29 @@ from functools import lru_cache
 from pydantic_core import to_json
 
 from skyfacts.base.differences import NOISE_ARCSEC, NOISE_SECONDS, within_noise
+from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import Json
 from skyfacts.base.zodiac import ARCSEC_PER_DEGREE
 from skyfacts.facts.tools import call_tool
 from skyfacts.formats.evidence import ToolAnswer, ToolAnswers
-from skyfacts.formats.sets import KeyFile
 from skyfacts.questions.claims import Expectation
+from skyfacts.sets import Questions
 from skyfacts.versions import FAMILIES
 
 TOOL_ANSWERS = "tool-answers.json"
 
 
-def claims_of(key: KeyFile) -> dict[str, list[Expectation]]:
-    return {entry.id: list(FAMILIES[entry.facts.family].claims(entry, entry.facts)) for entry in key.items}
+def claims_of(questions: Questions) -> dict[str, list[Expectation]]:
+    claims = {
+        name: list(FAMILIES[entry.facts.family].claims(entry, entry.facts))
+        for name, entry in questions.key.items()
+    }
+    if unchecked := [questions.by_id[name].family for name in claims if not claims[name]]:
+        raise SkyfactsError(
+            f"the family {unchecked[0]} has no claims. Its `claims` must give at least the key's own answer, "
+            "as a request to one of the fact checker's tools."
+        )
+    return claims
 
 
 @lru_cache(maxsize=1000)
@@ -33,18 +43,20 @@ def _reply_to(claim: Expectation) -> Json:
     return _reply(claim.tool, to_json(claim.request).decode())
 
 
-def tool_answers(key: KeyFile) -> ToolAnswers:
-    claims = claims_of(key)
+def tool_answers(questions: Questions) -> ToolAnswers:
+    claims = claims_of(questions)
     answers = [
         ToolAnswer(id=name, tool=own.tool, request=own.request, reply=_reply_to(own))
         for name, (own, *_) in claims.items()
     ]
     tools, checks = ", ".join(dict.fromkeys(each.tool for each in answers)), sum(map(len, claims.values()))
-    return ToolAnswers(name=key.name, version=key.version, tool=tools, checks=checks, answers=answers)
+    return ToolAnswers(
+        name=questions.name, version=questions.version, tool=tools, checks=checks, answers=answers
+    )
 
 
 def _said(reply: Json) -> tuple[object, float]:
-    """The answer in a tool's reply, and how far noise may move it."""
+    """Return the answer in a tool's reply, and how far noise may move it."""
     if "events" in reply:
         times = [datetime.fromisoformat(event["at"]).timestamp() for event in reply["events"]]
         return times[0] if len(times) == 1 else f"{len(times)} events", NOISE_SECONDS
@@ -53,8 +65,8 @@ def _said(reply: Json) -> tuple[object, float]:
     return reply["result"]["answer"], 0.0
 
 
-def contradictions(key: KeyFile) -> Iterator[str]:
-    for entry, claims in zip(key.items, claims_of(key).values(), strict=True):
+def contradictions(questions: Questions) -> Iterator[str]:
+    for entry, claims in zip(questions.key.values(), claims_of(questions).values(), strict=True):
         kind = FAMILIES[entry.facts.family].answer
         for claim in claims:
             said, noise = _said(_reply_to(claim))

@@ -6,8 +6,9 @@ from typing import Any
 from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.base.files import Json
 from skyfacts.replies import providers
-from skyfacts.replies.columns import KEY_NOT_REPLIES, Wishes, id_candidates, names_a_key
-from skyfacts.replies.matching import Reply
+from skyfacts.replies.columns import KEY_NOT_REPLIES, id_candidates, names_a_key
+from skyfacts.replies.found import Found, ReadOptions
+from skyfacts.replies.path_hints import paths_that_fit
 from skyfacts.replies.paths import ABSENT, texts_within, value_at
 from skyfacts.replies.plain_records import plain_replies_in
 
@@ -22,37 +23,37 @@ def _cells(column: Any) -> Json:
     return column if isinstance(column, dict) else {}
 
 
-def _by_column(value: Json, wishes: Wishes) -> list[Json]:
-    """The rows of a table that is stored a column at a time, as pandas does by default."""
+def _by_column(value: Json, options: ReadOptions) -> list[Json]:
+    """Return the rows of a table that is stored a column at a time, as pandas does by default."""
     columns = {name: _cells(column) for name, column in value.items()}
-    ids = next((cells for cells in columns.values() if any(map(wishes.knows, cells.values()))), {})
+    ids = next((cells for cells in columns.values() if any(map(options.knows, cells.values()))), {})
     if sum(cells.keys() == ids.keys() for cells in columns.values()) < 2:
         return []
     return [{name: cells[row] for name, cells in columns.items() if row in cells} for row in ids]
 
 
-def _is_by_id(value: Any, wishes: Wishes) -> bool:
-    return isinstance(value, dict) and any(map(wishes.knows, value))
+def _is_by_id(value: Any, options: ReadOptions) -> bool:
+    return isinstance(value, dict) and any(map(options.knows, value))
 
 
 def _is_list_of_records(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and isinstance(value[0], dict)
 
 
-def _collections(value: Json, wishes: Wishes) -> Iterator[tuple[str, Any]]:
-    """The lists and objects, however deep, that hold records with the set's ids, each with its path."""
+def _collections(value: Json, options: ReadOptions) -> Iterator[tuple[str, Any]]:
+    """Find the lists and objects, however deep, that hold records with the set's ids, each with its path."""
     for name, inner in value.items():
-        if _is_by_id(inner, wishes):
+        if _is_by_id(inner, options):
             yield name, inner
         elif isinstance(inner, dict):
-            yield from ((f"{name}.{path}", found) for path, found in _collections(inner, wishes))
-        elif _is_list_of_records(inner) and any(wishes.knows(t) for r in inner for _, t in texts_within(r)):
+            yield from ((f"{name}.{path}", found) for path, found in _collections(inner, options))
+        elif _is_list_of_records(inner) and any(options.knows(t) for r in inner for _, t in texts_within(r)):
             yield name, inner
 
 
-def _chosen_collection(found: dict[str, Any], name: str, wishes: Wishes) -> Any:
+def _chosen_collection(found: dict[str, Any], name: str, options: ReadOptions) -> Any:
     """promptfoo, for one, lists its tests as well as their results."""
-    if column := wishes.reply_column:
+    if column := options.reply_column:
         lists = {path: each for path, each in found.items() if isinstance(each, list)}
         fitting = [each for each in lists.values() if any(value_at(r, column) is not ABSENT for r in each)]
         candidates = fitting or list(found.values())
@@ -62,15 +63,13 @@ def _chosen_collection(found: dict[str, Any], name: str, wishes: Wishes) -> Any:
         return candidates[0]
     if not candidates:
         raise SkyfactsError(f"{name}: by its name, {quoted(next(iter(found)))} {KEY_NOT_REPLIES}")
-    from skyfacts.replies.path_hints import paths_that_fit  # only a refusal needs it
-
-    hint = paths_that_fit([r for each in candidates if isinstance(each, list) for r in each], wishes)
+    hint = paths_that_fit([r for each in candidates if isinstance(each, list) for r in each], options)
     raise SkyfactsError(f"{name}: {' and '.join(map(quoted, found))} could each hold the replies.{hint}")
 
 
-def _wrapped(value: Json, name: str, wishes: Wishes) -> Any:
-    """What holds the records, if `value` is only a wrapper around them."""
-    found = dict(_collections(value, wishes))
+def _wrapped(value: Json, name: str, options: ReadOptions) -> Any:
+    """Return what holds the records, if `value` is only a wrapper around them."""
+    found = dict(_collections(value, options))
     if found and all(isinstance(value.get(path), dict) for path in found):
         columns = {
             p: each for p, each in found.items() if not any(isinstance(v, dict) for v in each.values())
@@ -80,50 +79,50 @@ def _wrapped(value: Json, name: str, wishes: Wishes) -> Any:
             ids = dict.fromkeys(key for each in columns.values() for key in each)
             return [{"id": key} | {path: each.get(key) for path, each in columns.items()} for key in ids]
     if found:
-        return _chosen_collection(found, name, wishes)
+        return _chosen_collection(found, name, options)
     # Records with other ids, so that the message can say so.
     lists = [
-        each for each in value.values() if _is_list_of_records(each) and id_candidates([*each[0]], wishes)
+        each for each in value.values() if _is_list_of_records(each) and id_candidates([*each[0]], options)
     ]
-    return lists[0] if len(lists) == 1 and not id_candidates([*value], wishes) else None
+    return lists[0] if len(lists) == 1 and not id_candidates([*value], options) else None
 
 
-def _is_record(value: Json, wishes: Wishes) -> bool:
-    ids = [*value.values(), value_at(value, wishes.id_column or "id")]
+def _is_record(value: Json, options: ReadOptions) -> bool:
+    ids = [*value.values(), value_at(value, options.id_column or "id")]
     return (
         isinstance(value.get("reply"), str)
         or bool(providers.reader_for(value))
-        or any(map(wishes.knows, ids))
+        or any(map(options.knows, ids))
     )
 
 
-def records_in(where: str, value: Any, name: str, wishes: Wishes) -> list[tuple[str, Any]]:
-    """The records in one top-level value."""
+def records_in(where: str, value: Any, name: str, options: ReadOptions) -> list[tuple[str, Any]]:
+    """Return the records in one top-level value."""
     if isinstance(value, list):
         return _numbered(value, name)
-    if not isinstance(value, dict) or _is_record(value, wishes):
+    if not isinstance(value, dict) or _is_record(value, options):
         return [(where, value)]
-    if {"tool", "checks", "answers"} <= set(value) and not wishes.reply_column:  # tool-answers.json
+    if {"tool", "checks", "answers"} <= set(value) and not options.reply_column:  # tool-answers.json
         raise SkyfactsError(f"{name} {KEY_NOT_REPLIES}")
     if providers.is_inspect_log(value):
         return _numbered(list(_cells(value.get("samples")).values()), name)
-    if _is_by_id(value, wishes):
+    if _is_by_id(value, options):
         fields = ((key, each if isinstance(each, dict) else {"reply": each}) for key, each in value.items())
         return [(f"{name}, {quoted(key)}", {"id": key} | each) for key, each in fields]
-    if rows := _by_column(value, wishes):
+    if rows := _by_column(value, options):
         return _numbered(rows, name)
-    if wrapped := _wrapped(value, name, wishes):
+    if wrapped := _wrapped(value, name, options):
         shared = {"set": value["set"]} if "set" in value else {}
-        found = records_in(where, wrapped, name, wishes)
+        found = records_in(where, wrapped, name, options)
         return [(place, shared | each if isinstance(each, dict) else each) for place, each in found]
     return [(where, value)]
 
 
-def record_replies(records: list[tuple[str, Any]], name: str, wishes: Wishes) -> list[Reply]:
+def record_replies(records: list[tuple[str, Any]], name: str, options: ReadOptions) -> Found:
     for where, record in records:
         if not isinstance(record, dict):
             raise SkyfactsError(f"{where}: expected an object with an id and a reply, not {quoted(record)}")
     if not records:
-        return []
-    reader = None if wishes.reply_column else providers.reader_for(records[0][1])
-    return list(reader(records, wishes)) if reader else plain_replies_in(records, name, wishes)
+        return Found([])
+    reader = None if options.reply_column else providers.reader_for(records[0][1])
+    return reader(records, options) if reader else plain_replies_in(records, name, options)

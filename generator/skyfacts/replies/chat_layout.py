@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from skyfacts.base.user_files import LINE_END
-from skyfacts.replies.columns import Wishes
+from skyfacts.replies.found import ReadOptions
 from skyfacts.replies.tables import Row
 
 FENCE = re.compile(r"\s*(```|~~~)[\w+-]*\s*")
@@ -15,11 +15,11 @@ _QUOTED_ID = re.compile(r'"[^"]+"')
 _ID_LIKE = re.compile(r"(?<![a-z0-9])[a-z]{2}[-_ \u2010-\u2015\u2212]?[0-9]{3,9}(?![0-9])", re.IGNORECASE)
 
 
-def ids_named(text: str, wishes: Wishes) -> Iterator[str]:
+def ids_named(text: str, options: ReadOptions) -> Iterator[str]:
     """The set's ids in `text`, also where the hyphen is missing or is something else."""
     for match in _ID_LIKE.finditer(text):
         name = f"{match[0][:2].lower()}-{re.sub('[^0-9]', '', match[0])}"
-        if name in wishes.questions.by_id:
+        if name in options.questions.by_id:
             yield name
 
 
@@ -35,19 +35,19 @@ def _fenced_blocks(lines: list[str]) -> list[range]:
     ]
 
 
-def quoted_file(text: str, wishes: Wishes) -> str:
+def quoted_file(text: str, options: ReadOptions) -> str:
     """A file that a chat printed, in code fences or as bare JSON, without the sentences around it."""
     if not ("```" in text or "~~~" in text or "{" in text):
         return text
     lines = LINE_END.split(text)
-    with_ids = {number for number, line in enumerate(lines) if any(ids_named(line, wishes))}
+    with_ids = {number for number, line in enumerate(lines) if any(ids_named(line, options))}
     first = min(with_ids, default=-1)
     blocks = [block for block in _fenced_blocks(lines) if with_ids.intersection(block)]
     if blocks and first in blocks[0]:
         return _only(lines, {number for block in blocks for number in block})
     opening = [n for n, line in enumerate(lines[: first + 1]) if line.lstrip().startswith(("[", "{"))]
     closing = [n for n, line in enumerate(lines) if line.rstrip().endswith(("]", "}"))]
-    if opening and closing and any(wishes.knows(each[1:-1]) for each in _QUOTED_ID.findall(lines[first])):
+    if opening and closing and any(options.knows(each[1:-1]) for each in _QUOTED_ID.findall(lines[first])):
         return _only(lines, set(range(opening[0], max(closing[-1], *with_ids) + 1)))
     return text
 

@@ -1,16 +1,13 @@
-"""Telling which column, or field, holds the ids and which the replies."""
+"""Telling which column, or field, holds the ids and which the replies, and never taking an answer key for them."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError, quoted
-from skyfacts.replies.keys import is_key_name, is_our_key, repeats_the_key
-from skyfacts.replies.matching import split_id
-from skyfacts.sets import SetFolder
+from skyfacts.replies.found import ReadOptions
 
 _ID_NAME = re.compile(r"(.* )?(q|question|item|custom)?ids?")
 _REPLY_WORD = r"repl(y|ies)|(response|answer|output|completion|prediction|generation)s?|generated"
@@ -22,30 +19,21 @@ _BOOKKEEPING = re.compile(
     r"|temperature|seed|epoch|sample|usage|reasoning|tool calls|status|cut off|truncated|refused|refusal"
     r"|(.* )?(ids?|tokens|latency|duration|seconds|ms|time(stamp)?|cost|reason|error)"
 )
-_LONGEST_ID = 200
+_KEY_WORD = re.compile(
+    r"\b(expected|correct|accepted|gold(en)?|ref(erence)?|true|right|(ground)?truth|gt|target|ideal|key"
+    r"|label|official|desired|canonical)s?\b"
+)
+_TOKEN = re.compile(r"[\w-]+")
+# Not all of them, since a copy of a key picks up slips.
+_SHARE_OF_A_KEY = 0.9
 KEY_NOT_REPLIES = "is an answer key, not a model's replies."
 
 # The values under a heading, given its place.
 Values = Callable[[int], Sequence[object]]
 
 
-@dataclass
-class Wishes:
-    """What the user said about a file, and what there is to tell them about it."""
-
-    questions: SetFolder
-    id_column: str | None = None
-    reply_column: str | None = None
-    epoch: int | None = None
-    warnings: list[str] = field(default_factory=list)
-
-    def knows(self, value: object) -> bool:
-        could_be = isinstance(value, str) and 0 < len(value) < _LONGEST_ID
-        return could_be and split_id(str(value))[1] in self.questions.by_id
-
-
 class Columns(NamedTuple):
-    """Places in the heading."""
+    """The places of the columns in the heading."""
 
     id: int
     reply: int
@@ -55,7 +43,7 @@ class Columns(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def words(heading: str) -> str:
-    """A heading as lower-case words: "modelReply", "Model_Reply " and "Model reply (raw)" are all alike."""
+    """Return a heading as lower-case words: "modelReply", "Model_Reply " and "Model reply (raw)" are all alike."""
     return " ".join(_all_words(re.sub(r"\(.*\)", " ", heading[:200])))
 
 
@@ -65,8 +53,30 @@ def _all_words(heading: str) -> list[str]:
 
 
 def names_a_key(heading: str) -> bool:
-    """Even in brackets, as "Answer (expected)" does."""
-    return is_key_name(" ".join(_all_words(heading)))
+    """A word in brackets counts too, as in "Answer (expected)"."""
+    return bool(_KEY_WORD.search(" ".join(_all_words(heading))))
+
+
+def _is_our_key(heading: Sequence[str]) -> bool:
+    """Say whether these are the fields of `key.json` or the published dataset, whichever set's they are."""
+    names = set(map(words, heading))
+    return {"answer", "accepted"} <= names and any(name.startswith("facts") for name in names)
+
+
+def _tokens(value: object) -> set[str]:
+    return set(_TOKEN.findall(str(value)[:200].lower()))
+
+
+def repeats_the_key(ids: Sequence[object], values: Sequence[object], options: ReadOptions) -> bool:
+    """Say whether the filled cells hold the accepted answers, and not a word more."""
+    if not options.questions.has_key:
+        return False
+    same = [
+        tokens <= _tokens(" ".join(options.questions.key[item.id].accepted))
+        for name, value in zip(ids, values, strict=True)
+        if (item := options.item_named(str(name))) and (tokens := _tokens(value or ""))
+    ]
+    return bool(same) and sum(same) >= _SHARE_OF_A_KEY * len(same)
 
 
 def _named(heading: Sequence[str], wanted: str) -> list[int]:
@@ -74,16 +84,16 @@ def _named(heading: Sequence[str], wanted: str) -> list[int]:
     return exact or [place for place, name in enumerate(heading) if words(name) == words(wanted) != ""]
 
 
-def id_candidates(heading: Sequence[str], wishes: Wishes) -> list[int]:
-    if wishes.id_column:
-        return _named(heading, wishes.id_column)
+def id_candidates(heading: Sequence[str], options: ReadOptions) -> list[int]:
+    if options.id_column:
+        return _named(heading, options.id_column)
     return [place for place, name in enumerate(heading) if _ID_NAME.fullmatch(words(name))]
 
 
-def reply_candidates(heading: Sequence[str], wishes: Wishes) -> list[int]:
-    if wishes.reply_column:
-        return _named(heading, wishes.reply_column)
-    keys = {"answer"} if is_our_key([words(name) for name in heading]) else set()
+def reply_candidates(heading: Sequence[str], options: ReadOptions) -> list[int]:
+    if options.reply_column:
+        return _named(heading, options.reply_column)
+    keys = {"answer"} if _is_our_key(heading) else set()
     return [
         place
         for place, name in enumerate(heading)
@@ -104,34 +114,34 @@ def _only(places: list[int], heading: Sequence[str], role: str, asked: str | Non
     raise SkyfactsError(f"{where}: {missing}; there are {names}. Name it with --{role}-column.")
 
 
-def _id_place(heading: Sequence[str], values: Values, wishes: Wishes, where: str) -> int:
-    """By its name or, where that finds none of the set's ids, by its contents."""
+def _id_place(heading: Sequence[str], values: Values, options: ReadOptions, where: str) -> int:
+    """Find the column by its name or, where that finds none of the set's ids, by its contents."""
 
     def holding_ids(places: Sequence[int]) -> list[int]:
         # Columns that say the same are no choice to make.
-        found = {tuple(map(str, values(n))): n for n in places if any(map(wishes.knows, values(n)))}
+        found = {tuple(map(str, values(n))): n for n in places if any(map(options.knows, values(n)))}
         return list(found.values())
 
-    named = id_candidates(heading, wishes)
-    places = holding_ids(named) or ([] if wishes.id_column else holding_ids(range(len(heading)))) or named
-    return _only(places, heading, "id", wishes.id_column, where)
+    named = id_candidates(heading, options)
+    places = holding_ids(named) or ([] if options.id_column else holding_ids(range(len(heading)))) or named
+    return _only(places, heading, "id", options.id_column, where)
 
 
-def _reply_place(heading: Sequence[str], values: Values, wishes: Wishes, where: str) -> int:
-    places = reply_candidates(heading, wishes)
-    if not wishes.reply_column:
+def _reply_place(heading: Sequence[str], values: Values, options: ReadOptions, where: str) -> int:
+    places = reply_candidates(heading, options)
+    if not options.reply_column:
         # In items.json, which people copy their tables from, `answer` is the kind of answer.
-        kinds = list(wishes.questions.document.instructions)
+        kinds = list(options.questions.files.items.instructions)
         places = [n for n in places if not (values(n) and all(value in kinds for value in values(n)))]
-        if not places and is_our_key([words(name) for name in heading]):
+        if not places and _is_our_key(heading):
             raise SkyfactsError(
                 f"{where}: this {KEY_NOT_REPLIES} If you added replies to it, name them with --reply-column."
             )
-    return _only(places, heading, "reply", wishes.reply_column, where)
+    return _only(places, heading, "reply", options.reply_column, where)
 
 
 def _rivals(heading: Sequence[str], values: Values, columns: Columns) -> list[str]:
-    """The other columns that could hold the replies, under a name that nobody could guess."""
+    """List the other columns that could hold the replies, under a name that nobody could guess."""
     names = [words(name) for name in heading]
     if {"outcome", "accepted", "reply"} <= set(names):  # what `score --format csv` prints
         return []
@@ -147,13 +157,13 @@ def _rivals(heading: Sequence[str], values: Values, columns: Columns) -> list[st
 
 
 def _doubt_the_choice(
-    heading: Sequence[str], values: Values, columns: Columns, wishes: Wishes, where: str
-) -> None:
+    heading: Sequence[str], values: Values, columns: Columns, options: ReadOptions, where: str
+) -> Iterator[str]:
     """Evaluation files often keep the key under an innocent name."""
     chosen, rivals = heading[columns.reply], _rivals(heading, values, columns)
     if not rivals:
         return
-    is_key = repeats_the_key(values(columns.id), values(columns.reply), wishes.questions)
+    is_key = repeats_the_key(values(columns.id), values(columns.reply), options)
     others = " or ".join(map(quoted, rivals[:5]))
     # `reply` is our own format's name, which every scorer must read alike.
     if is_key and chosen != "reply":
@@ -162,25 +172,24 @@ def _doubt_the_choice(
             "Name the model's column with --reply-column."
         )
     if is_key or words(chosen) == "answer":
-        wishes.warnings.append(
+        yield (
             f"{where}: scored the column {quoted(chosen)}. If that is the key and the replies are in "
             f"another, such as {others}, give --reply-column."
         )
 
 
 def choose_columns(
-    heading: Sequence[str], values: Values, wishes: Wishes, where: str, *, is_ours: bool = False
-) -> Columns:
-    """Our own format allows any extra fields, so there `id` and `reply` settle the matter."""
-    asked = wishes
+    heading: Sequence[str], values: Values, options: ReadOptions, where: str, *, is_ours: bool = False
+) -> tuple[Columns, list[str]]:
+    """Return the columns and any warning. In our own format, which allows extra fields, `id` and `reply` decide."""
+    asked = options
     if is_ours:
-        asked = replace(
-            wishes, id_column=wishes.id_column or "id", reply_column=wishes.reply_column or "reply"
+        asked = options._replace(
+            id_column=options.id_column or "id", reply_column=options.reply_column or "reply"
         )
     chosen = _id_place(heading, values, asked, where), _reply_place(heading, values, asked, where)
     others = {words(name): place for place, name in enumerate(heading) if place not in chosen}
     prompt = next((others[name] for name in _PROMPT_NAMES if name in others), None)
     columns = Columns(*chosen, others.get("set"), prompt)
-    if not wishes.reply_column:
-        _doubt_the_choice(heading, values, columns, wishes, where)
-    return columns
+    doubts = () if options.reply_column else _doubt_the_choice(heading, values, columns, options, where)
+    return columns, list(doubts)

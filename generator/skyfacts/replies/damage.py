@@ -1,11 +1,11 @@
 """Signs that a spreadsheet has rewritten replies, which would otherwise score zero in silence."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from skyfacts.base.errors import SkyfactsError, quoted
-from skyfacts.replies.columns import Wishes
-from skyfacts.replies.matching import Ending, Reply, split_id
+from skyfacts.formats.scores import Ending
+from skyfacts.replies.found import Found, ReadOptions, Reply
 
 # What spreadsheets make of YYYY-MM-DD. No reading can recover the first forms; the others read leniently.
 _LOST_DATE = re.compile(r"\d{1,2}[./-](\d{1,2}|[^\W\d_]{3,4})[./-](\d\d){1,2}( \d+:\d\d.*)?|\d{5}([.,]0+)?")
@@ -24,11 +24,14 @@ _EXCEL_CELL_LIMIT = 32_767
 _REMEDY = "Import the replies into a column formatted as text, or score the original file or a JSONL."
 
 
-def check_for_rewriting(replies: Iterable[Reply], wishes: Wishes, *, from_table: bool) -> None:
-    """JSON is only warned about: the model may have written it so, and every scorer must give one score."""
+def rewriting_warnings(replies: Iterable[Reply], options: ReadOptions, *, from_table: bool) -> Iterator[str]:
+    """A table that has lost an answer is refused.
+
+    JSON is only warned about: the model may have written it so, and every scorer must give one score.
+    """
     suspects, shortened = [], []
     for reply in replies:
-        text, item = (reply.text or "").strip(), wishes.questions.by_id.get(split_id(reply.id)[1])
+        text, item = (reply.text or "").strip(), options.item_named(reply.id)
         kind = item.answer if item else ""
         if from_table and _FORMULA_ERROR.fullmatch(text):
             raise SkyfactsError(
@@ -44,12 +47,12 @@ def check_for_rewriting(replies: Iterable[Reply], wishes: Wishes, *, from_table:
         if kind == "date" and (_LOST_DATE.fullmatch(text) or _RESPELT_DATE.fullmatch(text)):
             suspects.append(reply)
     if suspects:
-        wishes.warnings.append(
+        yield (
             f"{suspects[0].where}: {quoted(suspects[0].text)} is not YYYY-MM-DD, so it cannot be strictly right "
             f"({len(suspects)} such replies). If a spreadsheet rewrote the dates, score the original file."
         )
     if shortened:
-        wishes.warnings.append(
+        yield (
             f"{shortened[0].where}: {quoted(shortened[0].text)} has no seconds ({len(shortened)} such replies). "
             "If a spreadsheet dropped them, score the original file."
         )
@@ -62,11 +65,13 @@ def _fills_a_cell(text: str) -> bool:
     return _EXCEL_CELL_LIMIT in (*map(len, forms), *units)
 
 
-def with_full_cells_cut_off(replies: list[Reply], wishes: Wishes) -> list[Reply]:
-    full = [reply.where for reply in replies if _fills_a_cell(reply.text or "")]
-    if full:
-        wishes.warnings.append(
-            f"{full[0]}: Excel cut this reply off at {_EXCEL_CELL_LIMIT:,} characters, the most that a cell "
-            f"holds ({len(full)} such replies). Score the original file or a JSONL."
-        )
-    return [reply._replace(ending=Ending.CUT_OFF) if reply.where in full else reply for reply in replies]
+def with_full_cells_cut_off(replies: list[Reply]) -> Found:
+    if not (full := [reply.where for reply in replies if _fills_a_cell(reply.text or "")]):
+        return Found(replies)
+    warning = (
+        f"{full[0]}: Excel cut this reply off at {_EXCEL_CELL_LIMIT:,} characters, the most that a cell "
+        f"holds ({len(full)} such replies). Score the original file or a JSONL."
+    )
+    return Found(
+        [each._replace(ending=Ending.CUT_OFF) if each.where in full else each for each in replies], [warning]
+    )

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.user_files import LINE_END, MOST_FILE_BYTES
-from skyfacts.replies.columns import Wishes
-from skyfacts.replies.matching import Reply, split_id
+from skyfacts.replies.found import Found, ReadOptions, split_id
 from skyfacts.replies.tables import HEADING_WITHIN_ROWS, Row, fitness, table_replies
 
 _DELIMITERS = ",;\t|"
@@ -48,13 +47,14 @@ def _rows(
         ) from error
 
 
-def _require_no_swallowed_row(rows: list[Row], delimiter: str, wishes: Wishes) -> None:
+def _require_no_swallowed_row(rows: list[Row], delimiter: str, options: ReadOptions) -> None:
     """A reply that opens with a quote, and a later one that ends with one, look like a single quoted cell."""
-    own = {split_id(cell)[1] for row in rows for cell in row.cells if wishes.knows(cell)}
+    own = {split_id(cell, options.questions)[1] for row in rows for cell in row.cells if options.knows(cell)}
     for row in rows:
         spanning = (cell for cell in row.cells if "\n" in cell or "\r" in cell)
         lines = (line for cell in spanning for line in LINE_END.split(cell) if delimiter in line)
-        ids = (split_id(piece)[1] for line in lines for piece in line.split(delimiter) if wishes.knows(piece))
+        pieces = (piece for line in lines for piece in line.split(delimiter) if options.knows(piece))
+        ids = (split_id(piece, options.questions)[1] for piece in pieces)
         if swallowed := next((each for each in ids if each not in own), None):
             raise SkyfactsError(
                 f"{row.where}: a quote opens a cell here that takes in the row of {swallowed}. If the quote is "
@@ -62,24 +62,24 @@ def _require_no_swallowed_row(rows: list[Row], delimiter: str, wishes: Wishes) -
             )
 
 
-def _all_rows(text: str, name: str, delimiter: str, wishes: Wishes) -> list[Row]:
+def _all_rows(text: str, name: str, delimiter: str, options: ReadOptions) -> list[Row]:
     try:
         rows = list(_rows(text, name, delimiter, strict=True))
-        _require_no_swallowed_row(rows, delimiter, wishes)
+        _require_no_swallowed_row(rows, delimiter, options)
     except SkyfactsError:
         if delimiter != "\t":
             raise
         # TSV is often written with no quoting at all, and then every line is a row with an id.
         rows = list(_rows(text, name, delimiter, quotes=False))
-        if not all(any(map(wishes.knows, row.cells)) for row in rows[1:]):
+        if not all(any(map(options.knows, row.cells)) for row in rows[1:]):
             raise
     return rows
 
 
-def best_layout(text: str, name: str, wishes: Wishes) -> Layout:
+def best_layout(text: str, name: str, options: ReadOptions) -> Layout:
     sample = text[:_SAMPLE_CHARACTERS]
     fit = {
-        delimiter: fitness(list(islice(_rows(sample, name, delimiter), HEADING_WITHIN_ROWS)), wishes)
+        delimiter: fitness(list(islice(_rows(sample, name, delimiter), HEADING_WITHIN_ROWS)), options)
         for delimiter in _DELIMITERS
     }
     best = max(fit, key=fit.__getitem__)
@@ -87,8 +87,8 @@ def best_layout(text: str, name: str, wishes: Wishes) -> Layout:
     return Layout(best, has_ids, columns_named == 2)
 
 
-def delimited_replies(text: str, name: str, delimiter: str, wishes: Wishes) -> list[Reply]:
-    rows = _all_rows(text, name, delimiter, wishes)
+def delimited_replies(text: str, name: str, delimiter: str, options: ReadOptions) -> Found:
+    rows = _all_rows(text, name, delimiter, options)
     # A spreadsheet writes a separator for each formatted column, which can be thousands.
     width = max((row.width for row in rows), default=0)
-    return table_replies([Row(row.where, row.cells[:width]) for row in rows], name, wishes, delimited=True)
+    return table_replies([Row(row.where, row.cells[:width]) for row in rows], name, options, delimited=True)

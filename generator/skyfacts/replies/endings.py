@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from skyfacts.formats.scores import Ending
 from skyfacts.replies.columns import words
-from skyfacts.replies.matching import Ending
 from skyfacts.replies.paths import children
 
 _REASON_NAME = re.compile(r"(finish|stop|done|completion|end) ?reason|finish|status|outcome")

@@ -8,8 +8,7 @@ from zstandard import ZstdDecompressor
 
 from skyfacts.formats.shape import parse_json
 from skyfacts.replies.arrangements import record_replies
-from skyfacts.replies.columns import Wishes
-from skyfacts.replies.matching import Reply
+from skyfacts.replies.found import Found, ReadOptions
 
 # `zipfile` knows this method only from Python 3.14.
 _ZSTANDARD = 93
@@ -18,7 +17,7 @@ _TRANSCRIPT = ("events", "events_data", "attachments")
 
 
 def _unpacked(archive: ZipFile, member: ZipInfo) -> bytes:
-    """Never more than the size that the archive declares, which is what the limit was held against."""
+    """Unpack no more than the size that the archive declares, which is what the limit was held against."""
     if member.compress_type != _ZSTANDARD:
         with archive.open(member) as file:
             return file.read(member.file_size)
@@ -39,7 +38,7 @@ def _sample(archive: ZipFile, member: ZipInfo, where: str) -> object:
     return sample
 
 
-def eval_log_replies(archive: ZipFile, name: str, wishes: Wishes) -> list[Reply]:
+def eval_log_replies(archive: ZipFile, name: str, options: ReadOptions) -> Found:
     # A sample that was tried again is written again under its name, and the last one counts.
     members = {
         f"{name}, {member.filename}": member
@@ -47,4 +46,4 @@ def eval_log_replies(archive: ZipFile, name: str, wishes: Wishes) -> list[Reply]
         if member.filename.startswith("samples/") and member.filename.endswith(".json")
     }
     samples = [(where, _sample(archive, member, where)) for where, member in members.items()]
-    return record_replies(samples, name, wishes)
+    return record_replies(samples, name, options)

@@ -8,11 +8,10 @@ from typing import Any
 
 from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.base.files import Json
-from skyfacts.replies.columns import Wishes
-from skyfacts.replies.damage import check_for_rewriting
-from skyfacts.replies.matching import Reply
+from skyfacts.replies.damage import rewriting_warnings
+from skyfacts.replies.found import Found, ReadOptions
 from skyfacts.replies.plain_records import plain_replies_in
-from skyfacts.scoring.s1.scorer import MAX_JSON_DEPTH, is_too_deep
+from skyfacts.scoring.scorer import MAX_JSON_DEPTH, is_too_deep
 
 # Between records: space, a mark left by joining files, a comma, a comment or a Markdown fence.
 _FILLER = re.compile(r"(?:[\s\ufeff\x1e,]+|(?:#|//|```)[^\r\n]*)*")
@@ -41,7 +40,7 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_constant=l
 
 
 def _values(text: str, name: str) -> Iterator[tuple[str, Any]]:
-    """Each top-level value, and the line that it starts on."""
+    """Give each top-level value, and the line that it starts on."""
     if is_too_deep(text):
         raise SkyfactsError(f"{name}: JSON nested more than the limit of {MAX_JSON_DEPTH} deep")
     line, counted, end = 1, 0, 0
@@ -64,17 +63,17 @@ def _is_ours(value: Any) -> bool:
     return isinstance(value, dict) and "id" in value and isinstance(value.get("reply", ...), str | None)
 
 
-def _replies(values: list[tuple[str, Any]], name: str, wishes: Wishes) -> list[Reply]:
+def _replies(values: list[tuple[str, Any]], name: str, options: ReadOptions) -> Found:
     if all(_is_ours(value) for _, value in values):
-        return plain_replies_in(values, name, wishes)
+        return plain_replies_in(values, name, options)
     # The providers' shapes are slow to load, and our own format must score quickly.
     from skyfacts.replies.arrangements import record_replies, records_in
 
-    records = [record for where, value in values for record in records_in(where, value, name, wishes)]
-    return record_replies(records, name, wishes)
+    records = [record for where, value in values for record in records_in(where, value, name, options)]
+    return record_replies(records, name, options)
 
 
-def json_replies(text: str, name: str, wishes: Wishes) -> list[Reply]:
-    replies = _replies(list(_values(text.replace("\r\n", "\n").replace("\r", "\n"), name)), name, wishes)
-    check_for_rewriting(replies, wishes, from_table=False)
-    return replies
+def json_replies(text: str, name: str, options: ReadOptions) -> Found:
+    found = _replies(list(_values(text.replace("\r\n", "\n").replace("\r", "\n"), name)), name, options)
+    warnings = rewriting_warnings(found.replies, options, from_table=False)
+    return Found(found.replies, [*found.warnings, *warnings])

@@ -1,18 +1,18 @@
 """Text pasted from a chat: `si-001: Leo` lines, or Markdown tables."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.base.user_files import LINE_END
+from skyfacts.formats.scores import Ending
 from skyfacts.replies.chat_layout import FENCE, ids_named, markdown_tables
-from skyfacts.replies.columns import Wishes, names_a_key, reply_candidates, words
-from skyfacts.replies.damage import check_for_rewriting
-from skyfacts.replies.matching import Ending, Reply, split_id
+from skyfacts.replies.columns import names_a_key, reply_candidates, words
+from skyfacts.replies.damage import rewriting_warnings
+from skyfacts.replies.found import Found, ReadOptions, Reply, split_id
 from skyfacts.replies.remarks import (
-    Habits,
     Lines,
+    ReplyStyle,
     end_of_inner_reply,
     end_of_last_reply,
     names_an_answer,
@@ -39,7 +39,7 @@ class _Entry(NamedTuple):
 
 
 def _entries(lines: Lines) -> list[_Entry]:
-    """Each line that opens with an id, and the lines up to the next."""
+    """Find each line that opens with an id, and the lines up to the next."""
     openings = [(n, match) for n, line in enumerate(lines) if (match := _OPENING.match(line))]
     # Where most ids have a separator, one without it only begins a sentence: "si-001 was hard".
     marked = [(n, match) for n, match in openings if match["separator"] is not None]
@@ -52,53 +52,52 @@ def _entries(lines: Lines) -> list[_Entry]:
     ]
 
 
-def _require_no_buried_reply(replies: list[Reply], wishes: Wishes) -> None:
-    answered = {split_id(reply.id)[1] for reply in replies}
+def _require_no_buried_reply(replies: list[Reply], options: ReadOptions) -> None:
+    answered = {split_id(reply.id, options.questions)[1] for reply in replies}
     for reply in replies:
-        if buried := [name for name in ids_named(reply.text or "", wishes) if name not in answered]:
+        if buried := [name for name in ids_named(reply.text or "", options) if name not in answered]:
             raise SkyfactsError(
                 f"{reply.where}: the reply to {reply.id} seems to hold the one to {buried[0]}. "
                 f'Begin each reply on a line of its own, as in "{buried[0]}: …".'
             )
 
 
-def _last_reply(entry: _Entry, habits: Habits, name: str, wishes: Wishes) -> Lines:
-    end = end_of_last_reply(entry.lines, habits)
-    is_plain = not names_an_answer(entry.lines[end:]) and (
-        habits.answer_last or habits.one_paragraph or all(entry.lines[:end])
-    )
-    if not is_plain:
-        wishes.warnings.append(
-            f"{name}:{entry.number}: took the reply to {entry.id} to end with {quoted(entry.lines[end - 1])}. "
-            "If a closing remark begins elsewhere, remove it."
-        )
-    return entry.lines[:end]
+def _last_reply(entry: _Entry, style: ReplyStyle, name: str) -> tuple[Lines, list[str]]:
+    """Return its lines, and a warning if its end is in doubt."""
+    end = end_of_last_reply(entry.lines, style)
+    if not names_an_answer(entry.lines[end:]) and (
+        style.answer_last or style.one_paragraph or all(entry.lines[:end])
+    ):
+        return entry.lines[:end], []
+    return entry.lines[:end], [
+        f"{name}:{entry.number}: took the reply to {entry.id} to end with {quoted(entry.lines[end - 1])}. "
+        "If a closing remark begins elsewhere, remove it."
+    ]
 
 
-def _line_replies(text: str, name: str, wishes: Wishes) -> list[Reply]:
+def _line_replies(text: str, name: str, options: ReadOptions) -> Found:
     entries = _entries(["" if FENCE.fullmatch(line) else line.strip() for line in LINE_END.split(text)])
     if not entries:
-        return []
+        return Found([])
     *inner, last = entries
-    habits = Habits.of([entry.lines for entry in inner])
-    kept = [entry.lines[: end_of_inner_reply(entry.lines, habits)] for entry in inner]
-    kept.append(_last_reply(last, Habits.of(kept), name, wishes))
+    style = ReplyStyle.of([entry.lines for entry in inner])
+    kept = [entry.lines[: end_of_inner_reply(entry.lines, style)] for entry in inner]
+    last_lines, doubts = _last_reply(last, ReplyStyle.of(kept), name)
     replies = [
         Reply(
             e.id, "\n".join(lines) or None, f"{name}:{e.number}", Ending.COMPLETE if lines else Ending.ERRORED
         )
-        for e, lines in zip(entries, kept, strict=True)
+        for e, lines in zip(entries, [*kept, last_lines], strict=True)
     ]
-    _require_no_buried_reply(replies, wishes)
-    check_for_rewriting(replies, wishes, from_table=False)
-    return replies
+    _require_no_buried_reply(replies, options)
+    return Found(replies, [*doubts, *rewriting_warnings(replies, options, from_table=False)])
 
 
-def _with_reply_named(rows: list[Row], wishes: Wishes) -> list[Row]:
+def _with_reply_named(rows: list[Row], options: ReadOptions) -> list[Row]:
     """A chat heads its only other column as it likes: "Sign", "Date"."""
     heading, first = rows[0].cells, rows[1]
-    others = [n for n, title in enumerate(heading) if words(title) and not wishes.knows(first.cell(n))]
-    if wishes.reply_column or reply_candidates(heading, wishes) or len(others) != 1:
+    others = [n for n, title in enumerate(heading) if words(title) and not options.knows(first.cell(n))]
+    if options.reply_column or reply_candidates(heading, options) or len(others) != 1:
         return rows
     renamed = [
         "reply" if n in others and not names_a_key(title) else title for n, title in enumerate(heading)
@@ -106,14 +105,14 @@ def _with_reply_named(rows: list[Row], wishes: Wishes) -> list[Row]:
     return [Row(rows[0].where, renamed), *rows[1:]]
 
 
-def _table_replies(text: str, name: str, wishes: Wishes) -> Iterator[Reply]:
-    for rows in markdown_tables(text, name):
-        if any(wishes.knows(cell) for row in rows[1:] for cell in row.cells):
-            found = table_replies(_with_reply_named(rows, wishes), name, wishes, delimited=True)
-            # A chat shortens the questions that it repeats, so they cannot show the set.
-            yield from (reply._replace(prompt=None) for reply in found)
-
-
-def pasted_replies(text: str, name: str, wishes: Wishes) -> list[Reply]:
-    """Empty if the text is neither."""
-    return list(_table_replies(text, name, wishes)) or _line_replies(text, name, wishes)
+def pasted_replies(text: str, name: str, options: ReadOptions) -> Found:
+    """Read the Markdown tables that hold ids, or else the lines that open with one. There may be neither."""
+    tables = [
+        table_replies(_with_reply_named(rows, options), name, options, delimited=True)
+        for rows in markdown_tables(text, name)
+        if any(options.knows(cell) for row in rows[1:] for cell in row.cells)
+    ]
+    # A chat shortens the questions that it repeats, so they cannot show the set.
+    if replies := [reply._replace(prompt=None) for table in tables for reply in table.replies]:
+        return Found(replies, [warning for table in tables for warning in table.warnings])
+    return _line_replies(text, name, options)

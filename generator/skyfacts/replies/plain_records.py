@@ -1,19 +1,19 @@
 """JSON records in no provider's known form: an id and a reply, side by side or at some path."""
 
-from collections.abc import Iterator
-
 from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.base.files import Json
 from skyfacts.formats.runs import Usage
-from skyfacts.replies.columns import Wishes, choose_columns
+from skyfacts.formats.scores import Ending
+from skyfacts.replies.columns import choose_columns
 from skyfacts.replies.endings import stated_ending
-from skyfacts.replies.matching import Ending, Reply, stated_seconds
+from skyfacts.replies.found import Found, ReadOptions, Reply, stated_seconds
+from skyfacts.replies.path_hints import paths_that_fit
 from skyfacts.replies.paths import ABSENT, Record, steps, texts_of_parts, value_at
 
 
-def _heading(records: list[Record], wishes: Wishes) -> list[str]:
-    """The fields, and any paths that were asked for and lead somewhere."""
-    asked = (path for path in (wishes.id_column, wishes.reply_column) if path)
+def _heading(records: list[Record], options: ReadOptions) -> list[str]:
+    """List the fields, and any paths that were asked for and lead somewhere."""
+    asked = (path for path in (options.id_column, options.reply_column) if path)
     paths = [path for path in asked if any(value_at(record, path) is not ABSENT for _, record in records)]
     return list(dict.fromkeys([*(key for _, record in records for key in record), *paths]))
 
@@ -53,7 +53,7 @@ def _said(where: str, record: object, path: str) -> tuple[str | None, Ending]:
 
 
 def _with_details(reply: Reply, record: Json) -> Reply:
-    """Those that a run writes beside a reply, under the same names."""
+    """Add the details that a run writes beside a reply, under the same names."""
     usage, refusal = record.get("usage"), record.get("refusal")
     counts = usage if isinstance(usage, dict) else {}
     return reply._replace(
@@ -63,35 +63,30 @@ def _with_details(reply: Reply, record: Json) -> Reply:
     )
 
 
-def _replies(records: list[Record], name: str, wishes: Wishes) -> Iterator[Reply]:
-    heading = _heading(records, wishes)
+def _replies(records: list[Record], name: str, options: ReadOptions) -> Found:
+    heading = _heading(records, options)
 
     def values(place: int) -> list[object]:
         return [_given(record, heading[place]) for _, record in records]
 
-    places = choose_columns(heading, values, wishes, name, is_ours={"id", "reply"} <= set(heading))
+    places, doubts = choose_columns(heading, values, options, name, is_ours={"id", "reply"} <= set(heading))
     id_path, reply_path, set_key, prompt_key = ("" if place is None else heading[place] for place in places)
-    set_path = set_key or ".".join([*steps(id_path)[:-1], "set"])
+    set_path, replies = set_key or ".".join([*steps(id_path)[:-1], "set"]), []
     for where, record in records:
         if not isinstance(id_ := value_at(record, id_path), str | int):
             raise SkyfactsError(f"{where}: {quoted(id_path)} is missing, or is not text.")
         text, ending = _said(where, record, reply_path)
         reply = Reply(str(id_), text, where, ending, _given(record, set_path), record.get(prompt_key))
-        yield _with_details(reply, record)
+        replies.append(_with_details(reply, record))
+    return Found(replies, doubts)
 
 
-def plain_replies_in(records: list[Record], name: str, wishes: Wishes) -> list[Reply]:
+def plain_replies_in(records: list[Record], name: str, options: ReadOptions) -> Found:
     try:
-        replies = list(_replies(records, name, wishes))
-        if any(wishes.knows(reply.id) for reply in replies):
-            return replies
-        problem = None
+        found = _replies(records, name, options)
     except SkyfactsError as error:
-        problem = error
-    from skyfacts.replies.path_hints import paths_that_fit  # only a refusal needs it
-
-    if hint := paths_that_fit([record for _, record in records], wishes):
-        raise SkyfactsError(f"{problem or f'{name}: no id matches a question.'}{hint}") from problem
-    if problem:
-        raise problem
-    return replies
+        raise SkyfactsError(f"{error}{paths_that_fit([record for _, record in records], options)}") from error
+    has_ids = any(options.knows(reply.id) for reply in found.replies)
+    if not has_ids and (hint := paths_that_fit([record for _, record in records], options)):
+        raise SkyfactsError(f"{name}: no id matches a question.{hint}")
+    return found

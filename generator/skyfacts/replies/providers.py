@@ -1,16 +1,17 @@
 """The records that providers' batch APIs and evaluation harnesses write."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import Json
 from skyfacts.formats.runs import Usage
+from skyfacts.formats.scores import Ending
 from skyfacts.formats.shape import Shape, at
-from skyfacts.replies.columns import Wishes
-from skyfacts.replies.cut_samples import warn_of_cut_samples
-from skyfacts.replies.matching import Ending, Reply, of_epoch, split_id, stated_seconds, tagged_id
+from skyfacts.replies.cut_samples import cut_sample_warnings
+from skyfacts.replies.found import Found, ReadOptions, Reply, split_id, stated_seconds, tagged_id
+from skyfacts.replies.matching import of_epoch
 from skyfacts.replies.paths import Record
 from skyfacts.replies.responses import (
     FAILED,
@@ -26,7 +27,7 @@ from skyfacts.replies.responses import (
     usage_in,
 )
 
-Reader = Callable[[list[Record], Wishes], Iterator[Reply]]
+Reader = Callable[[list[Record], ReadOptions], Found]
 
 
 class _OpenAiLine(Shape):
@@ -60,17 +61,18 @@ def _name(model: object) -> str | None:
     return model if isinstance(model, str) and model.strip() else None
 
 
-def _batch(
-    shape: type[_OpenAiLine | _AnthropicLine], records: list[Record], wishes: Wishes
-) -> Iterator[Reply]:
-    for where, record in records:
-        line = shape.parse(record, where)
-        yield line.said(where).as_reply(line.custom_id, where)._replace(served_by=_name(line.model))
-    tag, item_id = split_id(str(line.custom_id))
-    if not tag and tagged_id(wishes.questions, item_id) != item_id:
-        wishes.warnings.append(
-            f"the batch's ids do not name {wishes.questions.version}: was it made for this set?"
-        )
+def _batch(shape: type[_OpenAiLine | _AnthropicLine], records: list[Record], options: ReadOptions) -> Found:
+    lines = [(where, shape.parse(record, where)) for where, record in records]
+    replies = [
+        line.said(where).as_reply(line.custom_id, where)._replace(served_by=_name(line.model))
+        for where, line in lines
+    ]
+    tag, item_id = split_id(replies[-1].id, options.questions)
+    if tag or tagged_id(options.questions, item_id) == item_id:
+        return Found(replies)
+    return Found(
+        replies, [f"the batch's ids do not name {options.questions.version}: was it made for this set?"]
+    )
 
 
 class _InspectSample(Shape):
@@ -113,9 +115,9 @@ def is_inspect_log(value: Json) -> bool:
     )
 
 
-def _inspect(records: list[Record], wishes: Wishes) -> Iterator[Reply]:
+def _inspect(records: list[Record], options: ReadOptions) -> Found:
     samples = [_InspectSample.parse(record, where).reply(where) for where, record in records]
-    return iter(of_epoch(samples, wishes.epoch, f"{records[0][0]}: the log"))
+    return Found(of_epoch(samples, options.epoch, f"{records[0][0]}: the log"))
 
 
 class _LmEvalSample(Shape):
@@ -130,7 +132,7 @@ class _LmEvalSample(Shape):
         return Reply(str(self.id), self.text, where, ending, self.set, self.prompt)
 
 
-def _lm_eval(records: list[Record], wishes: Wishes) -> Iterator[Reply]:
+def _lm_eval(records: list[Record], options: ReadOptions) -> Found:
     # A task with several filters logs each sample once for each of them.
     samples = [
         (where, _LmEvalSample.parse(record, where))
@@ -138,18 +140,17 @@ def _lm_eval(records: list[Record], wishes: Wishes) -> Iterator[Reply]:
         if record.get("filter") == records[0][1].get("filter")
     ]
     replies = [sample.reply(where) for where, sample in samples]
-    warn_of_cut_samples(replies, samples[0][1].token_limit, wishes)
-    return iter(replies)
+    return Found(replies, list(cut_sample_warnings(replies, samples[0][1].token_limit, options)))
 
 
-def _unanswered(records: list[Record], _: Wishes) -> Iterator[Reply]:
+def _unanswered(records: list[Record], _: ReadOptions) -> Found:
     raise SkyfactsError(
         f"{records[0][0]}: this is a batch of requests. Score the results that the provider sends back."
     )
 
 
 def _has(record: Json, name: str, *fields: str) -> bool:
-    """Whether `name` is an object with any of `fields`."""
+    """Say whether `name` is an object with any of `fields`."""
     return isinstance(record.get(name), dict) and any(field in record[name] for field in fields)
 
 

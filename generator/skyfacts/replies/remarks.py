@@ -21,7 +21,7 @@ _ANSWER_LINE = re.compile(
 _HEADING_OR_RULE = re.compile(r"#+ .*|\*\*.*\*\*|.*:\**|[-*_= ]*")
 
 
-class Habits(NamedTuple):
+class ReplyStyle(NamedTuple):
     """What at least half of the replies do. All three hold where there is none to judge by."""
 
     one_line: bool
@@ -29,7 +29,7 @@ class Habits(NamedTuple):
     answer_last: bool
 
     @classmethod
-    def of(cls, replies: Sequence[Lines]) -> "Habits":
+    def of(cls, replies: Sequence[Lines]) -> "ReplyStyle":
         def most(test: Callable[[Lines], object]) -> bool:
             return 2 * sum(bool(test(lines)) for lines in replies) >= len(replies)
 
@@ -53,7 +53,7 @@ def _after_last_answer(lines: Lines) -> int:
 
 
 def without_headings(lines: Lines) -> Lines:
-    """Without blank lines at the start, and at the end without rules and headings that name no answer."""
+    """Drop blank lines at the start, and at the end rules and headings that name no answer."""
     start, end = next((n for n, line in enumerate(lines) if line), len(lines)), len(lines)
     while end > start + 1 and _HEADING_OR_RULE.fullmatch(lines[end - 1]):
         if names_an_answer([lines[end - 1]]):
@@ -62,18 +62,18 @@ def without_headings(lines: Lines) -> Lines:
     return lines[start:end]
 
 
-def end_of_inner_reply(lines: Lines, habits: Habits) -> int:
+def end_of_inner_reply(lines: Lines, style: ReplyStyle) -> int:
     """It runs up to the next id, unless short replies have a remark between them that names no answer."""
     end = _after_last_answer(lines)
     rest = lines[end:]
-    stands_out = habits.one_line or (habits.one_paragraph and rest[:1] == [""])
+    stands_out = style.one_line or (style.one_paragraph and rest[:1] == [""])
     return end if end and stands_out and not names_an_answer(rest) else len(lines)
 
 
-def end_of_last_reply(lines: Lines, habits: Habits) -> int:
+def end_of_last_reply(lines: Lines, style: ReplyStyle) -> int:
     """Nothing marks its end, so it is taken to end as the others do."""
-    if habits.answer_last and (end := _after_last_answer(lines)):
+    if style.answer_last and (end := _after_last_answer(lines)):
         return end
-    ends = [n for n, line in enumerate([*lines, ""]) if n and lines[n - 1] and (habits.one_line or not line)]
+    ends = [n for n, line in enumerate([*lines, ""]) if n and lines[n - 1] and (style.one_line or not line)]
     naming = [end for start, end in zip([0, *ends], ends, strict=False) if names_an_answer(lines[start:end])]
-    return (naming or ends or [0])[0 if habits.one_paragraph else -1]
+    return (naming or ends or [0])[0 if style.one_paragraph else -1]

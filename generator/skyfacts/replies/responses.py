@@ -6,9 +6,10 @@ from pydantic import model_validator
 
 from skyfacts.base.files import Json
 from skyfacts.formats.runs import Usage
+from skyfacts.formats.scores import Ending
 from skyfacts.formats.shape import Shape, at
 from skyfacts.replies.endings import is_breakdown, is_length_limit, is_refusal
-from skyfacts.replies.matching import Ending, Reply
+from skyfacts.replies.found import Reply
 
 
 class Said(NamedTuple):

@@ -1,17 +1,19 @@
 """Reading a run's folder: `replies.jsonl`, which grows a line at a time, and `run.json`, which describes it."""
 
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import downloads_folder, read_bytes, sha256
 from skyfacts.formats.runs import RUN_FORMAT, Asking, RunLine, RunRecord, Totals, Usage
-from skyfacts.formats.scores import RunSummary
+from skyfacts.formats.scores import Ending, RunSummary
 from skyfacts.formats.shape import parse_json, read_json, require_format
 from skyfacts.replies.endings import is_refusal
-from skyfacts.replies.matching import GIVE_THE_SET, Ending, Replies, Reply, match_to_set, of_epoch
-from skyfacts.sets import ITEMS, SetFolder
+from skyfacts.replies.found import Found, Reply
+from skyfacts.replies.matching import GIVE_THE_SET, Replies, match_to_set, of_epoch
+from skyfacts.sets import ITEMS, Questions, SetFolder
 
 RECORD, REPLIES = "run.json", "replies.jsonl"
 # The standalone scorers take one reply an id, so each sample after the first is kept here.
@@ -77,7 +79,7 @@ class RunFolder:
 
     @property
     def samples_not_asked(self) -> int:
-        """Of the questions that the run has begun."""
+        """The number of samples still to ask, of the questions that the run has begun."""
         asked = {*self.stored, *map(Asking.labelled, self.record.errors)}
         return len({asking.id for asking in asked}) * self.record.samples - len(asked)
 
@@ -97,7 +99,7 @@ class RunFolder:
             f"{self.folder} was run on {wanted.version}, which is not where it was. {GIVE_THE_SET}"
         )
 
-    def replies(self, questions: SetFolder, epoch: int | None = None) -> Replies:
+    def replies(self, questions: Questions, epoch: int | None = None) -> Replies:
         record, where = self.record, str(self.folder / REPLIES)
         if record.set != questions.identity:
             raise SkyfactsError(
@@ -110,12 +112,10 @@ class RunFolder:
             Reply(name, None, where, Ending.ERRORED, sample=sample)
             for name, sample in map(Asking.labelled, record.errors)
         )
-        replies = match_to_set(of_epoch([*given, *failed], epoch, str(self.folder)), questions, where)
-        if not epoch and (lacking := self.samples_not_asked) > 0:
-            replies.warnings.append(
-                f"{self.folder}: the run has {record.samples} samples a question, and has yet to ask {lacking}"
-            )
-        replies.run = RunSummary(
-            model=record.model, tools=record.tools, origin=record.origin, **dict(self.totals)
+        lacking = 0 if epoch else self.samples_not_asked
+        warning = (
+            f"{self.folder}: the run has {record.samples} samples a question, and has yet to ask {lacking}"
         )
-        return replies
+        found = Found(of_epoch([*given, *failed], epoch, str(self.folder)), [warning] * (lacking > 0))
+        run = RunSummary(model=record.model, tools=record.tools, origin=record.origin, **dict(self.totals))
+        return replace(match_to_set(found, questions.whole, where), run=run)

@@ -5,17 +5,11 @@ from itertools import compress, count
 from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.replies.columns import (
-    Columns,
-    Wishes,
-    choose_columns,
-    id_candidates,
-    names_a_key,
-    reply_candidates,
-)
-from skyfacts.replies.damage import check_for_rewriting, with_full_cells_cut_off
+from skyfacts.formats.scores import Ending
+from skyfacts.replies.columns import Columns, choose_columns, id_candidates, names_a_key, reply_candidates
+from skyfacts.replies.damage import rewriting_warnings, with_full_cells_cut_off
 from skyfacts.replies.endings import stated_ending
-from skyfacts.replies.matching import Ending, Reply
+from skyfacts.replies.found import Found, ReadOptions, Reply
 
 # Titles and notes may stand above the heading.
 HEADING_WITHIN_ROWS = 50
@@ -34,37 +28,37 @@ class Row(NamedTuple):
         return max(filled, default=0)
 
 
-def _above_the_data(rows: Sequence[Row], wishes: Wishes) -> Sequence[Row]:
+def _above_the_data(rows: Sequence[Row], options: ReadOptions) -> Sequence[Row]:
     top = rows[:HEADING_WITHIN_ROWS]
-    return top[: next((n for n, row in enumerate(top) if any(map(wishes.knows, row.cells))), len(top))]
+    return top[: next((n for n, row in enumerate(top) if any(map(options.knows, row.cells))), len(top))]
 
 
-def _likeness(row: Row, wishes: Wishes) -> int:
-    """How many of the two columns `row` names, if it is wide enough to be a heading."""
-    return (row.width > 1) * sum(bool(find(row.cells, wishes)) for find in (id_candidates, reply_candidates))
+def _likeness(row: Row, options: ReadOptions) -> int:
+    """Count how many of the two columns `row` names, if it is wide enough to be a heading."""
+    return (row.width > 1) * sum(bool(find(row.cells, options)) for find in (id_candidates, reply_candidates))
 
 
-def fitness(rows: Sequence[Row], wishes: Wishes) -> tuple[bool, int, bool]:
-    """How much `rows` look like a table of replies, for choosing among delimiters or sheets."""
+def fitness(rows: Sequence[Row], options: ReadOptions) -> tuple[bool, int, bool]:
+    """Say how much `rows` look like a table of replies, for choosing among delimiters or sheets."""
     top = rows[:HEADING_WITHIN_ROWS]
-    likeness = max((_likeness(row, wishes) for row in _above_the_data(top, wishes)), default=0)
-    has_ids = any(row.width > 1 and any(map(wishes.knows, row.cells)) for row in top)
+    likeness = max((_likeness(row, options) for row in _above_the_data(top, options)), default=0)
+    has_ids = any(row.width > 1 and any(map(options.knows, row.cells)) for row in top)
     return has_ids, likeness, any(row.width > 1 for row in top[:1])
 
 
-def _is_remark(row: Row, wishes: Wishes) -> bool:
-    """A title or a sentence, though a comma may have split it."""
+def _is_remark(row: Row, options: ReadOptions) -> bool:
+    """A remark is a title or a sentence, though a comma may have split it."""
     is_sentence = row.cells[row.width - 1].rstrip().endswith((":", ".", "!"))
     return (
         (row.width == 1 or is_sentence)
-        and _likeness(row, wishes) < 2
+        and _likeness(row, options) < 2
         and not any(map(names_a_key, row.cells))
     )
 
 
-def _heading_and_body(rows: Sequence[Row], wishes: Wishes, name: str) -> tuple[Row, Sequence[Row]]:
-    above = _above_the_data(rows, wishes)
-    if len(above) < len(rows[:HEADING_WITHIN_ROWS]) and all(_is_remark(row, wishes) for row in above):
+def _heading_and_body(rows: Sequence[Row], options: ReadOptions, name: str) -> tuple[Row, Sequence[Row]]:
+    above = _above_the_data(rows, options)
+    if len(above) < len(rows[:HEADING_WITHIN_ROWS]) and all(_is_remark(row, options) for row in above):
         above, rows = [], rows[len(above) :]
     if above:
         # Where no row names a column, the one just above the first id is the heading, and failing that the first.
@@ -73,9 +67,9 @@ def _heading_and_body(rows: Sequence[Row], wishes: Wishes, name: str) -> tuple[R
             if len(above) == len(rows[:HEADING_WITHIN_ROWS])
             else reversed(range(len(above)))
         )
-        place = max(order, key=lambda n: _likeness(above[n], wishes))
+        place = max(order, key=lambda n: _likeness(above[n], options))
         return rows[place], rows[place + 1 :]
-    if max(row.width for row in rows if any(map(wishes.knows, row.cells))) != 2:
+    if max(row.width for row in rows if any(map(options.knows, row.cells))) != 2:
         raise SkyfactsError(f"{name} has no heading. Add a first row that names an id and a reply column.")
     return Row(name, ["id", "reply"]), rows
 
@@ -96,19 +90,18 @@ def _replies(heading: Row, body: Sequence[Row], columns: Columns) -> Iterator[Re
         yield Reply(name, said, row.where, ending, row.cell(columns.set), row.cell(columns.prompt))
 
 
-def table_replies(rows: Sequence[Row], name: str, wishes: Wishes, *, delimited: bool = False) -> list[Reply]:
+def table_replies(rows: Sequence[Row], name: str, options: ReadOptions, *, delimited: bool = False) -> Found:
     """`rows` has no blank ones."""
     if not rows:
-        return []
-    heading, body = _heading_and_body(rows, wishes, name)
-    columns = choose_columns(
-        heading.cells, lambda place: [row.cell(place) for row in body], wishes, heading.where
+        return Found([])
+    heading, body = _heading_and_body(rows, options, name)
+    columns, doubts = choose_columns(
+        heading.cells, lambda place: [row.cell(place) for row in body], options, heading.where
     )
     for row in body:
-        if delimited and row.width > len(heading.cells) and wishes.knows(row.cell(columns.id)):
+        if delimited and row.width > len(heading.cells) and options.knows(row.cell(columns.id)):
             raise SkyfactsError(
                 f"{row.where}: more cells than the heading has. A reply that holds the separator needs quotes."
             )
-    replies = list(_replies(heading, body, columns))
-    check_for_rewriting(replies, wishes, from_table=True)
-    return with_full_cells_cut_off(replies, wishes)
+    replies, cut = with_full_cells_cut_off(list(_replies(heading, body, columns)))
+    return Found(replies, [*doubts, *rewriting_warnings(replies, options, from_table=True), *cut])

@@ -15,9 +15,8 @@ from openpyxl.utils.escape import unescape
 from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.base.user_files import MEGABYTE
 from skyfacts.formats.answers import AnswerKind
-from skyfacts.replies.columns import KEY_NOT_REPLIES, Wishes, names_a_key
-from skyfacts.replies.keys import repeats_the_key
-from skyfacts.replies.matching import Reply, split_id
+from skyfacts.replies.columns import KEY_NOT_REPLIES, names_a_key, repeats_the_key
+from skyfacts.replies.found import Found, ReadOptions, Reply
 from skyfacts.replies.tables import Row, fitness, table_replies
 
 # Only where what follows has an address of its own, and so stays in its place.
@@ -52,9 +51,9 @@ def _as_typed(value: object, number_format: str | None) -> str:
     return unescape(str(value))
 
 
-def _with_its_time(reply: Reply, wishes: Wishes) -> Reply:
+def _with_its_time(reply: Reply, options: ReadOptions) -> Reply:
     """As an instant, a date alone would be read as noon."""
-    item = wishes.questions.by_id.get(split_id(reply.id)[1])
+    item = options.item_named(reply.id)
     if isinstance(reply.text, _Midnight) and item and item.answer is AnswerKind.INSTANT:
         return reply._replace(text=f"{reply.text} 00:00:00")
     return reply
@@ -71,7 +70,7 @@ def _filled_cells(file: IO[bytes], *, computed: bool) -> Iterator[tuple[str, int
 
 
 def _rows(filled: Filled, where: str) -> list[Row]:
-    """Without the rows and columns that are empty."""
+    """Leave out the rows and columns that are empty."""
     columns = sorted({column for cells in filled.values() for column in cells})
     rows = (
         Row(f"{where}, row {n}", [filled[n].get(column, "") for column in columns]) for n in sorted(filled)
@@ -89,14 +88,14 @@ def _sheets(archive: ZipFile, name: str) -> dict[str, list[Row]]:
     return {title: _rows(filled, f"{name}, sheet {title}") for title, filled in sheets.items()}
 
 
-def workbook_replies(archive: ZipFile, name: str, wishes: Wishes) -> list[Reply]:
+def workbook_replies(archive: ZipFile, name: str, options: ReadOptions) -> Found:
     with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
         sheets = _sheets(archive, name)
     if not sheets:
-        return []
-    fit = {title: (*fitness(rows, wishes)[:2], not names_a_key(title)) for title, rows in sheets.items()}
+        return Found([])
+    fit = {title: (*fitness(rows, options)[:2], not names_a_key(title)) for title, rows in sheets.items()}
     with_ids = [title for title in sheets if fit[title][0]]
-    eligible = [title for title in with_ids if wishes.reply_column or not names_a_key(title)]
+    eligible = [title for title in with_ids if options.reply_column or not names_a_key(title)]
     if with_ids and not eligible:
         raise SkyfactsError(
             f"{name}: by its name, the sheet {quoted(with_ids[0])} {KEY_NOT_REPLIES} "
@@ -108,12 +107,13 @@ def workbook_replies(archive: ZipFile, name: str, wishes: Wishes) -> list[Reply]
         raise SkyfactsError(
             f"{name}: the sheets {titles} each hold replies. Save the one that you mean on its own."
         )
-    replies = [_with_its_time(reply, wishes) for reply in table_replies(sheets[best], name, wishes)]
-    if len(eligible) > 1 and not wishes.reply_column:
+    found = table_replies(sheets[best], name, options)
+    replies = [_with_its_time(reply, options) for reply in found.replies]
+    if len(eligible) > 1 and not options.reply_column:
         ids, texts = [reply.id for reply in replies], [reply.text for reply in replies]
-        if repeats_the_key(ids, texts, wishes.questions):
+        if repeats_the_key(ids, texts, options):
             raise SkyfactsError(
                 f"{name}: the sheet {quoted(best)} repeats the answer key, and another sheet also has the ids. "
                 "Name the model's column with --reply-column."
             )
-    return replies
+    return Found(replies, found.warnings)

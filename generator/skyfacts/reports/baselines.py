@@ -11,7 +11,7 @@ from skyfacts.formats.scores import Baseline
 from skyfacts.formats.sets import Entry, Item
 from skyfacts.questions.family import AnyFamily
 from skyfacts.questions.solver import ALMANAC
-from skyfacts.sets import SetFolder
+from skyfacts.sets import Questions
 from skyfacts.versions import FAMILIES
 
 _Asked = list[tuple[Item, Entry]]
@@ -30,7 +30,7 @@ def _days_named(family: AnyFamily, entry: Entry) -> int:
 
 
 def _chance(family: AnyFamily, asked: _Asked) -> float:
-    """Any allowed answer, any longitude, or any date or instant of the month or year named, at random."""
+    """Chance picks any allowed answer, any longitude, or any date or instant of the month or year named."""
     if family.answer.is_measured:
         return sum(2 * (item.tolerance or 0) / _range(entry) for item, entry in asked)
     return sum(len(e.accepted) / (_CHOICES.get(family.answer) or _days_named(family, e)) for _, e in asked)
@@ -66,9 +66,12 @@ _BASELINES: dict[str, Callable[[AnyFamily, _Asked], float]] = {
 
 # A leaderboard, or the site, reports on one set many times.
 @lru_cache(maxsize=4)
-def baselines(questions: SetFolder) -> dict[str, Baseline]:
+def baselines(questions: Questions) -> dict[str, Baseline]:
+    """There are none for a set from elsewhere, unless its families and facts are ours."""
     asked: dict[str, _Asked] = {}
     for item in questions.items:
+        if not (questions.key[item.id].facts.are_known and FAMILIES[item.family].answer is item.answer):
+            return {}
         asked.setdefault(item.family, []).append((item, questions.key[item.id]))
     found = {}
     for name, expected_points in _BASELINES.items():

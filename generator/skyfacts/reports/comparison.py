@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from skyfacts.base.errors import SkyfactsError
 from skyfacts.formats.scores import Comparison, Reading, Report
 from skyfacts.replies.matching import Replies
 from skyfacts.reports.paired_shares import difference_interval, sign_flip_test
 from skyfacts.reports.report import asked_of, build_report
-from skyfacts.sets import SetFolder
+from skyfacts.sets import Questions
 
 SIGNIFICANCE = 0.05
 
@@ -17,7 +16,7 @@ def _lead(a: Report, b: Report, reading: Reading) -> float:
 
 
 def _other_readings(a: Report, b: Report) -> Iterator[str]:
-    """Where another reading does not put the same side ahead."""
+    """Say where another reading does not put the same side ahead."""
     lead = _lead(a, b, a.reading)
     for other in Reading:
         there, scores = _lead(a, b, other), f"A {a.by(other).score:.1%}, B {b.by(other).score:.1%}"
@@ -27,17 +26,16 @@ def _other_readings(a: Report, b: Report) -> Iterator[str]:
             yield f"By the {other} reading they are level: {scores}. So the lead is in the form of the replies."
 
 
-def compare(questions: SetFolder, first: Replies, second: Replies, reading: Reading | None) -> Comparison:
-    asked = asked_of(questions, first) & asked_of(questions, second)
-    if not asked:
-        raise SkyfactsError("the two runs have asked no question in common")
+def compare(questions: Questions, first: Replies, second: Replies, reading: Reading | None) -> Comparison:
+    asked = asked_of(questions, first, second)
     a, b = (build_report(questions, replies, reading) for replies in (first, second))
-    theirs = b.points(a.reading)
-    differences = [share - theirs[name] for name, share in a.points(a.reading).items()]
-    lead, p_value = _lead(a, b, a.reading), sign_flip_test(differences)
+    theirs = b.points_by_id
+    differences = [points - theirs[name] for name, points in a.points_by_id.items()]
+    lead, p_value = round(a.points.total - b.points.total, 8), sign_flip_test(differences)
     return Comparison(
         benchmark=a.benchmark,
         reading=a.reading,
+        part=a.part,
         count=a.count,
         a=a,
         b=b,
@@ -53,5 +51,5 @@ def compare(questions: SetFolder, first: Replies, second: Replies, reading: Read
             *(f"{letter}: {note}" for letter, side in (("A", a), ("B", b)) for note in side.notes),
         ],
         baselines=a.baselines,
-        trial=compare(questions.only(asked), first, second, reading) if len(asked) < a.count else None,
+        trial=compare(asked, first, second, reading) if len(asked.items) < a.count else None,
     )

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from skyfacts.formats.scores import Cost, Report, Spending, Tokens
-from skyfacts.replies.matching import Ending, Reply
+from skyfacts.formats.scores import Cost, Ending, Report, Spending, Tokens
+from skyfacts.replies.found import Reply
 
 _MILLION = 10**6
 

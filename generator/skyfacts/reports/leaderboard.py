@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import combinations
-from math import fsum
+from statistics import fmean
 from typing import NamedTuple
 
-from skyfacts import scoring
-from skyfacts.base.errors import SkyfactsError
 from skyfacts.formats.leaderboards import Leaderboard, Pair, Standing
 from skyfacts.formats.scores import Reading, Report
 from skyfacts.reports.comparison import SIGNIFICANCE
@@ -17,16 +15,10 @@ class _Entry(NamedTuple):
     name: str
     position: int
     report: Report
-    points: dict[str, float]
-
-    @property
-    def total(self) -> float:
-        # Rounded, so that equal sums of thirds are equal.
-        return round(fsum(self.points.values()), 8)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
-    """Adjusted so that the chance of even one false finding, among them all, is held to the threshold."""
+    """Adjust the values so that the chance of even one false finding, among them all, is held to the threshold."""
     adjusted, highest = [1.0] * len(p_values), 0.0
     for step, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
         adjusted[index] = highest = max(highest, min(1.0, (len(p_values) - step) * p_values[index]))
@@ -46,72 +38,56 @@ def _kept_apart(names: Sequence[str]) -> list[str]:
 
 
 def _pairs(best_first: Sequence[_Entry]) -> list[Pair]:
-    sides = list(combinations(best_first, 2))
-    p_values = [sign_flip_test([a.points[name] - b.points[name] for name in a.points]) for a, b in sides]
+    points = {entry.name: entry.report.points_by_id for entry in best_first}
+    sides = list(combinations(points, 2))
+    differences = [[points[a][name] - points[b][name] for name in points[a]] for a, b in sides]
+    p_values = list(map(sign_flip_test, differences))
     return [
         Pair(
-            a=a.name,
-            b=b.name,
-            difference=round((a.total - b.total) / len(a.points), 4),
+            a=a,
+            b=b,
+            difference=round(fmean(gaps), 4),
             p_value=p_value,
             adjusted_p_value=adjusted,
             could_be_chance=adjusted >= SIGNIFICANCE,
         )
-        for (a, b), p_value, adjusted in zip(sides, p_values, holm(p_values), strict=True)
+        for (a, b), gaps, p_value, adjusted in zip(sides, differences, p_values, holm(p_values), strict=True)
     ]
 
 
-def _standing(entry: _Entry, pairs: Sequence[Pair], reading: Reading) -> Standing:
+def _standing(entry: _Entry, pairs: Sequence[Pair]) -> Standing:
     behind = [pair.a for pair in pairs if pair.b == entry.name and not pair.could_be_chance]
     report = entry.report
     return Standing(
         name=entry.name,
         rank=1 + len(behind),
         position=entry.position,
-        score=report.by(reading).score,
-        interval=report.intervals[reading],
+        score=report.points.score,
+        interval=report.points.interval,
         behind=behind,
         scores={each: report.by(each).score for each in Reading},
-        families={name: tally.by(reading).score for name, tally in report.families.items()},
-        precision=scoring.precision(report.rungs, reading),
+        families={name: tally.points.score for name, tally in report.families.items()},
+        precision=report.precision,
         answered=report.answered,
         samples=report.samples,
         usage=report.usage,
     )
 
 
-def _require_same_questions(entries: Sequence[_Entry]) -> None:
-    first = entries[0]
-    for other in entries[1:]:
-        if (other.report.benchmark, other.points.keys()) != (first.report.benchmark, first.points.keys()):
-            raise SkyfactsError(f"{first.name} and {other.name} were scored on different questions")
-
-
-def leaderboard(entries: Sequence[tuple[str, Report]], reading: Reading | None = None) -> Leaderboard:
-    """By the first report's reading, unless another is given. A rank is 1 + the entries surely better."""
-    if not entries:
-        raise SkyfactsError("a leaderboard needs at least one entry")
-    names, reports = _kept_apart([name for name, _ in entries]), [report for _, report in entries]
-    first, reading = reports[0], reading or reports[0].reading
-    given = [_Entry(names[n], n, report, report.points(reading)) for n, report in enumerate(reports)]
-    _require_same_questions(given)
-    best_first = sorted(given, key=lambda entry: -entry.total)
+def leaderboard(entries: Sequence[tuple[str, Report]]) -> Leaderboard:
+    """Rank reports on the same questions. A rank is 1 + the number of entries that are surely better."""
+    names, first = _kept_apart([name for name, _ in entries]), entries[0][1]
+    given = [_Entry(names[place], place, report) for place, (_, report) in enumerate(entries)]
+    best_first = sorted(given, key=lambda entry: -entry.report.points.total)
     pairs = _pairs(best_first)
     return Leaderboard(
         benchmark=first.benchmark,
-        reading=reading,
+        reading=first.reading,
+        part=first.part,
         count=first.count,
         rungs=[each.rung for each in first.rungs],
-        rows=[_standing(entry, pairs, reading) for entry in best_first],
+        rows=[_standing(entry, pairs) for entry in best_first],
         pairs=pairs,
         baselines=first.baselines,
         notes=[f"{entry.name}: {note}" for entry in best_first for note in entry.report.notes],
     )
-
-
-def note_a_trial(board: Leaderboard, questions_in_set: int) -> None:
-    if board.count < questions_in_set:
-        asked = "that were asked" + " of all" * (len(board.rows) > 1)
-        board.notes.insert(
-            0, f"A trial: only the {board.count} of {questions_in_set} questions {asked} count."
-        )

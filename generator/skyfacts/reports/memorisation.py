@@ -5,16 +5,17 @@ from math import hypot
 from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError, quoted
+from skyfacts.formats.measures import part_in_words
 from skyfacts.formats.memorisation import MemorisationTest, Side, Verdict
 from skyfacts.formats.scores import Interval, Reading, Report, Status
 from skyfacts.replies.matching import Replies
 from skyfacts.reports.report import asked_of, build_report
 from skyfacts.reports.statistics import wilson_interval
-from skyfacts.sets import SetFolder
+from skyfacts.sets import Questions
 
 
 class Sitting(NamedTuple):
-    questions: SetFolder
+    questions: Questions
     replies: Replies
 
 
@@ -23,7 +24,7 @@ class _Share(NamedTuple):
     interval: Interval
 
 
-def require_comparable(a: SetFolder, b: SetFolder) -> None:
+def require_comparable(a: Questions, b: Questions) -> None:
     if a.rules != b.rules:
         raise SkyfactsError(
             f"A was run on {a.version} and B on other questions, those of {b.version}. Their rules differ "
@@ -44,21 +45,21 @@ def _require_one_model(a: Replies, b: Replies) -> None:
         )
 
 
-def _in_shared_families(a: Sitting, b: Sitting) -> list[SetFolder]:
+def _in_shared_families(a: Sitting, b: Sitting) -> list[Questions]:
     """Families differ in difficulty, so one that only a side has would pass for memory."""
-    asked = [side.questions.only(asked_of(*side)) for side in (a, b)]
-    shared = set.intersection(*({item.family for item in each.items} for each in asked))
+    asked = [asked_of(*side) for side in (a, b)]
+    shared = set.intersection(*(set(each.families) for each in asked))
     if not shared:
         raise SkyfactsError("A and B have no family of questions in common")
-    return [each.only([item.id for item in each.items if item.family in shared]) for each in asked]
+    return [each.select(shared) for each in asked]
 
 
 def _share(report: Report) -> _Share:
-    return _Share(report.by(report.reading).correct / report.count, report.intervals[report.reading])
+    return _Share(report.points.total / report.count, report.points.interval)
 
 
 def _gap(first: _Share, second: _Share) -> _Share:
-    """Newcombe's interval, made from the two scores' own, so it holds near 0 and 1 and with samples."""
+    """This is Newcombe's interval. It is made from the two scores' own, so it holds near 0 and 1 and with samples."""
     (low_1, high_1), (low_2, high_2), gap = first.interval, second.interval, first.value - second.value
     below = hypot(first.value - low_1, high_2 - second.value)
     above = hypot(high_1 - first.value, second.value - low_2)
@@ -66,7 +67,7 @@ def _gap(first: _Share, second: _Share) -> _Share:
 
 
 def _unanswered(report: Report) -> float:
-    """In questions, each of which may have several samples."""
+    """Count the missing replies in questions, each of which may have several samples."""
     lacking = (Status.ERRORED, Status.MISSING)
     return sum(
         sum(each.status in lacking for each in row.every_sample) / len(row.every_sample)
@@ -75,17 +76,13 @@ def _unanswered(report: Report) -> float:
 
 
 def _doubt(version: Report, private: Report, same_years: bool) -> str | None:
-    """What else could explain a lead on the version."""
+    """Say what else could explain a lead on the version."""
     if not same_years:
         return "the two sets cover different years. Draw one without --from and --to"
     if lacking := _unanswered(private):
-        best = min(private.count, private.by(private.reading).correct + lacking)
-        if (
-            _gap(
-                _share(version), _Share(best / private.count, wilson_interval(best, private.count))
-            ).interval[0]
-            <= 0
-        ):
+        best = min(private.count, private.points.total + lacking)
+        at_best = _Share(best / private.count, wilson_interval(best, private.count))
+        if _gap(_share(version), at_best).interval[0] <= 0:
             return "the replies that the private set lacks could close the gap. Ask those again"
     return None
 
@@ -115,18 +112,22 @@ def _notes(sittings: tuple[Sitting, Sitting], reports: list[Report]) -> Iterator
                 f"{letter}: only {report.count} of {len(whole.items)} questions count: "
                 "those that were asked, in the families that both sides have."
             )
+        if report.part:
+            yield f"{letter}: {part_in_words(report.part)}"
         yield from (f"{letter}: {note}" for note in report.notes)
 
 
 def memorisation_test(a: Sitting, b: Sitting, reading: Reading | None) -> MemorisationTest:
-    """Unpaired, since no question is in both sets."""
+    """The test is unpaired, since no question is in both sets."""
     require_comparable(a.questions, b.questions)
     _require_one_model(a.replies, b.replies)
     parts = _in_shared_families(a, b)
     reports = [build_report(part, side.replies, reading) for part, side in zip(parts, (a, b), strict=True)]
     sides = [Side(**dict(each), private=part.is_private) for each, part in zip(reports, parts, strict=True)]
     version, private = reversed(reports) if sides[0].private else reports
-    finding, words = _verdict(version, private, a.questions.document.dates == b.questions.document.dates)
+    finding, words = _verdict(
+        version, private, a.questions.files.items.dates == b.questions.files.items.dates
+    )
     gap = _gap(*map(_share, reports))
     return MemorisationTest(
         paired=False,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from skyfacts.formats.scores import Report, ReportRow, Status
-from skyfacts.replies.matching import Reply
+from skyfacts.replies.found import Reply
 
 # Points between the strict and the final score, beyond which the gap is explained.
 NOTABLE_GAP = 5
@@ -38,6 +38,8 @@ def _form_gap(report: Report, given: Marked) -> Iterator[str]:
 
 def notes_on(report: Report, given: Marked) -> Iterator[str]:
     yield from _form_gap(report, given)
+    if not report.baselines:
+        yield "There are no baselines, since the key's families and facts are not those of skyfacts."
     if report.empty:
         cut_off = report.empty - report.statuses[Status.EMPTY]
         yield (

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from skyfacts.formats.leaderboards import Leaderboard, Standing
-from skyfacts.formats.measures import rung_name
+from skyfacts.formats.measures import PRECISION_RULE, baselines_in_words, part_in_words, rung_name
 from skyfacts.reports.costs import money
 
 _RANK_RULE = (
@@ -21,13 +21,14 @@ def title_of(board: Leaderboard) -> str:
 
 
 def remarks_on(board: Leaderboard) -> Iterator[str]:
-    yield (
-        "Baselines: " + ", ".join(f"{name} {each.score:.1%}" for name, each in board.baselines.items()) + "."
-    )
+    if board.part:
+        yield part_in_words(board.part)
+    if board.baselines:
+        yield baselines_in_words(board.baselines)
     if board.pairs:
         yield _RANK_RULE
     if board.rungs:
-        yield "Precision is the finest rung down to which every rung is at least half right."
+        yield PRECISION_RULE
     if any(row.usage for row in board.rows):
         yield "Tokens and seconds are the means for one reply."
     yield from board.notes
@@ -71,6 +72,6 @@ def _columns(board: Leaderboard) -> dict[str, _Column]:
 
 
 def cells_of(board: Leaderboard) -> tuple[list[str], list[list[str]]]:
-    """The heading and the rows, without any column that no entry has a figure for."""
+    """Return the heading and the rows, without any column that no entry has a figure for."""
     known = {name: cell for name, cell in _columns(board).items() if any(map(cell, board.rows))}
     return list(known), [[cell(row) or "-" for cell in known.values()] for row in board.rows]

@@ -7,9 +7,9 @@ from functools import cache
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import Json, json_value
 from skyfacts.formats.runs import RunLine, RunRecord, ToolUse, Usage
+from skyfacts.formats.scores import Ending
 from skyfacts.formats.sets import Item
 from skyfacts.replies.export import opening_messages
-from skyfacts.replies.matching import Ending
 from skyfacts.replies.responses import ChatCompletion, Said, ToolCall
 from skyfacts.runs.endpoint import Endpoint, TimedCompletion
 from skyfacts.runs.folder import now

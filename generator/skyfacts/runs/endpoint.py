@@ -17,7 +17,7 @@ from skyfacts.base.errors import SkyfactsError, shorten
 from skyfacts.base.files import Json, json_value, well_formed
 from skyfacts.base.retries import TransientError, is_transient, retrying
 from skyfacts.base.user_files import MEGABYTE
-from skyfacts.replies.matching import Ending
+from skyfacts.formats.scores import Ending
 from skyfacts.replies.responses import ChatCompletion, Complaint
 from skyfacts.runs.size_limit import MOST_RESPONSE_BYTES, TooLargeError, limit_size
 

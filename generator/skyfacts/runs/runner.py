@@ -10,14 +10,14 @@ from skyfacts.formats.sets import Item
 from skyfacts.runs.conversation import Conversation
 from skyfacts.runs.endpoint import Endpoint, QuestionError
 from skyfacts.runs.folder import RunWriter
-from skyfacts.sets import SetFolder
+from skyfacts.sets import Questions
 
 # After this many failures in a row the fault is taken to be the server's or the settings', not the questions'.
 _MOST_FAILURES_AT_FIRST = 4
 _MOST_FAILURES = 12
 
 
-def spread_over_families(questions: SetFolder, limit: int | None) -> list[Item]:
+def spread_over_families(questions: Questions, limit: int | None) -> list[Item]:
     """One of each family in turn, so that a trial or an unfinished run is a fair sample."""
     families = ([item for item in questions.items if item.family == name] for name in questions.families)
     return [item for turn in zip_longest(*families) for item in turn if item][:limit]

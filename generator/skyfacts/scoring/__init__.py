@@ -1,62 +1,76 @@
-"""Scoring replies with the scorer that a set names. It is always the package's copy, never the folder's."""
+"""Marking one reply to one question."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.formats.scores import Errors, Reading, Row, RungTally, Tally
-from skyfacts.scoring.s1 import scorer as s1
-from skyfacts.scoring.s2 import scorer as s2
-from skyfacts.sets import SetFolder
-
-SCORER_FILES = ("scorer.mjs", "scorer.py")
-_HEADLINES = {1: Reading.STRICT, 2: Reading.FINAL}
+from skyfacts.base.files import Json
+from skyfacts.formats.scores import Ending, Errors, Reading, ReportRow, Row, Status
+from skyfacts.scoring import scorer
+from skyfacts.scoring.editions import NEWEST, released_scorer
+from skyfacts.sets import Questions
 
 
-def scorer_folder(number: int) -> Path:
-    return Path(__file__).with_name(f"s{number}")
+def _scorer_named(questions: Questions) -> int:
+    if (number := questions.files.items.scorer or 1) > NEWEST:
+        raise SkyfactsError(f"{questions.files.place} names scorer {number}, which needs a newer skyfacts")
+    return number
 
 
-def headline(questions: SetFolder) -> Reading:
-    """The reading that gives the set's score."""
-    if (number := questions.document.scorer) not in _HEADLINES:
-        raise SkyfactsError(f"{questions.folder} names scorer {number}, which needs a newer skyfacts")
-    return _HEADLINES[number]
-
-
-def mark(questions: SetFolder, item_id: str, reply: str | None, *, cut_off: bool = False) -> Row:
-    item, accepted = questions.by_id[item_id], questions.key[item_id].accepted
-    instruction = questions.document.instructions[item.answer]
-    try:
-        if headline(questions) is Reading.FINAL:
-            return Row.model_validate(s2.mark(item.as_json(), instruction, accepted, reply, cut_off))
-        # The set's own scorer gives its score. Scorer 2 only adds the final answer beside it.
-        row = s1.mark(item.as_json(), instruction, accepted, reply)
-        final = None if cut_off else s2.read_final(reply, item.answer, item.prompt, instruction)
-    except (s1.ScorerError, s2.ScorerError) as error:
-        raise SkyfactsError(f"{questions.folder}, {item_id}: {error}") from error
-    return Row(**row, final_value=final, final=final in accepted)
-
-
-def tally(rows: Sequence[Row]) -> Tally:
-    return Tally.model_validate(s2.tally([vars(row) for row in rows]))
-
-
-def errors(questions: SetFolder, rows: Sequence[Row]) -> Errors:
-    """Of the rows of one family."""
-    if not (unit := s2.UNIT_BY_KIND.get(questions.by_id[rows[0].id].answer)):
-        return Errors()
-    return Errors.model_validate(
-        {"medianError": s2.median_error([vars(row) for row in rows]), "errorUnit": unit}
-    )
-
-
-def precision(rungs: Sequence[RungTally], reading: Reading) -> float | None:
-    return s2.precision_of(
-        [{"rung": each.rung, "count": each.count, "final": dict(each.by(reading))} for each in rungs]
-    )
+def headline(questions: Questions) -> Reading:
+    """Return the reading that gives the set's score."""
+    return Reading.FINAL if _scorer_named(questions) > 1 else Reading.STRICT
 
 
 def is_empty(reply: str) -> bool:
-    """Whether nothing is left once reasoning is set aside."""
-    return not s2.reply_proper(reply).strip()
+    """Say whether nothing is left once reasoning is set aside."""
+    return not scorer.reply_proper(reply).strip()
+
+
+def _read(questions: Questions, item_id: str, reply: str | None, cut_off: bool) -> Json:
+    item = questions.by_id[item_id]
+    asked = (item.as_json(), questions.instruction(item), questions.key[item_id].accepted, reply)
+    try:
+        row = scorer.mark(*asked, cut_off)
+    except scorer.ScorerError as error:
+        raise SkyfactsError(f"{questions.files.place}, {item_id}: {error}") from error
+    # For a set that names scorer 1, the strict and lenient readings stay that scorer's for good.
+    is_scorer_ones = _scorer_named(questions) == 1 and not item.answer.is_measured
+    return row | released_scorer(1).mark(*asked) if is_scorer_ones else row
+
+
+def _status(row: Row, reply: str | None, ending: Ending, reading: Reading) -> Status:
+    if row.is_right(reading):
+        return Status.RIGHT
+    if ending is not Ending.COMPLETE:
+        return Status[ending.name]
+    if reply is None:
+        return Status.MISSING
+    if row.answer_by(reading) is not None:
+        return Status.WRONG
+    if row.final_value is not None:
+        return Status.OFF_FORM
+    return Status.EMPTY if is_empty(reply) else Status.NO_ANSWER
+
+
+def mark(
+    questions: Questions,
+    item_id: str,
+    reply: str | None,
+    ending: Ending = Ending.COMPLETE,
+    reading: Reading | None = None,
+) -> ReportRow:
+    """The points and the status follow the set's own reading, unless another is given."""
+    row = Row.model_validate(_read(questions, item_id, reply, ending is Ending.CUT_OFF))
+    reading = reading or headline(questions)
+    status = _status(row, reply, ending, reading)
+    return ReportRow(**vars(row), points=float(row.is_right(reading)), outcome=status.outcome, status=status)
+
+
+def errors(questions: Questions, rows: Sequence[Row]) -> Errors:
+    """Return the median error of one family's rows, if they ask for a measure."""
+    kinds = (questions.by_id[row.id].answer for row in rows)
+    if not (unit := next(filter(None, map(scorer.UNIT_BY_KIND.get, kinds)), None)):
+        return Errors()
+    return Errors.model_validate(
+        {"medianError": scorer.median_error(list(map(vars, rows))), "errorUnit": unit}
+    )

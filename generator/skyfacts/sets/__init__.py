@@ -1,78 +1,185 @@
-"""A question set on disk: a published version, or a folder laid out like one."""
+"""A question set as a value in memory, and the folders that sets are kept in."""
 
 import re
-from collections.abc import Collection
-from copy import copy
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
-from skyfacts.base.errors import SkyfactsError, quoted
+from skyfacts.base.errors import SkyfactsError, quoted, suggestion
 from skyfacts.base.files import downloads_folder, read_bytes, sha256
+from skyfacts.formats.measures import rung_name
 from skyfacts.formats.runs import SetIdentity
-from skyfacts.formats.sets import Entry, Item, ItemsFile, KeyFile
+from skyfacts.formats.scores import Part
+from skyfacts.formats.sets import AnyItemsFile, AnyKeyFile, Entry, Item, ItemsFile, KeyContext, KeyFile
+from skyfacts.formats.shape import parse_json
 
 ITEMS, KEY = "items.json", "key.json"
 _VERSION_NAME = re.compile(r"v[0-9]+")
 
 
-class SetFolder:
-    """The questions of one set and, read only when asked for, its key."""
+@dataclass(frozen=True)
+class SetFiles:
+    """The bytes of a set's two files, each parsed when it is first needed. `place` names them in messages."""
+
+    items_data: bytes
+    key_data: bytes | None
+    place: Path
+
+    @cached_property
+    def items(self) -> AnyItemsFile:
+        return AnyItemsFile.parse(self.json(ITEMS), self.place / ITEMS)
+
+    @cached_property
+    def key(self) -> AnyKeyFile:
+        where, kinds = self.place / KEY, {item.id: item.answer for item in self.items.items}
+        key = AnyKeyFile.parse(self.json(KEY), where, self.key_context)
+        same_set = (key.name, key.version) == (self.items.name, self.items.version)
+        if not same_set or sorted(entry.id for entry in key.items) != sorted(kinds):
+            raise SkyfactsError(f"{where} is not the key to the {ITEMS} beside it")
+        for entry in key.items if self.items.is_ours else ():
+            if odd := [each for each in (entry.answer, *entry.accepted) if not kinds[entry.id].allows(each)]:
+                problem = f"answer is {quoted(odd[0])}, which the kind {kinds[entry.id]} does not allow"
+                raise SkyfactsError(f"{where}: {entry.id}: {problem}")
+        return key
+
+    @property
+    def key_context(self) -> KeyContext:
+        return KeyContext({item.id: item.family for item in self.items.items}, self.items.is_ours)
+
+    def json(self, name: str) -> object:
+        if (data := self.items_data if name == ITEMS else self.key_data) is None:
+            raise SkyfactsError(f"{self.place} has no {KEY}")
+        return parse_json(data, self.place / name)
+
+
+@dataclass(frozen=True)
+class Questions:
+    """A set that was loaded or drawn, or those of its questions that have the selected `ids`."""
+
+    files: SetFiles
+    ids: frozenset[str] | None = None
+
+    @property
+    def name(self) -> str:
+        return self.files.items.name
+
+    @property
+    def version(self) -> str:
+        return self.files.items.version
+
+    @property
+    def is_private(self) -> bool:
+        return self.version.startswith("private-")
+
+    @property
+    def rules(self) -> str:
+        """The version by whose rules the set was drawn."""
+        return str(self.files.key.rules or self.version)
+
+    @property
+    def has_key(self) -> bool:
+        return self.files.key_data is not None
+
+    @cached_property
+    def identity(self) -> SetIdentity:
+        return SetIdentity(name=self.name, version=self.version, sha256=sha256(self.files.items_data))
+
+    @cached_property
+    def items(self) -> list[Item]:
+        return [item for item in self.files.items.items if self.ids is None or item.id in self.ids]
+
+    @cached_property
+    def by_id(self) -> dict[str, Item]:
+        return {item.id: item for item in self.items}
+
+    @cached_property
+    def key(self) -> dict[str, Entry]:
+        entries = {entry.id: entry for entry in self.files.key.items}
+        return {name: entries[name] for name in self.by_id}
+
+    @property
+    def families(self) -> list[str]:
+        return list(dict.fromkeys(item.family for item in self.items))
+
+    @property
+    def rungs(self) -> list[float]:
+        """The rungs that the questions are on, from the coarsest."""
+        return sorted({item.rung for item in self.items if item.rung}, reverse=True)
+
+    @property
+    def whole(self) -> "Questions":
+        return self if self.ids is None else Questions(self.files)
+
+    @property
+    def part(self) -> Part | None:
+        """Which part of the whole set this is, or None if it is all of it."""
+        whole, families, rungs = self.whole, self.families, self.rungs
+        if len(self.items) == len(whole.items):
+            return None
+        return Part(
+            count=len(self.items),
+            of=len(whole.items),
+            families=families,
+            rungs=rungs,
+            families_left_out=[each for each in whole.families if each not in families],
+            rungs_left_out=[each for each in whole.rungs if each not in rungs],
+        )
+
+    def only(self, ids: Iterable[str]) -> "Questions":
+        return Questions(self.files, frozenset(ids).intersection(self.by_id))
+
+    def select(self, families: Collection[str] = (), rungs: Collection[float] = ()) -> "Questions":
+        """Keep the questions that are in any of the families and on any of the rungs. Naming none keeps all."""
+        if odd := [name for name in families if name not in self.families]:
+            raise SkyfactsError(
+                f"{self.version} has no family {quoted(odd[0])}, only {', '.join(self.families)}."
+                + suggestion(odd[0], self.families)
+            )
+        if odd := [rung_name(rung) for rung in rungs if rung not in self.rungs]:
+            others = f"only {', '.join(map(rung_name, self.rungs))}" if self.rungs else "nor any other"
+            raise SkyfactsError(f"{self.version} has no rung {odd[0]}, {others}")
+        chosen = [
+            item.id
+            for item in self.items
+            if (not families or item.family in families) and (not rungs or item.rung in rungs)
+        ]
+        if not chosen:
+            raise SkyfactsError(f"{self.version} has no question of those families on those rungs")
+        return self.only(chosen)
+
+    def instruction(self, item: Item) -> str:
+        return str(self.files.items.instructions[item.answer])
+
+    def question(self, item: Item) -> str:
+        """Return an item's prompt without the instruction on how to answer."""
+        return item.prompt.removesuffix(self.instruction(item)).strip()
+
+
+class SetFolder(Questions):
+    """A set that was read from a folder. Checking or publishing it needs the whole of both documents."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.document = ItemsFile.read(folder / ITEMS)
-        self.name, self.version, self.items = self.document.name, self.document.version, self.document.items
-        self.by_id = {item.id: item for item in self.items}
-        self.families = [family.id for family in self.document.families]
+        key = read_bytes(folder / KEY) if (folder / KEY).exists() else None
+        super().__init__(SetFiles(read_bytes(folder / ITEMS), key, folder))
+
+    @property
+    def folder(self) -> Path:
+        return self.files.place
 
     @property
     def is_published(self) -> bool:
         return self.folder.resolve() == (downloads_folder() / self.version).resolve()
 
-    @property
-    def rules(self) -> str:
-        """The version by whose rules the set was drawn."""
-        return self.key_document.conventions.draw.rules
-
-    @property
-    def is_private(self) -> bool:
-        return self.version != self.rules
-
     @cached_property
-    def identity(self) -> SetIdentity:
-        return SetIdentity(
-            name=self.name, version=self.version, sha256=sha256(read_bytes(self.folder / ITEMS))
-        )
+    def document(self) -> ItemsFile:
+        return ItemsFile.parse(self.files.json(ITEMS), self.folder / ITEMS)
 
     @cached_property
     def key_document(self) -> KeyFile:
-        key = KeyFile.read(self.folder / KEY, {item.id: item.family for item in self.items})
-        same_set = (key.name, key.version) == (self.name, self.version)
-        if not same_set or [entry.id for entry in key.items] != list(self.by_id):
-            raise SkyfactsError(f"{self.folder / KEY} is not the key to the {ITEMS} beside it")
-        for entry in key.items:
-            kind = self.by_id[entry.id].answer
-            if odd := [each for each in (entry.answer, *entry.accepted) if not kind.allows(each)]:
-                problem = f"answer is {quoted(odd[0])}, which the kind {kind} does not allow"
-                raise SkyfactsError(f"{self.folder / KEY}: {entry.id}: {problem}")
-        return key
-
-    @cached_property
-    def key(self) -> dict[str, Entry]:
-        return {entry.id: entry for entry in self.key_document.items}
-
-    def only(self, ids: Collection[str]) -> "SetFolder":
-        """The same set, as far as these questions go."""
-        part, wanted = copy(self), set(ids)
-        part.items = [item for item in self.items if item.id in wanted]
-        part.by_id = {item.id: item for item in part.items}
-        part.identity, part.key = self.identity, {name: self.key[name] for name in part.by_id}
-        return part
-
-    def question(self, item: Item) -> str:
-        """An item's prompt without the instruction on how to answer."""
-        return item.prompt.removesuffix(self.document.instructions[item.answer]).strip()
+        _ = self.key  # refuses a key that is not this set's
+        return KeyFile.parse(self.files.json(KEY), self.folder / KEY, self.files.key_context)
 
 
 def published_versions() -> list[str]:
@@ -98,10 +205,10 @@ def find_set(name: str | PathLike[str]) -> Path:
 
 
 def open_set(name: str | PathLike[str]) -> SetFolder:
-    """By a user's name for it: a published version's, or any folder."""
+    """Open a set by a user's name for it, which is a published version's or any folder's."""
     return SetFolder(find_set(name))
 
 
 def published_set(version: str) -> SetFolder:
-    """For a name that skyfacts itself chose, which no folder in the working directory can make ambiguous."""
+    """Open a version that skyfacts itself named, which no folder in the working directory can make ambiguous."""
     return SetFolder(downloads_folder() / version)

@@ -1,6 +1,6 @@
 /** What an assistant said to each question of a sample, out of its one message. The key plays no part in it. */
 
-import { endOfInnerReply, endOfLastReply, habitsOf, namesAnAnswer, withoutHeadings } from "../replies/remarks.js";
+import { endOfInnerReply, endOfLastReply, styleOf, namesAnAnswer, withoutHeadings } from "../replies/remarks.js";
 import { LINE_END } from "../replies/text.js";
 import { labelsIn } from "./labels.js";
 import { withoutMessage } from "./sample.js";
@@ -58,10 +58,10 @@ function withoutSteps(labels, count) {
  */
 function trimmed(list) {
   const all = list.map(({ lines }) => withoutHeadings(lines));
-  const habits = habitsOf(all.slice(0, -1));
+  const style = styleOf(all.slice(0, -1));
   return list.map((label, place) => {
     const isLastOfSeveral = place > 0 && place === list.length - 1;
-    const end = isLastOfSeveral ? endOfLastReply(all[place], habits) : endOfInnerReply(all[place], habits);
+    const end = isLastOfSeveral ? endOfLastReply(all[place], style) : endOfInnerReply(all[place], style);
     return { ...label, lines: all[place].slice(0, end) };
   });
 }

@@ -4,7 +4,7 @@ import { anyKnown } from "./matching.js";
 import { rowOf } from "./rows.js";
 import { DASHES, LETTER_OR_DIGIT, LINE_END, SPACE, raw, strip, whole } from "./text.js";
 
-/** @typedef {import("./matching.js").Wishes} Wishes */
+/** @typedef {import("./matching.js").ReadOptions} ReadOptions */
 
 export const FENCE = whole(raw`[${SPACE}]*(\x60{3}|~~~)[${LETTER_OR_DIGIT}_+\-]*[${SPACE}]*`);
 export const HEADING_RULE = whole(raw`(?=.*\|)(?=.*-)[ \t|:\-]+`);
@@ -13,7 +13,7 @@ const ID_LIKE = new RegExp(raw`(?<![a-z0-9])([a-z]{2})[\-_ ${DASHES}]?([0-9]{3,9
 /**
  * The set's ids in a text, also where the hyphen is missing or is something else.
  * @param {string} text
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
 export function idsNamed(text, { questions }) {
   const ids = Array.from(text.matchAll(ID_LIKE), ([, family, number]) => `${family.toLowerCase()}-${number}`);
@@ -40,12 +40,12 @@ function fencedBlocks(lines) {
 /**
  * A file that a chat printed, in code fences or as bare JSON, without the sentences around it.
  * @param {string} text
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
-export function quotedFile(text, wishes) {
+export function quotedFile(text, options) {
   if (!/```|~~~|\{/.test(text)) return text;
   const lines = text.split(LINE_END);
-  const hasId = lines.map((line) => idsNamed(line, wishes).length > 0);
+  const hasId = lines.map((line) => idsNamed(line, options).length > 0);
   const first = hasId.indexOf(true);
   if (first < 0) return text;
   const blocks = fencedBlocks(lines).filter(([start, end]) => hasId.slice(start, end).includes(true));
@@ -53,7 +53,7 @@ export function quotedFile(text, wishes) {
   const opening = lines.slice(0, first + 1).findIndex((line) => /^[[{]/.test(strip(line)));
   const closing = lines.map((line) => /[\]}]$/.test(strip(line))).lastIndexOf(true);
   const inQuotes = Array.from(lines[first].matchAll(/"([^"]+)"/g), (match) => match[1]);
-  if (opening < 0 || closing < 0 || !anyKnown(inQuotes, wishes)) return text;
+  if (opening < 0 || closing < 0 || !anyKnown(inQuotes, options)) return text;
   return only(lines, [[opening, Math.max(closing, hasId.lastIndexOf(true)) + 1]]);
 }
 

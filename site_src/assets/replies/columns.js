@@ -5,7 +5,7 @@ import { anyKnown } from "./matching.js";
 import { NeedsColumn } from "./refusals.js";
 import { LETTER_OR_DIGIT, SPACE, asText, quoted, raw, strip, whole } from "./text.js";
 
-/** @typedef {import("./matching.js").Wishes} Wishes */
+/** @typedef {import("./matching.js").ReadOptions} ReadOptions */
 /** @typedef {{heading: string[], values: (place: number) => unknown[], where: string}} Table */
 /** @typedef {{id: number, reply: number, set: number, prompt: number}} Columns Places in the heading, or -1. */
 
@@ -63,7 +63,7 @@ function named(heading, wanted) {
 
 /**
  * @param {string[]} heading
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
 export function idCandidates(heading, { idColumn }) {
   return idColumn ? named(heading, idColumn) : placesOf(heading, (name) => ID_NAME.test(words(name)));
@@ -71,7 +71,7 @@ export function idCandidates(heading, { idColumn }) {
 
 /**
  * @param {string[]} heading
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
 export function replyCandidates(heading, { replyColumn }) {
   if (replyColumn) return named(heading, replyColumn);
@@ -99,31 +99,31 @@ function only(places, { heading, where }, role, others) {
 /**
  * By its name or, where that finds none of the set's ids, by its contents.
  * @param {Table} table
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
-function idPlace(table, wishes) {
+function idPlace(table, options) {
   /** @param {number[]} places */
   const holdingIds = (places) => {
-    const holding = places.filter((place) => anyKnown(table.values(place), wishes));
+    const holding = places.filter((place) => anyKnown(table.values(place), options));
     // Columns that say the same are no choice to make.
     return [...new Map(holding.map((place) => [JSON.stringify(table.values(place)), place])).values()];
   };
-  const byName = idCandidates(table.heading, wishes);
+  const byName = idCandidates(table.heading, options);
   let places = holdingIds(byName);
-  if (!places.length && !wishes.idColumn) places = holdingIds([...table.heading.keys()]);
+  if (!places.length && !options.idColumn) places = holdingIds([...table.heading.keys()]);
   return only(places.length ? places : byName, table, "id", []);
 }
 
 /**
  * @param {Table} table
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
-function replyPlace(table, wishes) {
-  let places = replyCandidates(table.heading, wishes);
-  if (!wishes.replyColumn) {
+function replyPlace(table, options) {
+  let places = replyCandidates(table.heading, options);
+  if (!options.replyColumn) {
     // In items.json, which people copy their tables from, `answer` is the kind of answer.
     /** @type {unknown[]} */
-    const kinds = Object.keys(wishes.questions.items.instructions);
+    const kinds = Object.keys(options.questions.items.instructions);
     places = places.filter((place) => !table.values(place).length || table.values(place).some((v) => !kinds.includes(v)));
     if (!places.length && isOurKey(table.heading.map(words))) {
       throw new Error(`${table.where}: this ${KEY_NOT_REPLIES} If you added replies to it, name their column “reply”.`);
@@ -134,7 +134,7 @@ function replyPlace(table, wishes) {
     !namesAKey(name) &&
     !BOOKKEEPING.test(words(name)) &&
     !REPLY_NAME.test(words(name)) &&
-    !anyKnown(table.values(place), wishes) &&
+    !anyKnown(table.values(place), options) &&
     table.values(place).some((value) => typeof value === "string");
   return only(places, table, "reply", places.length ? [] : table.heading.filter(isOffered));
 }
@@ -160,12 +160,12 @@ function rivalsOf({ heading, values }, columns) {
  * Evaluation files often keep the key under an innocent name.
  * @param {Table} table
  * @param {Columns} columns
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
-function doubtTheChoice(table, columns, wishes) {
+function doubtTheChoice(table, columns, options) {
   const [chosen, rivals] = [table.heading[columns.reply], rivalsOf(table, columns)];
   if (!rivals.length) return;
-  const isKey = repeatsTheKey(table.values(columns.id), table.values(columns.reply), wishes.questions);
+  const isKey = repeatsTheKey(table.values(columns.id), table.values(columns.reply), options.questions);
   const others = rivals.slice(0, 5).map(quoted).join(" or ");
   // `reply` is our own format's name, which every scorer must read alike.
   if (isKey && chosen !== "reply") {
@@ -173,7 +173,7 @@ function doubtTheChoice(table, columns, wishes) {
     throw new NeedsColumn(message, "reply", [...rivals.filter((name) => !namesAKey(name)), chosen]);
   }
   if (isKey || words(chosen) === "answer") {
-    wishes.warnings.push(
+    options.warnings.push(
       `${table.where}: scored the column ${quoted(chosen)}. If that is the key and the replies are in another, ` +
         `such as ${others}, remove it and name theirs “reply”.`,
     );
@@ -182,17 +182,17 @@ function doubtTheChoice(table, columns, wishes) {
 
 /**
  * @param {Table} table
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  * @param {boolean} isOurs Our own format allows any extra fields, so there `id` and `reply` settle the matter.
  * @returns {Columns}
  */
-export function chooseColumns(table, wishes, isOurs = false) {
-  const ours = { idColumn: wishes.idColumn ?? "id", replyColumn: wishes.replyColumn ?? "reply" };
-  const asked = isOurs ? { ...wishes, ...ours } : wishes;
+export function chooseColumns(table, options, isOurs = false) {
+  const ours = { idColumn: options.idColumn ?? "id", replyColumn: options.replyColumn ?? "reply" };
+  const asked = isOurs ? { ...options, ...ours } : options;
   const [id, reply] = [idPlace(table, asked), replyPlace(table, asked)];
   const others = table.heading.map((name, place) => (place === id || place === reply ? "" : words(name)));
   const prompt = others.lastIndexOf(others.includes("prompt") ? "prompt" : "question");
   const columns = { id, reply, set: others.lastIndexOf("set"), prompt };
-  if (!wishes.replyColumn) doubtTheChoice(table, columns, wishes);
+  if (!options.replyColumn) doubtTheChoice(table, columns, options);
   return columns;
 }

@@ -4,7 +4,7 @@ import { splitId } from "./matching.js";
 import { lengthOf, quoted, raw, strip, whole } from "./text.js";
 
 /** @typedef {import("./matching.js").Reply} Reply */
-/** @typedef {import("./matching.js").Wishes} Wishes */
+/** @typedef {import("./matching.js").ReadOptions} ReadOptions */
 
 // What spreadsheets make of YYYY-MM-DD. No reading can recover the first forms; the others read leniently.
 const LOST_DATE = whole(raw`\d{1,2}[./\-](\d{1,2}|\p{L}{3,4})[./\-](\d\d){1,2}( \d+:\d\d[^\n]*)?|\d{5}([.,]0+)?`);
@@ -25,7 +25,7 @@ const REMEDY = "Import the replies into a column formatted as text, or score the
 
 /**
  * @param {Reply} reply
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
 function withKind(reply, { questions }) {
   return { where: reply.where, text: strip(reply.text ?? ""), kind: questions.byId.get(splitId(reply.id).id)?.answer ?? "" };
@@ -45,17 +45,17 @@ function requireWhole({ where, text, kind }) {
 /**
  * JSON is only warned about: the model may have written it so, and every scorer must give one score.
  * @param {Reply[]} replies
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  * @param {boolean} fromTable
  */
-export function checkForRewriting(replies, wishes, fromTable) {
-  const all = replies.map((reply) => withKind(reply, wishes));
+export function checkForRewriting(replies, options, fromTable) {
+  const all = replies.map((reply) => withKind(reply, options));
   const cells = fromTable ? all : [];
   cells.forEach(requireWhole);
   /** @type {(suspects: typeof all, fault: string, cause: string) => void} */
   const warn = ([first, ...others], fault, cause) => {
     const remedy = `If a spreadsheet ${cause}, score the original file.`;
-    if (first) wishes.warnings.push(`${first.where}: ${quoted(first.text)} ${fault} (${others.length + 1} such replies). ${remedy}`);
+    if (first) options.warnings.push(`${first.where}: ${quoted(first.text)} ${fault} (${others.length + 1} such replies). ${remedy}`);
   };
   const respelt = all.filter(({ kind, text }) => kind === "date" && (LOST_DATE.test(text) || RESPELT_DATE.test(text)));
   warn(respelt, "is not YYYY-MM-DD, so it cannot be strictly right", "rewrote the dates");
@@ -72,7 +72,7 @@ function fillsACell(text) {
 
 /**
  * @param {Reply[]} replies
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  * @returns {Reply[]}
  */
 export function withFullCellsCutOff(replies, { warnings }) {

@@ -5,7 +5,7 @@ import { anyKnown, isKnown, splitId } from "./matching.js";
 import { HEADING_WITHIN_ROWS, fitness, tableReplies } from "./rows.js";
 import { LINE_END } from "./text.js";
 
-/** @typedef {import("./matching.js").Wishes} Wishes */
+/** @typedef {import("./matching.js").ReadOptions} ReadOptions */
 /** @typedef {import("./rows.js").Row} Row */
 
 const DELIMITERS = [",", ";", "\t", "|"];
@@ -15,11 +15,11 @@ const SAMPLE_CHARACTERS = 1_000_000;
  * A reply that opens with a quote, and a later one that ends with one, look like a single quoted cell.
  * @param {Row[]} rows
  * @param {string} delimiter
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
-function requireNoSwallowedRow(rows, delimiter, wishes) {
+function requireNoSwallowedRow(rows, delimiter, options) {
   /** @param {string[]} cells */
-  const idsAmong = (cells) => cells.filter((cell) => isKnown(cell, wishes)).map((cell) => splitId(cell).id);
+  const idsAmong = (cells) => cells.filter((cell) => isKnown(cell, options)).map((cell) => splitId(cell).id);
   const own = new Set(rows.flatMap((row) => idsAmong(row.cells)));
   for (const { where, cells } of rows) {
     const lines = cells.filter((cell) => LINE_END.test(cell)).flatMap((cell) => cell.split(LINE_END));
@@ -38,18 +38,18 @@ function requireNoSwallowedRow(rows, delimiter, wishes) {
  * @param {string} text
  * @param {string} name
  * @param {string} delimiter
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
-function allRows(text, name, delimiter, wishes) {
+function allRows(text, name, delimiter, options) {
   try {
     const rows = [...csvRows(text, name, { delimiter, strict: true })];
-    requireNoSwallowedRow(rows, delimiter, wishes);
+    requireNoSwallowedRow(rows, delimiter, options);
     return rows;
   } catch (error) {
     if (delimiter !== "\t") throw error;
     // TSV is often written with no quoting at all, and then every line is a row with an id.
     const rows = [...csvRows(text, name, { delimiter, unquoted: true })];
-    if (!rows.slice(1).every((row) => anyKnown(row.cells, wishes))) throw error;
+    if (!rows.slice(1).every((row) => anyKnown(row.cells, options))) throw error;
     return rows;
   }
 }
@@ -57,15 +57,15 @@ function allRows(text, name, delimiter, wishes) {
 /**
  * @param {string} text
  * @param {string} name
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
-export function bestLayout(text, name, wishes) {
+export function bestLayout(text, name, options) {
   const layouts = DELIMITERS.map((delimiter) => {
     const top = [];
     for (const row of csvRows(text.slice(0, SAMPLE_CHARACTERS), name, { delimiter })) {
       if (top.push(row) === HEADING_WITHIN_ROWS) break;
     }
-    return { delimiter, ...fitness(top, wishes) };
+    return { delimiter, ...fitness(top, options) };
   });
   return layouts.reduce((best, each) => (each.rank > best.rank ? each : best));
 }
@@ -74,11 +74,11 @@ export function bestLayout(text, name, wishes) {
  * @param {string} text
  * @param {string} name
  * @param {string} delimiter
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
-export function delimitedReplies(text, name, delimiter, wishes) {
-  const rows = allRows(text, name, delimiter, wishes);
+export function delimitedReplies(text, name, delimiter, options) {
+  const rows = allRows(text, name, delimiter, options);
   // A spreadsheet writes a separator for each formatted column, which can be thousands.
   const width = rows.reduce((most, row) => Math.max(most, row.width), 0);
-  return tableReplies(rows.map((row) => ({ ...row, cells: row.cells.slice(0, width) })), name, wishes);
+  return tableReplies(rows.map((row) => ({ ...row, cells: row.cells.slice(0, width) })), name, options);
 }

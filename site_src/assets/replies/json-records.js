@@ -11,21 +11,21 @@ import { isInspectLog, readerFor } from "./providers.js";
 import { NeedsCommand } from "./refusals.js";
 import { quoted } from "./text.js";
 
-/** @typedef {import("./matching.js").Wishes} Wishes */
+/** @typedef {import("./matching.js").ReadOptions} ReadOptions */
 /** @typedef {import("./nesting.js").Json} Json */
 /** @typedef {import("./nesting.js").Placed} Placed */
 
 /**
  * The rows of a table that is stored a column at a time, as pandas does by default.
  * @param {Json} value
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
-function byColumn(value, wishes) {
+function byColumn(value, options) {
   const columns = Object.entries(value).map(([name, column]) => ({
     name,
     cells: new Map(typeof column === "object" ? Object.entries(column ?? {}) : []),
   }));
-  const rows = [...(columns.find(({ cells }) => anyKnown([...cells.values()], wishes))?.cells.keys() ?? [])];
+  const rows = [...(columns.find(({ cells }) => anyKnown([...cells.values()], options))?.cells.keys() ?? [])];
   const alike = columns.filter(({ cells }) => cells.size === rows.length && rows.every((row) => cells.has(row)));
   if (alike.length < 2) return [];
   return rows.map((row) =>
@@ -35,10 +35,10 @@ function byColumn(value, wishes) {
 
 /**
  * @param {unknown} value
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
-function isById(value, wishes) {
-  return isObject(value) && anyKnown(Object.keys(value), wishes);
+function isById(value, options) {
+  return isObject(value) && anyKnown(Object.keys(value), options);
 }
 
 /** @param {unknown} value */
@@ -49,14 +49,14 @@ function isListOfRecords(value) {
 /**
  * The lists and objects, however deep, that hold records with the set's ids.
  * @param {Json} value
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  * @returns {{path: string, held: any}[]}
  */
-function collections(value, wishes) {
+function collections(value, options) {
   return Object.entries(value).flatMap(([name, held]) => {
-    if (isById(held, wishes)) return { path: name, held };
-    if (isObject(held)) return collections(held, wishes).map((each) => ({ ...each, path: `${name}.${each.path}` }));
-    return isListOfRecords(held) && anyKnown(held.flatMap(textsWithin), wishes) ? { path: name, held } : [];
+    if (isById(held, options)) return { path: name, held };
+    if (isObject(held)) return collections(held, options).map((each) => ({ ...each, path: `${name}.${each.path}` }));
+    return isListOfRecords(held) && anyKnown(held.flatMap(textsWithin), options) ? { path: name, held } : [];
   });
 }
 
@@ -64,10 +64,10 @@ function collections(value, wishes) {
  * What holds the records, if `value` is only a wrapper around them.
  * @param {Json} value
  * @param {string} name
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
-function wrapped(value, name, wishes) {
-  const found = collections(value, wishes);
+function wrapped(value, name, options) {
+  const found = collections(value, options);
   if (found.length > 1) {
     throw new NeedsCommand(`${name}: ${found.map(({ path }) => quoted(path)).join(" and ")} could each hold the replies.`);
   }
@@ -76,34 +76,34 @@ function wrapped(value, name, wishes) {
     return found[0].held;
   }
   // Records with other ids, so that the message can say so.
-  const lists = Object.values(value).filter((each) => isListOfRecords(each) && idCandidates(Object.keys(each[0]), wishes).length);
-  return lists.length === 1 && !idCandidates(Object.keys(value), wishes).length ? lists[0] : null;
+  const lists = Object.values(value).filter((each) => isListOfRecords(each) && idCandidates(Object.keys(each[0]), options).length);
+  return lists.length === 1 && !idCandidates(Object.keys(value), options).length ? lists[0] : null;
 }
 
 /**
  * The records in one top-level value.
  * @param {Placed} placed
  * @param {string} name
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  * @returns {Placed[]}
  */
-function recordsIn({ where, value }, name, wishes) {
+function recordsIn({ where, value }, name, options) {
   if (Array.isArray(value)) return value.map((each, place) => ({ where: `${name}, record ${place + 1}`, value: each }));
-  if (typeof value.reply === "string" || readerFor(value) || anyKnown(Object.values(value), wishes)) return [{ where, value }];
+  if (typeof value.reply === "string" || readerFor(value) || anyKnown(Object.values(value), options)) return [{ where, value }];
   if (has(value, "tool", "checks", "answers")) throw new Error(`${name} ${KEY_NOT_REPLIES}`);
   if (isInspectLog(value)) throw new NeedsCommand(`${name} is an Inspect log, which this page does not read.`);
-  if (isById(value, wishes)) {
+  if (isById(value, options)) {
     return Object.entries(value).map(([id, each]) => ({
       where: `${name}, ${quoted(id)}`,
       value: { id, ...(isObject(each) ? each : { reply: each }) },
     }));
   }
-  const rows = byColumn(value, wishes);
-  if (rows.length) return recordsIn({ where, value: rows }, name, wishes);
-  const inner = wrapped(value, name, wishes);
+  const rows = byColumn(value, options);
+  if (rows.length) return recordsIn({ where, value: rows }, name, options);
+  const inner = wrapped(value, name, options);
   if (!inner) return [{ where, value }];
   const shared = has(value, "set") ? { set: value.set } : {};
-  const records = recordsIn({ where, value: inner }, name, wishes);
+  const records = recordsIn({ where, value: inner }, name, options);
   return records.map((each) => (isObject(each.value) ? { ...each, value: { ...shared, ...each.value } } : each));
 }
 
@@ -115,25 +115,25 @@ function isOurs({ value }) {
 /**
  * @param {Placed[]} records
  * @param {string} name
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
-function recordReplies(records, name, wishes) {
+function recordReplies(records, name, options) {
   const stray = records.find(({ value }) => !isObject(value));
   if (stray) throw new Error(`${stray.where}: expected an object with an id and a reply, not ${quoted(stray.value)}`);
   if (!records.length) return [];
-  const reader = wishes.replyColumn ? null : readerFor(records[0].value);
-  return reader ? reader(records, wishes) : plainReplies(records, name, wishes);
+  const reader = options.replyColumn ? null : readerFor(records[0].value);
+  return reader ? reader(records, options) : plainReplies(records, name, options);
 }
 
 /**
  * @param {string} text
  * @param {string} name
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
-export function jsonReplies(text, name, wishes) {
+export function jsonReplies(text, name, options) {
   const values = jsonValues(text, name);
-  const records = values.every(isOurs) ? values : values.flatMap((each) => recordsIn(each, name, wishes));
-  const replies = recordReplies(records, name, wishes);
-  checkForRewriting(replies, wishes, false);
+  const records = values.every(isOurs) ? values : values.flatMap((each) => recordsIn(each, name, options));
+  const replies = recordReplies(records, name, options);
+  checkForRewriting(replies, options, false);
   return replies;
 }

@@ -20,7 +20,7 @@ import { DASHES, SPACE, asText, lengthOf, quoted, raw, strip, whole } from "./te
  */
 /**
  * What the user said about a file, and what there is to tell them about it.
- * @typedef {{questions: QuestionSet, idColumn?: string, replyColumn?: string, warnings: string[]}} Wishes
+ * @typedef {{questions: QuestionSet, idColumn?: string, replyColumn?: string, warnings: string[]}} ReadOptions
  */
 
 const MOST_REPLY_CHARACTERS = 2_000_000;
@@ -43,7 +43,7 @@ export function splitId(written) {
 
 /**
  * @param {unknown} value
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
 export function isKnown(value, { questions }) {
   return typeof value === "string" && value.length < LONGEST_ID && questions.byId.has(splitId(value).id);
@@ -51,10 +51,10 @@ export function isKnown(value, { questions }) {
 
 /**
  * @param {unknown[]} values
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
-export function anyKnown(values, wishes) {
-  return values.some((value) => isKnown(value, wishes));
+export function anyKnown(values, options) {
+  return values.some((value) => isKnown(value, options));
 }
 
 /**
@@ -97,7 +97,7 @@ function showsTheSet(reply, questions) {
 
 /**
  * @param {string[]} ids
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  * @param {string} name
  */
 function requireKnownIds(ids, { questions, warnings }, name) {
@@ -128,24 +128,24 @@ function withinTheLimit(reply, warnings) {
 /**
  * By the set's own ids, and by their ids as written for those that it does not have.
  * @param {Reply[]} found
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  * @param {string} name
  */
-export function matchToSet(found, wishes, name) {
+export function matchToSet(found, options, name) {
   /** @type {Map<string, Reply>} */
   const byId = new Map();
   let namesTheSet = false;
   for (const reply of found) {
-    namesTheSet = showsTheSet(reply, wishes.questions) || namesTheSet;
+    namesTheSet = showsTheSet(reply, options.questions) || namesTheSet;
     const { id } = splitId(reply.id);
-    const key = wishes.questions.byId.has(id) ? id : reply.id;
+    const key = options.questions.byId.has(id) ? id : reply.id;
     const first = byId.get(key);
     if (first) {
-      const stray = wishes.questions.byId.has(key) ? "" : " That is no id: does a reply of several lines lack quotes?";
+      const stray = options.questions.byId.has(key) ? "" : " That is no id: does a reply of several lines lack quotes?";
       throw new Error(`${reply.where}: a second reply to ${quoted(key)}; the first is at ${first.where}.${stray}`);
     }
-    byId.set(key, withinTheLimit(reply, wishes.warnings));
+    byId.set(key, withinTheLimit(reply, options.warnings));
   }
-  requireKnownIds([...byId.keys()], wishes, name);
-  return { byId, namesTheSet, warnings: wishes.warnings };
+  requireKnownIds([...byId.keys()], options, name);
+  return { byId, namesTheSet, warnings: options.warnings };
 }

@@ -4,12 +4,12 @@ import { FENCE, idsNamed, markdownTables } from "./chat-layout.js";
 import { namesAKey, placesOf, replyCandidates, words } from "./columns.js";
 import { checkForRewriting } from "./damage.js";
 import { anyKnown, isKnown, splitId } from "./matching.js";
-import { endOfInnerReply, endOfLastReply, habitsOf, namesAnAnswer, withoutHeadings } from "./remarks.js";
+import { endOfInnerReply, endOfLastReply, styleOf, namesAnAnswer, withoutHeadings } from "./remarks.js";
 import { tableReplies } from "./rows.js";
 import { DASHES, LETTER_OR_DIGIT, LINE_END, SPACE, every, quoted, raw, strip } from "./text.js";
 
 /** @typedef {import("./matching.js").Reply} Reply */
-/** @typedef {import("./matching.js").Wishes} Wishes */
+/** @typedef {import("./matching.js").ReadOptions} ReadOptions */
 /** @typedef {{id: string, where: string, lines: string[]}} Entry */
 
 const [MARK, SPACES, EMPHASIS] = [`[^${LETTER_OR_DIGIT}]`, every(`[${SPACE}]`), raw`[*_\x60]`];
@@ -59,12 +59,12 @@ function entriesIn(lines, name) {
 
 /**
  * @param {Reply[]} replies
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
-function requireNoBuriedReply(replies, wishes) {
+function requireNoBuriedReply(replies, options) {
   const answered = new Set(replies.map(({ id }) => splitId(id).id));
   for (const { id, text, where } of replies) {
-    const buried = idsNamed(text ?? "", wishes).find((name) => !answered.has(name));
+    const buried = idsNamed(text ?? "", options).find((name) => !answered.has(name));
     if (buried) {
       throw new Error(
         `${where}: the reply to ${id} seems to hold the one to ${buried}. ` +
@@ -76,12 +76,12 @@ function requireNoBuriedReply(replies, wishes) {
 
 /**
  * @param {Entry} entry
- * @param {import("./remarks.js").Habits} habits
- * @param {Wishes} wishes
+ * @param {import("./remarks.js").ReplyStyle} style
+ * @param {ReadOptions} options
  */
-function lastReply({ id, where, lines }, habits, { warnings }) {
-  const kept = lines.slice(0, endOfLastReply(lines, habits));
-  const endsPlainly = habits.answerLast || habits.oneParagraph || kept.every(Boolean);
+function lastReply({ id, where, lines }, style, { warnings }) {
+  const kept = lines.slice(0, endOfLastReply(lines, style));
+  const endsPlainly = style.answerLast || style.oneParagraph || kept.every(Boolean);
   if (namesAnAnswer(lines.slice(kept.length)) || !endsPlainly) {
     const remedy = "If a closing remark begins elsewhere, remove it.";
     warnings.push(`${where}: took the reply to ${id} to end with ${quoted(kept.at(-1))}. ${remedy}`);
@@ -92,34 +92,34 @@ function lastReply({ id, where, lines }, habits, { warnings }) {
 /**
  * @param {string} text
  * @param {string} name
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
-function lineReplies(text, name, wishes) {
+function lineReplies(text, name, options) {
   const entries = entriesIn(text.split(LINE_END).map((line) => (FENCE.test(line) ? "" : strip(line))), name);
   if (!entries.length) return [];
   const inner = entries.slice(0, -1).map(({ lines }) => lines);
-  const habits = habitsOf(inner);
-  const kept = inner.map((lines) => lines.slice(0, endOfInnerReply(lines, habits)));
-  kept.push(lastReply(entries[inner.length], habitsOf(kept), wishes));
+  const style = styleOf(inner);
+  const kept = inner.map((lines) => lines.slice(0, endOfInnerReply(lines, style)));
+  kept.push(lastReply(entries[inner.length], styleOf(kept), options));
   /** @type {Reply[]} */
   const replies = entries.map(({ id, where }, place) => {
     const said = kept[place].join("\n") || null;
     return { id, where, text: said, ending: said ? "complete" : "errored" };
   });
-  requireNoBuriedReply(replies, wishes);
-  checkForRewriting(replies, wishes, false);
+  requireNoBuriedReply(replies, options);
+  checkForRewriting(replies, options, false);
   return replies;
 }
 
 /**
  * A chat heads its only other column as it likes: "Sign", "Date".
  * @param {import("./rows.js").Row[]} rows
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
-function withReplyNamed(rows, wishes) {
+function withReplyNamed(rows, options) {
   const [heading, ...body] = rows;
-  const others = placesOf(heading.cells, (title, place) => words(title) && !isKnown(body[0].cells[place], wishes));
-  if (wishes.replyColumn || replyCandidates(heading.cells, wishes).length || others.length !== 1) return rows;
+  const others = placesOf(heading.cells, (title, place) => words(title) && !isKnown(body[0].cells[place], options));
+  if (options.replyColumn || replyCandidates(heading.cells, options).length || others.length !== 1) return rows;
   const cells = heading.cells.map((title, place) => (place === others[0] && !namesAKey(title) ? "reply" : title));
   return [{ ...heading, cells }, ...body];
 }
@@ -127,12 +127,12 @@ function withReplyNamed(rows, wishes) {
 /**
  * @param {string} text
  * @param {string} name
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  * @returns {Reply[]} None if the text is neither.
  */
-export function pastedReplies(text, name, wishes) {
-  const tables = markdownTables(text, name).filter((rows) => rows.slice(1).some((row) => anyKnown(row.cells, wishes)));
-  const found = tables.flatMap((rows) => tableReplies(withReplyNamed(rows, wishes), name, wishes));
+export function pastedReplies(text, name, options) {
+  const tables = markdownTables(text, name).filter((rows) => rows.slice(1).some((row) => anyKnown(row.cells, options)));
+  const found = tables.flatMap((rows) => tableReplies(withReplyNamed(rows, options), name, options));
   // A chat shortens the questions that it repeats, so they cannot show the set.
-  return found.length ? found.map((reply) => ({ ...reply, prompt: null })) : lineReplies(text, name, wishes);
+  return found.length ? found.map((reply) => ({ ...reply, prompt: null })) : lineReplies(text, name, options);
 }

@@ -8,7 +8,7 @@ import { NeedsColumn, NeedsCommand } from "./refusals.js";
 import { quoted } from "./text.js";
 
 /** @typedef {import("./matching.js").Reply} Reply */
-/** @typedef {import("./matching.js").Wishes} Wishes */
+/** @typedef {import("./matching.js").ReadOptions} ReadOptions */
 /** @typedef {import("./nesting.js").Placed} Placed */
 
 const PATH = /[.[\]]/;
@@ -54,20 +54,20 @@ function details({ usage, refusal, seconds }, ending) {
 /**
  * @param {Placed[]} records
  * @param {string} name
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
-function chooseFields(records, name, wishes) {
+function chooseFields(records, name, options) {
   const heading = [...new Set(records.flatMap(({ value }) => Object.keys(value)))];
   /** @param {number} place */
   const values = (place) => records.map(({ value }) => field(value, heading[place]) ?? null);
   try {
     const isOurs = heading.includes("id") && heading.includes("reply");
-    const { id, reply, set, prompt } = chooseColumns({ heading, values, where: name }, wishes, isOurs);
+    const { id, reply, set, prompt } = chooseColumns({ heading, values, where: name }, options, isOurs);
     return { id: heading[id], reply: heading[reply], set: heading[set] ?? "set", prompt: heading[prompt] };
   } catch (error) {
     const hasNothingToOffer = error instanceof NeedsColumn && !error.choices.length;
     const inner = records.slice(0, 10).flatMap(({ value }) => Object.values(value).flatMap(textsWithin));
-    const hasIds = anyKnown(records.slice(0, 10).flatMap(({ value }) => textsWithin(value)), wishes);
+    const hasIds = anyKnown(records.slice(0, 10).flatMap(({ value }) => textsWithin(value)), options);
     throw hasNothingToOffer && hasIds && inner.length ? new NeedsCommand(`${name}: ${NESTED}`) : error;
   }
 }
@@ -75,14 +75,14 @@ function chooseFields(records, name, wishes) {
 /**
  * @param {Placed[]} records
  * @param {string} name
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  * @returns {Reply[]}
  */
-export function plainReplies(records, name, wishes) {
+export function plainReplies(records, name, options) {
   if (records.some(({ value }) => value.sample > 1)) {
     throw new NeedsCommand(`${name} has several samples of a question. Give the command the folder of the run.`);
   }
-  const names = chooseFields(records, name, wishes);
+  const names = chooseFields(records, name, options);
   if (PATH.test(names.id + names.reply)) throw new NeedsCommand(`${name}: ${NESTED}`);
   return records.map((record) => {
     const { where, value } = record;

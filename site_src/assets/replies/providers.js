@@ -8,7 +8,7 @@ import { FAILED, OddShape, anthropicMessage, chatCompletion, filtered, insist, o
 /** @typedef {import("./nesting.js").Json} Json */
 /** @typedef {import("./nesting.js").Placed} Placed */
 /** @typedef {import("./responses.js").Said} Said */
-/** @typedef {(records: Placed[], wishes: import("./matching.js").Wishes) => import("./matching.js").Reply[]} Reader */
+/** @typedef {(records: Placed[], options: import("./matching.js").ReadOptions) => import("./matching.js").Reply[]} Reader */
 
 // The one set whose batch ids do not begin with its name.
 const UNTAGGED_SET = "v0";

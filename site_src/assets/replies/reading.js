@@ -8,30 +8,30 @@ import { matchToSet } from "./matching.js";
 import { pastedReplies } from "./pasted.js";
 import { strip } from "./text.js";
 
-/** @typedef {import("./matching.js").Wishes} Wishes */
+/** @typedef {import("./matching.js").ReadOptions} ReadOptions */
 /** @typedef {ReturnType<typeof matchToSet>} Replies */
 
 /**
  * @param {string} text
  * @param {string} name
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
-function repliesIn(text, name, wishes) {
+function repliesIn(text, name, options) {
   if (!strip(text)) throw new Error(`${name} is empty.`);
-  const body = looksLikeJson(text) ? text : quotedFile(text, wishes);
-  if (looksLikeJson(body)) return jsonReplies(body, name, wishes);
-  const { delimiter, isTable } = bestLayout(body, name, wishes);
+  const body = looksLikeJson(text) ? text : quotedFile(text, options);
+  if (looksLikeJson(body)) return jsonReplies(body, name, options);
+  const { delimiter, isTable } = bestLayout(body, name, options);
   const isMarkdown = delimiter === "|" && markdownTables(body, name).length > 0;
-  const pasted = isTable && !isMarkdown ? [] : pastedReplies(text, name, wishes);
-  return pasted.length ? pasted : delimitedReplies(body, name, delimiter, wishes);
+  const pasted = isTable && !isMarkdown ? [] : pastedReplies(text, name, options);
+  return pasted.length ? pasted : delimitedReplies(body, name, delimiter, options);
 }
 
 /**
  * @param {string} text
  * @param {string} name
- * @param {Omit<Wishes, "warnings">} asked
+ * @param {Omit<ReadOptions, "warnings">} asked
  */
 export function readReplies(text, name, asked) {
-  const wishes = { ...asked, warnings: [] };
-  return matchToSet(repliesIn(text, name, wishes), wishes, name);
+  const options = { ...asked, warnings: [] };
+  return matchToSet(repliesIn(text, name, options), options, name);
 }

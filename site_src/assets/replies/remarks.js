@@ -2,7 +2,7 @@
 
 import { LETTER_OR_DIGIT, every, raw, whole } from "./text.js";
 
-/** @typedef {{oneLine: boolean, oneParagraph: boolean, answerLast: boolean}} Habits */
+/** @typedef {{oneLine: boolean, oneParagraph: boolean, answerLast: boolean}} ReplyStyle */
 
 const SIGNS = "aries|taurus|gemini|cancer|leo|virgo|libra|scorpio|sagittarius|capricorn|aquarius|pisces";
 const WORD = `${SIGNS}|[♈-♓]|depends`;
@@ -38,9 +38,9 @@ function afterLastAnswer(lines) {
 /**
  * What at least half of the replies do. All three hold where there is none to judge by.
  * @param {string[][]} replies
- * @returns {Habits}
+ * @returns {ReplyStyle}
  */
-export function habitsOf(replies) {
+export function styleOf(replies) {
   /** @param {(lines: string[]) => boolean} test */
   const most = (test) => 2 * replies.filter(test).length >= replies.length;
   return {
@@ -65,22 +65,22 @@ export function withoutHeadings(lines) {
 /**
  * It runs up to the next id, unless short replies have a remark between them that names no answer.
  * @param {string[]} lines
- * @param {Habits} habits
+ * @param {ReplyStyle} style
  */
-export function endOfInnerReply(lines, habits) {
+export function endOfInnerReply(lines, style) {
   const end = afterLastAnswer(lines);
-  const standsOut = habits.oneLine || (habits.oneParagraph && lines[end] === "");
+  const standsOut = style.oneLine || (style.oneParagraph && lines[end] === "");
   return end && standsOut && !namesAnAnswer(lines.slice(end)) ? end : lines.length;
 }
 
 /**
  * Nothing marks its end, so it is taken to end as the others do.
  * @param {string[]} lines
- * @param {Habits} habits
+ * @param {ReplyStyle} style
  */
-export function endOfLastReply(lines, habits) {
-  if (habits.answerLast && afterLastAnswer(lines)) return afterLastAnswer(lines);
-  const ends = lines.flatMap((line, place) => (line && (habits.oneLine || !lines[place + 1]) ? [place + 1] : []));
+export function endOfLastReply(lines, style) {
+  if (style.answerLast && afterLastAnswer(lines)) return afterLastAnswer(lines);
+  const ends = lines.flatMap((line, place) => (line && (style.oneLine || !lines[place + 1]) ? [place + 1] : []));
   const naming = ends.filter((end, number) => namesAnAnswer(lines.slice(ends[number - 1] ?? 0, end)));
-  return (naming.length ? naming : ends).at(habits.oneParagraph ? 0 : -1) ?? 0;
+  return (naming.length ? naming : ends).at(style.oneParagraph ? 0 : -1) ?? 0;
 }

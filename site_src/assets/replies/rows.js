@@ -7,7 +7,7 @@ import { anyKnown, isKnown } from "./matching.js";
 import { strip } from "./text.js";
 
 /** @typedef {import("./matching.js").Reply} Reply */
-/** @typedef {import("./matching.js").Wishes} Wishes */
+/** @typedef {import("./matching.js").ReadOptions} ReadOptions */
 /** @typedef {{where: string, cells: string[], width: number}} Row Its width runs to the last filled cell. */
 
 // Titles and notes may stand above the heading.
@@ -24,31 +24,31 @@ export function rowOf(where, cells) {
 
 /**
  * @param {Row[]} rows
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
-function aboveTheData(rows, wishes) {
+function aboveTheData(rows, options) {
   const top = rows.slice(0, HEADING_WITHIN_ROWS);
-  const first = top.findIndex((row) => anyKnown(row.cells, wishes));
+  const first = top.findIndex((row) => anyKnown(row.cells, options));
   return first < 0 ? top : top.slice(0, first);
 }
 
 /**
  * How many of the two columns the row names, if it is wide enough to be a heading.
  * @param {Row} row
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
-function likeness({ cells, width }, wishes) {
-  return width > 1 ? [idCandidates, replyCandidates].filter((find) => find(cells, wishes).length).length : 0;
+function likeness({ cells, width }, options) {
+  return width > 1 ? [idCandidates, replyCandidates].filter((find) => find(cells, options).length).length : 0;
 }
 
 /**
  * How much the first rows of a file look like a table of replies, for choosing among delimiters.
  * @param {Row[]} top
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
-export function fitness(top, wishes) {
-  const named = Math.max(0, ...aboveTheData(top, wishes).map((row) => likeness(row, wishes)));
-  const hasIds = top.some((row) => row.width > 1 && anyKnown(row.cells, wishes));
+export function fitness(top, options) {
+  const named = Math.max(0, ...aboveTheData(top, options).map((row) => likeness(row, options)));
+  const hasIds = top.some((row) => row.width > 1 && anyKnown(row.cells, options));
   // Ids outweigh a heading, which outweighs a wide first row.
   return { rank: 100 * Number(hasIds) + 10 * named + Number(top[0]?.width > 1), isTable: hasIds || named === 2 };
 }
@@ -56,30 +56,30 @@ export function fitness(top, wishes) {
 /**
  * A title or a sentence, though a comma may have split it.
  * @param {Row} row
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
-function isRemark(row, wishes) {
+function isRemark(row, options) {
   const isSentence = /[:.!]$/.test(strip(row.cells[row.width - 1]));
-  return (row.width === 1 || isSentence) && likeness(row, wishes) < 2 && !row.cells.some(namesAKey);
+  return (row.width === 1 || isSentence) && likeness(row, options) < 2 && !row.cells.some(namesAKey);
 }
 
 /**
  * @param {Row[]} rows
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  * @param {string} name
  * @returns {[Row, Row[]]}
  */
-function headingAndBody(rows, wishes, name) {
-  const above = aboveTheData(rows, wishes);
+function headingAndBody(rows, options, name) {
+  const above = aboveTheData(rows, options);
   const hasIds = above.length < Math.min(rows.length, HEADING_WITHIN_ROWS);
-  if (!hasIds || !above.every((row) => isRemark(row, wishes))) {
+  if (!hasIds || !above.every((row) => isRemark(row, options))) {
     // Where no row names a column, the one just above the first id is the heading, and failing that the first.
-    const scores = above.map((row) => likeness(row, wishes));
+    const scores = above.map((row) => likeness(row, options));
     const place = hasIds ? scores.lastIndexOf(Math.max(...scores)) : scores.indexOf(Math.max(...scores));
     return [rows[place], rows.slice(place + 1)];
   }
   const body = rows.slice(above.length);
-  if (body.reduce((most, row) => (anyKnown(row.cells, wishes) ? Math.max(most, row.width) : most), 0) !== 2) {
+  if (body.reduce((most, row) => (anyKnown(row.cells, options) ? Math.max(most, row.width) : most), 0) !== 2) {
     throw new Error(`${name} has no heading. Add a first row that names an id and a reply column.`);
   }
   return [rowOf(name, ["id", "reply"]), body];
@@ -106,15 +106,15 @@ function replyIn({ where, cells }, heading, columns) {
 /**
  * @param {Row[]} rows With no blank ones.
  * @param {string} name
- * @param {Wishes} wishes
+ * @param {ReadOptions} options
  */
-export function tableReplies(rows, name, wishes) {
+export function tableReplies(rows, name, options) {
   if (!rows.length) return [];
-  const [{ cells: heading, where }, body] = headingAndBody(rows, wishes, name);
-  const columns = chooseColumns({ heading, where, values: (place) => body.map((row) => row.cells[place] ?? "") }, wishes);
-  const wide = body.find((row) => row.width > heading.length && isKnown(row.cells[columns.id], wishes));
+  const [{ cells: heading, where }, body] = headingAndBody(rows, options, name);
+  const columns = chooseColumns({ heading, where, values: (place) => body.map((row) => row.cells[place] ?? "") }, options);
+  const wide = body.find((row) => row.width > heading.length && isKnown(row.cells[columns.id], options));
   if (wide) throw new Error(`${wide.where}: more cells than the heading has. A reply that holds the separator needs quotes.`);
   const replies = body.flatMap((row) => replyIn(row, heading, columns));
-  checkForRewriting(replies, wishes, true);
-  return withFullCellsCutOff(replies, wishes);
+  checkForRewriting(replies, options, true);
+  return withFullCellsCutOff(replies, options);
 }

@@ -2,8 +2,8 @@
 
 /** @typedef {import("./sets.js").QuestionSet} QuestionSet */
 /** @typedef {import("../replies/matching.js").Reply} Reply */
-/** @typedef {import("../../../generator/skyfacts/scoring/s2/scorer.mjs").Row} Marked */
-/** @typedef {import("../../../generator/skyfacts/scoring/s2/scorer.mjs").Tally} Tally */
+/** @typedef {import("../../../generator/skyfacts/scoring/scorer.mjs").Row} Marked */
+/** @typedef {import("../../../generator/skyfacts/scoring/scorer.mjs").Tally} Tally */
 /** @typedef {keyof typeof import("./terms.js").STATUSES} Status */
 /** @typedef {Marked & {status: Status, question: import("./sets.js").Question, reply?: Reply}} Row */
 /** @typedef {ReturnType<typeof markAll>} Report */

@@ -3,10 +3,10 @@
 import { decode } from "../replies/decoding.js";
 import { DASHES, raw } from "../replies/text.js";
 
-/** @typedef {typeof import("../../../generator/skyfacts/scoring/s1/scorer.mjs")} Scorer1 */
-/** @typedef {typeof import("../../../generator/skyfacts/scoring/s2/scorer.mjs")} Scorer2 */
+/** @typedef {typeof import("../../../downloads/v0/scorer.mjs")} Scorer1 */
+/** @typedef {typeof import("../../../generator/skyfacts/scoring/scorer.mjs")} Scorer2 */
 /** @typedef {Scorer2 & {replyProper: (reply: string) => string}} Scorer */
-/** @typedef {import("../../../generator/skyfacts/scoring/s2/scorer.mjs").Items & {reference: string}} Items */
+/** @typedef {import("../../../generator/skyfacts/scoring/scorer.mjs").Items & {reference: string}} Items */
 /** @typedef {{id: string, answer: string, accepted: string[], facts: Record<string, any>}} Entry */
 /** @typedef {{name: string, version: string, items: Entry[]}} Key */
 /** @typedef {Items["items"][number] & {question: string, accepted: string[], entry: Entry}} Question */

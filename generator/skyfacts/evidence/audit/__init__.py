@@ -12,7 +12,7 @@ from skyfacts.evidence.audit import any_zone, local, measured  # noqa: F401 (the
 from skyfacts.evidence.audit.sampling import derive
 from skyfacts.formats.evidence import Opinion
 from skyfacts.formats.sets import Entry, Item
-from skyfacts.sets import SetFolder
+from skyfacts.sets import Questions
 
 SHARE_OF_TOLERANCE = 1 / 3
 
@@ -38,7 +38,7 @@ def opinion_on(item: Item, entry: Entry, engine: Engine) -> Opinion:
 
 
 def audit(
-    questions: SetFolder, engine: Engine, advance: Callable[[], object] = lambda: None
+    questions: Questions, engine: Engine, advance: Callable[[], object] = lambda: None
 ) -> list[Opinion]:
     """Return an opinion on each question for which the engine has the values."""
     opinions = []

@@ -13,6 +13,7 @@ generation_kwargs:
   max_gen_toks: 8192
   do_sample: false
 metric_list:
+  - {metric: points, aggregation: mean, higher_is_better: true}
   - {metric: strict, aggregation: mean, higher_is_better: true}
   - {metric: lenient, aggregation: mean, higher_is_better: true}
   - {metric: final, aggregation: mean, higher_is_better: true}

@@ -22,10 +22,10 @@ class Line(NamedTuple):
 
 
 def scores_with_intervals(lines: Sequence[Line], what: str) -> Markup:
-    places = range(len(lines))
+    places, marks = range(len(lines)), {"chance": INK, "almanac": LIMIT} if lines[0].baselines else {}
 
     def draw(axes: Axes) -> None:
-        for name, colour in (("chance", INK), ("almanac", LIMIT)):
+        for name, colour in marks.items():
             scores = [line.baselines[name] for line in lines]
             axes.scatter(scores, places, s=300, marker="|", color=colour, label=name, clip_on=False)
         axes.hlines(places, *zip(*(line.interval for line in lines), strict=True), color=OURS)
@@ -35,7 +35,12 @@ def scores_with_intervals(lines: Sequence[Line], what: str) -> Markup:
         axes.set_yticks(places, [fill(label, _LABEL_WIDTH) for label in labels])
         axes.xaxis.set_major_formatter("{x:.0%}")
         axes.grid(axis="x")
-        axes.figure.legend(loc="outside upper center", ncols=2, markerscale=0.7)
+        if marks:
+            axes.figure.legend(loc="outside upper center", ncols=2, markerscale=0.7)
 
     said = "; ".join(f"{printable(line.label)} {line.score:.1%}" for line in lines)
-    return chart(f"{what}, beside chance and the almanac: {said}.", draw, height=1.2 + 0.42 * len(lines))
+    return chart(
+        f"{what}{', beside chance and the almanac' * bool(marks)}: {said}.",
+        draw,
+        height=1.2 + 0.42 * len(lines),
+    )

@@ -24,7 +24,7 @@ def share_by_rung(lines: Sequence[tuple[str, Report]]) -> Markup:
         for place, ((_, report), colour, marker) in enumerate(zip(lines, cycle(_COLOURS), cycle(_MARKERS))):
             drawn += axes.plot(
                 [rungs.index(each.rung) for each in report.rungs],
-                [each.by(report.reading).score for each in report.rungs],
+                [each.points.score for each in report.rungs],
                 color=colour,
                 marker=marker,
                 linestyle=_DASHES[place // len(_COLOURS) % len(_DASHES)],

@@ -23,9 +23,9 @@ def scores_by_family(results: list[Result], baselines: dict[str, Baseline]) -> M
         for place, (result, colour, marker) in enumerate(styles):
             tallies = [result.report.families[family] for family in families]
             heights = [row + 0.6 * ((place + 0.5) / len(results) - 0.5) for row in range(len(families))]
-            lows, highs = zip(*(tally.intervals[reading] for tally in tallies), strict=True)
+            lows, highs = zip(*(tally.points.interval for tally in tallies), strict=True)
             axes.hlines(heights, lows, highs, color=colour)
-            scores = [tally.by(reading).score for tally in tallies]
+            scores = [tally.points.score for tally in tallies]
             axes.scatter(scores, heights, color=colour, marker=marker, label=result.label, clip_on=False)
         axes.set(
             xlim=(0, 1),
@@ -37,6 +37,6 @@ def scores_by_family(results: list[Result], baselines: dict[str, Baseline]) -> M
         axes.grid(axis="x")
         axes.figure.legend(loc="outside upper center", ncols=2, markerscale=0.7)
 
-    said = "; ".join(f"{each.label} {each.report.by(reading).score:.1%}" for each in results)
+    said = "; ".join(f"{each.label} {each.report.points.score:.1%}" for each in results)
     description = f"{reading.title()} scores by family, beside chance and the almanac. Overall: {said}."
     return chart(description, draw, height=3.6 + 0.3 * len(results))

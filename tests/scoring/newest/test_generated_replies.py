@@ -3,11 +3,11 @@
 import json
 import random
 
-from skyfacts.scoring.s1 import scorer as scorer_1
-from skyfacts.scoring.s2 import scorer
+from skyfacts.scoring import scorer
+from tests.scoring.newest.ports import CASES, INSTRUCTION, PROMPT, question, run_set
 from tests.scoring.programs import CASES as FIRST_CASES
 from tests.scoring.programs import KINDS as FIRST_KINDS
-from tests.scoring.s2.ports import CASES, INSTRUCTION, PROMPT, question, run_set
+from tests.scoring.programs import scorer as scorer_1
 
 PIECES = [
     *"\0\t\n\n\v\r\x1c    \x85\xa0\xad\u200b\u2028\u3000\ufeff\ufe0f\udfff\ud800ſİ\u212aéλ中٣７😀𝐋",

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from skyfacts.scoring.s2 import scorer
+from skyfacts.scoring import scorer
 from tests.scoring.programs import score_both
 from tests.tools import require
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from skyfacts.scoring.s2 import scorer
+from skyfacts.scoring import scorer
+from tests.scoring.newest.ports import CASES, call_node, read_in_node, read_in_python
 from tests.scoring.programs import CASES as FIRST_CASES
-from tests.scoring.s2.ports import CASES, call_node, read_in_node, read_in_python
 
 # What fills a long reply, its kind, what comes before and after that, and its final answer.
 FLOODS = [

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from skyfacts.scoring.s2 import scorer
-from tests.scoring.s2.ports import INSTRUCTION, call_node, documents, question, run_set, scores
+from skyfacts.scoring import scorer
+from tests.scoring.newest.ports import INSTRUCTION, call_node, documents, question, run_set, scores
 
 # The kind, key, tolerance and reply; then whether it is right, and its error.
 EDGES = [

@@ -1,0 +1,81 @@
+"""Reading replies from the files that people have, each recognised by its content."""
+
+import io
+from pathlib import Path
+from zipfile import ZipFile
+
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.user_files import MEGABYTE, MOST_FILE_BYTES, decode, read_input
+from skyfacts.replies.chat_layout import markdown_tables, quoted_file
+from skyfacts.replies.delimited import best_layout, delimited_replies
+from skyfacts.replies.found import Found, ReadOptions
+from skyfacts.replies.json_records import json_replies, looks_like_json
+from skyfacts.replies.matching import Replies, match_to_set
+from skyfacts.replies.pasted import pasted_replies
+from skyfacts.replies.run_folder import RECORD, RunFolder
+
+_UNREADABLE = {
+    b"\x1f\x8b": "is compressed with gzip. Unpack it first",
+    b"\xd0\xcf\x11\xe0": "is an old or password-protected Excel file. Save it as .xlsx or CSV",
+    b"PAR1": "is a Parquet file. Save it as JSONL or CSV",
+    b"%PDF": "is a PDF, not a file of replies",
+}
+
+
+def _in_archive(archive: ZipFile, name: str, options: ReadOptions) -> Found:
+    if sum(member.file_size for member in archive.infolist()) > MOST_FILE_BYTES:
+        raise SkyfactsError(f"{name} unpacks to more than the limit of {MOST_FILE_BYTES // MEGABYTE} MB")
+    tops = {member.partition("/")[0] for member in archive.namelist()}
+    # Each reader's library is slow to import.
+    if "xl" in tops:
+        from skyfacts.replies.workbook import workbook_replies
+
+        return workbook_replies(archive, name, options)
+    if tops & {"samples", "_journal", "header.json"}:
+        from skyfacts.replies.eval_log import eval_log_replies
+
+        return eval_log_replies(archive, name, options)
+    raise SkyfactsError(
+        f"{name} is a zip archive but not an Excel workbook or an Inspect log. Save it as .xlsx or CSV."
+    )
+
+
+def _in_zip(data: bytes, name: str, options: ReadOptions) -> Found:
+    try:
+        with ZipFile(io.BytesIO(data)) as archive:
+            return _in_archive(archive, name, options)
+    except (SkyfactsError, MemoryError, ImportError):
+        raise
+    except Exception as error:  # the libraries let out whatever their XML and zip readers raise
+        raise SkyfactsError(f"{name} is a damaged workbook or Inspect log: {error}") from error
+
+
+def _in_text(text: str, name: str, options: ReadOptions) -> Found:
+    if not text.strip():
+        raise SkyfactsError(f"{name} is empty")
+    body = text if looks_like_json(text) else quoted_file(text, options)
+    if looks_like_json(body):
+        return json_replies(body, name, options)
+    if text[:1000].count("\0") > 1:
+        raise SkyfactsError(f"{name} is not text, JSON or a workbook")
+    layout = best_layout(body, name, options)
+    is_markdown = layout.delimiter == "|" and any(markdown_tables(body, name))
+    # A heading with other ids under it is a table too, of another set's replies.
+    is_table = (layout.has_ids or layout.has_heading) and not is_markdown
+    if not is_table and (pasted := pasted_replies(text, name, options)).replies:
+        return pasted
+    return delimited_replies(body, name, layout.delimiter, options)
+
+
+def read_replies(path: Path, options: ReadOptions) -> Replies:
+    if path.is_dir():
+        if not (path / RECORD).exists():
+            raise SkyfactsError(f"{path} is a folder, and not a run's. Name the file of replies.")
+        return RunFolder(path).replies(options.questions, options.epoch)
+    data, name = read_input(path), str(path)
+    for signature, problem in _UNREADABLE.items():
+        if data.startswith(signature):
+            raise SkyfactsError(f"{name} {problem}.")
+    is_zip = data.startswith(b"PK\x03\x04")
+    found = _in_zip(data, name, options) if is_zip else _in_text(decode(data, name), name, options)
+    return match_to_set(found, options.questions, name)
