@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 from functools import singledispatch
 
+from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.times import Span, date_in_prose
 from skyfacts.base.zodiac import ARCSEC_PER_DEGREE, SIGN_DEGREES, Sign, sign_of
 from skyfacts.formats import facts as shapes
@@ -81,7 +82,9 @@ def _entry(change: shapes.SignChange) -> str:
 
 @singledispatch
 def _reasons(facts: shapes.Facts, entry: Entry) -> list[str]:
-    raise NotImplementedError(f"{facts.family} has no explanation")
+    raise SkyfactsError(
+        f"the family {facts.family} has no explanation. Register one in pages/explanations.py."
+    )
 
 
 @_reasons.register

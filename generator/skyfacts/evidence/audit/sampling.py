@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.polynomial import Polynomial
 
+from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.times import Grid
 from skyfacts.engines import Engine
 from skyfacts.formats.facts import Facts
@@ -25,7 +26,7 @@ class Derived(NamedTuple):
 @singledispatch
 def derive(facts: Facts, engine: Engine) -> Derived:
     """Each family's audit registers itself here, by the type of its facts."""
-    raise NotImplementedError(f"{facts.family} has no audit")
+    raise SkyfactsError(f"the family {facts.family} has no audit. Register one in evidence/audit/.")
 
 
 class Crossing(NamedTuple):
