@@ -16,7 +16,7 @@ from skyfacts.evidence.references import conformance_folder
 from skyfacts.evidence.second_opinions import recorded
 from skyfacts.publication.methods import scored_methods
 from skyfacts.sets import published_set, published_versions
-from tests.helpers import REPOSITORY, jsonl, read_json, run
+from tests.helpers import REPOSITORY, RawSet, jsonl, read_json, run
 from tests.runs.scripted import chat_server, completion
 
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
@@ -41,7 +41,7 @@ def commands(page):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
 def test_commands_work_and_print_what_is_shown(page, tmp_path, v0):
-    for name in ("replies", "other-replies", "fresh-replies"):
+    for name in ("replies", "other-replies"):
         (tmp_path / f"{name}.jsonl").write_text(jsonl({"id": each, "reply": "Leo"} for each in v0.by_id))
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     environment = os.environ | {"PATH": path, "OPENAI_API_KEY": ""}
@@ -57,6 +57,9 @@ def test_commands_work_and_print_what_is_shown(page, tmp_path, v0):
                 )
             assert done.returncode == 0, f"{command}\n{done.stderr}"
             assert output in ("", done.stdout.strip())
+            if command == "skyfacts draw --out fresh":
+                replies = ({"id": each, "reply": "Leo"} for each in RawSet(tmp_path / "fresh").by_id)
+                (tmp_path / "fresh-replies.jsonl").write_text(jsonl(replies))
 
 
 def test_python_examples():

@@ -16,6 +16,14 @@ if TYPE_CHECKING:
     from skyfacts.sets import Questions
 
 
+def _text_of(reply: object) -> str | None:
+    from skyfacts.replies.found import as_text
+
+    if not isinstance(text := as_text(reply), str | None):
+        raise SkyfactsError(f"a reply must be text, a number, or None for no reply, not {quoted(reply)}")
+    return text
+
+
 class QuestionSet:
     """A set of questions in memory, which can mark a reply. `load_set` and `draw_set` make one.
 
@@ -36,7 +44,7 @@ class QuestionSet:
         """By id, a dict with `answer`, `accepted` and the deciding `facts`."""
         return {name: entry.as_json() for name, entry in self._questions.key.items()}
 
-    def mark(self, id: str, reply: str | None, cut_off: bool = False) -> dict[str, Any]:
+    def mark(self, id: str, reply: str | float | None, cut_off: bool = False) -> dict[str, Any]:
         """Mark one reply, and return its row as `score_replies` gives it. The reward is the row's `points`.
 
         `cut_off` says that the token limit ended the reply, which then has no final answer.
@@ -46,9 +54,9 @@ class QuestionSet:
 
         if not (isinstance(id, str) and id in self._questions.by_id):
             raise SkyfactsError(f"{self.version} has no question {quoted(id)}")
-        if not isinstance(reply, str | None):
-            raise SkyfactsError(f"the reply must be text, or None for no reply, not {quoted(reply)}")
-        return mark(self._questions, id, reply, Ending.CUT_OFF if cut_off else Ending.COMPLETE).as_json()
+        return mark(
+            self._questions, id, _text_of(reply), Ending.CUT_OFF if cut_off else Ending.COMPLETE
+        ).as_json()
 
 
 def load_set(name: str | PathLike[str] = DEFAULT_SET) -> QuestionSet:
@@ -162,7 +170,7 @@ def get_sky_positions(
 
 
 def score_replies(
-    replies: Mapping[str, str | None],
+    replies: Mapping[str, str | float | None],
     questions: QuestionSet | str | PathLike[str] = DEFAULT_SET,
     *,
     reading: str | None = None,
@@ -177,11 +185,11 @@ def score_replies(
     from skyfacts.reports.report import build_report
 
     chosen = (questions if isinstance(questions, QuestionSet) else load_set(questions))._questions
-    if not isinstance(replies, Mapping) or not all(isinstance(text, str | None) for text in replies.values()):
+    if not isinstance(replies, Mapping):
         raise SkyfactsError("replies must map each id to text, or to None for no reply")
     if reading not in (None, *Reading):
         raise SkyfactsError(f"reading must be one of {', '.join(Reading)}")
-    listed = [Reply(str(name), text, f"replies[{name!r}]") for name, text in replies.items()]
+    listed = [Reply(str(name), _text_of(text), f"replies[{name!r}]") for name, text in replies.items()]
     matched = match_to_set(Found(listed), chosen, "replies")
     for warning in matched.warnings:
         warnings.warn(warning, stacklevel=2)

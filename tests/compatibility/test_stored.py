@@ -51,9 +51,11 @@ def test_a_private_set_loads_as_plain_data(name, stored):
 def test_the_same_seed_draws_the_same_set(release, name, stored):
     observe.succeed(f"draw {baseline(release, 'draws')[name]} --out again", stored)
     released, now = stored / name, stored / "again"
-    assert (now / "items.json").read_bytes() == (released / "items.json").read_bytes()
-    key = masked(read_json(released / "key.json"), "engine", "conventions")
-    assert_kept(key, read_json(now / "key.json"))
+    # The one break is that ids now begin with the set's name.
+    prefix = f"{read_json(released / 'items.json')['version']}_".encode()
+    items, key = ((now / file).read_bytes().replace(prefix, b"") for file in ("items.json", "key.json"))
+    assert items == (released / "items.json").read_bytes()
+    assert_kept(masked(read_json(released / "key.json"), "engine", "conventions"), json.loads(key))
     assert snapshot(released).keys() <= snapshot(now).keys()
 
 

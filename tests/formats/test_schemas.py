@@ -50,7 +50,7 @@ def test_the_schemas_refuse_what_is_wrong(v0):
     entry = v0.key["si-001"]
     for facts in (entry["facts"] | {"sign": "Leo"}, {"body": "Sun"}):
         assert errors("key", v0.key_document | {"items": [entry | {"facts": facts}]})
-    assert errors("reply", {"id": "si-001", "reply": 5})
+    assert errors("reply", {"id": "si-001", "reply": [5]})
 
 
 def test_the_site_publishes_these_very_schemas(site):

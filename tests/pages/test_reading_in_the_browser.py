@@ -1,9 +1,10 @@
 """The browser's readers against the command's, on one corpus."""
 
+import random
 from collections import Counter
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.replies.files import read_replies
+from skyfacts.replies.files import ReplyFile
 from skyfacts.replies.found import ReadOptions
 from skyfacts.reports.report import build_report
 from skyfacts.sets import open_set
@@ -38,10 +39,11 @@ def in_the_browser(page, case):
 
 
 def by_the_command(case, questions, folder):
-    """None if it refuses the file."""
+    """Return None if it refuses the file. Without `questions`, it goes by the ids."""
     (path := folder / "replies").write_bytes(case.data)
     try:
-        replies = read_replies(path, ReadOptions(questions, reply_column=case.column))
+        questions = questions or ReplyFile(path).likeliest_version()
+        replies = ReplyFile(path).replies(ReadOptions(questions, reply_column=case.column))
     except SkyfactsError:
         return None
     report = build_report(questions, replies)
@@ -82,3 +84,53 @@ def test_the_browser_leaves_the_rest_to_the_command(visit):
         found = in_the_browser(page, case)
         assert found.get("givesTheCommand"), name
         assert case.expected in found["problem"], name
+
+
+PIECES = [
+    *"\n\n\r\t ,;:|\"'`*#-[]{}0\\\xa0\u2028\ufeff",
+    "si-002",
+    "lo-002",
+    "Leo",
+    "null",
+    "12.5",
+    "```\n",
+    "reply",
+]
+
+
+def mutated(text, stream):
+    lines, place = text.splitlines(keepends=True), stream.randrange(len(text))
+    line = stream.randrange(len(lines))
+    return stream.choice(
+        [
+            text[:place] + stream.choice(PIECES) + text[place:],
+            text[:place] + stream.choice(PIECES) + text[place + 1 :],
+            text[:place] + text[place + stream.randint(1, 9) :],
+            "".join([*lines[:line], *lines[line + 1 :]]),
+            "".join([*lines[:line], stream.choice(lines), *lines[line:]]),
+            text[: place + 1],
+        ]
+    )
+
+
+def test_on_mutated_files_the_browser_agrees_with_the_command_or_leaves_them_to_it(visit, tmp_path):
+    page, stream, outcomes = (
+        visit("score-in-browser/"),
+        random.Random(22),
+        Counter(),
+    )
+    sets, differences = {name: open_set(name) for name in ("v0", "v1", "v2")}, []
+    texts = [case for case in (READ_ALIKE | REFUSED_ALIKE).values() if isinstance(case.content, str)]
+    for case in stream.choices(
+        [case for case in texts if len(case.content) < 5000],
+        k=300,
+    ):
+        changed = case._replace(content=mutated(case.content, stream))
+        found = in_the_browser(page, changed)
+        outcome = "left" if found.get("givesTheCommand") else "refused" if "problem" in found else "read"
+        outcomes[outcome] += 1
+        expected = by_the_command(changed, sets.get(found.get("version")), tmp_path)
+        if outcome != "left" and expected != (found if outcome == "read" else None):
+            differences.append((changed.content, found.get("problem", found), expected))
+    assert differences == []
+    assert min(outcomes["read"], outcomes["refused"]) > 2 * outcomes["left"]

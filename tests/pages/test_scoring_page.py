@@ -82,9 +82,9 @@ def test_a_private_set_is_scored_on_its_own_key(visit, private, v0, tmp_path):
     name, (items, key) = private.document["version"], (private.folder / f for f in ("items.json", "key.json"))
     replies = [{"id": each, "reply": entry["answer"]} for each, entry in private.key.items()]
     page = visit("score-in-browser/")
-    paste(page, jsonl(replies))
+    paste(page, "si-001: Leo")
     outcome(page, ".which-set.caution").to_contain_text("published set v0. The file does not say")
-    paste(page, jsonl(reply | {"set": name} for reply in replies))
+    paste(page, jsonl(replies))
     outcome(page, ".problem").to_contain_text(f"recorded for the set {name}, not v0")
     page.select_option("[name=set]", "private")
     page.set_input_files("[name=items]", items)

@@ -1,6 +1,9 @@
 import dataclasses
 import hashlib
+import json
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -9,7 +12,7 @@ from skyfacts.releases import drift, freeze, set_drift
 from skyfacts.sky import engine
 from skyfacts.versions import VERSIONS
 from skyfacts.versions.v0 import V0
-from tests.helpers import REPOSITORY, RawSet, assert_refused, edit_json, snapshot, spawn
+from tests.helpers import REPOSITORY, RawSet, assert_refused, edit_json, jsonl, snapshot, spawn
 
 # Released bytes never change, so neither does a line here.
 RELEASED = {
@@ -17,12 +20,32 @@ RELEASED = {
     "v1": "5dc334c3d8970f72f0c1fa66f9625419e3f187520eb03df320de4e57d276010e",
     "v2": "f718699416eccd952d8cdca0b0feda8c75ed8fcbd249a53008ccc7cfee3ea6e6",
 }
+SCORER_3 = "25e7d0353cc599b4a6c36b6fceafab461c358e7ae41d1e1f5b8f22902c1adec5"
 
 
 @pytest.mark.parametrize("version", VERSIONS)
 def test_the_checksums_are_the_released_ones(version):
     sums = (REPOSITORY / "downloads" / version / "SHA256SUMS").read_bytes()
     assert hashlib.sha256(sums).hexdigest() == RELEASED[version]
+
+
+def test_scorer_3_is_the_released_one():
+    files = [(REPOSITORY / "downloads/scorers/3" / name).read_bytes() for name in ("scorer.py", "scorer.mjs")]
+    assert hashlib.sha256(b"".join(files)).hexdigest() == SCORER_3
+
+
+def test_the_bundle_of_version_2_has_the_newest_scorer_and_the_released_files(site, tmp_path):
+    shutil.unpack_archive(site / "downloads/skyfacts-v2.zip", tmp_path)
+    bundle, replies = tmp_path / "skyfacts-v2", tmp_path / "replies.jsonl"
+    assert snapshot(bundle / "as-released") == snapshot(REPOSITORY / "downloads/v2")
+    replies.write_text(
+        jsonl([{"id": "lo-001", "reply": "JD 2427105\n169.391\nThis may differ by up to 0.5°."}])
+    )
+    printed = (
+        subprocess.check_output([sys.executable, folder / "scorer.py", replies])
+        for folder in (bundle, bundle / "as-released")
+    )
+    assert [json.loads(each)["rows"][0]["finalValue"] for each in printed] == ["169.391", "0.5"]
 
 
 def test_check_passes_and_changes_nothing():
@@ -111,7 +134,7 @@ def test_one_byte_more_in_a_released_scorer_fails_check_and_site(checkout, tmp_p
     for scorer in scorers:
         scorer.write_bytes(scorer.read_bytes() + b"\n")
     named = [f"{name}: differs from the frozen copy" for name in ("scorer.py", "scorer.mjs")]
-    for command in (["check", "--set", "v2"], ["site", "--out", tmp_path / "site"]):
+    for command in (["check"], ["site", "--out", tmp_path / "site"]):
         assert_refused(checkout.run(*command), *named, "never edited")
     assert not (tmp_path / "site").exists()
 

@@ -120,7 +120,7 @@ def reword(folder):
 
 def test_an_edited_prompt_is_drift(copy):
     reword(copy)
-    assert "items.json: si-003: prompt" in drift.describe(check_set(str(copy)).drift)
+    assert "_si-003: prompt" in drift.describe(check_set(str(copy)).drift)
 
 
 def test_a_set_of_a_retired_engine_that_is_redrawn_the_same_has_no_drift(copy, retired):
@@ -137,7 +137,7 @@ def test_an_edited_prompt_under_a_retired_engine_is_only_partly_verified(copy, r
 
 
 def test_an_edited_answer_under_a_retired_engine_is_still_drift(copy, retired):
-    wrong = "Virgo" if RawSet(copy).key["si-003"]["answer"] == "Leo" else "Leo"
+    wrong = "Virgo" if RawSet(copy).key_document["items"][2]["answer"] == "Leo" else "Leo"
     edit_json(copy / "key.json", lambda key: key["items"][2].update(answer=wrong, accepted=[wrong]))
     renew_checksums(copy)
     assert "si-003: dense sampling gives" in drift.describe(check_set(str(copy)).drift)
@@ -174,7 +174,7 @@ def test_even_the_published_seed_repeats_no_question_and_balance_gives_way_openl
     assert len(prompts) == 1000
     assert not prompts & {item["prompt"] for item in v0.items}
     assert "ingress-date: Pluto got 1 of the 6 questions due" in key["conventions"]["draw"]["gaveWay"]
-    assert sorted(Counter(e["answer"] for e in key["items"] if e["id"][:2] == "rd").values()) == [66, 67, 67]
+    assert sorted(Counter(e["answer"] for e in key["items"] if "_rd-" in e["id"]).values()) == [66, 67, 67]
 
 
 @pytest.mark.parametrize(
@@ -257,7 +257,8 @@ def test_a_seed_draws_the_same_private_set_as_it_always_did(rules, first, last, 
     plan = private_plan(rules, seed="pinned", count=200, first_year=first, last_year=last, avoid=["v0", "v1"])
     items, key = documents(plan)
     stable = [items, key["conventions"]["draw"]["dropped"], [entry["accepted"] for entry in key["items"]]]
-    assert sha256(json_bytes(stable))[:16] == digest
+    with_bare_ids = json_bytes(stable).replace(f"{items['version']}_".encode(), b"")
+    assert sha256(with_bare_ids)[:16] == digest
 
 
 def test_a_folder_named_like_a_version_is_never_taken_for_it(drawn, tmp_path):

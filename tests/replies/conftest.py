@@ -1,6 +1,6 @@
 import pytest
 
-from skyfacts.replies.files import read_replies
+from skyfacts.replies.files import ReplyFile
 from skyfacts.replies.found import ReadOptions
 
 
@@ -9,6 +9,6 @@ def read(tmp_path, v0):
     def read(content, **options):
         path = tmp_path / "replies"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_replies(path, ReadOptions(v0.stored, **options))
+        return ReplyFile(path).replies(ReadOptions(v0.stored, **options))
 
     return read

@@ -6,13 +6,13 @@ import pytest
 from openpyxl import Workbook
 
 from skyfacts import SkyfactsError
-from skyfacts.replies.files import read_replies
+from skyfacts.replies.files import ReplyFile
 from skyfacts.replies.found import ReadOptions
 
 
 def read_csv(tmp_path, questions, name, cell):
     (path := tmp_path / "replies.csv").write_text(f"id;reply\n{name};{cell}\n")
-    return read_replies(path, ReadOptions(questions.stored))
+    return ReplyFile(path).replies(ReadOptions(questions.stored))
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,9 @@ def test_a_cell_at_midnight_keeps_its_time_only_as_an_instant(tmp_path, v0, v2):
         for row in [("id", "reply"), *cells.items()]:
             book.active.append(row)
         book.save(tmp_path / "replies.xlsx")
-        return list(read_replies(tmp_path / "replies.xlsx", ReadOptions(questions.stored)).texts.values())
+        return list(
+            ReplyFile(tmp_path / "replies.xlsx").replies(ReadOptions(questions.stored)).texts.values()
+        )
 
     midnight = datetime.fromisoformat("1987-05-03")
     cells = {

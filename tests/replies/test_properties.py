@@ -7,7 +7,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from skyfacts import SkyfactsError
-from skyfacts.replies.files import read_replies
+from skyfacts.replies.files import ReplyFile
 from skyfacts.replies.found import ReadOptions
 from tests.replies.test_reading import FORMS, table
 
@@ -86,7 +86,7 @@ def read(tmp_path_factory, v0):
 
     def read(data):
         path.write_bytes(data)
-        return read_replies(path, ReadOptions(v0.stored)).texts
+        return ReplyFile(path).replies(ReadOptions(v0.stored)).texts
 
     return read
 

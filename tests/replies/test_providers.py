@@ -10,7 +10,7 @@ from openai.types.chat import ChatCompletion
 from openai.types.responses import Response
 
 from skyfacts import SkyfactsError
-from skyfacts.replies.files import read_replies
+from skyfacts.replies.files import ReplyFile
 from skyfacts.replies.found import ReadOptions
 from tests.helpers import assert_refused, jsonl, run
 
@@ -73,7 +73,7 @@ def said(tmp_path, v0):
         (tmp_path / "file").write_text(text)
         return [
             (r.text, r.ending)
-            for r in read_replies(tmp_path / "file", ReadOptions(v0.stored, **options)).by_id.values()
+            for r in ReplyFile(tmp_path / "file").replies(ReadOptions(v0.stored, **options)).by_id.values()
         ]
 
     return said

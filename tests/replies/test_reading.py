@@ -11,7 +11,7 @@ from openpyxl import Workbook
 
 from skyfacts import SkyfactsError
 from skyfacts.base import user_files
-from skyfacts.replies.files import read_replies
+from skyfacts.replies.files import ReplyFile
 from skyfacts.replies.found import ReadOptions
 from tests.helpers import jsonl, run
 
@@ -147,7 +147,7 @@ REFUSED = {
     ":2: a quoted cell is not closed": 'id,reply\nsi-001,"Leo\nsi-002,Virgo\n',
     ":2: more cells than the heading": "id,reply\nsi-001,Well, Leo\n",
     ":2: not valid JSON": '{"id": "si-001", "reply": "Leo"}\n{"id": "si-002"\n{"id": "si-003", "reply": ""}',
-    ":1: 'reply' must be text": '{"id": "si-001", "reply": 5}',
+    ":1: 'reply' must be text": '{"id": "si-001", "reply": true}',
     "expected an object": "[1, 2]",
     "nested more than the limit": '{"id": "si-001", "reply": "", "x": ' + "[" * 100_000,
     "each hold replies": workbook([["id", "reply"], *ROWS], [["id", "reply"], *ROWS]),
@@ -168,7 +168,7 @@ def test_an_oversized_file_is_refused_unread(tmp_path, v0):
     with (tmp_path / "huge").open("wb") as file:
         file.truncate(user_files.MOST_FILE_BYTES + 1)
     with pytest.raises(SkyfactsError, match="larger than the limit of 500 MB"):
-        read_replies(tmp_path / "huge", ReadOptions(v0.stored))
+        ReplyFile(tmp_path / "huge").replies(ReadOptions(v0.stored))
 
 
 @pytest.mark.parametrize("quoted", [('"Leo', 'Virgo"'), ('"Leo', "Libra", 'Virgo"')])

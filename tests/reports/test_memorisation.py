@@ -64,7 +64,7 @@ def test_other_years_give_no_verdict(v0, fresh, right_on, tmp_path):
 
 
 def test_only_shared_families_count(v0, fresh, right_on, tmp_path):
-    part = RawSet(subset(fresh, tmp_path / "part", [name for name in fresh.by_id if name.startswith("si")]))
+    part = RawSet(subset(fresh, tmp_path / "part", [name for name in fresh.by_id if "_si-" in name]))
     found = compared(right_on("a", v0, range(60, 300)), right_on("b", part, ()), "--set-b", part.folder)
     assert (found["a"]["count"], found["difference"], found["memorisation"]) == (60, 0, "noSign")
 

@@ -3,22 +3,22 @@
 import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from pathlib import Path
 
 from skyfacts.cli.options import Command
 from skyfacts.cli.output import note
-from skyfacts.cli.reply_files import add_scoring_options, part_of, read_files, reading_in, run_in, set_for
+from skyfacts.cli.reply_files import add_scoring_options, part_of, read_files, reading_in, set_for
 from skyfacts.cli.report_text import print_comparison, print_memorisation_test
 from skyfacts.formats.memorisation import MemorisationTest
 from skyfacts.formats.scores import Comparison
+from skyfacts.replies.files import ReplyFile
 from skyfacts.reports import comparison
 from skyfacts.reports.memorisation import Sitting, memorisation_test, require_comparable
 from skyfacts.sets import Questions, open_set
 
 
 def compare(parser: ArgumentParser) -> Command:
-    parser.add_argument("a", type=Path, metavar="A", help="replies, in any form that score reads")
-    parser.add_argument("b", type=Path, metavar="B")
+    parser.add_argument("a", type=ReplyFile, metavar="A", help="replies, in any form that score reads")
+    parser.add_argument("b", type=ReplyFile, metavar="B")
     add_scoring_options(parser)
     parser.add_argument(
         "--set-b", metavar="SET", help="B's set, to test one model on a version against a private set"
@@ -33,32 +33,32 @@ def _sets(arguments: Namespace) -> list[Questions]:
     """Return A's set and B's. A run may bring its own, as long as the other side is on the one that was named."""
     if arguments.set_b is not None:
         return [set_for(arguments, arguments.a), open_set(arguments.set_b)]
-    named, runs = set_for(arguments, arguments.a, arguments.b), [run_in(arguments.a), run_in(arguments.b)]
+    named, runs = set_for(arguments, arguments.a, arguments.b), [arguments.a.run, arguments.b.run]
     elsewhere = [run if run and run.record.set != named.identity else None for run in runs]
     return [run.own_set() if run and not all(elsewhere) else named for run in elsewhere]
 
 
-def _unlike_requests(paths: list[Path]) -> Iterator[str]:
-    a, b = map(run_in, paths)
+def _unlike_requests(files: list[ReplyFile]) -> Iterator[str]:
+    a, b = (file.run for file in files)
     if a and b and (a.record.settings, a.record.system) != (b.record.settings, b.record.system):
         yield "The two runs differ in their settings or system prompt, which can make a gap too."
 
 
 def _result(arguments: Namespace) -> Comparison | MemorisationTest:
-    paths, reading = [arguments.a, arguments.b], reading_in(arguments)
+    files, reading = [arguments.a, arguments.b], reading_in(arguments)
     sets = [part_of(each, arguments) for each in _sets(arguments)]
     if sets[0].identity == sets[1].identity:
-        first, second = read_files(arguments, paths, sets)
+        first, second = read_files(arguments, files, sets)
         return comparison.compare(sets[0], first, second, reading)
     require_comparable(*sets)  # before the files' ids are found not to match
-    a, b = map(Sitting, sets, read_files(arguments, paths, sets))
+    a, b = map(Sitting, sets, read_files(arguments, files, sets))
     test = memorisation_test(a, b, reading)
-    test.notes += _unlike_requests(paths)
+    test.notes += _unlike_requests(files)
     return test
 
 
 def _compare(arguments: Namespace) -> int:
-    result, names = _result(arguments), (str(arguments.a), str(arguments.b))
+    result, names = _result(arguments), (str(arguments.a.path), str(arguments.b.path))
     if arguments.format == "json":
         print(json.dumps(result.as_json(), indent=2))
     elif isinstance(result, Comparison):

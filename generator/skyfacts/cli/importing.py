@@ -6,17 +6,17 @@ from pathlib import Path
 from skyfacts.base.errors import printable
 from skyfacts.cli.options import Command
 from skyfacts.cli.output import note
-from skyfacts.cli.reply_files import add_file_options, read_options_in, run_in, set_for
+from skyfacts.cli.reply_files import add_file_options, read_options_in, set_for
 from skyfacts.cli.request_options import add_request_options, settings, system_prompt
 from skyfacts.formats.runs import RunOrigin
 from skyfacts.releases import importing
-from skyfacts.replies.files import read_replies
+from skyfacts.replies.files import ReplyFile
 from skyfacts.reports.report import build_report
 
 
 def import_result(parser: ArgumentParser) -> Command:
     add = parser.add_argument
-    add("file", type=Path, help="a reply to every question, in any form that score reads")
+    add("file", type=ReplyFile, help="a reply to every question, in any form that score reads")
     add_file_options(parser)
     add("--out", required=True, type=Path, metavar="DIR", help="a new folder, such as downloads/results/NAME")
     add("--model", metavar="NAME", help="needed, unless the replies are a run's folder")
@@ -38,11 +38,11 @@ def _statement(arguments: Namespace, *, is_run: bool) -> importing.Statement:
 
 
 def _import(arguments: Namespace) -> None:
-    source, out, run = arguments.file, arguments.out, run_in(arguments.file)
+    source, out, run = arguments.file, arguments.out, arguments.file.run
     stated, questions = _statement(arguments, is_run=run is not None), set_for(arguments, source)
     importing.require_publishable(questions, out)
-    replies = read_replies(source, read_options_in(arguments, [questions])[0])
-    importing.require_complete(source, questions, replies, allow_errors=arguments.allow_errors)
+    replies = source.replies(read_options_in(arguments, [questions])[0])
+    importing.require_complete(source.path, questions, replies, allow_errors=arguments.allow_errors)
     result = importing.from_run(run, stated) if run else importing.from_replies(questions, replies, stated)
     report = build_report(questions, replies)
     sealed = importing.write_result(out, result)

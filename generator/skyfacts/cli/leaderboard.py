@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
+from functools import reduce
 
 from skyfacts.cli.leaderboard_text import print_as_csv, print_as_markdown, print_as_table
 from skyfacts.cli.options import Command, one_for_each
@@ -12,6 +12,7 @@ from skyfacts.cli.prices import add_prices, prices_for_each
 from skyfacts.cli.reply_files import add_scoring_options, name_of, part_of, read_files, reading_in, set_for
 from skyfacts.cli.report_page import add_html, require_free_target, write_report_page
 from skyfacts.formats.leaderboards import Leaderboard
+from skyfacts.replies.files import ReplyFile
 from skyfacts.replies.matching import Replies
 from skyfacts.reports.costs import priced
 from skyfacts.reports.leaderboard import leaderboard as rank
@@ -32,7 +33,7 @@ _PRINTERS = {
 
 def leaderboard(parser: ArgumentParser) -> Command:
     add = parser.add_argument
-    add("files", type=Path, nargs="+", metavar="FILE", help="replies, in any form that score reads")
+    add("files", type=ReplyFile, nargs="+", metavar="FILE", help="replies, in any form that score reads")
     add_scoring_options(parser)
     add("--format", choices=list(_PRINTERS), help="(default: table)")
     add("--name", action="append", default=[], help="one for each file (default: the model's, or the file's)")
@@ -51,11 +52,12 @@ def _told_apart(names: Sequence[str], details: Sequence[object]) -> list[str]:
 
 
 def _names(arguments: Namespace, sides: Sequence[Replies]) -> list[str]:
-    if arguments.name:
-        return list(arguments.name)
+    if arguments.name or len(arguments.files) == 1:
+        return list(arguments.name) or [name_of(arguments.files[0], sides[0])]
     names = [name_of(*each) for each in zip(arguments.files, sides, strict=True)]
     columns = one_for_each(arguments, "--reply-column", arguments.reply_column, len(names))
-    return _told_apart(_told_apart(names, columns), arguments.files)
+    values = [where and where[1] for where in one_for_each(arguments, "--where", arguments.where, len(names))]
+    return reduce(_told_apart, (columns, values, [file.path for file in arguments.files]), names)
 
 
 def _leaderboard(arguments: Namespace) -> None:
@@ -63,7 +65,7 @@ def _leaderboard(arguments: Namespace) -> None:
     if arguments.name and (len(arguments.name) != len(files) or not all(map(str.strip, arguments.name))):
         arguments.parser.error("--name must be given once for each file, and not be empty")
     prices, whole = prices_for_each(arguments, len(files)), set_for(arguments, *files)
-    require_free_target(arguments.html, files, whole)
+    require_free_target(arguments.html, [file.path for file in files], whole)
     part = part_of(whole, arguments)
     sides = read_files(arguments, files, [part] * len(files))
     # A trial would otherwise come last for the questions that it never met.

@@ -1,23 +1,30 @@
 """The arguments of the commands that read files of replies, and reading by them."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
-from pathlib import Path
 
-from skyfacts.base.files import DEFAULT_SET
 from skyfacts.cli.options import add_selection, one_for_each, positive
 from skyfacts.cli.report_text import warn_about
 from skyfacts.formats.scores import Reading
-from skyfacts.replies.files import read_replies
+from skyfacts.replies.files import ReplyFile
 from skyfacts.replies.found import ReadOptions
 from skyfacts.replies.matching import Replies
-from skyfacts.replies.run_folder import RECORD, RunFolder
 from skyfacts.sets import Questions, SetFolder, open_set
+
+
+def _condition(text: str) -> tuple[str, str]:
+    path, equals, value = text.partition("=")
+    if not (path and equals):
+        raise ArgumentTypeError("must be PATH=VALUE, such as type=sampling")
+    return path, value
 
 
 def add_file_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--set", help=f"a published version or a set's folder (default: a run's own, or else {DEFAULT_SET})")
+    add(
+        "--set",
+        help="a published version or a set's folder (default: a run's own, or the version with the ids)",
+    )
     add("--id-column", metavar="NAME", help="the column or field with the ids")
     add(
         "--reply-column",
@@ -25,6 +32,14 @@ def add_file_options(parser: ArgumentParser) -> None:
         default=[],
         metavar="NAME",
         help="the column or field with the replies; with several files, one for all or one for each",
+    )
+    add(
+        "--where",
+        type=_condition,
+        action="append",
+        default=[],
+        metavar="PATH=VALUE",
+        help="read only the records with this value; with several files, one for all or one for each",
     )
     add("--epoch", type=positive, metavar="N", help="only this epoch of an Inspect log, or sample of a run")
 
@@ -45,15 +60,11 @@ def reading_in(arguments: Namespace) -> Reading | None:
     return Reading(arguments.reading) if arguments.reading else None
 
 
-def run_in(path: Path) -> RunFolder | None:
-    return RunFolder(path) if (path / RECORD).is_file() else None
-
-
-def set_for(arguments: Namespace, *paths: Path) -> SetFolder:
+def set_for(arguments: Namespace, *files: ReplyFile) -> SetFolder:
     if arguments.set is not None:
         return open_set(arguments.set)
-    run = next(filter(None, map(run_in, paths)), None)
-    return run.own_set() if run else open_set(DEFAULT_SET)
+    run = next((file.run for file in files if file.run), None)
+    return run.own_set() if run else files[0].likeliest_version()
 
 
 def part_of(questions: Questions, arguments: Namespace) -> Questions:
@@ -63,22 +74,27 @@ def part_of(questions: Questions, arguments: Namespace) -> Questions:
 def read_options_in(arguments: Namespace, sets: Sequence[Questions]) -> list[ReadOptions]:
     """Return the options of each file, given its set. A file is read against the whole of that."""
     columns = one_for_each(arguments, "--reply-column", arguments.reply_column, len(sets))
+    wheres = [arguments.where]
+    if len(sets) > 1:
+        wheres = [
+            [each] if each else [] for each in one_for_each(arguments, "--where", arguments.where, len(sets))
+        ]
     return [
-        ReadOptions(questions.whole, arguments.id_column, column, arguments.epoch)
-        for questions, column in zip(sets, columns, strict=True)
+        ReadOptions(questions.whole, arguments.id_column, column, arguments.epoch, where)
+        for questions, column, where in zip(sets, columns, wheres, strict=True)
     ]
 
 
-def read_files(arguments: Namespace, paths: Sequence[Path], sets: Sequence[Questions]) -> list[Replies]:
+def read_files(arguments: Namespace, files: Sequence[ReplyFile], sets: Sequence[Questions]) -> list[Replies]:
     found = []
-    for path, questions, options in zip(paths, sets, read_options_in(arguments, sets), strict=True):
-        found.append(replies := read_replies(path, options))
-        warn_about(replies, questions, path)
+    for file, questions, options in zip(files, sets, read_options_in(arguments, sets), strict=True):
+        found.append(replies := file.replies(options))
+        warn_about(replies, questions, file.path)
     return found
 
 
-def name_of(path: Path, replies: Replies) -> str:
+def name_of(file: ReplyFile, replies: Replies) -> str:
     """Return the model's name, or else the file's."""
     if replies.run:
         return replies.run.model + (" with tools" if replies.run.tools else "")
-    return replies.served_by or path.stem
+    return replies.served_by or file.path.stem

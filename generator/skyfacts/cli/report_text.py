@@ -9,6 +9,7 @@ from skyfacts.formats.measures import (
     PRECISION_RULE,
     baselines_in_words,
     error_in_words,
+    final_answers_in_words,
     part_in_words,
     precision_in_words,
     rung_name,
@@ -114,7 +115,7 @@ def print_report(whole: Report) -> None:
         )
     if report.usage:
         print("", *spending_lines(report.usage, report.samples), sep="\n")
-    for sentence in whole.notes:
+    for sentence in [final_answers_in_words(report), *whole.notes]:
         print(f"\n{printable(sentence)}")
 
 
@@ -128,6 +129,7 @@ def print_misses(rows: list[ShownRow], reading: Reading) -> None:
         lines = (
             f"{name} ({row.status}{f', read as {answer}' if answer else ''}) {row.question}",
             f"  accepted: {', '.join(row.accepted)}",
+            *([f"  words read: {row.final_words}"] if row.final_words else []),
             f"  reply: {shown}",
         )
         print("", *map(printable, lines), sep="\n")
@@ -178,4 +180,9 @@ def print_comparison(whole: Comparison, names: tuple[str, str]) -> None:
     else:
         print(f"Only A is right on {result.only_a}, and only B on {result.only_b}")
         print(f"Exact McNemar test: p = {result.p_value:.3g}")
-    print(_verdict(result), *map(printable, result.notes), sep="\n")
+    print(
+        _verdict(result),
+        *map(printable, result.notes),
+        f"Final answers are by scorer {result.scorer}.",
+        sep="\n",
+    )

@@ -4,7 +4,6 @@ import json
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
-from pathlib import Path
 
 from skyfacts.base.errors import quoted
 from skyfacts.cli.options import Command
@@ -15,6 +14,7 @@ from skyfacts.cli.report_page import add_html, require_free_target, write_report
 from skyfacts.cli.report_text import print_misses, print_report
 from skyfacts.formats.scores import Report, ShownRow, Status
 from skyfacts.replies.export import plain_replies
+from skyfacts.replies.files import ReplyFile
 from skyfacts.replies.matching import Replies
 from skyfacts.reports.costs import priced
 from skyfacts.reports.report import asked_of, build_report, shown_rows
@@ -22,7 +22,7 @@ from skyfacts.sets import Questions
 
 _CSV_COLUMNS = (
     *("id", "family", "outcome", "value", "reading", "strict", "lenient", "accepted", "question", "reply"),
-    *("final", "finalValue", "status", "sample", "points"),
+    *("final", "finalValue", "status", "sample", "points", "finalBy"),
 )
 
 
@@ -30,7 +30,7 @@ def score(parser: ArgumentParser) -> Command:
     add = parser.add_argument
     add(
         "file",
-        type=Path,
+        type=ReplyFile,
         help="JSONL, JSON, CSV, TSV, xlsx, batch results, a harness's log or a run's folder",
     )
     add_scoring_options(parser)
@@ -94,7 +94,7 @@ def _falls_short(whole: Report, least: float | None) -> bool:
 def _score(arguments: Namespace) -> int:
     whole = set_for(arguments, arguments.file)
     questions = part_of(whole, arguments)
-    require_free_target(arguments.html, [arguments.file], whole)
+    require_free_target(arguments.html, [arguments.file.path], whole)
     [replies] = read_files(arguments, [arguments.file], [questions])
     if arguments.format == "replies" and not arguments.html and arguments.fail_under is None:
         _print_replies(questions, replies)  # which needs no key

@@ -37,6 +37,7 @@ class Leaderboard(CamelShape):
     """`rows` go from the highest score down. `rungs` are empty unless the set has a precision."""
 
     benchmark: Benchmark
+    scorer: int
     reading: Reading
     part: Part | None = None
     count: Count

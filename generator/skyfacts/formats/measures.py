@@ -51,3 +51,11 @@ def part_in_words(part: Part) -> str:
 
 def baselines_in_words(baselines: Mapping[str, Baseline]) -> str:
     return f"Baselines: {', '.join(f'{name} {each.score:.1%}' for name, each in baselines.items())}."
+
+
+def final_answers_in_words(report: Report) -> str:
+    ways = report.final_by
+    return (
+        f"Final answers, by scorer {report.scorer}: {ways['line']} on a line of their own, {ways['mark']} marked and "
+        f"{ways['sentence']} inferred from a sentence. {ways['none']} of the replies had none."
+    )

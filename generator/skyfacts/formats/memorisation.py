@@ -26,6 +26,7 @@ class MemorisationTest(CamelShape):
 
     paired: bool
     rules: str
+    scorer: int
     reading: Reading
     a: Side
     b: Side

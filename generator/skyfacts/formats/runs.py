@@ -92,7 +92,7 @@ class ReplyLine(Shape):
     """One line of a reply file."""
 
     id: str
-    reply: str | None
+    reply: str | float | None
 
 
 class Usage(Shape):

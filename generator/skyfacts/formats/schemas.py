@@ -35,7 +35,8 @@ def published_schemas() -> dict[str, Json]:
         "reply": runs.ReplyLine,
         "run": runs.RunRecord,
         "scores": scores.ScorerOneScores,
-        "scores-2": scores.Scores,
+        "scores-2": scores.ScorerTwoScores,
+        "scores-3": scores.Scores,
         "tool-answers": evidence.ToolAnswers,
     }
     return {name: {"$schema": _DIALECT, **schema_of(shape)} for name, shape in shapes.items()}

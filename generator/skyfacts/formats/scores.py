@@ -1,5 +1,6 @@
 """What the standalone scorers print, and the reports that extend it."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Literal
 
@@ -36,11 +37,18 @@ class ScorerOneRow(CamelShape):
     lenient: bool
 
 
-class Row(ScorerOneRow):
+class ScorerTwoRow(ScorerOneRow):
     final_value: str | None
     final: bool
     # The final answer less the key's, in degrees or seconds. Only a measured answer has one.
     error: float | None = None
+
+
+class Row(ScorerTwoRow):
+    """`final_words` are those that the final reading stopped at, in lower case and without their formatting."""
+
+    final_by: Literal["line", "mark", "sentence"] | None
+    final_words: str | None
 
     def is_right(self, reading: Reading) -> bool:
         return bool(getattr(self, reading))
@@ -92,8 +100,8 @@ class ScorerOneScores(ScorerOneTally):
     rows: list[ScorerOneRow]
 
 
-class Scores(Tally):
-    """What scorer 2 prints. `headline` is the reading that gives the set's score."""
+class ScorerTwoScores(Tally):
+    """What the newest scorer prints. `headline` is the reading that gives the set's score."""
 
     benchmark: Benchmark
     headline: Reading
@@ -102,7 +110,14 @@ class Scores(Tally):
     families: dict[str, FamilyTally]
     rungs: list[RungTally] = Field(default=[])
     precision: float | None = None
-    rows: list[Row]
+    rows: Sequence[ScorerTwoRow]
+
+
+class Scores(ScorerTwoScores):
+    """What scorer 3 prints."""
+
+    scorer: int
+    rows: Sequence[Row]
 
 
 class Outcome(StrEnum):
@@ -269,10 +284,13 @@ class Report(ReportTally):
     """
 
     benchmark: Benchmark
+    scorer: int
     headline: Reading
     reading: Reading
     part: Part | None = None
     answered: Count
+    # Of the replies that have text, how many gave their final answer in each way, and how many gave `none`.
+    final_by: dict[str, Count]
     empty: Count
     unknown: list[str]
     notes: list[str]
@@ -301,6 +319,7 @@ class Comparison(CamelShape):
     """
 
     benchmark: Benchmark
+    scorer: int
     reading: Reading
     part: Part | None = None
     count: Count

@@ -37,8 +37,7 @@ def render_pages(publication: Publication) -> dict[str, bytes]:
         pages[page] = templates.render("_questions.md.j2", page, version=version)
         # nginx serves .mjs as a binary, which browsers refuse to import, so the page loads a .js copy.
         pages[f"assets/scorer-{version.name}.js"] = version.downloads[f"{version.name}/scorer.mjs"]
-    # To tell an empty reply as the command does, the page needs one function that the frozen file keeps to itself.
-    pages["assets/scorer-2.js"] = publication.downloads["scorer-2/scorer.mjs"] + b"export { replyProper };\n"
+    pages["assets/scorer.js"] = publication.downloads[f"scorers/{publication.scorer}/scorer.mjs"]
     for result in publication.results:
         page = f"results/{result.name}.md"
         pages[page] = templates.render("_result.md.j2", page, result=result)

@@ -24,9 +24,9 @@ from skyfacts.publication.version import Version
 from skyfacts.publication.wheel import Wheel
 from skyfacts.releases.drift import describe
 from skyfacts.releases.published_runs import published_runs
-from skyfacts.releases.set_drift import all_versions, frozen_file_drift
+from skyfacts.releases.set_drift import all_versions, frozen_file_drift, scorer_drift
 from skyfacts.reports.leaderboard import leaderboard
-from skyfacts.scoring.editions import scorer_files
+from skyfacts.scoring.editions import NEWEST, frozen_folder, scorer_files
 from skyfacts.sets import published_versions
 from skyfacts.sky import time_data
 from skyfacts.versions.v0 import V0
@@ -58,19 +58,19 @@ class Publication(NamedTuple):
     errata: Errata
     addresses: SiteAddresses
     wheel: Wheel | None
+    scorer: int = NEWEST
     city_count: int = len(CITIES.names)
     clock: Clock = Clock()
 
 
 def verify_frozen_files() -> None:
-    if damage := [
-        each for name in all_versions() for each in frozen_file_drift(name, downloads_folder() / name)
-    ]:
+    damage = [each for name in all_versions() for each in frozen_file_drift(name, downloads_folder() / name)]
+    if damage := damage or scorer_drift(frozen_folder(NEWEST), NEWEST):
         raise SkyfactsError(describe(damage))
 
 
 def _leaderboards(results: list[Result]) -> dict[str, Leaderboard]:
-    """By version. A row's position counts only that version's results."""
+    """Rank the results of each version. A row's position counts only that version's results."""
     return {
         version: leaderboard([(each.label, each.report) for each in results if each.version == version])
         for version in dict.fromkeys(each.version for each in results)
@@ -91,6 +91,7 @@ def gather(
         f"schemas/{name}.schema.json": json_bytes(each) for name, each in published_schemas().items()
     }
     downloads |= {f"scorer-2/{name}": data for name, data in scorer_files(2).items()}
+    downloads |= {f"scorers/{NEWEST}/{name}": data for name, data in scorer_files(NEWEST).items()}
     for files in [*(version.downloads for version in versions.values()), *(run.downloads for run in results)]:
         downloads |= files
     return Publication(

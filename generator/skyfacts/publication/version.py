@@ -12,9 +12,9 @@ from skyfacts.evidence.audit import audit
 from skyfacts.evidence.horizons.records import Records, default_folder
 from skyfacts.formats.evidence import Opinion
 from skyfacts.formats.sets import Entry, Item
-from skyfacts.publication.bundle import version_files, zip_bytes
 from skyfacts.publication.dataset import croissant, flat_jsonl
 from skyfacts.publication.methods import scored_methods
+from skyfacts.releases.bundle import version_files, zip_bytes
 from skyfacts.releases.tool_answers import claims_of
 from skyfacts.reports.baselines import baselines
 from skyfacts.sets import SetFolder, published_set

@@ -26,12 +26,12 @@ from skyfacts.sky.civil import TZDB_VERSION
 
 
 def _numbered(plan: Plan, drawn: Sequence[Drawn]) -> tuple[list[Item], list[Entry]]:
-    items, entries = [], []
+    items, entries, prefix = [], [], plan.id_prefix
     digits = max(3, *(len(str(len(each.questions))) for each in drawn))
     for family, questions, *_ in drawn:
         for number, (wording, question) in enumerate(questions, start=1):
             name, prompt = (
-                f"{family.prefix}-{number:0{digits}}",
+                f"{prefix}{family.prefix}-{number:0{digits}}",
                 f"{wording} {plan.rules.instructions[family.answer]}",
             )
             accepted = sorted(map(str, question.accepted or [question.answer]))

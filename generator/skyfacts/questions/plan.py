@@ -35,6 +35,8 @@ class Plan:
     private: bool = False
     avoids: Mapping[str, frozenset[str]] = field(default_factory=dict)
     close_calls: bool = True
+    # Sets that skyfacts 2 drew have a version's own ids, and must still be redrawn as they are stored.
+    ids_name_the_set: bool = True
 
     @classmethod
     def of_version(cls, rules: Rules) -> "Plan":
@@ -50,6 +52,11 @@ class Plan:
     @property
     def name(self) -> str:
         return f"{BENCHMARK_NAME}-{self.version}" if self.private else BENCHMARK_NAME
+
+    @property
+    def id_prefix(self) -> str:
+        """A private set's ids begin with its name, so that its replies cannot be scored on another set."""
+        return f"{self.version}_" if self.private and self.ids_name_the_set else ""
 
     def setting_for(self, family: AnyFamily) -> Setting:
         span = asked = years(self.first_year, self.last_year)

@@ -5,15 +5,18 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from os import cpu_count
 
-from skyfacts.base.files import downloads_folder
+from skyfacts.base.files import downloads_folder, sha256
 from skyfacts.questions.plan import BENCHMARK_NAME
 from skyfacts.releases import evidence_drift
-from skyfacts.releases.checksums import checksum_faults
+from skyfacts.releases.bundle import AS_RELEASED, bundle_files
+from skyfacts.releases.checksums import SUMS, checksum_faults
 from skyfacts.releases.drift import Checked, Drift
 from skyfacts.releases.published_runs import published_runs
-from skyfacts.releases.set_drift import all_versions, check_private, check_version
-from skyfacts.sets import find_set, open_set, published_set, published_versions
+from skyfacts.releases.set_drift import all_versions, check_private, check_version, scorer_drift
+from skyfacts.scoring.editions import NEWEST, frozen_folder
+from skyfacts.sets import SetFolder, find_set, open_set, published_set, published_versions
 
+_UNPACK = "Unpack the zip again, into a new folder."
 _UNSEALED = "Restore it from git. If the change is meant, run `skyfacts seal` on it and commit the result."
 
 
@@ -21,7 +24,8 @@ def check_records() -> Checked:
     """Check whatever in `downloads/` is not in a version's folder."""
     root = downloads_folder()
     faults = checksum_faults(root, pinned=None, apart_from=all_versions())
-    return Checked("recorded files", [Drift(root / name, problem, _UNSEALED) for name, problem in faults])
+    found = [Drift(root / name, problem, _UNSEALED) for name, problem in faults]
+    return Checked("recorded files", found or scorer_drift(frozen_folder(NEWEST), NEWEST))
 
 
 def _check_with_opinions(version: str) -> Checked:
@@ -55,11 +59,23 @@ def check_everything() -> Iterator[Checked]:
     yield from recalculate()
 
 
+def _check_bundle(unpacked: SetFolder) -> Checked:
+    checked = check_version(unpacked.version, unpacked.folder / AS_RELEASED)
+    if checked.drift:
+        return checked
+    faults = checksum_faults(
+        unpacked.folder, sha256(bundle_files(SetFolder(unpacked.folder / AS_RELEASED))[SUMS])
+    )
+    return checked._replace(drift=[Drift(unpacked.folder / name, fault, _UNPACK) for name, fault in faults])
+
+
 def check_set(name: str) -> Checked:
     """Check a published version, a downloaded copy of one, or a private set."""
     if name in published_versions():
         return check_version(name, find_set(name))
     questions = open_set(name)
+    if questions.name == BENCHMARK_NAME and (questions.folder / AS_RELEASED).is_dir():
+        return _check_bundle(questions)
     if questions.name == BENCHMARK_NAME:
         return check_version(questions.version, questions.folder)
     return check_private(questions)

@@ -13,15 +13,15 @@ from skyfacts.sets import ITEMS, KEY, Questions
 from skyfacts.versions import VERSIONS
 
 
-def set_files(questions: Questions) -> dict[str, bytes]:
+def set_files(questions: Questions, scorer: int) -> dict[str, bytes]:
     files = questions.files
-    return {ITEMS: files.items_data, KEY: files.key_data or b"", **scorer_files(files.items.scorer or 1)}
+    return {ITEMS: files.items_data, KEY: files.key_data or b"", **scorer_files(scorer)}
 
 
 def freeze_missing_versions() -> Iterator[str]:
     for version, rules in VERSIONS.items():
         if not (downloads_folder() / version).exists():
             questions = drawn_set(Plan.of_version(rules))
-            contents = set_files(questions) | {TOOL_ANSWERS: tool_answers(questions).as_bytes()}
+            contents = set_files(questions, rules.scorer) | {TOOL_ANSWERS: tool_answers(questions).as_bytes()}
             write_new_folder(downloads_folder() / version, with_checksums(contents))
             yield version

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from skyfacts.questions.plan import Plan
 from skyfacts.questions.rules import Rules
 from skyfacts.releases.checksums import with_checksums
 from skyfacts.releases.freeze import set_files
+from skyfacts.scoring.editions import scorer_to_ship
 from skyfacts.sets import Questions, SetFolder, published_set, published_versions
 from skyfacts.sky.kernel import verify_kernel
 from skyfacts.versions import FAMILIES, VERSIONS, rules_named
@@ -86,14 +88,15 @@ def draw_to_folder(plan: Plan, folder: Path, advance: Callable[[], object]) -> S
         raise SkyfactsError(f"{folder} already exists, and a set is never overwritten. Choose another --out.")
     if folder.resolve() == Path.cwd():
         raise SkyfactsError("--out must be a new folder, not the working directory")
-    write_new_folder(folder, with_checksums(set_files(draw_private(plan, advance))))
+    files = set_files(draw_private(plan, advance), scorer_to_ship(plan.rules.scorer))
+    write_new_folder(folder, with_checksums(files))
     return SetFolder(folder)
 
 
 def plan_of(questions: SetFolder) -> Plan:
     """Return the plan that a stored set says it was drawn by."""
     key = questions.key_document
-    return private_plan(
+    plan = private_plan(
         key.conventions.draw.rules,
         seed=key.seed,
         count=len(questions.items),
@@ -102,3 +105,4 @@ def plan_of(questions: SetFolder) -> Plan:
         families=[family.id for family in questions.document.families],
         avoid=key.conventions.draw.avoids or (),
     )
+    return replace(plan, ids_name_the_set=questions.items[0].id.startswith(questions.version))

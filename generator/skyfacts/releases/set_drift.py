@@ -16,7 +16,7 @@ from skyfacts.releases.checksums import SUMS, checksum_faults
 from skyfacts.releases.drift import Checked, Drift, disagreements
 from skyfacts.releases.private import plan_of
 from skyfacts.releases.tool_answers import TOOL_ANSWERS, contradictions, tool_answers
-from skyfacts.scoring.editions import scorer_files, scorer_folder
+from skyfacts.scoring.editions import scorer_files, scorer_folder, scorer_to_ship
 from skyfacts.sets import ITEMS, KEY, SetFolder, published_versions
 from skyfacts.sky import engine
 from skyfacts.versions import VERSIONS
@@ -45,18 +45,22 @@ def _other_scorers(folder: Path, number: int) -> list[str]:
     return [name for name, data in scorer_files(number).items() if read_bytes(folder / name) != data]
 
 
+def scorer_drift(folder: Path, number: int) -> list[Drift]:
+    remedy = "A released scorer is never edited. Undo the change, or make it in a new scorer."
+    return [
+        Drift(scorer_folder(number) / name, f"differs from the frozen copy in {folder}", remedy)
+        for name in _other_scorers(folder, number)
+    ]
+
+
 def frozen_file_drift(version: str, folder: Path) -> list[Drift]:
     """Do the quick part of a version's check: its bytes, and those of the package's copy of its scorer."""
     if not (rules := VERSIONS.get(version)):
         return [Drift(folder, "is not a version that this skyfacts has rules for", _RESTORE)]
-    remedy = "A released scorer is never edited. Undo the change, or make it in a new scorer."
     if not rules.digest and (folder / SUMS).is_file():
         problem = f"is new, and has the digest {sha256(read_bytes(folder / SUMS))}"
         return [Drift(folder / SUMS, problem, f"Put that digest in versions/{version}.py, which freezes it.")]
-    return _file_drift(folder, rules.digest) or [
-        Drift(scorer_folder(rules.scorer) / name, f"differs from the frozen copy in {folder}", remedy)
-        for name in _other_scorers(folder, rules.scorer)
-    ]
+    return _file_drift(folder, rules.digest) or scorer_drift(folder, rules.scorer)
 
 
 def document_differences(stored: Json, fresh: Json, rows: str = "items") -> Iterator[str]:
@@ -149,7 +153,10 @@ def check_private(questions: SetFolder) -> Checked:
             name, [Drift(folder / KEY, f"has a seed whose hash is not the one in {ITEMS}", _RESTORE)]
         )
     problem = f"is not the scorer of {plan.rules.version}"
-    found = [Drift(folder / file, problem, _RESTORE) for file in _other_scorers(folder, plan.rules.scorer)]
+    # It may have been drawn before the newest scorer was released.
+    editions = range(plan.rules.scorer, scorer_to_ship(plan.rules.scorer) + 1)
+    others = min((_other_scorers(folder, number) for number in editions), key=len)
+    found = [Drift(folder / file, problem, _RESTORE) for file in others]
     found += _audit_drift(questions)
     redrawn = list(_redraw_drift(questions, plan, _REDRAWN_OTHERWISE))
     if (drawn_with := questions.key_document.engine.version) not in engine.RETIRED_VERSIONS:

@@ -1,14 +1,15 @@
 """Finding the records in a JSON value: a list, an object by id, a table by column, or a wrapper around one."""
 
 from collections.abc import Iterator
+from itertools import compress
 from typing import Any
 
 from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.base.files import Json
 from skyfacts.replies import providers
+from skyfacts.replies.choosing import options_that_fit, picked
 from skyfacts.replies.columns import KEY_NOT_REPLIES, id_candidates, names_a_key
-from skyfacts.replies.found import Found, ReadOptions
-from skyfacts.replies.path_hints import paths_that_fit
+from skyfacts.replies.found import Found, ReadOptions, as_text
 from skyfacts.replies.paths import ABSENT, texts_within, value_at
 from skyfacts.replies.plain_records import plain_replies_in
 
@@ -63,7 +64,7 @@ def _chosen_collection(found: dict[str, Any], name: str, options: ReadOptions) -
         return candidates[0]
     if not candidates:
         raise SkyfactsError(f"{name}: by its name, {quoted(next(iter(found)))} {KEY_NOT_REPLIES}")
-    hint = paths_that_fit([r for each in candidates if isinstance(each, list) for r in each], options)
+    hint = options_that_fit([r for each in candidates if isinstance(each, list) for r in each], options)
     raise SkyfactsError(f"{name}: {' and '.join(map(quoted, found))} could each hold the replies.{hint}")
 
 
@@ -90,7 +91,7 @@ def _wrapped(value: Json, name: str, options: ReadOptions) -> Any:
 def _is_record(value: Json, options: ReadOptions) -> bool:
     ids = [*value.values(), value_at(value, options.id_column or "id")]
     return (
-        isinstance(value.get("reply"), str)
+        isinstance(as_text(value.get("reply")), str)
         or bool(providers.reader_for(value))
         or any(map(options.knows, ids))
     )
@@ -119,6 +120,7 @@ def records_in(where: str, value: Any, name: str, options: ReadOptions) -> list[
 
 
 def record_replies(records: list[tuple[str, Any]], name: str, options: ReadOptions) -> Found:
+    records = list(compress(records, picked([record for _, record in records], options, name)))
     for where, record in records:
         if not isinstance(record, dict):
             raise SkyfactsError(f"{where}: expected an object with an id and a reply, not {quoted(record)}")

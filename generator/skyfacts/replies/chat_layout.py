@@ -5,22 +5,18 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from skyfacts.base.user_files import LINE_END
-from skyfacts.replies.found import ReadOptions
+from skyfacts.replies.found import ReadOptions, ids_like_ours, tagged_id
 from skyfacts.replies.tables import Row
 
 FENCE = re.compile(r"\s*(```|~~~)[\w+-]*\s*")
 _HEADING_RULE = re.compile(r"(?=.*\|)(?=.*-)[ \t|:-]+")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 _QUOTED_ID = re.compile(r'"[^"]+"')
-_ID_LIKE = re.compile(r"(?<![a-z0-9])[a-z]{2}[-_ \u2010-\u2015\u2212]?[0-9]{3,9}(?![0-9])", re.IGNORECASE)
 
 
-def ids_named(text: str, options: ReadOptions) -> Iterator[str]:
-    """The set's ids in `text`, also where the hyphen is missing or is something else."""
-    for match in _ID_LIKE.finditer(text):
-        name = f"{match[0][:2].lower()}-{re.sub('[^0-9]', '', match[0])}"
-        if name in options.questions.by_id:
-            yield name
+def ids_named(text: str, options: ReadOptions) -> list[str]:
+    named = (options.item_named(tagged_id(options.questions, name)) for name in ids_like_ours(text))
+    return [item.id for item in named if item]
 
 
 def _only(lines: list[str], kept: set[int]) -> str:
@@ -36,7 +32,7 @@ def _fenced_blocks(lines: list[str]) -> list[range]:
 
 
 def quoted_file(text: str, options: ReadOptions) -> str:
-    """A file that a chat printed, in code fences or as bare JSON, without the sentences around it."""
+    """Return a file that a chat printed, in code fences or as bare JSON, without the sentences around it."""
     if not ("```" in text or "~~~" in text or "{" in text):
         return text
     lines = LINE_END.split(text)
@@ -58,7 +54,7 @@ def _cells(line: str) -> list[str]:
 
 
 def markdown_tables(text: str, name: str) -> Iterator[list[Row]]:
-    """Each run of lines with a `|`, from the heading above its rule."""
+    """Give each run of lines with a `|`, from the heading above its rule."""
     for _, run in groupby(enumerate(LINE_END.split(text), start=1), key=lambda pair: "|" in pair[1]):
         lines = list(run)
         rules = [place for place, (_, line) in enumerate(lines) if _HEADING_RULE.fullmatch(line)]

@@ -44,7 +44,8 @@ def rewriting_warnings(replies: Iterable[Reply], options: ReadOptions, *, from_t
             )
         if from_table and kind == "instant" and _WITHOUT_SECONDS.fullmatch(text):
             shortened.append(reply)
-        if kind == "date" and (_LOST_DATE.fullmatch(text) or _RESPELT_DATE.fullmatch(text)):
+        is_respelt = kind == "date" and _RESPELT_DATE.fullmatch(text)
+        if is_respelt or (kind in ("date", "instant") and _LOST_DATE.fullmatch(text)):
             suspects.append(reply)
     if suspects:
         yield (

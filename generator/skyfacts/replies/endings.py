@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from skyfacts.formats.scores import Ending
 from skyfacts.replies.columns import words
-from skyfacts.replies.paths import children
+from skyfacts.replies.paths import children, texts_within
 
 _REASON_NAME = re.compile(r"(finish|stop|done|completion|end) ?reason|finish|status|outcome")
 _CUT_OFF_NAME = re.compile(r"cut ?off|truncated|(hit )?max ?tokens( (hit|reached))?")
@@ -49,7 +49,7 @@ def _without(name: str, ignored: set[str]) -> str:
 
 
 def _fields(value: object, ignored: set[str]) -> Iterator[tuple[str, object]]:
-    """By what is left of each name. One with nothing left is on the way to the reply, and is looked into."""
+    """Give the fields by what is left of each name. One with nothing left leads to the reply, and is looked into."""
     for name, inner in children(value):
         if rest := _without(words(name), ignored):
             yield rest, inner
@@ -62,9 +62,11 @@ def _spelt(value: object) -> str:
 
 
 def stated_ending(record: object, reply_column: str, text: str | None) -> Ending | None:
-    """None where the record does not say. `b_finish_reason` is about `b_reply`, and not about `a_reply`."""
+    """Return None where the record does not say. `b_finish_reason` is about `b_reply`, and not about `a_reply`."""
     fields = list(_fields(record, _FILLERS | set(words(reply_column).split())))
-    reasons = [words(str(value)) for name, value in fields if _REASON_NAME.fullmatch(name)]
+    stated = [value for name, value in fields if _REASON_NAME.fullmatch(name)]
+    # A reason may be wrapped in an object, as in {"reason": "length"}.
+    reasons = [words(text) for _, text in texts_within(stated)]
     # Harnesses also note a wrong answer as an error, so beside a reply an error says nothing.
     failed = not text and any(_ERROR_NAME.fullmatch(n) and _spelt(v) not in _NOTHING for n, v in fields)
     if failed or any(map(is_breakdown, reasons)):

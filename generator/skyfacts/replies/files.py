@@ -1,19 +1,26 @@
 """Reading replies from the files that people have, each recognised by its content."""
 
 import io
+import re
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from zipfile import ZipFile
 
 from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.files import DEFAULT_SET
 from skyfacts.base.user_files import MEGABYTE, MOST_FILE_BYTES, decode, read_input
 from skyfacts.replies.chat_layout import markdown_tables, quoted_file
 from skyfacts.replies.delimited import best_layout, delimited_replies
-from skyfacts.replies.found import Found, ReadOptions
+from skyfacts.replies.found import Found, ReadOptions, ids_like_ours
 from skyfacts.replies.json_records import json_replies, looks_like_json
 from skyfacts.replies.matching import Replies, match_to_set
 from skyfacts.replies.pasted import pasted_replies
 from skyfacts.replies.run_folder import RECORD, RunFolder
+from skyfacts.sets import SetFolder, open_set, published_set, published_versions
 
+# How much of a file is searched for ids, to tell its version.
+_SAMPLE = 2 * MEGABYTE
 _UNREADABLE = {
     b"\x1f\x8b": "is compressed with gzip. Unpack it first",
     b"\xd0\xcf\x11\xe0": "is an old or password-protected Excel file. Save it as .xlsx or CSV",
@@ -50,6 +57,15 @@ def _in_zip(data: bytes, name: str, options: ReadOptions) -> Found:
         raise SkyfactsError(f"{name} is a damaged workbook or Inspect log: {error}") from error
 
 
+def _sample_of_zip(data: bytes) -> str:
+    """Inspect names each member after its id, and a workbook has its ids in XML. Damage is reported later."""
+    with suppress(Exception), ZipFile(io.BytesIO(data)) as archive:
+        parts = [name for name in archive.namelist() if re.match("xl/(sharedStrings|worksheets/sheet)", name)]
+        texts = (archive.open(name).read(_SAMPLE).decode("latin-1") for name in parts[:10])
+        return " ".join([*archive.namelist(), *texts])
+    return ""
+
+
 def _in_text(text: str, name: str, options: ReadOptions) -> Found:
     if not text.strip():
         raise SkyfactsError(f"{name} is empty")
@@ -67,15 +83,45 @@ def _in_text(text: str, name: str, options: ReadOptions) -> Found:
     return delimited_replies(body, name, layout.delimiter, options)
 
 
-def read_replies(path: Path, options: ReadOptions) -> Replies:
-    if path.is_dir():
-        if not (path / RECORD).exists():
-            raise SkyfactsError(f"{path} is a folder, and not a run's. Name the file of replies.")
-        return RunFolder(path).replies(options.questions, options.epoch)
-    data, name = read_input(path), str(path)
-    for signature, problem in _UNREADABLE.items():
-        if data.startswith(signature):
-            raise SkyfactsError(f"{name} {problem}.")
-    is_zip = data.startswith(b"PK\x03\x04")
-    found = _in_zip(data, name, options) if is_zip else _in_text(decode(data, name), name, options)
-    return match_to_set(found, options.questions, name)
+class ReplyFile:
+    """A file of replies, or a run's folder. A file is read only once, since it may be a pipe."""
+
+    def __init__(self, name: str | Path) -> None:
+        self.path = Path(name)
+
+    @cached_property
+    def run(self) -> RunFolder | None:
+        return RunFolder(self.path) if (self.path / RECORD).is_file() else None
+
+    @cached_property
+    def _content(self) -> str | bytes:
+        """Text, or the bytes of a zip archive."""
+        if self.path.is_dir():
+            raise SkyfactsError(f"{self.path} is a folder, and not a run's. Name the file of replies.")
+        data = read_input(self.path)
+        for signature, problem in _UNREADABLE.items():
+            if data.startswith(signature):
+                raise SkyfactsError(f"{self.path} {problem}.")
+        return data if data.startswith(b"PK\x03\x04") else decode(data, str(self.path))
+
+    def likeliest_version(self) -> SetFolder:
+        """Published versions share no ids, so the one with most ids in the file is the one that it answers."""
+        content, default = self._content, open_set(DEFAULT_SET)
+        text = content[:_SAMPLE] if isinstance(content, str) else _sample_of_zip(content)
+        ids = set(ids_like_ours(text))
+        if 2 * len(ids & default.by_id.keys()) >= len(ids):
+            return default
+        return open_set(
+            max(published_versions(), key=lambda name: len(ids & published_set(name).by_id.keys()))
+        )
+
+    def replies(self, options: ReadOptions) -> Replies:
+        if self.run and options.where:
+            raise SkyfactsError(f"{self.path} is a run, which has one model's replies. Leave --where out.")
+        if self.run:
+            return self.run.replies(options.questions, options.epoch)
+        content, name = self._content, str(self.path)
+        found = (
+            _in_text(content, name, options) if isinstance(content, str) else _in_zip(content, name, options)
+        )
+        return match_to_set(found, options.questions, name)

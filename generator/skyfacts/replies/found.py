@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,6 +18,9 @@ _TAGGED_ID = re.compile(f"({SET_NAME})_(.+)")
 _INVISIBLE = re.compile(r"[\s\u200b-\u200f\u2060\ufeff]")
 _DASHES = re.compile(r"[\u2010-\u2015\u2212]")
 _LONGEST_ID = 200
+_ID_LIKE = re.compile(
+    r"(?<![a-z0-9])([a-z]{2})(?:[-_ \u2010-\u2015\u2212]|\\u2[0-9]{3})?([0-9]{3,9})(?![0-9])", re.I
+)
 
 
 class ReadOptions(NamedTuple):
@@ -26,6 +30,8 @@ class ReadOptions(NamedTuple):
     id_column: str | None = None
     reply_column: str | None = None
     epoch: int | None = None
+    # Only the records that have each of these values, by path, are read.
+    where: Sequence[tuple[str, str]] = ()
 
     def item_named(self, written: str) -> Item | None:
         return self.questions.by_id.get(split_id(written, self.questions)[1])
@@ -61,6 +67,12 @@ class Found(NamedTuple):
     warnings: Sequence[str] = ()
 
 
+def as_text(reply: object) -> object:
+    """An engine's natural reply is a number, which is read as it would be written. Anything else is left alone."""
+    is_number = isinstance(reply, int | float) and not isinstance(reply, bool) and abs(reply) < 1e15
+    return format(Decimal(str(reply)), "f") if is_number else reply
+
+
 def stated_seconds(value: object) -> float | None:
     """Return None for anything that cannot be the time that a reply took."""
     if isinstance(value, bool) or not isinstance(value, int | float):
@@ -70,8 +82,8 @@ def stated_seconds(value: object) -> float | None:
 
 def tagged_id(questions: Questions, item_id: str) -> str:
     """A batch brings back nothing of a request but its id, so outside the default set that names the set."""
-    needs_tag = questions.version != DEFAULT_SET and re.fullmatch(SET_NAME, questions.version)
-    return f"{questions.version}_{item_id}" if needs_tag else item_id
+    tag = f"{questions.version}_" if re.fullmatch(SET_NAME, questions.version) else ""
+    return item_id if questions.version == DEFAULT_SET else tag + item_id.removeprefix(tag)
 
 
 def _plain(written: str) -> str:
@@ -87,6 +99,12 @@ def split_id(written: str, questions: Questions) -> tuple[str | None, str]:
     """Return the set that an id names, if any, and the id without what typing, spreadsheets and Markdown add."""
     if written in questions.by_id:
         return None, written
-    tagged = _TAGGED_ID.fullmatch(plain := _plain(written))
+    known, plain = _ids_by_plain_form(questions), _plain(written)
+    tagged = None if plain in known else _TAGGED_ID.fullmatch(plain)
     tag, plain = (tagged[1], tagged[2]) if tagged else (None, plain)
-    return tag, _ids_by_plain_form(questions).get(plain, plain)
+    return tag, known.get(plain, plain)
+
+
+def ids_like_ours(text: str) -> list[str]:
+    """Find all that could be an id of ours, also where the hyphen is missing or is something else."""
+    return [f"{family.lower()}-{number}" for family, number in _ID_LIKE.findall(text)]

@@ -64,7 +64,7 @@ def _is_ours(value: Any) -> bool:
 
 
 def _replies(values: list[tuple[str, Any]], name: str, options: ReadOptions) -> Found:
-    if all(_is_ours(value) for _, value in values):
+    if not options.where and all(_is_ours(value) for _, value in values):
         return plain_replies_in(values, name, options)
     # The providers' shapes are slow to load, and our own format must score quickly.
     from skyfacts.replies.arrangements import record_replies, records_in

@@ -50,12 +50,13 @@ def _letters(text: str) -> str:
 
 
 def _require_same_set(reply: Reply, item_id: str, tag: str | None, questions: Questions) -> None:
-    named = tag or str(reply.set).strip().lower()
+    named = tag or re.sub("^skyfacts[ -]", "", str(reply.set).strip().lower())
     if re.fullmatch(SET_NAME, named) and named != questions.version:
         raise SkyfactsError(
             f"{reply.where}: this reply was recorded for the set {named}, not {questions.version}. {GIVE_THE_SET}"
         )
-    if isinstance(reply.prompt, str) and item_id in questions.by_id:
+    # A column named Question may hold only a number or a label.
+    if isinstance(reply.prompt, str) and len(reply.prompt.split()) > 2 and item_id in questions.by_id:
         asked, ours = _letters(reply.prompt), _letters(questions.question(questions.by_id[item_id]))
         if ours not in asked and asked not in ours:
             raise SkyfactsError(

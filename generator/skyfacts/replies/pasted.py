@@ -79,6 +79,8 @@ def _line_replies(text: str, name: str, options: ReadOptions) -> Found:
     entries = _entries(["" if FENCE.fullmatch(line) else line.strip() for line in LINE_END.split(text)])
     if not entries:
         return Found([])
+    if options.where:
+        raise SkyfactsError(f"{name} is pasted text, which has no fields for --where to choose by")
     *inner, last = entries
     style = ReplyStyle.of([entry.lines for entry in inner])
     kept = [entry.lines[: end_of_inner_reply(entry.lines, style)] for entry in inner]

@@ -4,10 +4,10 @@ from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.base.files import Json
 from skyfacts.formats.runs import Usage
 from skyfacts.formats.scores import Ending
+from skyfacts.replies.choosing import options_that_fit, require_one_record_an_id
 from skyfacts.replies.columns import choose_columns
 from skyfacts.replies.endings import stated_ending
-from skyfacts.replies.found import Found, ReadOptions, Reply, stated_seconds
-from skyfacts.replies.path_hints import paths_that_fit
+from skyfacts.replies.found import Found, ReadOptions, Reply, as_text, stated_seconds
 from skyfacts.replies.paths import ABSENT, Record, steps, texts_of_parts, value_at
 
 
@@ -37,7 +37,7 @@ def _require_whole_message(where: str, record: object, path: str) -> None:
 
 def _said(where: str, record: object, path: str) -> tuple[str | None, Ending]:
     _require_whole_message(where, record, path)
-    value, last_step = value_at(record, path), ["", *steps(path)][-1]
+    value, last_step = as_text(value_at(record, path)), ["", *steps(path)][-1]
     if (parts := texts_of_parts(last_step, value)) is not None:
         value = "".join(parts)
     text = value if isinstance(value, str) else None
@@ -49,7 +49,7 @@ def _said(where: str, record: object, path: str) -> tuple[str | None, Ending]:
     # Providers leave out a message that failed, or that the token limit left empty.
     if value is ABSENT and (ending or len(steps(path)) > 1):
         return (None, Ending.ERRORED) if ending in (None, Ending.ERRORED) else ("", ending)
-    raise SkyfactsError(f"{where}: {quoted(path)} must be text, or null for no reply.")
+    raise SkyfactsError(f"{where}: {quoted(path)} must be text, a number, or null for no reply.")
 
 
 def _with_details(reply: Reply, record: Json) -> Reply:
@@ -81,12 +81,14 @@ def _replies(records: list[Record], name: str, options: ReadOptions) -> Found:
     return Found(replies, doubts)
 
 
-def plain_replies_in(records: list[Record], name: str, options: ReadOptions) -> Found:
+def plain_replies_in(placed: list[Record], name: str, options: ReadOptions) -> Found:
+    records = [record for _, record in placed]
     try:
-        found = _replies(records, name, options)
+        found = _replies(placed, name, options)
     except SkyfactsError as error:
-        raise SkyfactsError(f"{error}{paths_that_fit([record for _, record in records], options)}") from error
+        raise SkyfactsError(f"{error}{options_that_fit(records, options)}") from error
     has_ids = any(options.knows(reply.id) for reply in found.replies)
-    if not has_ids and (hint := paths_that_fit([record for _, record in records], options)):
+    if not has_ids and (hint := options_that_fit(records, options)):
         raise SkyfactsError(f"{name}: no id matches a question.{hint}")
+    require_one_record_an_id(records, [reply.id for reply in found.replies], name)
     return found

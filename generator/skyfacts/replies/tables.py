@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.formats.scores import Ending
+from skyfacts.replies.choosing import picked, require_one_record_an_id
 from skyfacts.replies.columns import Columns, choose_columns, id_candidates, names_a_key, reply_candidates
 from skyfacts.replies.damage import rewriting_warnings, with_full_cells_cut_off
 from skyfacts.replies.endings import stated_ending
@@ -21,6 +22,9 @@ class Row(NamedTuple):
 
     def cell(self, place: int | None) -> str:
         return self.cells[place] if place is not None and place < len(self.cells) else ""
+
+    def by(self, heading: "Row") -> dict[str, str]:
+        return {title: cell for title, cell in zip(heading.cells, self.cells, strict=False) if cell}
 
     @property
     def width(self) -> int:
@@ -81,9 +85,8 @@ def _replies(heading: Row, body: Sequence[Row], columns: Columns) -> Iterator[Re
             continue
         if not name.strip():
             raise SkyfactsError(f"{row.where}: there is a reply but no id")
-        record = {title: cell for title, cell in zip(heading.cells, row.cells, strict=False) if cell}
         # A sheet has no null, so an empty cell is a failure unless another says how the reply ended.
-        ending = stated_ending(record, heading.cells[columns.reply], text.strip()) or (
+        ending = stated_ending(row.by(heading), heading.cells[columns.reply], text.strip()) or (
             Ending.COMPLETE if text.strip() else Ending.ERRORED
         )
         said = None if ending is Ending.ERRORED and not text.strip() else text
@@ -95,6 +98,7 @@ def table_replies(rows: Sequence[Row], name: str, options: ReadOptions, *, delim
     if not rows:
         return Found([])
     heading, body = _heading_and_body(rows, options, name)
+    body = list(compress(body, picked([row.by(heading) for row in body], options, name)))
     columns, doubts = choose_columns(
         heading.cells, lambda place: [row.cell(place) for row in body], options, heading.where
     )
@@ -103,5 +107,9 @@ def table_replies(rows: Sequence[Row], name: str, options: ReadOptions, *, delim
             raise SkyfactsError(
                 f"{row.where}: more cells than the heading has. A reply that holds the separator needs quotes."
             )
+    known = [row for row in body if options.knows(row.cell(columns.id))]
+    require_one_record_an_id(
+        [row.by(heading) for row in known], [row.cell(columns.id) for row in known], name
+    )
     replies, cut = with_full_cells_cut_off(list(_replies(heading, body, columns)))
     return Found(replies, [*doubts, *rewriting_warnings(replies, options, from_table=True), *cut])

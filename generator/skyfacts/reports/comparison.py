@@ -34,6 +34,7 @@ def compare(questions: Questions, first: Replies, second: Replies, reading: Read
     lead, p_value = round(a.points.total - b.points.total, 8), sign_flip_test(differences)
     return Comparison(
         benchmark=a.benchmark,
+        scorer=a.scorer,
         reading=a.reading,
         part=a.part,
         count=a.count,

@@ -82,6 +82,7 @@ def leaderboard(entries: Sequence[tuple[str, Report]]) -> Leaderboard:
     pairs = _pairs(best_first)
     return Leaderboard(
         benchmark=first.benchmark,
+        scorer=first.scorer,
         reading=first.reading,
         part=first.part,
         count=first.count,

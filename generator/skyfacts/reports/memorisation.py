@@ -132,6 +132,7 @@ def memorisation_test(a: Sitting, b: Sitting, reading: Reading | None) -> Memori
     return MemorisationTest(
         paired=False,
         rules=a.questions.rules,
+        scorer=version.scorer,
         reading=version.reading,
         a=sides[0],
         b=sides[1],

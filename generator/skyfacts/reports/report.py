@@ -1,5 +1,6 @@
 """A score with all that is needed to read it: the standalone scorers' fields, and more beside them."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import takewhile, zip_longest
 
@@ -25,6 +26,7 @@ from skyfacts.reports.baselines import baselines
 from skyfacts.reports.costs import spending_of
 from skyfacts.reports.notes import notes_on
 from skyfacts.reports.tallies import every_sample, tally_of
+from skyfacts.scoring.editions import NEWEST
 from skyfacts.sets import Questions
 
 
@@ -93,15 +95,18 @@ def build_report(questions: Questions, replies: Replies, reading: Reading | None
     reading, asked = reading or headline, asked_of(questions, replies)
     rows = [_row(questions, name, replies, reading) for name in questions.by_id]
     given = [pair for row in rows for pair in zip(row.every_sample, replies.samples_of(row.id), strict=False)]
+    ways = Counter(row.final_by or "none" for row, reply in given if reply.text is not None)
     facts = {name: entry.facts for name, entry in questions.key.items() if entry.facts.are_known}
     tenses = {name: "past" if each.day < reference else "future" for name, each in facts.items() if reference}
     rungs = [_rung(questions, rung, rows, reading) for rung in questions.rungs]
     report = Report(
         benchmark=Benchmark(name=questions.name, version=questions.version),
+        scorer=NEWEST,
         headline=headline,
         reading=reading,
         part=questions.part,
         answered=len({row.id for row, reply in given if reply.text is not None}),
+        final_by={way: ways[way] for way in ("line", "mark", "sentence", "none")},
         empty=sum(not row.value and _is_empty(reply) for row, reply in given),
         unknown=replies.unknown,
         notes=[],

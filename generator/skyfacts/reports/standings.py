@@ -31,6 +31,7 @@ def remarks_on(board: Leaderboard) -> Iterator[str]:
         yield PRECISION_RULE
     if any(row.usage for row in board.rows):
         yield "Tokens and seconds are the means for one reply."
+    yield f"Final answers are by scorer {board.scorer}."
     yield from board.notes
 
 

@@ -72,5 +72,5 @@ def errors(questions: Questions, rows: Sequence[Row]) -> Errors:
     if not (unit := next(filter(None, map(scorer.UNIT_BY_KIND.get, kinds)), None)):
         return Errors()
     return Errors.model_validate(
-        {"medianError": scorer.median_error(list(map(vars, rows))), "errorUnit": unit}
+        {"medianError": scorer.median_size(list(map(vars, rows)), "error"), "errorUnit": unit}
     )

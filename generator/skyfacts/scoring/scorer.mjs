@@ -1,6 +1,6 @@
 // Score replies to the skyfacts benchmark: node scorer.mjs replies.jsonl
 //
-// This is scorer 2. A reply file has one {"id": "lo-001", "reply": "..."} a line. The questions and their
+// This is scorer 3. A reply file has one {"id": "lo-001", "reply": "..."} a line. The questions and their
 // answers are read from items.json and key.json in this file's folder. Needs Node 18 or later, and nothing
 // else. A browser can import it too.
 //
@@ -9,43 +9,42 @@
 // space and a line are. MIT licence.
 
 /**
- * @typedef {{value: string | null, reading: "strict" | "lenient" | "unparsed"}} Reading
+ * @typedef {{value: string | null, reading: "strict" | "lenient" | "unparsed"}} Answer
  * @typedef {string | null | {reply: string | null, cut_off?: boolean}} Reply
  * @typedef {{id: string, family: string, answer: string, prompt: string, rung?: number, tolerance?: number}} Question
  * @typedef {{name: string, version: string, scorer?: number, instructions: Record<string, string>,
  *   items: Question[]}} Items
  * @typedef {{name: string, version: string, items: {id: string, accepted: string[]}[]}} Key
- * @typedef {{id: string, family: string} & Reading
- *   & {strict: boolean, lenient: boolean, finalValue: string | null, final: boolean, error?: number | null}} Row
+ * @typedef {{id: string, family: string} & Answer & {strict: boolean, lenient: boolean, finalValue: string | null,
+ *   final: boolean, finalBy: string | null, finalWords: string | null, error?: number | null, bar?: number | null,
+ *   points?: number}} Row
  * @typedef {{correct: number, score: number}} Score
- * @typedef {{count: number, strict: Score, lenient: Score, final: Score,
- *   readings: Record<Reading["reading"], number>}} Tally
- * @typedef {Tally & {medianError?: number | null, errorUnit?: string}} Family
+ * @typedef {{count: number, strict: Score, lenient: Score, final: Score, points?: {total: number, score: number},
+ *   readings: Record<Answer["reading"], number>}} Tally
+ * @typedef {Tally & {medianError?: number | null, errorUnit?: string, medianBar?: number | null}} Family
  * @typedef {{rung: number} & Tally} Rung
  * @typedef {{rungs?: Rung[], precision?: number | null}} Ladder
- * @typedef {{benchmark: {name: string, version: string}, answered: number, unknown: string[],
- *   headline: "strict" | "final"} & Tally & {families: Record<string, Family>} & Ladder & {rows: Row[]}} Result
+ * @typedef {{benchmark: {name: string, version: string}, scorer: number, answered: number, unknown: string[],
+ *   headline: "strict" | "final" | "points", families: Record<string, Family>, rows: Row[]} & Tally & Ladder} Result
+ * @typedef {{kind: string, prompt: string, instruction: string}} Asked All that reading knows. It has no key.
+ * @typedef {ReturnType<typeof mention>} Mention
+ * @typedef {{mention: Mention, by: string, rank: number, words: string, onward: string}} Statement Some words that
+ *   give the answer, and the words from there on. `rank` says how firmly.
+ * @typedef {RegExpExecArray & {groups: Record<string, string>}} Match A group that took no part is undefined.
  */
-
-/**
- * All that reading knows of a question. The key is no part of it.
- * @typedef {{kind: string, prompt: string, instruction: string}} Asked
- */
-
-/**
- * An angle or an instant, as one place in a text gives it.
- * @typedef {object} Mention
- * @property {bigint} amount
- * @property {bigint} step What its last digit is worth.
- * @property {"decimal" | "other"} form
- * @property {boolean} linked Joined to another number, as in a range or a choice.
- */
-
-/** @typedef {RegExpExecArray & {groups: Record<string, string>}} Match A group that took no part is undefined. */
 
 /** A fault in the input, with a message for the person who supplied it. */
 export class ScorerError extends Error {
   name = "ScorerError";
+}
+
+/**
+ * An answer, as one place in a text gives it. `step` is what its last digit is worth, and one that `isLinked` is
+ * joined to another number, as in a range or a choice.
+ * @param {string} value
+ */
+function mention(value, amount = 0n, step = 0n, isDecimal = false, isLinked = false) {
+  return { value, amount, step, isDecimal, isLinked };
 }
 
 // ---- Patterns ----
@@ -75,44 +74,17 @@ function compiled(pattern, flag) {
  * @param {string} text
  */
 function find(pattern, text) {
-  return compiled(pattern, "g").exec(text);
+  return /** @type {Match | null} */ (compiled(pattern, "g").exec(text));
 }
 
 /**
  * @param {string} pattern
  * @param {string} text
- * @returns {Generator<Match>}
  */
-function* findAll(pattern, text) {
-  const expression = compiled(pattern, "g");
-  for (let match = expression.exec(text); match; match = expression.exec(text)) {
-    const resume = expression.lastIndex; // the caller may use the same pattern in between
-    yield /** @type {Match} */ (match);
-    expression.lastIndex = resume;
-  }
-}
-
-/**
- * @param {string} pattern
- * @param {string} text
- * @param {number} count
- */
-function findFirst(pattern, text, count) {
+function findAll(pattern, text, most = Infinity) {
   const matches = [];
-  for (const match of findAll(pattern, text)) {
-    if (matches.push(match) === count) break;
-  }
-  return matches;
-}
-
-/**
- * @param {string} pattern
- * @param {string} text
- */
-function findLast(pattern, text, count = 1) {
-  const matches = [];
-  for (const match of findAll(pattern, text)) {
-    if (matches.push(match) > count) matches.shift();
+  for (const match of text.matchAll(compiled(pattern, "g"))) {
+    if (matches.push(/** @type {Match} */ (match)) === most) break;
   }
   return matches;
 }
@@ -152,7 +124,7 @@ const SIGN_NAMES = [...SIGN_BY_NAME.keys()].join("|");
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const SHORT_MONTHS = MONTHS.join("|");
 
-// The answers that each kind allows, by their lower-case spelling. The last three are checked, not listed.
+// The answers that each kind allows, by their lower-case spelling. The last four are checked, not listed.
 /** @type {Map<string, Map<string, string>>} */
 const ANSWERS_BY_KIND = new Map([
   ["sign", SIGN_BY_SPELLING],
@@ -161,12 +133,12 @@ const ANSWERS_BY_KIND = new Map([
   ["date", new Map()],
   ["degrees", new Map()],
   ["instant", new Map()],
+  ["estimate", new Map()],
 ]);
-// The measured kinds, which are right within a tolerance, and the unit of each.
-const UNIT_BY_KIND = new Map([["degrees", "degrees"], ["instant", "seconds"]]);
+const UNIT_BY_KIND = new Map([["degrees", "degrees"], ["instant", "seconds"], ["estimate", "degrees"]]);
 
-// Stands among the answers that a text names for a range, a choice or an impossible value.
-const UNCLEAR = "?";
+// What a text names if it has a range, a choice or an impossible value.
+const UNCLEAR = mention("?");
 
 // Only CR and LF end a line, so U+0085, U+2028 and U+2029 are spaces.
 const SPACES =
@@ -216,7 +188,12 @@ function splitAt(separator, text) {
 
 /** @param {Set<string>} answers */
 function only(answers) {
-  return answers.size === 1 && !answers.has(UNCLEAR) ? [...answers][0] : null;
+  return answers.size === 0 ? null : answers.size === 1 ? mention([...answers][0]) : UNCLEAR;
+}
+
+/** @param {Mention | null} named */
+function valueOf(named) {
+  return named === null || named.value === UNCLEAR.value ? null : named.value;
 }
 
 /** @param {string} text */
@@ -254,10 +231,7 @@ function modulo(amount, divisor) {
   return ((amount % divisor) + divisor) % divisor;
 }
 
-/**
- * Of digits with a decimal point or comma, or with neither.
- * @param {string} number
- */
+/** @param {string} number */
 function amountOf(number) {
   const [whole, decimals] = splitAt(".", number.replace(",", "."));
   return BigInt(whole + decimals.slice(0, DECIMALS).padEnd(DECIMALS, "0"));
@@ -270,7 +244,7 @@ function stepOf(number) {
 }
 
 /**
- * To the grain, halves away from zero.
+ * Round to the grain, with halves away from zero.
  * @param {bigint} amount
  */
 function rounded(amount) {
@@ -279,7 +253,7 @@ function rounded(amount) {
 }
 
 /**
- * The point and what follows it, without final zeros.
+ * Return the point and what follows it, without final zeros.
  * @param {bigint} amount
  */
 function decimalsText(amount) {
@@ -298,7 +272,7 @@ function midnightOf(date) {
 
 /** @param {bigint} amount */
 function instantText(amount) {
-  if (amount < 0n || amount >= midnightOf("9999-12-31") + WHOLE_DAY) return UNCLEAR;
+  if (amount < 0n || amount >= midnightOf("9999-12-31") + WHOLE_DAY) return UNCLEAR.value;
   const moment = new Date(YEAR_ONE + Number(amount / ONE) * 1000);
   return moment.toISOString().slice(0, 19).replace("T", " ") + decimalsText(amount);
 }
@@ -316,12 +290,11 @@ function timeOfDay(hour, minute, second) {
 }
 
 /**
- * Of a value as a reading gives it.
  * @param {string} value
  * @param {string} kind
  */
 function amountOfValue(value, kind) {
-  if (kind === "degrees") return amountOf(value);
+  if (kind !== "instant") return amountOf(splitAt(" ", value)[0]);
   const [hour, minute, second] = value.slice(11).split(":");
   return midnightOf(value.slice(0, 10)) + (timeOfDay(hour, minute, second) ?? 0n);
 }
@@ -340,49 +313,38 @@ function difference(amount, other, kind) {
 // ---- Strict reading ----
 
 // Four digits are a year, not a longitude.
-const BARE_DEGREES = raw`^([-−]?)([0-9]{1,3}(?:\.[0-9]+)?)°?${TEXT_END}`;
-const BARE_INSTANT = `^([0-9-]{10}) ([0-9]{2}):([0-9]{2}):([0-9]{2})${TEXT_END}`;
-
-/** @param {string} text */
-function withoutThink(text) {
-  const reply = afterLast(text, "</think>");
-  return reply.includes("<think>") ? "" : reply;
-}
-
-/** @param {string} text */
-function lastLine(text) {
-  return afterLast(strip(text, "", SPACES + "\n"), "\n");
-}
-
-/** @param {string} text */
-function firstLine(text) {
-  return splitAt("\n", strip(text, SPACES + "\n", ""))[0];
-}
-
-/** @param {string} text */
-function bareDegrees(text) {
-  const match = find(BARE_DEGREES, text);
-  return match ? degreesText(amountOf(match[2]) * (match[1] ? -1n : 1n)) : null;
-}
-
-/** @param {string} text */
-function bareInstant(text) {
-  const match = find(BARE_INSTANT, text);
-  if (!match || !isRealDate(match[1])) return null;
-  const time = timeOfDay(match[2], match[3], match[4]);
-  return time === null ? null : only(new Set([instantText(midnightOf(match[1]) + time)]));
-}
+const BARE_ANGLE = raw`([-−]?)([0-9]{1,3}(?:\.[0-9]+)?)°?`;
+/** @type {Record<string, string>} */
+const BARE_BY_KIND = {
+  "degrees": `^${BARE_ANGLE}${TEXT_END}`,
+  "estimate": raw`^${BARE_ANGLE} ?± ?([0-9]{1,3}(?:\.[0-9]+)?)°?${TEXT_END}`,
+  "instant": `^([0-9-]{10}) ([0-9]{2}):([0-9]{2}):([0-9]{2})${TEXT_END}`,
+};
 
 /**
- * @param {string} line
- * @param {string} kind
+ * Return the last line that is not blank, without quotes, emphasis or a full stop.
+ * @param {string} text
  */
-function bareAnswer(line, kind) {
-  const bare = strip(line, SPACES + WRAPPERS, SPACES + WRAPPERS + ".!");
-  if (kind === "degrees") return bareDegrees(bare);
-  if (kind === "instant") return bareInstant(bare);
+function lastLine(text) {
+  return strip(afterLast(strip(text, "", SPACES + "\n"), "\n"), SPACES + WRAPPERS, SPACES + WRAPPERS + ".!");
+}
+
+/** @param {bigint} bar */
+function barText(bar) {
+  return ` ± ${bar / ONE}${decimalsText(bar)}`;
+}
+
+/** @type {(bare: string, kind: string) => string | null} */
+function bareAnswer(bare, kind) {
   if (kind === "date") return isRealDate(bare) ? bare : null;
-  return ANSWERS_BY_KIND.get(kind)?.get(bare.replace(/^([♈-♓])(?:\ufe0e|\ufe0f)$/, "$1")) ?? null;
+  if (!UNIT_BY_KIND.has(kind)) return ANSWERS_BY_KIND.get(kind)?.get(bare.replace(/(?<=^[♈-♓])(?:\ufe0e|\ufe0f)/, "")) ?? null;
+  const match = find(BARE_BY_KIND[kind], bare);
+  if (match && kind !== "instant") {
+    return degreesText(amountOf(match[2]) * (match[1] ? -1n : 1n)) + (match[3] ? barText(amountOf(match[3])) : "");
+  }
+  if (!match || !isRealDate(match[1])) return null;
+  const time = timeOfDay(match[2], match[3], match[4]);
+  return time === null ? null : valueOf(mention(instantText(midnightOf(match[1]) + time)));
 }
 
 // ---- Plain text ----
@@ -417,12 +379,15 @@ const LATEX_COMMANDS = [
   [raw`\\(?:circ|(?:text)?degree|deg)(?![a-z])`, "°"],
   [raw`\\(?:text)?color\{[a-z]{1,20}\}`, ""],
   [raw`\\pm(?![a-z])`, "±"],
-  [raw`\\(?:approx|simeq|sim|cong)(?![a-z])`, "≈"],
+  [raw`\\(?:approx|simeq|cong)(?![a-z])`, "≈"],
+  [raw`\\sim(?![a-z])`, "~"],
   [raw`\\(?:times|cdot)(?![a-z])`, "×"],
   [raw`\\prime(?![a-z])`, "′"],
+  [raw`\\(?:sqrt|pi)(?![a-z])`, "√"],
   [raw`\\colon(?![a-z]) ?`, ":"],
   [raw`\\lambda(?![a-z])`, "ℓ"],
-  [raw`\\(?:to|rightarrow)(?![a-z])`, " to "],
+  [raw`\\to(?![a-z])`, " to "],
+  [raw`\\(?:(?:long)?rightarrow|implies)(?![a-z])`, "→"],
   [raw`\\(?:(?:(?:text|math)[a-z]{0,6}|boldsymbol|bm|mbox|bf|rm)(?![a-z])|!)`, "{"],
   [raw`\\(?:(?:begin|end|hspace)\{[a-z0-9.*]{1,20}\}|[a-z]+|[,;:()\[\]\\]|)`, " "],
 ];
@@ -444,15 +409,19 @@ const MARKUP = [
   ["&nbsp;", " "],
   ["&deg;", "°"],
   [raw`\+(?:/?[-−]|/–)`, "±"],
+  ["[-=]>|⇒", "→"],
+  // A field of JSON is a label, on a line of its own.
+  ["\"(?=[a-z_ ]{1,30}\" ?:)", "\n"],
   [raw`\n\*\*answer\*\* (?![(:]|is )`, "\nanswer: "],
 ];
 // With emoji gone, the two languages count the same characters in a text.
-const EMOJI = [[`[✅✔✓☑⭐➡${BEYOND_16_BITS}]+`, " "]];
 const SYMBOLS = [
+  [`[✅✔✓☑⭐➡✨${BEYOND_16_BITS}]+`, " "],
   [raw`[\xad\u200b-\u200f\u2060\ufe0e\ufe0f]+`, ""],
   ["[º˚∘度]", "°"],
   // Lambda means the longitude, and would be lost among the other Greek letters.
   ["λ", "ℓ"],
+  ["—", " – "],
   ["：", ":"],
   ["，", ","],
   ["（", " ("],
@@ -460,14 +429,9 @@ const SYMBOLS = [
   ["。", ". "],
 ];
 // Quotes are about to become spaces, so those that stand for minutes and seconds become primes first.
-const PRIMES = [
-  ["['’′\"”](?<=[0-9].)(?:(?<=[\"”])|['’′])", "″"],
-  ["['’](?<=[0-9].)", "′"],
-];
+const PRIMES = [["['’′\"”](?<=[0-9].)(?:(?<=[\"”])|['’′])", "″"], ["['’](?<=[0-9].)", "′"]];
 // Headings, bullets and rules, but not a minus sign.
-const LINE_STARTS = [[raw`\n[\n #>•·|=–-]+(?<![–-](?=[0-9]))`, "\n"]];
-// A time in a field of its own belongs with the date before it.
-const TIME_FIELDS = [[raw`[.\n] ?(?=(?:utc |approximate |estimated )?time ?(?:\([a-z]{1,4}\) ?)?:)`, ", "]];
+const LINE_STARTS = [[raw`\n[\n #>•·|=→–-]+(?<![–-](?=[0-9]))`, "\n"]];
 
 /** @param {string} text */
 function simplify(text) {
@@ -476,13 +440,11 @@ function simplify(text) {
 
 /**
  * Simplify, and undo LaTeX, HTML and Markdown.
- * @param {string} text
- * @param {string} kind
+ * @type {(text: string, kind: string) => string}
  */
 function flatten(text, kind) {
-  const unset = rewrite([...EMOJI, ...SYMBOLS, ...LATEX_COMMANDS, ...GROUPING, ...MARKUP], text);
-  const flat = rewrite(LINE_STARTS, simplify(kind === "degrees" ? rewrite(PRIMES, unset) : unset));
-  return kind === "instant" ? rewrite(TIME_FIELDS, flat) : flat;
+  const unset = rewrite([...LATEX_COMMANDS, ...GROUPING, ...MARKUP], text);
+  return rewrite(LINE_STARTS, simplify(UNIT_BY_KIND.get(kind) === "degrees" ? rewrite(PRIMES, unset) : unset));
 }
 
 /** @param {string} text */
@@ -528,20 +490,21 @@ function withoutPrompt(text, { prompt, instruction }, tidy) {
 }
 
 /**
- * Leave out the middle of a flood, so that it can be read in several ways and still quickly.
- * @param {string} text
+ * Make the symbols plain, and leave out the middle of a flood, so that it can still be read quickly.
+ * @param {string} whole
  */
-function abridged(text) {
+function abridged(whole) {
+  const text = rewrite(SYMBOLS, whole);
   if (text.length <= 2 * KEPT_AT_EACH_END) return text;
   return `${text.slice(0, KEPT_AT_EACH_END)} … ${text.slice(-KEPT_AT_EACH_END)}`;
 }
 
-/**
- * @param {string} text
- * @param {Asked} asked
- */
+/** @type {(text: string, asked: Asked) => string} */
 function plainText(text, asked) {
-  return withoutPrompt(abridged(rewrite(EMOJI, text)), asked, (each) => flatten(each, asked.kind));
+  const flat = withoutPrompt(abridged(text), asked, (each) => flatten(abridged(each), asked.kind));
+  const plain = ["yes-no-depends", "date"].includes(asked.kind) ? rewrite(WORD_SPELLINGS, flat) : flat;
+  if (["date", "instant"].includes(asked.kind)) return withWholeDates(plain, asked.prompt);
+  return UNIT_BY_KIND.has(asked.kind) ? withWholeAngles(plain, asked.kind) : plain;
 }
 
 // ---- Naming signs ----
@@ -642,8 +605,8 @@ function isoDate(written) {
 function namedDates(text) {
   const spellings = new Set(Array.from(findAll(DATE_AHEAD, text), (match) => match[1]));
   const dates = new Set(Array.from(spellings, isoDate));
-  const date = only(dates);
-  return date && (!isRealDate(date) || find(TWO_DAYS, text)) ? new Set([UNCLEAR]) : dates;
+  const [date] = dates;
+  return dates.size === 1 && (!isRealDate(date) || find(TWO_DAYS, text)) ? UNCLEAR : only(dates);
 }
 
 // ---- Naming a measure: what angles and instants share ----
@@ -674,35 +637,29 @@ function context(match) {
 }
 
 /**
- * Whether the coarser mention is the finer again: rounded, or with its minutes or seconds left off.
- * @param {Mention} one
- * @param {Mention} other
- * @param {string} kind
+ * Say whether the coarser mention is the finer again: rounded, or with its minutes or seconds left off.
+ * @type {(one: Mention, other: Mention, kind: string) => boolean}
  */
 function agree(one, other, kind) {
   const [fine, coarse] = one.step <= other.step ? [one, other] : [other, one];
   const gap = difference(fine.amount, coarse.amount, kind);
-  if (fine.form === coarse.form && (fine.linked || coarse.linked || fine.step === coarse.step)) return gap === 0n;
-  return 2n * abs(gap) <= coarse.step || (coarse.form !== "decimal" && gap > 0n && gap < coarse.step);
+  if (one.isDecimal === other.isDecimal && (one.isLinked || other.isLinked || one.step === other.step)) return gap === 0n;
+  return 2n * abs(gap) <= coarse.step || (!coarse.isDecimal && gap > 0n && gap < coarse.step);
 }
 
 /**
- * The one value that all the mentions give. Null among them is a mention that is unclear.
- * @param {Iterable<Mention | null>} mentions
- * @param {string} kind
- * @returns {Set<string>}
+ * Return the one value that all the mentions give.
+ * @type {(mentions: Iterable<Mention>, kind: string) => Mention | null}
  */
 function namedMeasure(mentions, kind) {
   const agreed = []; // the finest comes first
-  for (const mention of mentions) {
-    if (mention === null || (agreed.length > 0 && !agree(agreed[0], mention, kind))) return new Set([UNCLEAR]);
-    agreed.push(mention);
+  for (const each of mentions) {
+    if (!valueOf(each) || (agreed.length > 0 && !agree(agreed[0], each, kind))) return UNCLEAR;
+    agreed.push(each);
     agreed.sort((one, other) => Number(one.step - other.step));
   }
-  if (agreed.length === 0) return new Set();
   // Decimal degrees are what is asked for, so another form only restates them.
-  const best = agreed.find((each) => each.form === "decimal" && each.step < ONE) ?? agreed[0];
-  return new Set([kind === "degrees" ? degreesText(best.amount) : instantText(best.amount)]);
+  return agreed.find((each) => each.isDecimal && each.step < ONE) ?? agreed[0] ?? null;
 }
 
 // ---- Naming degrees ----
@@ -710,7 +667,7 @@ function namedMeasure(mentions, kind) {
 const NUMBER = "[0-9]+(?:[.,][0-9]+)?(?![0-9])";
 const SIXTIETHS = "[0-9]{1,2}(?:[.,][0-9]{1,20})?(?![0-9])";
 const DEGREE =
-  raw`(?: ?°(?!\.[0-9])|[ -]?(?:(?:in )?decimal )?deg(?:rees?|s)?${WORD_END}(?:\.(?= [0-9]+ ?min))?` +
+  raw`(?: ?°|[ -]?(?:(?:in )?decimal )?deg(?:rees?|s)?${WORD_END}(?:\.(?= [0-9]+ ?min))?` +
   `| ?d(?= ?${SIXTIETHS} ?m${WORD_END}))`;
 const MINUTE = ` ?(?:′|(?:(?:arc[ -]?)?min(?:ute)?s?|m)${WORD_END})`;
 const SECOND = ` ?(?:″|(?:(?:arc[ -]?)?sec(?:ond)?s?|s)${WORD_END})`;
@@ -718,7 +675,8 @@ const NEXT_PART = ",? ?(?:and )?";
 const ANY_SIGN = `(?:(?:${SIGN_NAMES})${WORD_END}|[♈-♓])`;
 // A sign that a small angle follows belongs to that angle.
 const IN_SIGN =
-  raw`(?:,? (?:of|in|into) (?:the sign (?:of )?|tropical )?| ?\((?=(?:in )?${ANY_SIGN}\))(?:in )?| ?)` +
+  "(?:(?:,? (?:of|in|into)(?: the sign(?: of)?)?)?(?: (?:tropical|retrograde|rx?|℞))? ?" +
+  raw`| ?\((?=(?:in )?${ANY_SIGN}\))(?:in )?)` +
   raw`${ANY_SIGN}(?: ?${ANY_SIGN}(?<=[♈-♓]))?(?! ?[12]?[0-9](?:\.[0-9]+)?${DEGREE})`;
 // It opens with a digit, and only then looks behind, so that a search skips all other text quickly.
 const LEADING_NUMBER =
@@ -750,12 +708,12 @@ const FIELD_BEFORE =
   raw`\n(?:[^\n]{0,50}(?:longitude|ℓ|ascendant|asc|answer|estimate|result|degrees)[^\n:=≈]{0,50}[:=≈])?` +
   raw`[ (\[]{0,2}${ABOUT}?[+–-]?${TEXT_END}`;
 const VALUE_BEFORE =
-  raw`(?:[\n:=≈~(\[,;→]|[0-9°′″]${JOIN}|${START}(?:is|was|be|at|of|between|therefore|thus|so|likely|probably` +
+  raw`(?:[\n:=≈~(\[,;→|]|[0-9°′″]${JOIN}|${START}(?:is|was|be|at|of|as|with|gets?|gives|yields|between|therefore|thus|so|likely|probably` +
   `|say|longitude|ℓ|${HEDGE}|${ANY_SIGN})|${ABOUT}) ?[+–-]?${TEXT_END}`;
 const OTHER_UNIT =
-  raw`(?: ?[%+×^=]|[eé][+-]?[0-9]| ?(?:st|nd|rd|th|[ap]\.?m|utc?|gmt|h|hours?|min(?:ute)?s?|sec(?:ond)?s?|days?` +
-  "|weeks?|months?|years?|rad(?:ians?)?|arc[a-z]*|au|km|decimals?|places|digits|significant|dp" +
-  `|(?:of )?${MONTH})${WORD_END})`;
+  raw`(?: ?[%+×^=√π⅓⅔]|x| [0-9]{1,2}[ /][0-9]| ?(?:st|nd|rd|th|[ap]\.?m|utc?|gmt|h|hours?|min(?:ute)?s?` +
+  "|sec(?:ond)?s?|days?|weeks?|months?|years?|rad(?:ians?)?|arc[a-z]*|au|km|decimals?|places|digits" +
+  `|significant|dp|(?:of )?${MONTH})${WORD_END})`;
 const WORD_AFTER = ` ?(?!(?:or|to|and|is|if|in the|give|plus|${MAYBE}|approx[a-z]*)${WORD_END})[a-zé]`;
 // A margin is a round number, so "to the required precision is 123.45°" gives none.
 const ROUND_NUMBER = `(?:0[.,][0-9]+|[0-4]?[0-9](?:[.,][0-9])?)${TEXT_END}`;
@@ -766,6 +724,7 @@ const OTHER_ANGLE_BEFORE =
   `|[°′″] ?(?:[ns]|north|south)[ ,;/]{1,3}(?:and )?(?:longitude )?)${TEXT_END}`;
 const OTHER_ANGLE_AFTER =
   " ?(?:[nscf]|north|south|latitude|(?:per |/ ?|a )(?:day|hour|year)" +
+  "|east of|w|west|(?:of|into) th[a-z]+ sign|larger|smaller|further|more|less|higher|lower" +
   "|past|short|ahead|behind|away|off|from(?! (?:the )?(?:vernal|equinox|march|spring|true|first|aries|0)))" +
   `${WORD_END}`;
 const NUMBER_BEFORE = `(?<![0-9:.,/-])[0-9]{1,3}(?:[.,][0-9]+)?${JOIN}${ABOUT}?${TEXT_END}`;
@@ -774,107 +733,120 @@ const LINKED_BEFORE = `(?:[0-9°′″]|deg|degrees|${ANY_SIGN})(?! ?≈)${JOIN}
 const LINKED_AFTER = `(?! ?≈)${JOIN}[0-9]`;
 const GIVEN_NUMBER = raw`[0-9]+(?:\.[0-9]+|(?=${DEGREE}))`;
 
-/**
- * Where the sign that goes with an angle begins, if one does.
- * @param {Match} match
- * @param {string} before
- */
-function signStart({ groups }, before) {
-  const spelling = find(ANY_SIGN, groups.middle || groups.after || "")?.[0] ?? find(SIGN_BEFORE, before)?.[1];
-  const sign = SIGN_BY_SPELLING.get(spelling ?? "");
-  return sign ? BigInt(SIGNS.indexOf(sign)) * 30n * ONE : null;
+// Other ways of writing an angle, as the patterns above would have them.
+const ANGLE_SPELLINGS = [
+  [raw`°\.([0-9]+)`, ".$1°"],
+  ["(?:the|all|full|(?<![0-9.])0°? ?(?:to|and|[–-])) ?360(?![.,][0-9])°?", "circle"],
+  [raw` (?<=\.[0-9]{3} )(?=(?:[0-9]{3} ){0,3}[0-9]{1,3} ?(?:°|\n|$))`, ""],
+  ["(?<=[0-9])(?: ?½| 1/2(?![0-9]))", ".5"],
+  ["(?<=[0-9])(?: ?¼| 1/4(?![0-9]))", ".25"],
+  ["(?<=[0-9])(?: ?¾| 3/4(?![0-9]))", ".75"],
+];
+const SIGN_BY_OPENING = new Map([...SIGN_BY_NAME.keys()].map((name) => [name.slice(0, 3), name]));
+const SHORT_SIGN = `(?<=[°′″] )(?!can [a-z])(${[...SIGN_BY_OPENING.keys()].join("|")})${WORD_END}`;
+const SCIENTIFIC = raw`(?<![0-9.])([0-9]{1,3}(?:\.[0-9]{1,20})?)(?:e| ?[×x] ?10\^)([+-]?0?[0-9])(?![0-9])`;
+// Other ways of writing an error bar. An interval is first put as "[a, b]".
+const ENDS = `(?<![0-9.:,-])(?:between )?(${NUMBER})°?(?:-| ?– ?| to | and )(${NUMBER})(?![:-][0-9])`;
+const BAR_WORDS = `${START}(?:plus (?:or )?minus|give or take|(?:error )?bar|half.width|${MARGIN_WORDS})`;
+const BAR_SPELLINGS = [
+  [raw` ?\(?[0-9]{2} ?%\)?`, ""],
+  [raw`\+([0-9.]{1,20}) ?-\1(?![0-9])`, " ± $1"],
+  [`lower[^0-9]{0,20}(${NUMBER})[^0-9]{1,20}upper[^0-9]{0,20}(${NUMBER})|${ENDS}`, "[$1$3, $2$4]"],
+  [`${BAR_WORDS}(?: deg[a-z]*)?${FILLER}[|± ]{0,4}(?=[0-9])`, "± "],
+];
+const INTERVAL = raw`[(\[]([0-9]{1,3}(?:\.[0-9]+)?)°?, ?([0-9]{1,3}(?:\.[0-9]+)?)°?[)\]]`;
+const BAR =
+  raw`± ?${ABOUT}?([0-9]{0,3}\.?[0-9]{1,40})(?![0-9]|[.,][0-9])` +
+  `(?:(${MINUTE})(?: ?(${SIXTIETHS})${SECOND})?|(${SECOND})|${DEGREE} ?(${SIXTIETHS})${MINUTE}|(?!${OTHER_UNIT}| ?mas))`;
+
+/** @type {(written: string, digits: string, power: string) => string} */
+function writtenOut(_, digits, power) {
+  const amount = (amountOf(digits) * 10n ** BigInt(Number(power) + 9)) / 10n ** 9n;
+  return `${amount / ONE}${decimalsText(amount)}`;
 }
 
-/** @param {Match} match */
-function sizeAndStep({ groups: { degrees, minutes, seconds } }) {
-  if (!minutes || stepOf(degrees) < ONE) return [amountOf(degrees), stepOf(degrees)];
-  const parts = [amountOf(minutes), amountOf(seconds || "0")];
-  if (parts.some((part) => part >= 60n * ONE)) return null;
-  const step = seconds ? stepOf(seconds) / 3600n : stepOf(minutes) / 60n;
-  return [amountOf(degrees) + rounded((parts[0] * 60n + parts[1]) / 3600n), step];
+/**
+ * An interval runs eastward from its first end, and so may pass through 0°.
+ * @type {(written: string, first: string, last: string) => string}
+ */
+function middleAndBar(written, first, last) {
+  const half = modulo(amountOf(last) - amountOf(first), CIRCLE) / 2n;
+  return 4n * half > CIRCLE ? written : degreesText(amountOf(first) + half) + barText(half);
+}
+
+/** @type {(text: string, kind: string) => string} */
+function withWholeAngles(text, kind) {
+  const whole = rewrite(ANGLE_SPELLINGS, text)
+    .replace(compiled(SCIENTIFIC, "g"), writtenOut)
+    .replace(compiled(SHORT_SIGN, "g"), (short) => SIGN_BY_OPENING.get(short) ?? short);
+  return kind === "degrees" ? whole : rewrite(BAR_SPELLINGS, whole).replace(compiled(INTERVAL, "g"), middleAndBar);
 }
 
 /**
- * @param {Match} match
- * @param {string} before
- * @param {string} after
- * @returns {Mention | null}
+ * Add to an estimate the first error bar in the text, if it has one.
+ * @type {(value: string | null, text: string, kind: string) => string | null}
  */
-function angleOf(match, before, after) {
-  const measured = sizeAndStep(match);
-  if (measured === null) return null;
-  const [size, step] = measured;
-  const start = signStart(match, before);
-  const linked = Boolean(opening(LINKED_AFTER, after) || find(LINKED_BEFORE, before));
+function withBar(value, text, kind) {
+  const bar = value && kind === "estimate" ? find(BAR, text) : null;
+  if (!bar) return value;
+  const size = amountOf(bar[1]) + amountOf(bar[3] ?? bar[5] ?? "0") / 60n;
+  return `${value}${barText(rounded(size / (bar[2] ? 60n : bar[4] ? 3600n : 1n)))}`;
+}
+
+/** @type {(match: Match, before: string, after: string) => Mention} */
+function angleOf({ groups }, before, after) {
+  const { degrees, minutes, seconds } = groups;
+  let [size, step] = [amountOf(degrees), stepOf(degrees)];
+  if (minutes && step === ONE) {
+    if ([minutes, seconds ?? "0"].some((part) => amountOf(part) >= 60n * ONE)) return UNCLEAR;
+    size += rounded((amountOf(minutes) * 60n + amountOf(seconds ?? "0")) / 3600n);
+    step = seconds ? stepOf(seconds) / 3600n : stepOf(minutes) / 60n;
+  }
+  const sign = find(`(${ANY_SIGN})`, groups.middle || groups.after || "") ?? find(SIGN_BEFORE, before);
+  const start = sign ? BigInt(SIGNS.indexOf(SIGN_BY_SPELLING.get(sign[1]) ?? "")) * 30n * ONE : 0n;
+  const isLinked = Boolean(opening(LINKED_AFTER, after) || find(LINKED_BEFORE, before));
   // "123° in Leo" is a whole longitude already, and so is "30° Taurus".
-  if (start && size <= 30n * ONE && size !== start) return { amount: start + size, step, form: "other", linked };
+  if (start && size <= 30n * ONE && size !== start) return mention(degreesText(start + size), start + size, step, false, isLinked);
+  const lacksSign = !sign && size < 30n * ONE && opening(`[a-z ,(]{0,30}(?!aries)${ANY_SIGN}`, after);
+  if (lacksSign || opening(" ?[+×] ?[0-9]", after) || find(`[0-9°] ?[+×] ?${TEXT_END}`, before)) return UNCLEAR;
   const amount = find(MINUS_BEFORE, before) ? -size : size;
-  const isDecimal = !match.groups.minutes && (start === null || step < ONE || amount >= 30n * ONE);
-  return { amount, step, form: isDecimal ? "decimal" : "other", linked };
+  return mention(degreesText(amount), amount, step, !minutes && (!sign || step < ONE || amount >= 30n * ONE), isLinked);
 }
 
 /**
- * Whether a number with no degree mark stands where only the answer would.
- * @param {Match} match
- * @param {string} before
- * @param {string} after
- * @param {boolean} marked
- */
-function needsNoUnit(match, before, after, marked) {
-  if (amountOf(match.groups.degrees) >= 1000n * ONE) return false;
-  if (!marked) return Boolean(find(FIELD_BEFORE, before));
-  const isCount = /^[0-9]+$/.test(match[0]) && opening(WORD_AFTER, after) && !find(LINKED_BEFORE, before);
-  return !isCount && !opening(OTHER_UNIT, after) && Boolean(find(VALUE_BEFORE, before));
-}
-
-/**
- * @param {Match} match
- * @param {string} before
- * @param {string} after
- * @param {boolean} marked
+ * A number with no degree mark counts where only the answer would stand, which a mark makes likelier.
+ * @type {(match: Match, before: string, after: string, marked: boolean) => boolean}
  */
 function isLongitude(match, before, after, marked) {
   const { degrees, unit } = match.groups;
-  if (!unit && !needsNoUnit(match, before, after, marked)) return false;
+  if (!unit) {
+    const isCount = /^[0-9]+$/.test(match[0]) && opening(WORD_AFTER, after) && !find(LINKED_BEFORE, before);
+    const isOther = amountOf(degrees) >= 1000n * ONE || isCount || opening(OTHER_UNIT, after);
+    if (isOther || !find(marked ? VALUE_BEFORE : FIELD_BEFORE, before)) return false;
+  }
   if (opening(ROUND_NUMBER, degrees) && (opening(MARGIN_AFTER, after) || find(MARGIN_BEFORE, before))) return false;
   return !opening(OTHER_ANGLE_AFTER, after) && !find(OTHER_ANGLE_BEFORE, before);
 }
 
 /**
  * A number that the prompt gave counts only if it is put as a value, and the text has no other.
- * @param {string} text
- * @param {string} prompt
- * @param {boolean} marked
- * @returns {Generator<Mention | null>}
+ * @type {(text: string, prompt: string, marked: boolean) => Mention[]}
  */
-function* anglesIn(text, prompt, marked) {
-  const given = Array.from(findAll(GIVEN_NUMBER, prompt), (match) => match[0]);
-  const echoes = [];
-  let hasOther = false;
-  for (const [count, match] of findFirst(marked ? ANGLE_IN_MARK : ANGLE_IN_PROSE, text, MAX_MENTIONS + 1).entries()) {
-    if (count === MAX_MENTIONS) yield null;
+function anglesIn(text, prompt, marked) {
+  const given = findAll(GIVEN_NUMBER, prompt).map((match) => match[0]);
+  const plain = text.includes("±") ? rewrite(PLUS_OR_MINUS, text) : text;
+  const matches = findAll(marked ? ANGLE_IN_MARK : ANGLE_IN_PROSE, plain, MAX_MENTIONS + 1);
+  const [echoes, others] = /** @type {Mention[][]} */ ([[], []]);
+  for (const match of matches) {
     const [before, after] = context(match);
     if (!isLongitude(match, before, after, marked)) continue;
     // In a mark the other end of "123 to 125°" is a mention itself.
     const isRange = !marked && (opening(NUMBER_AFTER, after) || find(NUMBER_BEFORE, before));
-    const angle = isRange ? null : angleOf(match, before, after);
-    if (!(angle && angle.form === "decimal" && !angle.linked && given.includes(match.groups.degrees))) {
-      hasOther = true;
-      yield angle;
-    } else if (find(VALUE_BEFORE, before)) {
-      echoes.push(angle);
-    }
+    const angle = isRange ? UNCLEAR : angleOf(match, before, after);
+    if (!(angle.isDecimal && !angle.isLinked && given.includes(match.groups.degrees))) others.push(angle);
+    else if (find(VALUE_BEFORE, before)) echoes.push(angle);
   }
-  if (!hasOther) yield* echoes;
-}
-
-/**
- * @param {string} text
- * @param {string} prompt
- * @param {boolean} marked
- */
-function namedDegrees(text, prompt, marked) {
-  return namedMeasure(anglesIn(text.includes("±") ? rewrite(PLUS_OR_MINUS, text) : text, prompt, marked), "degrees");
+  return matches.length > MAX_MENTIONS ? [UNCLEAR] : others.length > 0 ? others : echoes;
 }
 
 // ---- Naming instants ----
@@ -886,7 +858,7 @@ const UTC = `(?:utc|ut1?|gmt|z|zulu|(?:coordinated )?universal time|greenwich me
 const HALF_DAY = raw`(?:[ap]\.? ?m\.?|noon|midnight|in the (?:morning|afternoon|evening))${WORD_END}`;
 // Digits with no colon are a time only before am, pm or UTC.
 const CLOCK =
-  "(?<![0-9][:.])(?:[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)?(?![0-9])" +
+  "(?<![0-9][:.])(?<![tz][+–-])(?:[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)?(?![0-9])" +
   "|[0-9]{1,2} ?h ?[0-9]{2}(?![0-9])" +
   raw`(?: ?m(?:in)?${WORD_END}(?: ?[0-9]{1,2}(?:\.[0-9]+)? ?s${WORD_END})?)?` +
   raw`|[0-9]{1,2}(?:\.[0-9]{2})?(?= ?(?:o clock )?${HALF_DAY})` +
@@ -900,48 +872,50 @@ const ZONE_ABBREVIATION =
   raw`|lmt|lst|lt|tt|tdt|tdb|tai)${END}(?!\.\))`;
 const NO_PLACE =
   "(?!(?:the|a|at|in|is|was|on|and|or|of|for|by|as|to|my|this|that|which|when|with|best|exact|approximate" +
-  "|estimated|crossing|clock|hour|utc|ut|gmt|universal) )";
+  `|estimated|crossing|clock|hour|utc|ut|gmt|universal|greenwich|case|fact|decimal|${MONTH})${END})`;
 const OTHER_ZONE =
   `(?:${ZONE_ABBREVIATION}|(?:local|eastern|central|mountain|pacific)${END}` +
-  `|(?:africa|america|asia|australia|europe)/|(?:${NO_PLACE}[a-zé]{2,20} ){1,3}time${END})`;
+  `|(?:africa|america|asia|australia|europe)/|(?:${NO_PLACE}[a-zé]{2,20} ){1,3}time${END}` +
+  `|(?<=in )(?<![0-9]{4} in )(?<!-[0-9]{2} in )${NO_PLACE}[a-zé])`;
 const OFFSET = raw`[0-9]{1,2}(?::?[0-9]{2}|\.[0-9]{1,2})?(?![0-9]|:[0-9]| ?(?:${HALF_DAY}|min|days?${END}))`;
 const AFTER_CLOCK =
   `(?:(?: o clock)? ?(?<half>${HALF_DAY}))?(?: ?(?:hours|hrs|h)${END})?` +
   raw`(?<offset>(?: ?\(| )?[+–-]${OFFSET})?`;
 const ZONE =
-  raw`(?: ?,? ?(?:in )?[(\[]? ?(?:in )?(?:(?<utc>${UTC})` +
+  raw`(?: ?,? ?(?:in )?(?:${ZONE_ABBREVIATION} ?(?=\(${UTC}[+–-]))?[(\[]? ?(?:in )?(?:(?<utc>${UTC})` +
   `(?<shift>(?: ?[+–-]| ?[+] | [–-] (?![0-9:]+ [a-z]))${OFFSET}(?! ?${UTC}))?|(?<foreign>${OTHER_ZONE})))?`;
 const DATE_OR_CLOCK =
   `(?:${START}(?=[0-9adfjmnos])|t(?<=[0-9]t))(?:(?<date>${ANY_DATE})|(?<clock>${CLOCK})${AFTER_CLOCK})${ZONE}`;
-const ZONE_BEFORE = `${START}(?:${ZONE_ABBREVIATION}|local time)[ ):]{1,4}${TEXT_END}`;
+const ZONE_BEFORE = `${START}(?:${ZONE_ABBREVIATION}|local time)[ ):]{1,4}(?:${HYPHENATED} )?${TEXT_END}`;
 const LEADS_TO_DATE = `^[ ,)]{0,3}(?:on |of )?(?:[a-z]{3,6}day,? )?(?:the )?${TEXT_END}`;
 const HOUR_BEFORE = `(?<![0-9:.,/–-])[0-9]{1,2}${JOIN}${TEXT_END}`;
 const TIME_LINKED_AFTER = raw`\)?${JOIN}${ABOUT}?[0-9]`;
 const TIME_LINKED_BEFORE = `${START}${HEDGE} ${ABOUT}?${TEXT_END}`;
 const CLOCK_PARTS = `^([0-9]{1,2}?)(?:[^0-9]*([0-9]{2}))?(?:[^0-9]+([0-9.,]+))?[^0-9]*${TEXT_END}`;
 const OFFSET_PARTS = raw`([+–-]) ?([0-9]{1,2}?(?:\.[0-9]+)?):?([0-9]{2})?${TEXT_END}`;
-// "14:21 or 22" and "14:21 or on 4 May" offer a second instant without writing it out.
+// "14:21 or 22" and "14:21 or the next day" offer a second instant without writing it out.
 const SECOND_GUESS =
   raw`\)?[ ,.;(\[\n]{1,3}${HEDGE} (?:on |in )?(?:the )?` +
   `(?!${ANY_DATE}|${CLOCK})(?:[0-9]|${MONTH}|(?:next|following|previous) day|(?:a )?day )`;
+const UNREAD_TIME = raw`morning|afternoon|evening|night|o clock|[0-9]{4}[-0-9]{0,6}(?:\.|,? at |[ t])[0-9]`;
+// Other ways of writing a date, and a date and its time that stand apart.
+const DATE_SPELLINGS = [
+  [raw`(?<![0-9.])(?!${HYPHENATED})([0-9]{4})([.-])([0-9]{1,2})\2([0-9]{1,2})(?![0-9])`, "$1/$3/$4"],
+  [raw`(?<![0-9.])([0-9]{1,2})\.([0-9]{1,2})\.([0-9]{4})(?![0-9])`, "$3/$2/$1"],
+  [raw`(${ANY_DATE})[ ,|]*[.\n]+(?=[^0-9\n.]{0,50}${CLOCK}[^0-9\n]{0,30}${LINE_END})`, "$1 "],
+  [raw`(:[0-9]{2}[^0-9\n]{0,12})\n(?=date[ a-z()]{0,8}[:|][^:\n]{0,30}${LINE_END})`, "$1 "],
+];
+const YEARLESS =
+  raw`${START}(?<![0-9][:./–-])(?<![0-9]{4} )(?:${DAY}${OF}${MONTH}(?<!\.)|${MONTH} ${THE}${DAY}(?![:.][0-9]))` +
+  raw`(?!\.?${YEAR}|\.? [0-9]{1,2},? [0-9]{4})`;
 
 /**
- * The date that a token gives, if it is real and no second day leans on it.
- * @param {Match} token
+ * A date with no year is in the year that was asked about.
+ * @type {(text: string, prompt: string) => string}
  */
-function dateOf(token) {
-  const date = isoDate(token.groups.date);
-  const [before, after] = context(token);
-  return isRealDate(date) && !find(TWO_DAYS, before + token[0] + after) ? date : null;
-}
-
-/**
- * The hour, and the minute and second if they are given.
- * @param {string} clock
- */
-function clockParts(clock) {
-  if (!/^[0-9]/.test(clock)) return [clock === "midnight" ? "0" : "12"];
-  return find(CLOCK_PARTS, clock)?.slice(1).filter(Boolean) ?? [];
+function withWholeDates(text, prompt) {
+  const year = find("[12][0-9]{3}", prompt);
+  return rewrite(DATE_SPELLINGS, year ? rewrite([[YEARLESS, `$& ${year[0]}`]], text) : text);
 }
 
 /**
@@ -967,60 +941,26 @@ function offsetOf(written) {
 }
 
 /**
- * 09:00-11:00 is a range, where 09:00-05:00 and T09:00-11:00 end in an offset.
- * @param {Match} token
- * @param {string[]} parts
+ * Also say whether the time is in another zone. One with no zone of its own takes that of its date.
+ * @type {(pair: Match[]) => {time: Mention, isForeign: boolean}}
  */
-function isTimeRange(token, parts) {
-  const { offset, utc } = token.groups;
-  if (!/^[–-]/.test(offset ?? "")) return false;
-  const isLater = -(offsetOf(offset) ?? 0n) >= BigInt(parts[0]) * 3600n * ONE;
-  return Boolean(utc) || (isLater && parts.length < 3 && !token[0].startsWith("t"));
-}
-
-/**
- * A time with no zone of its own takes that of its date.
- * @param {Match} clock
- * @param {Match} date
- */
-function zoneToken(clock, date) {
-  return clock.groups.offset || clock.groups.utc || clock.groups.foreign ? clock : date;
-}
-
-/**
- * @param {Match} clock
- * @param {Match} date
- */
-function isForeign(clock, date) {
-  const zone = zoneToken(clock, date).groups;
-  if (zone.offset || zone.utc) return false;
-  return Boolean(zone.foreign || find(ZONE_BEFORE, context(clock)[0]));
-}
-
-/** @param {Match} clock */
-function isLinked(clock) {
-  const [before, after] = context(clock);
-  return Boolean(opening(TIME_LINKED_AFTER, after) || find(TIME_LINKED_BEFORE, before));
-}
-
-/**
- * @param {Match} clock
- * @param {Match} date
- * @param {string} day
- * @returns {Mention | null}
- */
-function instantOf(clock, date, day) {
-  const parts = clockParts(clock.groups.clock);
-  const zone = zoneToken(clock, date).groups;
-  const [before, after] = context(clock);
-  if (isTimeRange(clock, parts) || find(HOUR_BEFORE, before) || opening(SECOND_GUESS, after)) return null;
+function instantOf([clock, date]) {
+  const [own, [before, after]] = [clock.groups, context(clock)];
+  const parts = find(CLOCK_PARTS, own.clock)?.slice(1).filter(Boolean) ?? [own.clock === "midnight" ? "0" : "12"];
+  const zone = own.offset || own.utc || own.foreign ? own : date.groups;
   const [hour, minute = "0", second = "0"] = parts;
-  const fullHour = hourOfDay(Number(hour), clock.groups.half);
+  const [fullHour, offset] = [hourOfDay(Number(hour), own.half), offsetOf(zone.offset || zone.shift)];
   const time = fullHour === null ? null : timeOfDay(String(fullHour), minute, second);
-  const offset = offsetOf(zone.offset || zone.shift);
-  if (time === null || offset === null) return null;
+  const unclear = { time: UNCLEAR, isForeign: false };
+  if (time === null || offset === null || find(HOUR_BEFORE, before) || opening(SECOND_GUESS, after)) return unclear;
+  // 09:00-11:00 is a range, where 09:00-05:00 and T09:00-11:00 end in an offset.
+  const isLater = -offset >= BigInt(hour) * 3600n * ONE && parts.length < 3 && clock[0][0] !== "t";
+  if (opening("[–-]", own.offset ?? "") && (own.utc || isLater)) return unclear;
+  const amount = midnightOf(isoDate(date.groups.date)) + time - offset;
   const step = [3600n * ONE, 60n * ONE, stepOf(second)][parts.length - 1];
-  return { amount: midnightOf(day) + time - offset, step, form: "other", linked: isLinked(clock) };
+  const isLinked = Boolean(opening(TIME_LINKED_AFTER, after) || find(TIME_LINKED_BEFORE, before));
+  const isForeign = !(zone.offset || zone.utc) && Boolean(zone.foreign || find(ZONE_BEFORE, before));
+  return { time: mention(instantText(amount), amount, step, false, isLinked), isForeign };
 }
 
 /**
@@ -1041,410 +981,438 @@ function* clocksWithDates(tokens) {
 }
 
 /**
- * A date with no time is noon, unless it only repeats the date of a time.
- * @param {Match[]} tokens
- * @param {Map<Match, string>} days
- * @returns {Generator<Mention | null>}
- */
-function* instantsIn(tokens, days) {
-  const pairs = [...clocksWithDates(tokens)];
-  const usable = pairs.filter(([clock, date]) => !isForeign(clock, date));
-  // A time in another zone may restate one in UTC. It cannot stand alone, or as a second guess.
-  if (usable.length < pairs.length && (usable.length === 0 || pairs.some(([clock]) => isLinked(clock)))) yield null;
-  for (const [clock, date] of usable) yield instantOf(clock, date, /** @type {string} */ (days.get(date)));
-  const timed = new Set(pairs.map(([, date]) => days.get(date)));
-  for (const [date, day] of days) {
-    if (timed.has(day)) continue;
-    const isUnclear = pairs.length > 0 || date.groups.foreign || opening(SECOND_GUESS, context(date)[1]);
-    const noon = midnightOf(day) + WHOLE_DAY / 2n;
-    yield isUnclear ? null : { amount: noon, step: WHOLE_DAY, form: "other", linked: false };
-  }
-}
-
-/**
+ * A date with no time is noon, unless it only repeats the date of a time, or its time was not read.
  * @param {string} text
- * @returns {Set<string>}
  */
-function namedInstants(text) {
-  if (!/[0-9]{4}/.test(text)) return new Set();
-  const tokens = findFirst(DATE_OR_CLOCK, text, MAX_MENTIONS + 1);
-  if (tokens.length > MAX_MENTIONS) return new Set([UNCLEAR]);
-  const days = new Map(tokens.filter((token) => token.groups.date).map((token) => [token, dateOf(token) ?? UNCLEAR]));
-  if ([...days.values()].includes(UNCLEAR)) return new Set([UNCLEAR]);
-  return days.size > 0 ? namedMeasure(instantsIn(tokens, days), "instant") : new Set();
+function instantsIn(text) {
+  const tokens = /[0-9]{4}/.test(text) ? findAll(DATE_OR_CLOCK, text, MAX_MENTIONS + 1) : [];
+  const days = new Map(tokens.filter((token) => token.groups.date).map((token) => [token, isoDate(token.groups.date)]));
+  if (days.size === 0) return [];
+  if (tokens.length > MAX_MENTIONS || ![...days.values()].every(isRealDate)) return [UNCLEAR];
+  const pairs = [...clocksWithDates(tokens)];
+  const times = pairs.map(instantOf);
+  const found = times.flatMap(({ time, isForeign }) => (isForeign ? [] : time));
+  // A time in another zone may restate one in UTC. It cannot stand alone, or as a second guess.
+  const guesses = times.flatMap(({ time, isForeign }) => (isForeign && time.isLinked ? time.amount : []));
+  if (times.length > 0 && (!found[0] || guesses.some((each) => (each - found[0].amount) % (1800n * ONE)))) return [UNCLEAR];
+  const timed = new Set(pairs.map(([, date]) => days.get(date)));
+  for (const [date, day] of [...days].filter(([, each]) => !timed.has(each))) {
+    const isUnclear = date.groups.foreign || opening(SECOND_GUESS, context(date)[1]) || find(UNREAD_TIME, text);
+    if (pairs.length > 0 || isUnclear) return [UNCLEAR];
+    found.push(mention(`${day} 12:00:00`, midnightOf(day) + WHOLE_DAY / 2n, WHOLE_DAY));
+  }
+  return find(TWO_DAYS, text) ? [UNCLEAR] : found;
 }
 
 // ---- Strict and lenient reading ----
 
 /**
- * The answers that a plain text names. Inside a mark, a number needs no degree mark.
- * @param {string} text
- * @param {Asked} asked
+ * Return the answer that a plain text names. Inside a mark, a number needs no degree mark.
+ * @type {(text: string, asked: Asked, marked?: boolean) => Mention | null}
  */
-function namedAnswers(text, { kind, prompt }, marked = false) {
-  if (kind === "degrees") return namedDegrees(`\n${text}`, prompt, marked);
-  if (kind === "instant") return namedInstants(text);
-  return kind === "date" ? namedDates(text) : namedWords(text, kind);
+function namedIn(text, { kind, prompt }, marked = false) {
+  if (kind === "instant") return namedMeasure(instantsIn(text), "instant");
+  if (UNIT_BY_KIND.has(kind)) return namedMeasure(anglesIn(`\n${text}`, prompt, marked), "degrees");
+  return kind === "date" ? namedDates(text) : only(namedWords(text, kind));
 }
 
-/**
- * @param {string} text
- * @param {Asked} asked
- */
-function readLeniently(text, asked) {
-  const plain = UNIT_BY_KIND.has(asked.kind) ? plainText(`\n${text}`, asked) : withoutPrompt(text, asked, simplify);
-  return only(namedAnswers(plain, asked));
-}
-
-/** @param {string} kind */
-function checkKind(kind) {
+/** @type {(kind: string, prompt: string, instruction: string) => Asked} */
+function askedOf(kind, prompt, instruction) {
   if (!ANSWERS_BY_KIND.has(kind)) throw new ScorerError(`unknown answer kind ${renderValue(kind)}`);
+  return { kind, prompt, instruction };
 }
 
 /**
  * Find the answer in a reply: strictly if it has the form asked for, and otherwise leniently.
- * @param {string | null | undefined} reply
- * @param {string} kind
- * @param {string} [prompt]
- * @param {string} [instruction]
- * @returns {Reading}
+ * @type {(reply: string | null | undefined, kind: string, prompt?: string, instruction?: string) => Answer}
  */
 export function readReply(reply, kind, prompt = "", instruction = "") {
-  checkKind(kind);
-  if (reply === null || reply === undefined) return { value: null, reading: "unparsed" };
-  const text = withoutThink(lower(reply).replaceAll("\r", "\n"));
+  const asked = askedOf(kind, prompt, instruction);
+  const afterThinking = afterLast(lower(reply ?? "").replaceAll("\r", "\n"), "</think>");
+  const text = afterThinking.includes("<think>") ? "" : afterThinking;
   const exact = bareAnswer(lastLine(text), kind);
   if (exact !== null) return { value: exact, reading: "strict" };
-  const value = readLeniently(text, { kind, prompt, instruction });
+  const plain = UNIT_BY_KIND.has(kind) ? plainText(`\n${text}`, asked) : withoutPrompt(text, asked, simplify);
+  const value = withBar(valueOf(namedIn(plain, asked)), plain, kind);
   return { value, reading: value === null ? "unparsed" : "lenient" };
 }
 
 // ---- The final answer: what is not reply ----
 
-const REASONING_OPENERS = [
-  "<think>",
-  "<thinking>",
-  "<thought>",
-  "<reasoning>",
-  "[think]",
-  "◁think▷",
-  "<|channel>thought",
-];
+const THOUGHT = "(?:think|thinking|thought|reasoning)";
 // "assistantfinal" is what is left of Harmony's final header when a server drops the special tokens.
-const REASONING_CLOSERS = [
-  "</think>",
-  "</thinking>",
-  "</thought>",
-  "</reasoning>",
-  "[/think]",
-  "◁/think▷",
-  "<channel|>",
-  "assistantfinal",
-];
-const HARMONY_CHANNEL = "<|channel|>";
-const HARMONY_FINAL = raw` ?final(?: ?<\|constrain\|> ?[a-z]{1,20})?`;
-const HARMONY_END = raw`<\|(?:end|call|return)\|>`;
+const REASONING_ENDS =
+  raw`</${THOUGHT}>|\[/think\]|◁/think▷|<channel\|>|assistantfinal|<\|channel\|>(?: ?final` +
+  raw`(?: ?<\|constrain\|> ?[a-z]{1,20})?|[^<]*(?:<(?!\|(?:end|call|channel)\|)[^<]*)*<\|(?:end|call)\|>)`;
+const REASONING_OPENS = raw`<${THOUGHT}>|\[think\]|◁think▷|<\|channel(?:>thought|\|>)`;
+const TURN = raw`<(?:\|(?:im_)?start\|>|start_of_turn>|\|turn>)`;
 const SPECIAL_TOKENS = [
-  [raw`<(?:\|(?:im_)?start\|>|start_of_turn>|\|turn>)(?:assistant|model)?`, " "],
-  [
-    raw`<(?:[|｜](?!(?:begin|end)_of_box\|)[a-z0-9_▁ :./-]{1,60}[|｜]|/?s|[be]os|pad|end_of_turn|turn\|)>`,
-    " ",
-  ],
+  [raw`${TURN}user|<\|user\|>|\[inst\]`, "\nuser:"],
+  [raw`${TURN}(?:assistant|model)?|<(?:/?s|[be]os|pad|end_of_turn|turn\|)>`, " "],
+  [raw`<[|｜](?!(?:begin|end)_of_box\|)[a-z0-9_▁ :./-]{1,60}[|｜]>`, " "],
+  // What follows a code fence on its line is the name of a language, unless it is the answer.
+  [raw`\n[ \t>]*(?:\x60{3,}|~{3,}) ?(?:(?!${SIGN}|${CHOICE})[a-z][a-z0-9+-]*)?[ \t]*(?=${LINE_END})`, "\n"],
 ];
-// What follows a fence on its line is the name of a language, unless it is the answer.
-const FENCES = [
-  [
-    raw`\n[ \t>]*(?:\x60{3,}|~{3,})[ \t]*` +
-    raw`(?:(?!(?:${SIGN_NAMES}|yes|no|depends)${END})[a-z][a-z0-9+-]*[ \t]*)?(?=${LINE_END})`,
-    "\n",
-  ],
-];
+const NEXT_TURN = raw`\n[ #*>]{0,9}(?:user|human|q|(?:follow[ -]up |next )?(?:question|problem))[ 0-9]{0,4}\**:`;
 
 /**
- * Only the last channel matters: it is the reply, or reasoning that has to end before a reply starts.
- * @param {string} text
- */
-function harmonyReplyStart(text) {
-  if (!text.includes(HARMONY_CHANNEL)) return 0;
-  const rest = afterLast(text, HARMONY_CHANNEL);
-  const end = find(`^${HARMONY_FINAL}|${HARMONY_END}`, rest);
-  return end ? text.length - rest.length + endOf(end) : text.length;
-}
-
-/** @param {string} text */
-function withoutReasoning(text) {
-  const ends = REASONING_CLOSERS.map((closer) => text.length - afterLast(text, closer).length);
-  const reply = text.slice(Math.max(harmonyReplyStart(text), ...ends));
-  return REASONING_OPENERS.some((opener) => reply.includes(opener)) ? "" : reply;
-}
-
-/**
- * In lower case, after a line end, and with no reasoning, special tokens or code fences.
+ * Return it in lower case, after a line end, and with no reasoning, special tokens or code fences.
  * @param {string} reply
  */
-function replyProper(reply) {
-  return rewrite([...SPECIAL_TOKENS, ...FENCES], `\n${withoutReasoning(lower(reply).replaceAll("\r", "\n"))}`);
+export function replyProper(reply) {
+  const text = lower(reply).replaceAll("\r", "\n").split(compiled(REASONING_ENDS, "g")).pop() ?? "";
+  return find(REASONING_OPENS, text) ? "" : rewrite(SPECIAL_TOKENS, `\n${text}`);
 }
 
-// ---- The final answer: what a mark names ----
+// ---- The final answer: the value that some words give ----
 
-// A choice between words or days is known by its "or", so other hedges are put that way.
-const HEDGES_AS_OR = [[raw`[ ,.(\[\n]{1,3}${HEDGE} (?=${CHOICE}|(?:the )?[0-9])`, " or "]];
-const BRACKETS = raw`\([^()\n]*(?:\([^()\n]*\)[^()\n]*){0,4}\)|\[[^\[\]\n]*\]`;
-const NO_HEDGE = raw`(?![(\[] ?(?:or|${MAYBE})${END})`;
-// Some brackets hold a part of the answer: the sign of an angle, the time of a date, the zone of a time.
-/** @type {Record<string, string>} */
-const ASIDE_BY_KIND = {
-  degrees: raw`(?=[(\[])${NO_HEDGE}(?!\((?:in )?${ANY_SIGN}\))(?:${BRACKETS})`,
-  instant:
-    raw`(?=[(\[])${NO_HEDGE}(?![(\[] ?(?:in )?(?:${UTC}|${OTHER_ZONE}|[+–-]${OFFSET}[)\]]))` +
-    raw`(?!(?:(?<=[0-9]{4} )|(?<=-[0-9]{2} ))\((?:at )?${ABOUT}?${CLOCK})(?:${BRACKETS})`,
-};
-const OTHER_ASIDE = raw`(?=[(\[])${NO_HEDGE}(?:${BRACKETS})`;
-const MAX_ASIDES_BEFORE_ANSWER = 10;
-// A second guess belongs to the sentence, even after a full stop or on the next line.
-const OR_ELSE = "or (?!in |if |for |to |more |equivalently)";
-const SENTENCE_END =
-  raw`[.!?](?= |${LINE_END})(?! ?\n?${OR_ELSE})` +
-  raw`(?<!\.\.)(?<!approx\.)(?<!i\.e\.)(?<!e\.g\.)(?<![ \n]ca\.)(?<![ \n]c\.)` +
-  raw`(?!(?<=(?:${SHORT_MONTHS}|ept|deg|min|mon|tue|wed|thu|fri|sat)\.) [0-9])` +
-  raw`(?!(?<=[ap]\.m\.) (?!(?:it|this|that|the|i|note|then) ))`;
-const LINE = raw`\n?[^\n]*(?:\n${OR_ELSE}[^\n]*)?`;
-const DENIAL = raw`[ \n]*not `;
-// In a mark, "no because ..." is an answer, as "no, because ..." is anywhere.
-const REASON = raw`(?:(?<=yes)|(?<= no)|(?<=\nno)) (?=(?:because|since|as) )`;
+const WEEKDAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day";
+// Words that may stand before a value, and change nothing.
+const SOFT =
+  raw`(?:[ ,:(\[]|${ABOUT}|(?:(?:most |very )?likely|probably|then|therefore|thus|still|already|actually|located|at` +
+  `|positioned|close to|somewhere|between|either|in|on|the|sign|range|of|tropical|sidereal)${WORD_END}){0,16}`;
+const GUESS = `${START}${HEDGE} ${SOFT}§`;
+// These are by whether the kind is measured. There a bracket with no digit may hold a sign or a zone.
+const ASIDES = [raw`\([^()]*(?:\([^()]*\)[^()]*){0,4}\)?|\[[^\[\]]*\]`, raw`\([^()0-9]*[0-9][^()]*\)?`];
+const EQUALS = raw`(?:[=≈→]|i\.e\.|${START}(?:that is|which is|giv(?:es|ing)|(?:corresponds|works out) to|equals))${SOFT}(?=§)`;
+const CLAUSE_BREAK =
+  `(?:[,;]| [–-]) (?!${SOFT}(?:§|[0-9])|[a-z ]{0,15}${EQUALS}|${GUESS})` +
+  "| (?:because|since|while|when|having|rather than|instead of" +
+  "|which (?!is|gives|corr|works|equ)|(?<!shortly )(?<!just )(?:after|before)) ";
+// "No because" is an answer, as "no, because" is, and "yes or maybe no" is a choice.
+const WORD_SPELLINGS = [
+  [`${START}(yes|no) (?=(?:because|since|as) )`, "$1, "],
+  [raw`[ ,.(\[]{1,3}${HEDGE} (?=${CHOICE}|(?:the )?[0-9])`, " or "],
+];
+
+const BODY = "(?:sun|moon|mercury|venus|mars|jupiter|saturn|uranus|neptune|pluto|earth)";
+const IS =
+  `(?:${START}(?:is|was|be|been|remains|lies|lay|f[ae]lls?|stood|equals|becomes|(?:comes|works) (?:out|to|out to))` +
+  `${END}|[=≈|→]|:(?![0-9])|(?<![0-9°′″])(?<![0-9°′″] )–)`;
+// As few words as will do, up to the next verb or sign that gives a value.
+const WORDS = "(?:[^:=≈|]|:(?=[0-9])){0,200}?";
+// Each grammar says how a value of one sort opens, what a line of it holds, and the words that name or only place it.
+const ANGLES = [
+  `(?:[+-]?[0-9]{1,3}(?![0-9:]|(?:st|nd|rd|th| ${MONTH})${WORD_END})|${ANY_SIGN}${SOFT}[0-9]{1,2}(?![0-9:]))`,
+  `${ANY_SIGN}|${DEGREE}|${MINUTE}|${SECOND}|[0-9]|retrograde|rx|℞|ecliptic|longitude`,
+  `(?:${START}(?:longitude|lon|lambda|ascendant|asc|rising degree|position)${END}|ℓ)` +
+  `(?: of |${WORDS}${IS}(?:(?:(?!, [a-z]|where|with| and )[^=≈]){0,120}[=≈]){0,4}?)`,
+  `${START}${BODY}(?: at| in|${WORDS}${IS}(?: retrograde| direct)?)`,
+];
+const TIMES = [
+  `(?:[0-9](?![0-9.]*°)|${MONTH} [0-9]|${WEEKDAY}|noon|midnight)`,
+  raw`${MONTH}|${WEEKDAY}|${UTC}|${HALF_DAY}|${ZONE_ABBREVIATION}|[0-9](?![0-9]{2}\.[0-9])` +
+  "|st|nd|rd|th|days?|hours?|min[a-z]*|[:+thms]",
+  `${START}(?:reach|cross|pass|occur|happen|equal|moment|instant)${WORDS}(?:${IS}| on| at| around)`,
+  `${START}(?:${BODY}|it |event|ingress|station|quarter|time|date|utc|format)${WORDS}(?:${IS}| on| at| around)`,
+];
+const SIGN_WORDS = [
+  `(?:${ANY_SIGN}|(?:it )?depends)`,
+  `${ANY_SIGN}|${CHOICE}`,
+  `${START}(?:sign|ascendant)${WORDS}${IS}`,
+  `${START}(?:${BODY}(?: in|${WORDS}${IS})|ha(?:d|s|ve) (?:just |already )?` +
+  `(?:entered|(?:cross|mov)ed (?:on )?(?:in)?to))(?:${SOFT}[0-9.°′ ]{2,12})?`,
+];
+const YES_NO = [CHOICE, CHOICE, `^(?=${CHOICE}[,.!:–])`, `retrograde${WORDS}[:|–]`];
+/** @type {Record<string, string[]>} */
+const GRAMMARS = { degrees: ANGLES, estimate: ANGLES, date: TIMES, instant: TIMES, "yes-no-depends": YES_NO };
 
 /**
- * As in the lenient reading, but "yes or maybe no" names neither.
- * @param {string} text
- * @param {Asked} asked
+ * From here on, § in a pattern stands for the opening of a value of the kind that was asked for.
+ * @type {(pattern: string, kind: string) => string}
  */
-function namedFinally(text, asked, marked = false) {
-  const hasChoices = asked.kind === "yes-no-depends" || asked.kind === "date";
-  return namedAnswers(hasChoices ? rewrite(HEDGES_AS_OR, text) : text, asked, marked);
+function ofKind(pattern, kind) {
+  return pattern.split("§").join((GRAMMARS[kind] ?? SIGN_WORDS)[0]);
+}
+
+/** @type {(pattern: string, text: string, kind: string) => string[]} */
+function split(pattern, text, kind) {
+  return text.split(compiled(ofKind(pattern, kind), "g"));
 }
 
 /**
- * Drop the bracketed asides that come after an answer.
- * @param {string} text
- * @param {Asked} asked
+ * If the words name several, drop asides, then later clauses, then all but an equation's last term.
+ * @type {(words: string, asked: Asked) => Mention | null}
  */
-function withoutAsides(text, asked) {
-  const aside = ASIDE_BY_KIND[asked.kind] ?? OTHER_ASIDE;
-  let start = 0;
-  for (const match of findFirst(aside, text, MAX_ASIDES_BEFORE_ANSWER)) {
-    if (namedAnswers(text.slice(start, match.index), asked, true).size > 0) {
-      const rest = rewrite([[aside, " "], ["  +", " "]], text.slice(endOf(match)));
-      return `${strip(text.slice(0, match.index), "", " ")} ${strip(rest, " ", "")}`;
-    }
-    start = match.index;
-  }
-  return text;
+function valueIn(words, asked) {
+  if (opening(" ?not ", words)) return UNCLEAR;
+  const named = namedIn(words, asked, true);
+  if (named !== UNCLEAR || find(ofKind(GUESS, asked.kind), words)) return named;
+  const plain = rewrite([[ASIDES[Number(UNIT_BY_KIND.has(asked.kind))], " "], ["  +", " "]], words);
+  const [clause] = split(CLAUSE_BREAK, plain, asked.kind);
+  const parts = [plain, clause, split(EQUALS, clause, asked.kind).pop() ?? ""];
+  return parts.map((part) => namedIn(part, asked, true)).find(valueOf) ?? UNCLEAR;
 }
 
-/** @param {string} text */
-function firstSentence(text) {
-  const end = find(SENTENCE_END, text);
-  return end ? text.slice(0, endOf(end)) : text;
-}
+// ---- The final answer: statements ----
 
-/**
- * @param {string} text
- * @param {Asked} asked
- */
-function namedInMark(text, asked) {
-  const said = asked.kind === "yes-no-depends" ? rewrite([[REASON, ", "]], ` ${text}`) : text;
-  return opening(DENIAL, said) ? new Set([UNCLEAR]) : namedFinally(said, asked, true);
-}
-
-// ---- The final answer: labels ----
-
-// Each part looks back from the end of the word "answer", so that a search can skip to that word.
-const OPENS_LINE = raw`(?:(?<=\nanswer)|(?<=[0-9][.):] answer)|(?<=\nthe answer)|(?<=\nmy answer))`;
-const DEFINITE =
-  raw`(?:(?<=\nanswer)|(?<=(?:the|our) answer)|(?<=my answer)|(?<=(?:final|right|short) answer)` +
-  "|(?<=best answer)|(?<=likely answer)|(?<=correct answer))(?<!if the answer)(?<!whether the answer)";
-// "Let me find the answer:" opens the working.
-const OPENS_WORKING =
-  "(?:(?<=to answer)|(?<=(?:find| out|heck|rify|rive) the answer)|(?<=(?:determine|calculate| estimate) the answer)" +
-  raw`|(?<=compute the answer)) ?: ?\n`;
-const QUALIFIER = raw`(?: ?\([^()\n]{0,60}\)| in (?:decimal )?degrees| in utc| to (?:the|this|your) question)?`;
-// "The answer is based on ..." says something about the answer, and does not give it.
-const REMARK =
-  " (?:(?:likely|probably|only) )?(?:based|derived|accurate|correct|right|rounded|expressed|given in|within" +
-  `|good to|off by|approximate|sensitive|an estimate|an approximation|in decimal|in utc)${END}` +
-  raw`(?![^\n.:]{0,60}:[ \n])`;
-const DASH = "(?: ?(?:–|→|=>|->)| -(?= ))";
-const FINAL =
-  raw`(?<=final answer)(?:(?<=\nthe final answer)(?= ?\n)|(?<=\nmy final answer)(?= ?\n)` +
-  `|${DASH}| (?:would|will|must) be(?!${REMARK})| remains` +
-  "|(?<!(?:the|our) final answer)(?<!my final answer)(?<! a final answer)" +
-  raw`(?! is | ?[.!?]| ?\n?${TEXT_END}))`;
+// How firmly some words give the answer. A hint counts only near the end of a reply.
+const [HINTED, PLACED, NAMED, CONCLUDED, MARKED] = [0, 1, 2, 3, 4];
+const ANSWER_WORD = "(?:answer|estimate|guess|result|output|conclusion)";
 const LABEL =
-  `answer(?<![a-zé0-9]answer)${END}(?!${OPENS_WORKING})` +
-  `(?:${QUALIFIER} ?[:=≈]|${DEFINITE}${QUALIFIER} is${END}(?!${REMARK})` +
-  raw`|${OPENS_LINE}${QUALIFIER}(?:${DASH}|(?= ?\n))|${FINAL})`;
-const AFTER_LABEL = raw`[ :>,.…#]*(?<! \.(?=[0-9]))(?:[–-] )?(?:(?:as follows|the following|therefore|thus)[ :,]*)?`;
-// A line that breaks off before its answer, as "The longitude is approximately:" does.
-const LEAD_IN = `(?:[:=≈]| (?:is|was|in|at|on|about|approximately)) ?${TEXT_END}`;
-const MAX_LABELLED_LINES = 3;
+  `(?:^|[0-9][.)] |: |${START}(?:(?:the|my|our) |(?=[a-z]+ answer)))` +
+  `(?:(?:final|best|short|right|likely|correct(?:ed)?|revised|updated) ){0,2}${ANSWER_WORD}` +
+  raw`(?: ?\([^()]{0,60}\)| (?:in|for|of|to) ${WORDS})?(?: ?[:=≈|→–](?![0-9]{2}[ :])| -(?= )|(?: is)? ?${TEXT_END}` +
+  `|(?:(?: would| will)? ${IS}[.…]*|(?<=final answer) )${SOFT}(?=§))|^(?:final|revised|corrected|correction):`;
+const COMMITMENT =
+  `${START}(?:go(?:ing)? with|settle on|(?:i|we)(?: d| would| ll)? (?:say|estimate|guess|put|place|make|take|pick)` +
+  `(?: it| ${WORDS}(?: as| at|${IS}))??)`;
+const PUTTING = `${START}(?:puts|places|putting|placing|makes) (?:it|(?:the )?[a-z]+)`;
+const HINT =
+  `${START}(?:(?:it|this|that|mine)(?: [a-z]+)? ${IS}|it s|giv(?:es|ing)|yields|(?:i|we) [a-z]+` +
+  "|prints?|it(?= depends))|^(?:[^a-zé]|rad|mod|deg)*[=≈]|(?<![0-9.])(?=[0-9.]+°? ±)" +
+  "|^(?:so|thus|hence|therefore)(?![a-z ]{0,20} (?:doesn|does|is not|was|begins|starts))" +
+  `|^(?=.{0,60}(?:${START}is (?:the|my) [a-z ]{0,30}(?:${ANSWER_WORD}|longitude|ascendant|sign)|final answer))`;
+const CUE = `${START}(?:so|thus|hence|therefore|final(?:ly)?|in (?:conclusion|summary|short)|altogether)${END}`;
+const INFERENCE = `${CUE}${WORDS}(?:${IS}| at)`;
+const CORRECTION = `${START}(?:wait|wrong|mistake|oops|correction|actually|on (?:second thoughts?|reflection))${END}`;
+const EXPLANATION =
+  "^(?:working|explanation|reasoning|derivation|(?:here s |here is )?how|[a-z -]{0,12}(?:check|details|notes?))" +
+  `[a-z ]{0,30}(?::|${TEXT_END})`;
+const CONDITION = raw`${START}(?:if(?! (?:i|you|forced|pressed) )|whether|unless|suppose|e\.g|example)${END}`;
+const VARIANT = "without|ignoring|neglecting|(?:geo|astro)metric|topocentric|j2000|sidereal zodiac|would|between";
+const OTHER_QUANTITY =
+  `${START}(?:(?:mean|heliocentric|geographic|initial|starting|reference) (?:ecliptic )?(?:longitude|position)` +
+  "|(?:first|initial|rough|preliminary) (?:answer|estimate|guess|pass)|(?:peri|ap)helion|anomaly|node|latitude" +
+  "|midheaven|descendant|sidereal time|julian|confidence|uncertainty|error|change|motion|speed|rate|elongation" +
+  `|(?:in|to|for|at) (?:the )?j2000|epoch|previous|next|start|stop|beg[aiu]ns?|until)${END}`;
+// A sentence is about something else if it names some of one of these, and none that the question does.
+const TOPICS = [
+  `${START}${BODY}${END}`,
+  raw`${START}(?:1[89]|2[01])[0-9]{2}(?![0-9]|\.[0-9])`,
+  `${START}(?:opposition|conjunction|sidereal|vedic|new moon|full moon|(?:first|last)(?=.quarter))(?! time)`,
+];
+const ANGLE_GIVEN = raw`[0-9]{1,3}(?:\.[0-9]{1,9})?(?=${DEGREE})`;
+const TIME_TOPICS = [ANGLE_GIVEN, `${START}(?:${SIGN_NAMES})${END}`, `${START}(?:station|turn|direct|retrograde)`];
+const SENTENCE_END =
+  raw`(?<=[.!?]) (?!${GUESS})(?<!\.\. )(?<!approx\. )(?<!i\.e\. )(?<!e\.g\. )(?<! ca\. )(?<! c\. )` +
+  raw`(?!(?<=(?:${SHORT_MONTHS}|ept|deg|min)\. )[0-9])(?!(?<=[ap]\.m\. )(?!(?:it|this|that|the|i|note|then) ))` +
+  `|; (?!${GUESS})|, (?=(?:and )?so |but )`;
+const EDGE = "(?:(?<![a-z])|(?![a-z]))";
+const IN_ANY_LINE = raw`${ABOUT}|${HEDGE}|and|to|between|at|on|in|of|the|it|tropical|[ ,.!?;()\[\]/±–-]`;
+const [MAX_LINES, MAX_SENTENCE] = [300, 1000];
 
 /**
- * What the rest of a label's sentence names, or the next line if nothing follows the label.
- * @param {string} following
- * @param {Asked} asked
- * @returns {Set<string>}
+ * A time is on the topic if the angle that was asked about is named with it.
+ * @type {(words: string, asked: Asked) => boolean}
  */
-function namedByLabel(following, asked) {
-  let rest = following.slice(opening(AFTER_LABEL, following).length);
-  for (let count = 0; count < MAX_LABELLED_LINES; count += 1) {
-    const line = opening(LINE, rest);
-    const whole = withoutAsides(line, asked);
-    const text = line.startsWith("\n") ? whole : firstSentence(whole);
-    const named = namedInMark(text, asked);
-    if (named.size > 0 || !find(LEAD_IN, text.slice(-CONTEXT))) return named;
-    rest = rest.slice(line.length);
+function isOffTopic(words, { kind, prompt }) {
+  const topics = prompt ? [...TOPICS, ...(GRAMMARS[kind] === TIMES ? TIME_TOPICS : [MONTH])] : [];
+  const found = topics.filter((each) => find(each, words));
+  const others = found.filter((each) => {
+    const given = findAll(each, lower(prompt)).map((match) => match[0]);
+    return !findAll(each, words).some((match) => given.includes(match[0]));
+  });
+  const hasAngle = found.includes(ANGLE_GIVEN) && !others.includes(ANGLE_GIVEN);
+  return !hasAngle && (others.length > 0 || Boolean(find(OTHER_QUANTITY, words)));
+}
+
+/**
+ * Find the ways in which a sentence leads up to a value, the firmest first.
+ * @type {(sentence: string, asked: Asked) => Generator<[Match, number]>}
+ */
+function* leadsIn(sentence, asked) {
+  const grammar = GRAMMARS[asked.kind] ?? SIGN_WORDS;
+  const [, , subject, placing] = grammar;
+  const ways = { [LABEL]: MARKED, [COMMITMENT]: CONCLUDED, [subject]: NAMED, [PUTTING]: NAMED };
+  for (const [way, rank] of Object.entries({ ...ways, [placing]: PLACED, [HINT]: HINTED, [INFERENCE]: HINTED })) {
+    for (const lead of findAll(ofKind(way === LABEL ? way : `(?:${way})${SOFT}(?=§)`, asked.kind), sentence, 3)) {
+      const [before, after] = [sentence.slice(0, lead.index), sentence.slice(endOf(lead))];
+      // An opening phrase, such as "Counting from the Sun,", matters only if it sets the scene.
+      const intro = opening(raw`\(?(?:in|on|at|by|referred) `, before) ? before : afterLast(before, ", ");
+      const rest = grammar === TIMES ? split(CLAUSE_BREAK, after, asked.kind)[0] : "";
+      const words = rank < CONCLUDED ? intro + lead[0] + rest : lead[0];
+      if (isOffTopic(rewrite([[`(?<=.)${ASIDES[0]}`, ""]], words), asked) || find(CONDITION, before)) continue;
+      if (rank < CONCLUDED && way !== INFERENCE && find(CUE, before + lead[0])) yield [lead, Math.min(rank + 2, CONCLUDED)];
+      else yield [lead, rank === NAMED && find(VARIANT, before + lead[0]) ? PLACED : rank];
+    }
   }
-  return new Set();
+}
+
+/** @type {(sentence: string, below: string[], asked: Asked) => Statement | null} */
+function inSentence(sentence, below, asked) {
+  for (const [lead, rank] of find(ofKind("§|answer", asked.kind), sentence) ? leadsIn(sentence, asked) : []) {
+    let [words, rest] = [sentence, sentence.slice(endOf(lead))];
+    // A heading, perhaps with a lead-in below it.
+    if (rank === MARKED && !strip(rest, " :.…", "")) {
+      rest = ` ${below.slice(0, 2).find((line) => !find(`${IS} ?${TEXT_END}`, line)) ?? ""}`;
+      words += rest;
+    } else if (rank < MARKED && asked.kind !== "instant" && !find(ofKind(GUESS, asked.kind), rest)) {
+      [rest] = split(CLAUSE_BREAK, rest, asked.kind);
+    }
+    const whole = asked.kind === "instant" ? namedIn(words, asked) : null;
+    const named = valueOf(whole) ? whole : valueIn(rest, asked);
+    // "Answer: unknown" says that there is none.
+    if (named || (rest.length < 30 && find("answer ?:", lead[0]))) {
+      const isLabel = rank === MARKED || find(`^[a-z ()]{0,40}:[ ≈~]*${TEXT_END}`, sentence.slice(0, endOf(lead)));
+      const onward = [sentence.slice(endOf(lead)), ...below].join("\n");
+      return { mention: named ?? UNCLEAR, by: isLabel ? "mark" : "sentence", rank, words, onward };
+    }
+  }
+  return null;
 }
 
 /**
- * @param {string} plain
- * @param {Asked} asked
+ * Return what a line names, if it has no other words outside an aside.
+ * @type {(line: string, asked: Asked) => Mention | null}
  */
-function namedByLastLabel(plain, asked) {
-  const [label] = findLast(LABEL, plain);
-  return label ? namedByLabel(plain.slice(endOf(label)), asked) : null;
+function lineValue(line, asked) {
+  const vocabulary = [`${EDGE}(?:${(GRAMMARS[asked.kind] ?? SIGN_WORDS)[1]}|${IN_ANY_LINE})${EDGE}`, ""];
+  if (!rewrite([vocabulary], line.slice(0, MAX_SENTENCE))) return namedIn(line, asked, true);
+  return rewrite([[raw`(?<=.)\([^()]*\)`, ""], vocabulary], line.slice(0, MAX_SENTENCE)) ? null : valueIn(line, asked);
 }
 
-// ---- The final answer: boxes, tags and JSON fields ----
+/** @type {(line: string, above: string, below: string[], asked: Asked) => Statement | null} */
+function inLine(line, above, below, asked) {
+  const named = lineValue(line, asked);
+  const leadIn = named && find(`[^,.]*${IS}${SOFT}${TEXT_END}`, above.slice(-CONTEXT));
+  if (!named || (leadIn && find(OTHER_QUANTITY, leadIn[0]) && !find(LABEL, leadIn[0]))) return null;
+  // Two such lines together are a list of candidates.
+  const rival = lineValue(above, asked) ?? UNCLEAR;
+  const isListed = valueOf(rival) && !(named.step ? agree(rival, named, asked.kind) : rival.value === named.value);
+  return { mention: isListed ? UNCLEAR : named, by: "line", rank: MARKED, words: line, onward: [line, ...below].join("\n") };
+}
+
+/**
+ * Go up from the end, giving each statement, and the text of each remark.
+ * @type {(plain: string, asked: Asked) => Generator<Statement | string>}
+ */
+function* statementsIn(plain, asked) {
+  const joined = rewrite([[ofKind(raw`\n(?=or ${SOFT}§)`, asked.kind), " "], [raw`\n[0-9]{1,2}[.)] `, "\n"]], plain);
+  const lines = strip(joined, " \n", " \n").split("\n").map((each) => strip(each, " ", " "));
+  for (const place of [...lines.keys()].slice(-MAX_LINES).reverse()) {
+    const below = lines.slice(place + 1, place + 4);
+    const statement = inLine(lines[place], lines[place - 1] ?? "", below, asked);
+    if (statement) yield statement;
+    const sentences = statement ? [] : split(SENTENCE_END, lines[place], asked.kind).slice(-MAX_LINES);
+    for (const number of [...sentences.keys()].reverse()) {
+      const sentence = sentences[number].slice(-MAX_SENTENCE);
+      yield inSentence(sentence, [...sentences.slice(number + 1), ...below].slice(0, 3), asked) ?? sentence;
+    }
+  }
+  // A reply may also open with its answer.
+  const [first] = split(SENTENCE_END, lines[0].slice(0, MAX_SENTENCE), asked.kind);
+  if (opening(ofKind(`${SOFT}§`, asked.kind), first) && !isOffTopic(first, asked)) {
+    yield inSentence(`so it is ${first}`, lines.slice(1, 4), asked) ?? first;
+  }
+}
+
+// ---- The final answer: boxes, tags and fields of JSON ----
 
 const ENCLOSURE =
   raw`\\(?:boxed|fbox|framebox) *\{|<(?:final_)?answer>|<\|begin_of_box\|>` +
   raw`|["'](?:final[_ ]?)?answer["'][ \t\n]*:[ \t\n]*`;
-const JSON_ESCAPE = raw`\\(?:u[0-9a-f]{4}|[n"'/\\])`;
-const HEDGE_AFTER = raw`[ ,]*[(\[]? ?(?:or|${MAYBE}) |[ .]*\n?${OR_ELSE}`;
-const ONLY_OR = raw`[ ,(\n]*${HEDGE}[ \n]*${TEXT_END}`;
-// A sign, a time or a zone just outside a box is still part of its answer.
-/** @type {Record<string, string>} */
-const SEQUEL_BY_KIND = {
-  degrees: `${DEGREE}?${IN_SIGN}`,
-  instant: `(?:[ ,]{1,2}(?:at )?${ABOUT}?${CLOCK})?${AFTER_CLOCK}${ZONE}`,
-};
+const JSON_VALUE = raw`\{[^}]*|\[[^\]]*|"(?:[^"\\]|\\[^\n])*|'[^']*|[^,}\n]*`;
+const JSON_ESCAPE = raw`\\(?:u[0-9a-f]{4}|[n"/\\])`;
+// A sign, a time, a zone, an error bar or a second guess just outside a box is still part of its answer.
+const SEQUEL =
+  `(?:${DEGREE}?${IN_SIGN}|(?:[ ,]{1,2}(?:at )?${ABOUT}?${CLOCK})?${AFTER_CLOCK}${ZONE})` +
+  raw`(?:[ ,.(\[\n]*${GUESS}[^\n]*)?`;
 
-/** @param {string} text */
-function splitAtClosingBrace(text) {
+/** @param {string} escape */
+function unescaped(escape) {
+  return escape.length > 2 ? String.fromCharCode(parseInt(escape.slice(2), 16)) : escape[1].replace("n", "\n");
+}
+
+/**
+ * Return what a mark holds, and what follows it. One that never closes holds all the rest.
+ * @type {(opener: string, text: string) => string[]}
+ */
+function splitEnclosure(opener, text) {
+  if (opener[0] === "<") return splitAt(opener.includes("|") ? "<|end_of_box|>" : `</${opener.slice(1)}`, text);
+  if (opener[0] !== "\\") {
+    // The other fields of a JSON object only explain its answer.
+    const value = opening(JSON_VALUE, text);
+    return [lower(value.replace(compiled(JSON_ESCAPE, "g"), unescaped)), afterLast(text.slice(value.length), "}")];
+  }
   let depth = 1;
-  for (let place = 0; place < text.length; place += 1) {
-    if (text[place] === "{") depth += 1;
-    if (text[place] === "}") depth -= 1;
-    if (depth === 0) return [text.slice(0, place), text.slice(place + 1)];
+  for (const brace of findAll("[{}]", text)) {
+    depth += brace[0] === "{" ? 1 : -1;
+    if (depth === 0) return [text.slice(0, brace.index), text.slice(endOf(brace))];
   }
   return [text, ""];
 }
 
-/** @param {string} escape */
-function unescaped(escape) {
-  const code = escape.slice(1);
-  return code.length > 1 ? String.fromCharCode(parseInt(code.slice(1), 16)) : code.replace("n", "\n");
-}
-
-/** @param {string} text */
-function splitJsonValue(text) {
-  const [first, rest] = [text.slice(0, 1), text.slice(1)];
-  if (first === "{") return splitAtClosingBrace(rest);
-  if (first === "[") return splitAt("]", rest);
-  if (first !== '"' && first !== "'") {
-    const value = opening(raw`[^,}\n]*`, text);
-    return [value, text.slice(value.length)];
-  }
-  const end = splitAt(first, rest.replace(/\\["'\\]/g, "  "))[0].length;
-  return [lower(rest.slice(0, end).replace(compiled(JSON_ESCAPE, "g"), unescaped)), rest.slice(end + 1)];
-}
-
 /**
- * What a mark holds, and what follows it. One that never closes holds all the rest.
- * @param {string} opener
- * @param {string} text
+ * The last box, tag or field is a statement whatever it holds, so nothing above it matters.
+ * @type {(text: string, asked: Asked) => Generator<Statement | string>}
  */
-function splitEnclosure(opener, text) {
-  if (opener[0] === "\\") return splitAtClosingBrace(text);
-  if (opener[0] === "<") return splitAt(opener.includes("|") ? "<|end_of_box|>" : `</${opener.slice(1)}`, text);
-  return splitJsonValue(text);
-}
-
-/**
- * The mark before the last, if nothing but "or" parts the two: together they are one hedge.
- * @param {Match[]} openers
- * @param {Asked} asked
- */
-function rival(openers, asked) {
-  const [first, last = first] = openers;
-  const [inside, between] = splitEnclosure(first[0], first.input.slice(endOf(first), last.index));
-  return between.includes("or") && opening(ONLY_OR, flatten(between, asked.kind)) ? `${inside} or ` : "";
-}
-
-/**
- * The part of the plain text after a mark that completes its answer, or hedges it.
- * @param {string} after
- * @param {Asked} asked
- */
-function sequel(after, asked) {
-  const part = opening(SEQUEL_BY_KIND[asked.kind] ?? "", after);
-  const rest = after.slice(part.length);
-  return part + (opening(HEDGE_AFTER, rest) ? firstSentence(opening(LINE, rest)) : "");
-}
-
-/**
- * What the last enclosure names, unless a label opens later.
- * @param {Match[]} openers
- * @param {Asked} asked
- */
-function namedByLastMark(openers, asked) {
-  const last = openers[openers.length - 1];
-  const [inside, rest] = splitEnclosure(last[0], last.input.slice(endOf(last)));
-  const held = plainText(`\n${rival(openers, asked)}${inside}`, asked);
-  // The other fields of a JSON object only explain its answer.
-  const after = plainText(`"'`.includes(last[0][0]) ? afterLast(rest, "}") : rest, asked);
-  const named = namedByLastLabel(`${strip(held, "", " \n")}\n${strip(after, " \n", "")}`, asked);
-  return named ?? namedInMark(withoutAsides(strip(held, "", " \n") + sequel(after, asked), asked), asked);
+function* statements(text, asked) {
+  const [first, last = first] = findAll(ENCLOSURE, text).slice(-2);
+  if (!first) return yield* statementsIn(plainText(text, asked), asked);
+  const [inside, rest] = splitEnclosure(last[0], text.slice(endOf(last)));
+  const [rival, between] = splitEnclosure(first[0], text.slice(endOf(first), last.index));
+  const isChoice = opening(raw`[ ,(\n]*${HEDGE}[ \n]*${TEXT_END}`, flatten(between, asked.kind));
+  const held = strip(plainText(isChoice ? `\n${rival} or ${inside}` : `\n${inside}`, asked), " \n", " \n");
+  const after = plainText(rest, asked);
+  const sequel = opening(ofKind(SEQUEL, asked.kind), after);
+  yield* statementsIn(`…${after.slice(sequel.length)}`, asked);
+  const own = held.includes("\n") || find(LABEL, held) ? chosen(statementsIn(held, asked), asked) : null;
+  const said = own ?? { mention: valueIn(held + sequel, asked) ?? UNCLEAR, words: held + sequel, onward: held };
+  yield { ...said, by: "mark", rank: MARKED, onward: said.onward + after };
 }
 
 // ---- The final answer ----
 
+const REFUSAL = raw`${START}(?:can t|cannot|unable|sorry|not|don t|no idea)${END}|\?|^[^0-9]*${OTHER_QUANTITY}`;
+const [MAX_SHORT_REPLY, MAX_WORDS_SHOWN] = [200, 200];
+
 /**
- * @param {string} text
- * @param {Asked} asked
+ * Take the first statement from the end, unless one above it is firmer or says the same more exactly.
+ * @type {(upward: Iterable<Statement | string>, asked: Asked) => Statement | null}
  */
-function readUnenclosed(text, asked) {
-  const plain = plainText(text, asked);
-  const labelled = namedByLastLabel(plain, asked);
-  if (labelled !== null) return only(labelled);
-  const first = bareAnswer(firstLine(text), asked.kind);
-  if (first !== null) return first;
-  const lines = strip(plain, " \n", " \n");
-  const last = afterLast(lines, "\n");
-  // "Or Virgo" goes on from the line before it.
-  const closing = last !== lines && opening(OR_ELSE, last) ? null : only(namedFinally(last, asked));
-  return closing ?? only(namedFinally(plain, asked));
+function chosen(upward, asked) {
+  let [best, remarks, isExplanation] = [/** @type {Statement | null} */ (null), 0, false];
+  for (const each of upward) {
+    if (typeof each === "string") {
+      remarks += 1;
+    } else if (!best) {
+      best = each.rank > HINTED || remarks < 3 ? each : null;
+    } else {
+      const [earlier, later] = [each.mention, best.mention];
+      const isFiner = earlier.step > 0n && earlier.step <= later.step && agree(earlier, later, asked.kind);
+      const isFirmer = isExplanation ? best.rank < CONCLUDED : best.rank < NAMED && NAMED < each.rank;
+      if (isFirmer || (isFiner && each.rank === MARKED)) best = each;
+    }
+    const words = typeof each === "string" ? each : each.words;
+    if (best && (best.rank === MARKED || find(CORRECTION, words))) break;
+    isExplanation ||= Boolean(best && find(EXPLANATION, words));
+  }
+  return best;
+}
+
+/** @type {(text: string, asked: Asked) => Statement | null} */
+function finalStatement(text, asked) {
+  const line = lastLine(text);
+  const bare = bareAnswer(line, asked.kind);
+  if (bare === null) return chosen(statements(abridged(text), asked), asked);
+  return { mention: mention(splitAt(" ±", bare)[0]), by: "line", rank: MARKED, words: line, onward: bare };
 }
 
 /**
- * What a careful person would take as the final answer of a reply, if it has one.
- * @param {string | null | undefined} reply
- * @param {string} kind
- * @param {string} [prompt]
- * @param {string} [instruction]
- * @returns {string | null}
+ * Return the final answer, the kind of statement that gave it, and the words that were read.
+ * @type {(reply: string | null | undefined, kind: string, prompt?: string, instruction?: string) => (string | null)[]}
+ */
+export function findFinal(reply, kind, prompt = "", instruction = "") {
+  const [text, asked] = [replyProper(reply ?? ""), askedOf(kind, prompt, instruction)];
+  const [own, invented] = strip(text, SPACES + "\n", "").split(compiled(NEXT_TURN, "g"));
+  let found = (invented === undefined ? null : finalStatement(`\n${own}`, asked)) ?? finalStatement(text, asked);
+  if (!found) {
+    const plain = strip(plainText(text, asked), " \n", " \n");
+    const named = plain.length > MAX_SHORT_REPLY || find(REFUSAL, plain) ? null : namedIn(plain, asked);
+    if (!named || !valueOf(named)) return [null, null, null];
+    found = { mention: named, by: "sentence", rank: HINTED, words: plain, onward: plain };
+  }
+  const value = withBar(valueOf(found.mention), found.onward, kind);
+  return [value, value && found.by, found.words.slice(-MAX_WORDS_SHOWN)];
+}
+
+/**
+ * Return what a careful person would take as the final answer of a reply, if it has one.
+ * @type {(reply: string | null | undefined, kind: string, prompt?: string, instruction?: string) => string | null}
  */
 export function readFinal(reply, kind, prompt = "", instruction = "") {
-  checkKind(kind);
-  const text = replyProper(reply ?? "");
-  const bare = bareAnswer(lastLine(text), kind);
-  if (bare !== null) return bare;
-  const asked = { kind, prompt, instruction };
-  const openers = findLast(ENCLOSURE, text, 2);
-  return openers.length > 0 ? only(namedByLastMark(openers, asked)) : readUnenclosed(text, asked);
+  return findFinal(reply, kind, prompt, instruction)[0];
 }
 
 // ---- Files ----
@@ -1523,8 +1491,9 @@ function parseRecord(line, where) {
   if (!isObject(record)) throw new ScorerError(`${where}: expected an object with "id" and "reply"`);
   if (!isText(record.id)) throw new ScorerError(`${where}: "id" must be text`);
   if (!("reply" in record)) throw new ScorerError(`${where}: "reply" is missing; write null for no reply`);
+  if (typeof record.reply === "number" && Math.abs(record.reply) < 1e15) record.reply = String(record.reply);
   if (record.reply !== null && !isText(record.reply)) {
-    throw new ScorerError(`${where}: "reply" must be text or null`);
+    throw new ScorerError(`${where}: "reply" must be text, a number or null`);
   }
   if (typeof (record.cut_off ?? false) !== "boolean") {
     throw new ScorerError(`${where}: "cut_off" must be true or false`);
@@ -1566,7 +1535,7 @@ function isSize(value) {
 
 /** @param {Record<string, any>} entry */
 function isQuestion(entry) {
-  if (UNIT_BY_KIND.has(entry.answer) && !(isSize(entry.rung) && isSize(entry.tolerance))) return false;
+  if (["degrees", "instant"].includes(entry.answer) && !(isSize(entry.rung) && isSize(entry.tolerance))) return false;
   return isText(entry.family) && isText(entry.prompt) && ANSWERS_BY_KIND.has(entry.answer);
 }
 
@@ -1622,7 +1591,7 @@ function instructionFor(items, kind) {
 // ---- Numbers in JSON ----
 
 /**
- * Of the size of a number, as the decimal that was written: 0.0001, not the float next to it.
+ * Return the size of a number as the decimal that was written: 0.0001, not the float next to it.
  * @param {number} number
  */
 function amountOfNumber(number) {
@@ -1632,7 +1601,7 @@ function amountOfNumber(number) {
 }
 
 /**
- * To nine decimals.
+ * Round to nine decimals.
  * @param {bigint} amount
  */
 function numberOf(amount) {
@@ -1641,60 +1610,66 @@ function numberOf(amount) {
 
 // ---- Scoring ----
 
+// An error bar earns its full points at this width, and each tenfold miss costs this many tenfold narrowings.
+const [FINEST_BAR, MISS_COST] = [0.00001, 5];
+
 /**
- * @param {Question} question
- * @param {string[]} accepted
+ * A damaged key is refused even where there is no reply.
+ * @type {(value: string | null, question: Question, accepted: string[]) => bigint | null}
  */
-function keyAmount({ id, answer }, accepted) {
-  const value = accepted.length === 1 ? bareAnswer(accepted[0], answer) : null;
-  if (value === null) throw new ScorerError(`key.json: ${renderValue(id)} must accept one answer, in its bare form`);
-  return amountOfValue(value, answer);
+function errorOf(value, { id, answer }, accepted) {
+  const kind = answer === "instant" ? "instant" : "degrees";
+  const key = accepted.length === 1 ? bareAnswer(lastLine(accepted[0]), kind) : null;
+  if (key === null) throw new ScorerError(`key.json: ${renderValue(id)} must accept one answer, in its bare form`);
+  return value ? difference(amountOfValue(value, kind), amountOfValue(key, kind), kind) : null;
+}
+
+/** @param {string | null} value */
+function barOf(value) {
+  const [, written] = splitAt(" ± ", value ?? "");
+  const [bar, finest] = [amountOf(written), amountOfNumber(FINEST_BAR)];
+  return !written ? null : bar < finest ? finest : bar > CIRCLE / 2n ? CIRCLE / 2n : bar;
 }
 
 /**
- * @param {string} value
- * @param {Question} question
- * @param {string[]} accepted
- */
-function errorOf(value, question, accepted) {
-  return difference(amountOfValue(value, question.answer), keyAmount(question, accepted), question.answer);
-}
-
-/**
- * @param {string | null} value
- * @param {Question} question
- * @param {string[]} accepted
+ * An estimate is right if its error bar holds the key.
+ * @type {(value: string | null, question: Question, accepted: string[]) => boolean}
  */
 function isRight(value, question, accepted) {
-  if (value === null) return false;
-  if (!UNIT_BY_KIND.has(question.answer)) return accepted.includes(value);
-  return abs(errorOf(value, question, accepted)) <= amountOfNumber(/** @type {number} */ (question.tolerance));
+  if (!UNIT_BY_KIND.has(question.answer)) return value !== null && accepted.includes(value);
+  const error = errorOf(value, question, accepted);
+  const allowed = question.answer === "estimate" ? barOf(value) : amountOfNumber(question.tolerance ?? 0);
+  return error !== null && allowed !== null && abs(error) <= allowed;
 }
 
 /**
- * The row of one question. A reply that was cut off has no final answer.
- * @param {Question} question
- * @param {string} instruction
- * @param {string[]} accepted
- * @param {string | null | undefined} reply
- * @param {boolean} [cutOff]
- * @returns {Row}
+ * This is the quantile loss on a logarithmic scale, so the bar that holds 80% of the time earns most.
+ * @type {(error: number, bar: number) => number}
+ */
+function pointsFor(error, bar) {
+  const digits = Math.log10(180 / bar) - MISS_COST * Math.log10(Math.max(Math.abs(error), bar) / bar);
+  return Math.floor(Math.max(-1, digits / Math.log10(180 / FINEST_BAR)) * 1e6 + 0.5) / 1e6;
+}
+
+/**
+ * Return the row of one question. A reply that was cut off has no final answer.
+ * @type {(question: Question, instruction: string, accepted: string[], reply?: string | null, cutOff?: boolean) => Row}
  */
 export function mark(question, instruction, accepted, reply, cutOff = false) {
   const { id, family, answer: kind, prompt } = question;
   const { value, reading } = readReply(reply, kind, prompt, instruction);
-  const finalValue = cutOff ? null : readFinal(reply, kind, prompt, instruction);
-  const lenient = isRight(value, question, accepted);
-  const final = isRight(finalValue, question, accepted);
-  const row = { id, family, value, reading, strict: lenient && reading === "strict", lenient, finalValue, final };
+  const [finalValue, finalBy, finalWords] = findFinal(cutOff ? null : reply, kind, prompt, instruction);
+  const [lenient, final] = [value, finalValue].map((each) => isRight(each, question, accepted));
+  const strict = lenient && reading === "strict";
+  const row = { id, family, value, reading, strict, lenient, finalValue, final, finalBy, finalWords };
   if (!UNIT_BY_KIND.has(kind)) return row;
-  const key = keyAmount(question, accepted); // a damaged key is refused even where there is no reply
-  const error = finalValue === null ? null : numberOf(difference(amountOfValue(finalValue, kind), key, kind));
-  return { ...row, error };
+  const amounts = [errorOf(finalValue, question, accepted), barOf(finalValue)];
+  const [error, bar] = amounts.map((each) => (each === null ? null : numberOf(each)));
+  return kind === "estimate" ? { ...row, error, bar, points: bar ? pointsFor(error ?? 0, bar) : 0 } : { ...row, error };
 }
 
 /**
- * To four decimals, halves up.
+ * Round to four decimals, with halves up.
  * @param {number} correct
  * @param {number} count
  */
@@ -1703,19 +1678,19 @@ export function fraction(correct, count) {
 }
 
 /**
- * The counts and scores of some rows, under each reading.
- * @param {Row[]} rows
- * @returns {Tally}
+ * Count and score some rows, under each reading and by any points that they have.
+ * @type {(rows: Row[]) => Tally}
  */
 export function tally(rows) {
-  /** @param {"strict" | "lenient" | "final"} rule */
-  const result = (rule) => {
+  const [strict, lenient, final] = /** @type {const} */ (["strict", "lenient", "final"]).map((rule) => {
     const correct = rows.filter((row) => row[rule]).length;
     return { correct, score: fraction(correct, rows.length) };
-  };
+  });
+  const millionths = rows.reduce((sum, row) => sum + Math.round((row.points ?? Number(row.final)) * 1e6), 0);
+  const points = { total: millionths / 1e6, score: fraction(millionths, rows.length * 1e6) };
   const readings = { strict: 0, lenient: 0, unparsed: 0 };
   for (const row of rows) readings[row.reading] += 1;
-  return { count: rows.length, strict: result("strict"), lenient: result("lenient"), final: result("final"), readings };
+  return { count: rows.length, strict, lenient, final, ...(rows.some((row) => "points" in row) && { points }), readings };
 }
 
 /**
@@ -1733,23 +1708,20 @@ function grouped(rows, nameOf) {
   return [...groups];
 }
 
-/** @param {Row[]} rows */
-function medianError(rows) {
-  const sizes = rows.flatMap((row) => row.error ?? []).map(Math.abs).sort((one, other) => one - other);
+/** @type {(rows: Row[], field: "error" | "bar") => number | null} */
+function medianSize(rows, field) {
+  const sizes = rows.flatMap((row) => row[field] ?? []).map(Math.abs).sort((one, other) => one - other);
   if (sizes.length === 0) return null;
   const [low, high] = [sizes[Math.floor((sizes.length - 1) / 2)], sizes[Math.floor(sizes.length / 2)]];
   return numberOf((amountOfNumber(low) + amountOfNumber(high)) / 2n);
 }
 
-/**
- * @param {Row[]} rows
- * @param {Map<string, any>} questions
- * @returns {Family}
- */
+/** @type {(rows: Row[], questions: Map<string, any>) => Family} */
 function tallyFamily(rows, questions) {
   const units = [...new Set(rows.flatMap((row) => UNIT_BY_KIND.get(questions.get(row.id).answer) ?? []))];
   if (units.length > 1) throw new ScorerError("items.json: a family mixes degrees and instants");
-  return units.length > 0 ? { ...tally(rows), medianError: medianError(rows), errorUnit: units[0] } : tally(rows);
+  const errors = units.length > 0 && { medianError: medianSize(rows, "error"), errorUnit: units[0] };
+  return { ...tally(rows), ...errors, ...(rows.some((row) => "bar" in row) && { medianBar: medianSize(rows, "bar") }) };
 }
 
 /**
@@ -1781,7 +1753,7 @@ function precisionOf(rungs) {
  * @returns {Ladder}
  */
 function ladder(rows, questions) {
-  const measured = rows.filter((row) => "error" in row);
+  const measured = rows.filter((row) => "error" in row && !("bar" in row));
   const rungs = grouped(measured, (row) => questions.get(row.id).rung)
     .map(([rung, members]) => ({ rung, ...tally(members) }))
     .sort((one, other) => other.rung - one.rung);
@@ -1815,9 +1787,10 @@ export function score(items, key, replies) {
   });
   return {
     benchmark,
+    scorer: 3,
     answered: ids.filter((id) => isText(textAndCutOff(replies.get(id)).text)).length,
     unknown: [...replies.keys()].filter((id) => !questions.has(id)),
-    headline: items.scorer === 2 ? "final" : "strict",
+    headline: rows.some((row) => "points" in row) ? "points" : [2, 3].includes(items.scorer ?? 1) ? "final" : "strict",
     ...tally(rows),
     families: tallyFamilies(rows, questions),
     ...ladder(rows, questions),

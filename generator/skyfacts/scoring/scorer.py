@@ -1,6 +1,6 @@
 """Score replies to the skyfacts benchmark: python scorer.py replies.jsonl
 
-This is scorer 2. A reply file has one {"id": "lo-001", "reply": "..."} a line. The questions and their
+This is scorer 3. A reply file has one {"id": "lo-001", "reply": "..."} a line. The questions and their
 answers are read from items.json and key.json in this file's folder. Needs Python 3.9 or later, and
 nothing else.
 
@@ -11,19 +11,19 @@ space and a line are. MIT licence.
 
 from __future__ import annotations
 
-import contextlib
 import datetime
 import errno
 import json
+import math
 import os
 import re
 import sys
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from decimal import Decimal
 from functools import cache, lru_cache
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 if TYPE_CHECKING:
     # Text, None for no reply, or a record {"reply": text or None, "cut_off": bool}.
@@ -34,7 +34,7 @@ class ScorerError(Exception):
     """A fault in the input, with a message for the person who supplied it."""
 
 
-class Reading(NamedTuple):
+class Answer(NamedTuple):
     """The answer that a reply gives, and the rule that found it."""
 
     value: str | None
@@ -50,12 +50,23 @@ class Asked(NamedTuple):
 
 
 class Mention(NamedTuple):
-    """An angle or an instant, as one place in a text gives it."""
+    """An answer, as one place in a text gives it. Only an angle or an instant has more than a value."""
 
-    amount: int
-    step: int  # what its last digit is worth
-    form: Literal["decimal", "other"]
-    linked: bool  # joined to another number, as in a range or a choice
+    value: str
+    amount: int = 0
+    step: int = 0  # what its last digit is worth
+    is_decimal: bool = False
+    is_linked: bool = False  # joined to another number, as in a range or a choice
+
+
+class Statement(NamedTuple):
+    """Some words that give the answer, and the words from there on. `rank` says how firmly."""
+
+    mention: Mention
+    by: str
+    rank: int
+    words: str
+    onward: str
 
 
 # ---- Patterns ----
@@ -76,15 +87,15 @@ def find(pattern: str, text: str) -> re.Match[str] | None:
 
 
 def find_all(pattern: str, text: str) -> Iterator[re.Match[str]]:
-    return compiled(pattern).finditer(text)
-
-
-def find_last(pattern: str, text: str, count: int = 1) -> list[re.Match[str]]:
-    return list(deque(find_all(pattern, text), count))
+    """Go on from the next character after an empty match, as JavaScript does."""
+    place = 0
+    while place <= len(text) and (match := compiled(pattern).search(text, place)):
+        yield match
+        place = max(match.end(), match.start() + 1)
 
 
 def opening(pattern: str, text: str) -> str:
-    """As much of the start of the text as the pattern matches."""
+    """Return as much of the start of the text as the pattern matches."""
     match = compiled(pattern).match(text)
     return match[0] if match else ""
 
@@ -108,7 +119,7 @@ SIGN_NAMES = "|".join(SIGN_BY_NAME)
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 SHORT_MONTHS = "|".join(MONTHS)
 
-# The answers that each kind allows, by their lower-case spelling. The last three are checked, not listed.
+# The answers that each kind allows, by their lower-case spelling. The last four are checked, not listed.
 ANSWERS_BY_KIND: dict[str, dict[str, str]] = {
     "sign": SIGN_BY_SPELLING,
     "sign-or-depends": {**SIGN_BY_SPELLING, "depends": "DEPENDS"},
@@ -116,12 +127,12 @@ ANSWERS_BY_KIND: dict[str, dict[str, str]] = {
     "date": {},
     "degrees": {},
     "instant": {},
+    "estimate": {},
 }
-# The measured kinds, which are right within a tolerance, and the unit of each.
-UNIT_BY_KIND = {"degrees": "degrees", "instant": "seconds"}
+UNIT_BY_KIND = {"degrees": "degrees", "instant": "seconds", "estimate": "degrees"}
 
-# Stands among the answers that a text names for a range, a choice or an impossible value.
-UNCLEAR = "?"
+# What a text names if it has a range, a choice or an impossible value.
+UNCLEAR = Mention("?")
 
 # Only CR and LF end a line, so U+0085, U+2028 and U+2029 are spaces.
 SPACES = (
@@ -136,17 +147,19 @@ def lower(text: str) -> str:
     return text.encode(errors="surrogatepass").lower().decode(errors="surrogatepass")
 
 
-def only(answers: set[str]) -> str | None:
-    return next(iter(answers)) if len(answers) == 1 and UNCLEAR not in answers else None
+def only(answers: set[str]) -> Mention | None:
+    return None if not answers else Mention(answers.pop()) if len(answers) == 1 else UNCLEAR
+
+
+def value_of(mention: Mention | None) -> str | None:
+    return None if mention is None or mention.value == UNCLEAR.value else mention.value
 
 
 def is_real_date(text: str) -> bool:
-    if not find(f"^[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}{TEXT_END}", text):
+    try:
+        return datetime.date.fromisoformat(text).isoformat() == text
+    except ValueError:
         return False
-    year, month, day = map(int, text.split("-"))
-    leap = year % 4 == 0 and (year % 100 != 0 or year % 400 == 0)
-    lengths = (31, 29 if leap else 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
-    return year >= 1 and 1 <= month <= 12 and 1 <= day <= lengths[month - 1]
 
 
 # ---- Exact amounts ----
@@ -161,7 +174,6 @@ GRAIN = ONE // 10**9
 
 
 def amount_of(number: str) -> int:
-    """Of digits with a decimal point or comma, or with neither."""
     whole, _, decimals = number.replace(",", ".").partition(".")
     return int(whole + decimals[:DECIMALS].ljust(DECIMALS, "0"))
 
@@ -172,13 +184,13 @@ def step_of(number: str) -> int:
 
 
 def rounded(amount: int) -> int:
-    """To the grain, halves away from zero."""
+    """Round to the grain, with halves away from zero."""
     size = (abs(amount) + GRAIN // 2) // GRAIN * GRAIN
     return -size if amount < 0 else size
 
 
 def decimals_text(amount: int) -> str:
-    """The point and what follows it, without final zeros."""
+    """Return the point and what follows it, without final zeros."""
     return f".{amount % ONE:0{DECIMALS}}".rstrip(".0") if amount % ONE else ""
 
 
@@ -192,7 +204,7 @@ def midnight_of(date: str) -> int:
 
 def instant_text(amount: int) -> str:
     if not 0 <= amount < midnight_of("9999-12-31") + WHOLE_DAY:
-        return UNCLEAR
+        return UNCLEAR.value
     moment = datetime.datetime.min + datetime.timedelta(seconds=amount // ONE)
     return moment.isoformat(" ") + decimals_text(amount)
 
@@ -205,9 +217,8 @@ def time_of_day(hour: str, minute: str, second: str) -> int | None:
 
 
 def amount_of_value(value: str, kind: str) -> int:
-    """Of a value as a reading gives it."""
-    if kind == "degrees":
-        return amount_of(value)
+    if kind != "instant":
+        return amount_of(value.partition(" ")[0])
     return midnight_of(value[:10]) + (time_of_day(*value[11:].split(":")) or 0)
 
 
@@ -221,47 +232,37 @@ def difference(amount: int, other: int, kind: str) -> int:
 # ---- Strict reading ----
 
 # Four digits are a year, not a longitude.
-BARE_DEGREES = rf"^([-−]?)([0-9]{{1,3}}(?:\.[0-9]+)?)°?{TEXT_END}"
-BARE_INSTANT = f"^([0-9-]{{10}}) ([0-9]{{2}}):([0-9]{{2}}):([0-9]{{2}}){TEXT_END}"
-
-
-def without_think(text: str) -> str:
-    reply = text.rpartition("</think>")[2]
-    return "" if "<think>" in reply else reply
+BARE_ANGLE = r"([-−]?)([0-9]{1,3}(?:\.[0-9]+)?)°?"
+BARE_BY_KIND = {
+    "degrees": f"^{BARE_ANGLE}{TEXT_END}",
+    "estimate": rf"^{BARE_ANGLE} ?± ?([0-9]{{1,3}}(?:\.[0-9]+)?)°?{TEXT_END}",
+    "instant": f"^([0-9-]{{10}}) ([0-9]{{2}}):([0-9]{{2}}):([0-9]{{2}}){TEXT_END}",
+}
 
 
 def last_line(text: str) -> str:
-    return text.rstrip(SPACES + "\n").rpartition("\n")[2]
+    """Return the last line that is not blank, without quotes, emphasis or a full stop."""
+    line = text.rstrip(SPACES + "\n").rpartition("\n")[2]
+    return line.lstrip(SPACES + WRAPPERS).rstrip(SPACES + WRAPPERS + ".!")
 
 
-def first_line(text: str) -> str:
-    return text.lstrip(SPACES + "\n").partition("\n")[0]
+def bar_text(bar: int) -> str:
+    return f" ± {bar // ONE}{decimals_text(bar)}"
 
 
-def bare_degrees(text: str) -> str | None:
-    match = find(BARE_DEGREES, text)
-    return degrees_text(amount_of(match[2]) * (-1 if match[1] else 1)) if match else None
-
-
-def bare_instant(text: str) -> str | None:
-    match = find(BARE_INSTANT, text)
+def bare_answer(bare: str, kind: str) -> str | None:
+    if kind == "date":
+        return bare if is_real_date(bare) else None
+    if kind not in BARE_BY_KIND:
+        return ANSWERS_BY_KIND[kind].get(rewrite([(r"(?<=^[♈-♓])[\ufe0e\ufe0f]", "")], bare))
+    match = find(BARE_BY_KIND[kind], bare)
+    if match and kind != "instant":
+        bar = bar_text(amount_of(match[3])) if kind == "estimate" else ""
+        return degrees_text(amount_of(match[2]) * (-1 if match[1] else 1)) + bar
     if not match or not is_real_date(match[1]):
         return None
     time = time_of_day(match[2], match[3], match[4])
-    return None if time is None else only({instant_text(midnight_of(match[1]) + time)})
-
-
-def bare_answer(line: str, kind: str) -> str | None:
-    bare = line.lstrip(SPACES + WRAPPERS).rstrip(SPACES + WRAPPERS + ".!")
-    if kind == "degrees":
-        return bare_degrees(bare)
-    if kind == "instant":
-        return bare_instant(bare)
-    if kind == "date":
-        return bare if is_real_date(bare) else None
-    if bare[:1] in SIGN_BY_SYMBOL and bare[1:] in ("\ufe0e", "\ufe0f"):
-        bare = bare[0]
-    return ANSWERS_BY_KIND[kind].get(bare)
+    return None if time is None else value_of(Mention(instant_text(midnight_of(match[1]) + time)))
 
 
 # ---- Plain text ----
@@ -296,12 +297,15 @@ LATEX_COMMANDS = (
     (r"\\(?:circ|(?:text)?degree|deg)(?![a-z])", "°"),
     (r"\\(?:text)?color\{[a-z]{1,20}\}", ""),
     (r"\\pm(?![a-z])", "±"),
-    (r"\\(?:approx|simeq|sim|cong)(?![a-z])", "≈"),
+    (r"\\(?:approx|simeq|cong)(?![a-z])", "≈"),
+    (r"\\sim(?![a-z])", "~"),
     (r"\\(?:times|cdot)(?![a-z])", "×"),
     (r"\\prime(?![a-z])", "′"),
+    (r"\\(?:sqrt|pi)(?![a-z])", "√"),
     (r"\\colon(?![a-z]) ?", ":"),
     (r"\\lambda(?![a-z])", "ℓ"),
-    (r"\\(?:to|rightarrow)(?![a-z])", " to "),
+    (r"\\to(?![a-z])", " to "),
+    (r"\\(?:(?:long)?rightarrow|implies)(?![a-z])", "→"),
     (r"\\(?:(?:(?:text|math)[a-z]{0,6}|boldsymbol|bm|mbox|bf|rm)(?![a-z])|!)", "{"),
     (r"\\(?:(?:begin|end|hspace)\{[a-z0-9.*]{1,20}\}|[a-z]+|[,;:()\[\]\\]|)", " "),
 )
@@ -323,15 +327,19 @@ MARKUP = (
     (r"&nbsp;", " "),
     (r"&deg;", "°"),
     (r"\+(?:/?[-−]|/–)", "±"),
+    (r"[-=]>|⇒", "→"),
+    # A field of JSON is a label, on a line of its own.
+    (r'"(?=[a-z_ ]{1,30}" ?:)', "\n"),
     (r"\n\*\*answer\*\* (?![(:]|is )", "\nanswer: "),
 )
 # With emoji gone, the two languages count the same characters in a text.
-EMOJI = ((f"[✅✔✓☑⭐➡{BEYOND_16_BITS}]+", " "),)
 SYMBOLS = (
+    (rf"[✅✔✓☑⭐➡✨{BEYOND_16_BITS}]+", " "),
     (r"[\xad\u200b-\u200f\u2060\ufe0e\ufe0f]+", ""),
     (r"[º˚∘度]", "°"),
     # Lambda means the longitude, and would be lost among the other Greek letters.
     (r"λ", "ℓ"),
+    (r"—", " – "),
     (r"：", ":"),
     (r"，", ","),
     (r"（", " ("),
@@ -339,14 +347,9 @@ SYMBOLS = (
     (r"。", ". "),
 )
 # Quotes are about to become spaces, so those that stand for minutes and seconds become primes first.
-PRIMES = (
-    (r"""['’′"”](?<=[0-9].)(?:(?<=["”])|['’′])""", "″"),
-    (r"['’](?<=[0-9].)", "′"),
-)
+PRIMES = ((r"""['’′"”](?<=[0-9].)(?:(?<=["”])|['’′])""", "″"), (r"['’](?<=[0-9].)", "′"))
 # Headings, bullets and rules, but not a minus sign.
-LINE_STARTS = ((r"\n[\n #>•·|=–-]+(?<![–-](?=[0-9]))", "\n"),)
-# A time in a field of its own belongs with the date before it.
-TIME_FIELDS = ((r"[.\n] ?(?=(?:utc |approximate |estimated )?time ?(?:\([a-z]{1,4}\) ?)?:)", ", "),)
+LINE_STARTS = ((r"\n[\n #>•·|=→–-]+(?<![–-](?=[0-9]))", "\n"),)
 
 
 def simplify(text: str) -> str:
@@ -354,27 +357,16 @@ def simplify(text: str) -> str:
     return text if text.isascii() else rewrite(CHARACTERS, text)
 
 
-@lru_cache(maxsize=8)  # two readings flatten the same reply, question and instruction
+@lru_cache(maxsize=8)  # a question and its instruction are flattened for each part of a reply
 def flatten(text: str, kind: str) -> str:
-    """Simplify, and undo LaTeX, HTML and Markdown. The tests before the steps only save time."""
-    if not text.isascii():
-        text = rewrite(EMOJI + SYMBOLS, text)
-    if "\\" in text:
-        text = rewrite(LATEX_COMMANDS, text)
-    text = rewrite(GROUPING + MARKUP, text)
-    if kind == "degrees":
-        text = rewrite(PRIMES, text)
-    text = rewrite(LINE_STARTS, simplify(text))
-    return rewrite(TIME_FIELDS, text) if kind == "instant" and "time" in text else text
-
-
-def squeeze(text: str) -> str:
-    return text.replace(" ", "").replace("\n", "")
+    """Simplify, and undo LaTeX, HTML and Markdown. The test before the first steps only saves time."""
+    text = rewrite(GROUPING + MARKUP, rewrite(LATEX_COMMANDS, text) if "\\" in text else text)
+    return rewrite(LINE_STARTS, simplify(rewrite(PRIMES, text) if kind in ("degrees", "estimate") else text))
 
 
 def without_copies(text: str, original: str) -> str:
     """Cut out each copy of the original. Gaps are ignored, as a copy may be wrapped anywhere."""
-    wanted, squeezed = squeeze(original), squeeze(text)
+    wanted, squeezed = (each.replace(" ", "").replace("\n", "") for each in (original, text))
     found = squeezed.find(wanted) if wanted else -1
     if found < 0:
         return text
@@ -396,15 +388,19 @@ def without_prompt(text: str, asked: Asked, tidy: Callable[[str], str]) -> str:
 
 
 def abridged(text: str) -> str:
-    """Leave out the middle of a flood, so that it can be read in several ways and still quickly."""
-    if len(text) <= 2 * KEPT_AT_EACH_END:
-        return text
-    return f"{text[:KEPT_AT_EACH_END]} … {text[-KEPT_AT_EACH_END:]}"
+    """Make the symbols plain, and leave out the middle of a flood, so that it can still be read quickly."""
+    text = text if text.isascii() else rewrite(SYMBOLS, text)
+    is_short = len(text) <= 2 * KEPT_AT_EACH_END
+    return text if is_short else f"{text[:KEPT_AT_EACH_END]} … {text[-KEPT_AT_EACH_END:]}"
 
 
+@lru_cache(maxsize=2)  # the lenient and the final reading usually need the same one
 def plain_text(text: str, asked: Asked) -> str:
-    kept = abridged(text if text.isascii() else rewrite(EMOJI, text))
-    return without_prompt(kept, asked, lambda each: flatten(each, asked.kind))
+    plain = without_prompt(abridged(text), asked, lambda each: flatten(abridged(each), asked.kind))
+    plain = rewrite(WORD_SPELLINGS, plain) if asked.kind in ("yes-no-depends", "date") else plain
+    if asked.kind in ("date", "instant"):
+        return with_whole_dates(plain, asked.prompt)
+    return with_whole_angles(plain, asked.kind) if asked.kind in UNIT_BY_KIND else plain
 
 
 # ---- Naming signs ----
@@ -504,14 +500,10 @@ def iso_date(written: str) -> str:
     return f"{year}-{number.zfill(2)}-{day.zfill(2)}"
 
 
-def named_dates(text: str) -> set[str]:
-    dates = set()
-    for written in set(compiled(DATE_AHEAD).findall(text)):
-        dates.add(iso_date(written))
-        if len(dates) > 1:
-            return dates
-    date = only(dates)
-    return {UNCLEAR} if date and (not is_real_date(date) or find(TWO_DAYS, text)) else dates
+def named_dates(text: str) -> Mention | None:
+    dates = {iso_date(written) for written in set(compiled(DATE_AHEAD).findall(text))}
+    is_unclear = len(dates) == 1 and (not is_real_date(min(dates)) or find(TWO_DAYS, text))
+    return UNCLEAR if is_unclear else only(dates)
 
 
 # ---- Naming a measure: what angles and instants share ----
@@ -544,28 +536,23 @@ def context(match: re.Match[str]) -> tuple[str, str]:
 
 
 def agree(one: Mention, other: Mention, kind: str) -> bool:
-    """Whether the coarser mention is the finer again: rounded, or with its minutes or seconds left off."""
+    """Say whether the coarser mention is the finer again: rounded, or with its minutes or seconds left off."""
     fine, coarse = (one, other) if one.step <= other.step else (other, one)
     gap = difference(fine.amount, coarse.amount, kind)
-    if fine.form == coarse.form and (fine.linked or coarse.linked or fine.step == coarse.step):
+    if one.is_decimal == other.is_decimal and (one.is_linked or other.is_linked or one.step == other.step):
         return gap == 0
-    return 2 * abs(gap) <= coarse.step or (coarse.form != "decimal" and 0 < gap < coarse.step)
+    return 2 * abs(gap) <= coarse.step or (not coarse.is_decimal and 0 < gap < coarse.step)
 
 
-def named_measure(mentions: Iterable[Mention | None], kind: str) -> set[str]:
-    """The one value that all the mentions give. None among them is a mention that is unclear."""
+def named_measure(mentions: Iterable[Mention], kind: str) -> Mention | None:
+    """Return the one value that all the mentions give."""
     agreed: list[Mention] = []  # the finest comes first
     for mention in mentions:
-        if mention is None:
-            return {UNCLEAR}
-        if agreed and not agree(agreed[0], mention, kind):
-            return {UNCLEAR}
+        if not value_of(mention) or (agreed and not agree(agreed[0], mention, kind)):
+            return UNCLEAR
         agreed = sorted([*agreed, mention], key=lambda each: each.step)
-    if not agreed:
-        return set()
     # Decimal degrees are what is asked for, so another form only restates them.
-    best = next((each for each in agreed if each.form == "decimal" and each.step < ONE), agreed[0])
-    return {degrees_text(best.amount) if kind == "degrees" else instant_text(best.amount)}
+    return min(agreed, key=lambda each: not (each.is_decimal and each.step < ONE), default=None)
 
 
 # ---- Naming degrees ----
@@ -573,7 +560,7 @@ def named_measure(mentions: Iterable[Mention | None], kind: str) -> set[str]:
 NUMBER = "[0-9]+(?:[.,][0-9]+)?(?![0-9])"
 SIXTIETHS = "[0-9]{1,2}(?:[.,][0-9]{1,20})?(?![0-9])"
 DEGREE = (
-    rf"(?: ?°(?!\.[0-9])|[ -]?(?:(?:in )?decimal )?deg(?:rees?|s)?{WORD_END}(?:\.(?= [0-9]+ ?min))?"
+    rf"(?: ?°|[ -]?(?:(?:in )?decimal )?deg(?:rees?|s)?{WORD_END}(?:\.(?= [0-9]+ ?min))?"
     f"| ?d(?= ?{SIXTIETHS} ?m{WORD_END}))"
 )
 MINUTE = f" ?(?:′|(?:(?:arc[ -]?)?min(?:ute)?s?|m){WORD_END})"
@@ -582,7 +569,8 @@ NEXT_PART = ",? ?(?:and )?"
 ANY_SIGN = f"(?:(?:{SIGN_NAMES}){WORD_END}|[♈-♓])"
 # A sign that a small angle follows belongs to that angle.
 IN_SIGN = (
-    rf"(?:,? (?:of|in|into) (?:the sign (?:of )?|tropical )?| ?\((?=(?:in )?{ANY_SIGN}\))(?:in )?| ?)"
+    rf"(?:(?:,? (?:of|in|into)(?: the sign(?: of)?)?)?(?: (?:tropical|retrograde|rx?|℞))? ?"
+    rf"| ?\((?=(?:in )?{ANY_SIGN}\))(?:in )?)"
     rf"{ANY_SIGN}(?: ?{ANY_SIGN}(?<=[♈-♓]))?(?! ?[12]?[0-9](?:\.[0-9]+)?{DEGREE})"
 )
 # It opens with a digit, and only then looks behind, so that a search skips all other text quickly.
@@ -619,13 +607,13 @@ FIELD_BEFORE = (
     rf"[ (\[]{{0,2}}{ABOUT}?[+–-]?{TEXT_END}"
 )
 VALUE_BEFORE = (
-    rf"(?:[\n:=≈~(\[,;→]|[0-9°′″]{JOIN}|{START}(?:is|was|be|at|of|between|therefore|thus|so|likely|probably"
+    rf"(?:[\n:=≈~(\[,;→|]|[0-9°′″]{JOIN}|{START}(?:is|was|be|at|of|as|with|gets?|gives|yields|between|therefore|thus|so|likely|probably"
     rf"|say|longitude|ℓ|{HEDGE}|{ANY_SIGN})|{ABOUT}) ?[+–-]?{TEXT_END}"
 )
 OTHER_UNIT = (
-    r"(?: ?[%+×^=]|[eé][+-]?[0-9]| ?(?:st|nd|rd|th|[ap]\.?m|utc?|gmt|h|hours?|min(?:ute)?s?|sec(?:ond)?s?|days?"
-    f"|weeks?|months?|years?|rad(?:ians?)?|arc[a-z]*|au|km|decimals?|places|digits|significant|dp"
-    f"|(?:of )?{MONTH}){WORD_END})"
+    r"(?: ?[%+×^=√π⅓⅔]|x| [0-9]{1,2}[ /][0-9]| ?(?:st|nd|rd|th|[ap]\.?m|utc?|gmt|h|hours?|min(?:ute)?s?"
+    "|sec(?:ond)?s?|days?|weeks?|months?|years?|rad(?:ians?)?|arc[a-z]*|au|km|decimals?|places|digits"
+    f"|significant|dp|(?:of )?{MONTH}){WORD_END})"
 )
 WORD_AFTER = f" ?(?!(?:or|to|and|is|if|in the|give|plus|{MAYBE}|approx[a-z]*){WORD_END})[a-zé]"
 # A margin is a round number, so "to the required precision is 123.45°" gives none.
@@ -638,6 +626,7 @@ OTHER_ANGLE_BEFORE = (
 )
 OTHER_ANGLE_AFTER = (
     " ?(?:[nscf]|north|south|latitude|(?:per |/ ?|a )(?:day|hour|year)"
+    "|east of|w|west|(?:of|into) th[a-z]+ sign|larger|smaller|further|more|less|higher|lower"
     "|past|short|ahead|behind|away|off|from(?! (?:the )?(?:vernal|equinox|march|spring|true|first|aries|0)))"
     f"{WORD_END}"
 )
@@ -648,53 +637,88 @@ LINKED_AFTER = f"(?! ?≈){JOIN}[0-9]"
 GIVEN_NUMBER = rf"[0-9]+(?:\.[0-9]+|(?={DEGREE}))"
 
 
-def sign_start(match: re.Match[str], before: str) -> int | None:
-    """Where the sign that goes with an angle begins, if one does."""
-    beside = find(ANY_SIGN, match["middle"] or match["after"] or "")
-    earlier = None if beside else find(SIGN_BEFORE, before)
-    spelling = beside[0] if beside else earlier[1] if earlier else None
-    return None if spelling is None else SIGNS.index(SIGN_BY_SPELLING[spelling]) * 30 * ONE
+# Other ways of writing an angle, as the patterns above would have them.
+ANGLE_SPELLINGS = (
+    (r"°\.([0-9]+)", r".\1°"),
+    (r"(?:the|all|full|(?<![0-9.])0°? ?(?:to|and|[–-])) ?360(?![.,][0-9])°?", "circle"),
+    (r" (?<=\.[0-9]{3} )(?=(?:[0-9]{3} ){0,3}[0-9]{1,3} ?(?:°|\n|$))", ""),
+    (r"(?<=[0-9])(?: ?½| 1/2(?![0-9]))", ".5"),
+    (r"(?<=[0-9])(?: ?¼| 1/4(?![0-9]))", ".25"),
+    (r"(?<=[0-9])(?: ?¾| 3/4(?![0-9]))", ".75"),
+)
+SHORT_SIGN = f"(?<=[°′″] )(?!can [a-z])({'|'.join(name[:3] for name in SIGN_BY_NAME)}){WORD_END}"
+SCIENTIFIC = r"(?<![0-9.])([0-9]{1,3}(?:\.[0-9]{1,20})?)(?:e| ?[×x] ?10\^)([+-]?0?[0-9])(?![0-9])"
+# Other ways of writing an error bar. An interval is first put as "[a, b]".
+ENDS = rf"(?<![0-9.:,-])(?:between )?({NUMBER})°?(?:-| ?– ?| to | and )({NUMBER})(?![:-][0-9])"
+BAR_WORDS = f"{START}(?:plus (?:or )?minus|give or take|(?:error )?bar|half.width|{MARGIN_WORDS})"
+BAR_SPELLINGS = (
+    (r" ?\(?[0-9]{2} ?%\)?", ""),
+    (r"\+([0-9.]{1,20}) ?-\1(?![0-9])", r" ± \1"),
+    (f"lower[^0-9]{{0,20}}({NUMBER})[^0-9]{{1,20}}upper[^0-9]{{0,20}}({NUMBER})|{ENDS}", r"[\1\3, \2\4]"),
+    (f"{BAR_WORDS}(?: deg[a-z]*)?{FILLER}[|± ]{{0,4}}(?=[0-9])", "± "),
+)
+INTERVAL = r"[(\[]([0-9]{1,3}(?:\.[0-9]+)?)°?, ?([0-9]{1,3}(?:\.[0-9]+)?)°?[)\]]"
+BAR = (
+    rf"± ?{ABOUT}?([0-9]{{0,3}}\.?[0-9]{{1,40}})(?![0-9]|[.,][0-9])"
+    f"(?:({MINUTE})(?: ?({SIXTIETHS}){SECOND})?|({SECOND})|{DEGREE} ?({SIXTIETHS}){MINUTE}|(?!{OTHER_UNIT}| ?mas))"
+)
 
 
-def size_and_step(match: re.Match[str]) -> tuple[int, int] | None:
+def written_out(match: re.Match[str]) -> str:
+    amount: int = amount_of(match[1]) * 10 ** (int(match[2]) + 9) // 10**9
+    return f"{amount // ONE}{decimals_text(amount)}"
+
+
+def middle_and_bar(match: re.Match[str]) -> str:
+    """An interval runs eastward from its first end, and so may pass through 0°."""
+    half = (amount_of(match[2]) - amount_of(match[1])) % CIRCLE // 2
+    return match[0] if 4 * half > CIRCLE else degrees_text(amount_of(match[1]) + half) + bar_text(half)
+
+
+def with_whole_angles(text: str, kind: str) -> str:
+    text = compiled(SCIENTIFIC).sub(written_out, rewrite(ANGLE_SPELLINGS, text))
+    text = compiled(SHORT_SIGN).sub(lambda short: min(n for n in SIGN_BY_NAME if n[:3] == short[0]), text)
+    return text if kind == "degrees" else compiled(INTERVAL).sub(middle_and_bar, rewrite(BAR_SPELLINGS, text))
+
+
+def with_bar(value: str | None, text: str, kind: str) -> str | None:
+    """Add to an estimate the first error bar in the text, if it has one."""
+    bar = find(BAR, text) if value and kind == "estimate" else None
+    if not bar:
+        return value
+    size = amount_of(bar[1]) + amount_of(bar[3] or bar[5] or "0") // 60
+    return f"{value}{bar_text(rounded(size // (60 if bar[2] else 3600 if bar[4] else 1)))}"
+
+
+def angle_of(match: re.Match[str], before: str, after: str) -> Mention:
     degrees, minutes, seconds = match.group("degrees", "minutes", "seconds")
-    if not minutes or step_of(degrees) < ONE:
-        return amount_of(degrees), step_of(degrees)
-    parts = amount_of(minutes), amount_of(seconds or "0")
-    if max(parts) >= 60 * ONE:
-        return None
-    step = step_of(seconds) // 3600 if seconds else step_of(minutes) // 60
-    return amount_of(degrees) + rounded((parts[0] * 60 + parts[1]) // 3600), step
-
-
-def angle_of(match: re.Match[str], before: str, after: str) -> Mention | None:
-    measured = size_and_step(match)
-    if measured is None:
-        return None
-    (size, step), start = measured, sign_start(match, before)
-    linked = bool(opening(LINKED_AFTER, after) or find(LINKED_BEFORE, before))
+    size, step = amount_of(degrees), step_of(degrees)
+    if minutes and step == ONE:
+        if max(amount_of(minutes), amount_of(seconds or "0")) >= 60 * ONE:
+            return UNCLEAR
+        size += rounded((amount_of(minutes) * 60 + amount_of(seconds or "0")) // 3600)
+        step = step_of(seconds) // 3600 if seconds else step_of(minutes) // 60
+    sign = find(f"({ANY_SIGN})", match["middle"] or match["after"] or "") or find(SIGN_BEFORE, before)
+    start = SIGNS.index(SIGN_BY_SPELLING[sign[1]]) * 30 * ONE if sign else 0
+    is_linked = bool(opening(LINKED_AFTER, after) or find(LINKED_BEFORE, before))
     # "123° in Leo" is a whole longitude already, and so is "30° Taurus".
     if start and size <= 30 * ONE and size != start:
-        return Mention(start + size, step, "other", linked)
-    if before.endswith(("-", "–")) and find(MINUS_BEFORE, before):
-        size = -size
-    is_decimal = not match["minutes"] and (start is None or step < ONE or size >= 30 * ONE)
-    return Mention(size, step, "decimal" if is_decimal else "other", linked)
-
-
-def needs_no_unit(match: re.Match[str], before: str, after: str, marked: bool) -> bool:
-    """Whether a number with no degree mark stands where only the answer would."""
-    if amount_of(match["degrees"]) >= 1000 * ONE:
-        return False
-    if not marked:
-        return bool(find(FIELD_BEFORE, before))
-    is_count = match[0].isdigit() and opening(WORD_AFTER, after) and not find(LINKED_BEFORE, before)
-    return not is_count and not opening(OTHER_UNIT, after) and bool(find(VALUE_BEFORE, before))
+        return Mention(degrees_text(start + size), start + size, step, False, is_linked)
+    lacks_sign = not sign and size < 30 * ONE and opening(f"[a-z ,(]{{0,30}}(?!aries){ANY_SIGN}", after)
+    if lacks_sign or opening(" ?[+×] ?[0-9]", after) or find(f"[0-9°] ?[+×] ?{TEXT_END}", before):
+        return UNCLEAR
+    size = -size if find(MINUS_BEFORE, before) else size
+    is_decimal = not minutes and (not sign or step < ONE or size >= 30 * ONE)
+    return Mention(degrees_text(size), size, step, is_decimal, is_linked)
 
 
 def is_longitude(match: re.Match[str], before: str, after: str, marked: bool) -> bool:
-    if not match["unit"] and not needs_no_unit(match, before, after, marked):
-        return False
+    """A number with no degree mark counts where only the answer would stand, which a mark makes likelier."""
+    if not match["unit"]:
+        is_count = match[0].isdigit() and opening(WORD_AFTER, after) and not find(LINKED_BEFORE, before)
+        is_other = amount_of(match["degrees"]) >= 1000 * ONE or is_count or opening(OTHER_UNIT, after)
+        if is_other or not find(VALUE_BEFORE if marked else FIELD_BEFORE, before):
+            return False
     if opening(ROUND_NUMBER, match["degrees"]) and (
         opening(MARGIN_AFTER, after) or find(MARGIN_BEFORE, before)
     ):
@@ -702,32 +726,26 @@ def is_longitude(match: re.Match[str], before: str, after: str, marked: bool) ->
     return not opening(OTHER_ANGLE_AFTER, after) and not find(OTHER_ANGLE_BEFORE, before)
 
 
-def angles_in(text: str, prompt: str, marked: bool) -> Iterator[Mention | None]:
+def angles_in(text: str, prompt: str, marked: bool) -> Iterator[Mention]:
     """A number that the prompt gave counts only if it is put as a value, and the text has no other."""
-    given = compiled(GIVEN_NUMBER).findall(prompt)
-    echoes, has_other = [], False
+    given, echoes, has_other = compiled(GIVEN_NUMBER).findall(prompt), [], False
+    text = rewrite(PLUS_OR_MINUS, text) if "±" in text else text
     for count, match in enumerate(find_all(ANGLE_IN_MARK if marked else ANGLE_IN_PROSE, text)):
         if count == MAX_MENTIONS:
-            yield None
+            yield UNCLEAR
         before, after = context(match)
         if not is_longitude(match, before, after, marked):
             continue
         # In a mark the other end of "123 to 125°" is a mention itself.
         is_range = not marked and (opening(NUMBER_AFTER, after) or find(NUMBER_BEFORE, before))
-        angle = None if is_range else angle_of(match, before, after)
-        if not (angle and angle.form == "decimal" and not angle.linked and match["degrees"] in given):
+        angle = UNCLEAR if is_range else angle_of(match, before, after)
+        if not (angle.is_decimal and not angle.is_linked and match["degrees"] in given):
             has_other = True
             yield angle
         elif find(VALUE_BEFORE, before):
             echoes.append(angle)
     if not has_other:
         yield from echoes
-
-
-def named_degrees(text: str, prompt: str, marked: bool) -> set[str]:
-    if "±" in text:
-        text = rewrite(PLUS_OR_MINUS, text)
-    return named_measure(angles_in(text, prompt, marked), "degrees")
 
 
 # ---- Naming instants ----
@@ -739,7 +757,7 @@ UTC = f"(?:utc|ut1?|gmt|z|zulu|(?:coordinated )?universal time|greenwich mean ti
 HALF_DAY = rf"(?:[ap]\.? ?m\.?|noon|midnight|in the (?:morning|afternoon|evening)){WORD_END}"
 # Digits with no colon are a time only before am, pm or UTC.
 CLOCK = (
-    r"(?<![0-9][:.])(?:[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)?(?![0-9])"
+    r"(?<![0-9][:.])(?<![tz][+–-])(?:[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)?(?![0-9])"
     rf"|[0-9]{{1,2}} ?h ?[0-9]{{2}}(?![0-9])"
     rf"(?: ?m(?:in)?{WORD_END}(?: ?[0-9]{{1,2}}(?:\.[0-9]+)? ?s{WORD_END})?)?"
     rf"|[0-9]{{1,2}}(?:\.[0-9]{{2}})?(?= ?(?:o clock )?{HALF_DAY})"
@@ -755,11 +773,12 @@ ZONE_ABBREVIATION = (
 )
 NO_PLACE = (
     "(?!(?:the|a|at|in|is|was|on|and|or|of|for|by|as|to|my|this|that|which|when|with|best|exact|approximate"
-    "|estimated|crossing|clock|hour|utc|ut|gmt|universal) )"
+    f"|estimated|crossing|clock|hour|utc|ut|gmt|universal|greenwich|case|fact|decimal|{MONTH}){END})"
 )
 OTHER_ZONE = (
     f"(?:{ZONE_ABBREVIATION}|(?:local|eastern|central|mountain|pacific){END}"
-    f"|(?:africa|america|asia|australia|europe)/|(?:{NO_PLACE}[a-zé]{{2,20}} ){{1,3}}time{END})"
+    f"|(?:africa|america|asia|australia|europe)/|(?:{NO_PLACE}[a-zé]{{2,20}} ){{1,3}}time{END}"
+    f"|(?<=in )(?<![0-9]{{4}} in )(?<!-[0-9]{{2}} in ){NO_PLACE}[a-zé])"
 )
 OFFSET = rf"[0-9]{{1,2}}(?::?[0-9]{{2}}|\.[0-9]{{1,2}})?(?![0-9]|:[0-9]| ?(?:{HALF_DAY}|min|days?{END}))"
 AFTER_CLOCK = (
@@ -767,39 +786,43 @@ AFTER_CLOCK = (
     rf"(?P<offset>(?: ?\(| )?[+–-]{OFFSET})?"
 )
 ZONE = (
-    rf"(?: ?,? ?(?:in )?[(\[]? ?(?:in )?(?:(?P<utc>{UTC})"
+    rf"(?: ?,? ?(?:in )?(?:{ZONE_ABBREVIATION} ?(?=\({UTC}[+–-]))?[(\[]? ?(?:in )?(?:(?P<utc>{UTC})"
     f"(?P<shift>(?: ?[+–-]| ?[+] | [–-] (?![0-9:]+ [a-z])){OFFSET}(?! ?{UTC}))?|(?P<foreign>{OTHER_ZONE})))?"
 )
 DATE_OR_CLOCK = (
     f"(?:{START}(?=[0-9adfjmnos])|t(?<=[0-9]t))(?:(?P<date>{ANY_DATE})|(?P<clock>{CLOCK}){AFTER_CLOCK}){ZONE}"
 )
-ZONE_BEFORE = rf"{START}(?:{ZONE_ABBREVIATION}|local time)[ ):]{{1,4}}{TEXT_END}"
+ZONE_BEFORE = f"{START}(?:{ZONE_ABBREVIATION}|local time)[ ):]{{1,4}}(?:{HYPHENATED} )?{TEXT_END}"
 LEADS_TO_DATE = rf"^[ ,)]{{0,3}}(?:on |of )?(?:[a-z]{{3,6}}day,? )?(?:the )?{TEXT_END}"
 HOUR_BEFORE = f"(?<![0-9:.,/–-])[0-9]{{1,2}}{JOIN}{TEXT_END}"
 TIME_LINKED_AFTER = rf"\)?{JOIN}{ABOUT}?[0-9]"
 TIME_LINKED_BEFORE = f"{START}{HEDGE} {ABOUT}?{TEXT_END}"
 CLOCK_PARTS = f"^([0-9]{{1,2}}?)(?:[^0-9]*([0-9]{{2}}))?(?:[^0-9]+([0-9.,]+))?[^0-9]*{TEXT_END}"
 OFFSET_PARTS = rf"([+–-]) ?([0-9]{{1,2}}?(?:\.[0-9]+)?):?([0-9]{{2}})?{TEXT_END}"
-# "14:21 or 22" and "14:21 or on 4 May" offer a second instant without writing it out.
+# "14:21 or 22" and "14:21 or the next day" offer a second instant without writing it out.
 SECOND_GUESS = (
     rf"\)?[ ,.;(\[\n]{{1,3}}{HEDGE} (?:on |in )?(?:the )?"
     f"(?!{ANY_DATE}|{CLOCK})(?:[0-9]|{MONTH}|(?:next|following|previous) day|(?:a )?day )"
 )
+UNREAD_TIME = r"morning|afternoon|evening|night|o clock|[0-9]{4}[-0-9]{0,6}(?:\.|,? at |[ t])[0-9]"
+# Other ways of writing a date, and a date and its time that stand apart.
+DATE_SPELLINGS = (
+    (rf"(?<![0-9.])(?!{HYPHENATED})([0-9]{{4}})([.-])([0-9]{{1,2}})\2([0-9]{{1,2}})(?![0-9])", r"\1/\3/\4"),
+    (r"(?<![0-9.])([0-9]{1,2})\.([0-9]{1,2})\.([0-9]{4})(?![0-9])", r"\3/\2/\1"),
+    (rf"({ANY_DATE})[ ,|]*[.\n]+(?=[^0-9\n.]{{0,50}}{CLOCK}[^0-9\n]{{0,30}}{LINE_END})", r"\1 "),
+    (rf"(:[0-9]{{2}}[^0-9\n]{{0,12}})\n(?=date[ a-z()]{{0,8}}[:|][^:\n]{{0,30}}{LINE_END})", r"\1 "),
+)
+YEARLESS = (
+    rf"{START}(?<![0-9][:./–-])(?<![0-9]{{4}} )(?:{DAY}{OF}{MONTH}(?<!\.)|{MONTH} {THE}{DAY}(?![:.][0-9]))"
+    rf"(?!\.?{YEAR}|\.? [0-9]{{1,2}},? [0-9]{{4}})"
+)
 
 
-def date_of(token: re.Match[str]) -> str | None:
-    """The date that a token gives, if it is real and no second day leans on it."""
-    date = iso_date(token["date"])
-    before, after = context(token)
-    return date if is_real_date(date) and not find(TWO_DAYS, before + token[0] + after) else None
-
-
-def clock_parts(clock: str) -> list[str]:
-    """The hour, and the minute and second if they are given."""
-    if not clock[0].isdigit():
-        return ["0" if clock == "midnight" else "12"]
-    match = find(CLOCK_PARTS, clock)
-    return [part for part in match.groups() if part] if match else []
+def with_whole_dates(text: str, prompt: str) -> str:
+    """A date with no year is in the year that was asked about."""
+    year = find("[12][0-9]{3}", prompt)
+    text = compiled(YEARLESS).sub(lambda day: f"{day[0]} {year[0]}", text) if year else text
+    return rewrite(DATE_SPELLINGS, text)
 
 
 def hour_of_day(hour: int, half: str | None) -> int | None:
@@ -811,7 +834,7 @@ def hour_of_day(hour: int, half: str | None) -> int | None:
 
 
 def offset_of(written: str | None) -> int | None:
-    """How far a zone is ahead of UTC, or None if no zone could be."""
+    """Return how far a zone is ahead of UTC, or None if no zone could be."""
     match = find(OFFSET_PARTS, written or "+0")
     if not match or int(match[3] or 0) >= 60:
         return None
@@ -819,44 +842,25 @@ def offset_of(written: str | None) -> int | None:
     return None if size > 14 * 3600 * ONE else size if match[1] == "+" else -size
 
 
-def is_time_range(token: re.Match[str], parts: list[str]) -> bool:
-    """09:00-11:00 is a range, where 09:00-05:00 and T09:00-11:00 end in an offset."""
-    if not (token["offset"] or "").startswith(("-", "–")):
-        return False
-    is_later = -(offset_of(token["offset"]) or 0) >= int(parts[0]) * 3600 * ONE
-    return bool(token["utc"]) or (is_later and len(parts) < 3 and not token[0].startswith("t"))
-
-
-def zone_token(clock: re.Match[str], date: re.Match[str]) -> re.Match[str]:
-    """A time with no zone of its own takes that of its date."""
-    return clock if clock["offset"] or clock["utc"] or clock["foreign"] else date
-
-
-def is_foreign(clock: re.Match[str], date: re.Match[str]) -> bool:
-    zone = zone_token(clock, date)
-    if zone["offset"] or zone["utc"]:
-        return False
-    return bool(zone["foreign"] or find(ZONE_BEFORE, context(clock)[0]))
-
-
-def is_linked(clock: re.Match[str]) -> bool:
-    before, after = context(clock)
-    return bool(opening(TIME_LINKED_AFTER, after) or find(TIME_LINKED_BEFORE, before))
-
-
-def instant_of(clock: re.Match[str], date: re.Match[str], day: str) -> Mention | None:
-    parts, zone = clock_parts(clock["clock"]), zone_token(clock, date)
-    before, after = context(clock)
-    if is_time_range(clock, parts) or find(HOUR_BEFORE, before) or opening(SECOND_GUESS, after):
-        return None
+def instant_of(clock: re.Match[str], date: re.Match[str]) -> tuple[Mention, bool]:
+    """Also say whether the time is in another zone. One with no zone of its own takes that of its date."""
+    written, (before, after) = find(CLOCK_PARTS, clock["clock"]), context(clock)
+    parts = list(filter(None, written.groups())) if written else ["0" if "night" in clock["clock"] else "12"]
+    zone = clock if clock["offset"] or clock["utc"] or clock["foreign"] else date
     hour, minute, second = [*parts, "0", "0"][:3]
-    full_hour = hour_of_day(int(hour), clock["half"])
+    full_hour, offset = hour_of_day(int(hour), clock["half"]), offset_of(zone["offset"] or zone["shift"])
     time = None if full_hour is None else time_of_day(str(full_hour), minute, second)
-    offset = offset_of(zone["offset"] or zone["shift"])
-    if time is None or offset is None:
-        return None
+    if time is None or offset is None or find(HOUR_BEFORE, before) or opening(SECOND_GUESS, after):
+        return UNCLEAR, False
+    # 09:00-11:00 is a range, where 09:00-05:00 and T09:00-11:00 end in an offset.
+    is_later = -offset >= int(hour) * 3600 * ONE and len(parts) < 3 and clock[0][0] != "t"
+    if opening("[–-]", clock["offset"] or "") and (clock["utc"] or is_later):
+        return UNCLEAR, False
+    amount = midnight_of(iso_date(date["date"])) + time - offset
     step = (3600 * ONE, 60 * ONE, step_of(second))[len(parts) - 1]
-    return Mention(midnight_of(day) + time - offset, step, "other", is_linked(clock))
+    is_linked = bool(opening(TIME_LINKED_AFTER, after) or find(TIME_LINKED_BEFORE, before))
+    is_foreign = not (zone["offset"] or zone["utc"]) and bool(zone["foreign"] or find(ZONE_BEFORE, before))
+    return Mention(instant_text(amount), amount, step, False, is_linked), is_foreign
 
 
 def clocks_with_dates(tokens: list[re.Match[str]]) -> Iterator[tuple[re.Match[str], re.Match[str]]]:
@@ -870,369 +874,420 @@ def clocks_with_dates(tokens: list[re.Match[str]]) -> Iterator[tuple[re.Match[st
             yield token, following if leads else date
 
 
-def instants_in(tokens: list[re.Match[str]], days: dict[re.Match[str], str]) -> Iterator[Mention | None]:
-    """A date with no time is noon, unless it only repeats the date of a time."""
+def instants_in(text: str) -> list[Mention]:
+    """A date with no time is noon, unless it only repeats the date of a time, or its time was not read."""
+    tokens = list(islice(find_all(DATE_OR_CLOCK, text), MAX_MENTIONS + 1)) if find("[0-9]{4}", text) else []
+    days = {token: iso_date(token["date"]) for token in tokens if token["date"]}
+    if not days or len(tokens) > MAX_MENTIONS or not all(map(is_real_date, days.values())):
+        return [UNCLEAR] if days else []
     pairs = list(clocks_with_dates(tokens))
-    usable = [(clock, date) for clock, date in pairs if not is_foreign(clock, date)]
+    times = [instant_of(*pair) for pair in pairs]
+    found = [each for each, is_foreign in times if not is_foreign]
     # A time in another zone may restate one in UTC. It cannot stand alone, or as a second guess.
-    if len(usable) < len(pairs) and (not usable or any(is_linked(clock) for clock, _ in pairs)):
-        yield None
-    for clock, date in usable:
-        yield instant_of(clock, date, days[date])
+    guesses = (each for each, is_foreign in times if is_foreign and each.is_linked)
+    if times and (not found or any((each.amount - found[0].amount) % (1800 * ONE) for each in guesses)):
+        return [UNCLEAR]
     timed = {days[date] for _, date in pairs}
-    for date, day in days.items():
-        if day not in timed:
-            is_unclear = pairs or date["foreign"] or opening(SECOND_GUESS, context(date)[1])
-            yield (
-                None if is_unclear else Mention(midnight_of(day) + WHOLE_DAY // 2, WHOLE_DAY, "other", False)
-            )
-
-
-def named_instants(text: str) -> set[str]:
-    if not find("[0-9]{4}", text):
-        return set()
-    tokens = list(islice(find_all(DATE_OR_CLOCK, text), MAX_MENTIONS + 1))
-    if len(tokens) > MAX_MENTIONS:
-        return {UNCLEAR}
-    days = {token: date_of(token) or UNCLEAR for token in tokens if token["date"]}
-    if UNCLEAR in days.values():
-        return {UNCLEAR}
-    return named_measure(instants_in(tokens, days), "instant") if days else set()
+    for date in (date for date in days if days[date] not in timed):
+        if pairs or date["foreign"] or opening(SECOND_GUESS, context(date)[1]) or find(UNREAD_TIME, text):
+            return [UNCLEAR]
+        found.append(Mention(f"{days[date]} 12:00:00", midnight_of(days[date]) + WHOLE_DAY // 2, WHOLE_DAY))
+    return [UNCLEAR] if find(TWO_DAYS, text) else found
 
 
 # ---- Strict and lenient reading ----
 
 
-def named_answers(text: str, asked: Asked, marked: bool = False) -> set[str]:
-    """The answers that a plain text names. Inside a mark, a number needs no degree mark."""
-    if asked.kind == "degrees":
-        return named_degrees(f"\n{text}", asked.prompt, marked)
+def named_in(text: str, asked: Asked, marked: bool = False) -> Mention | None:
+    """Return the answer that a plain text names. Inside a mark, a number needs no degree mark."""
     if asked.kind == "instant":
-        return named_instants(text)
-    return named_dates(text) if asked.kind == "date" else named_words(text, asked.kind)
+        return named_measure(instants_in(text), "instant")
+    if asked.kind in UNIT_BY_KIND:
+        return named_measure(angles_in(f"\n{text}", asked.prompt, marked), "degrees")
+    return named_dates(text) if asked.kind == "date" else only(named_words(text, asked.kind))
 
 
-def read_leniently(text: str, asked: Asked) -> str | None:
-    is_measured = asked.kind in UNIT_BY_KIND
-    plain = plain_text(f"\n{text}", asked) if is_measured else without_prompt(text, asked, simplify)
-    return only(named_answers(plain, asked))
-
-
-def check_kind(kind: str) -> None:
+def asked_of(kind: str, prompt: str, instruction: str) -> Asked:
     if kind not in ANSWERS_BY_KIND:
         raise ScorerError(f"unknown answer kind {render_value(kind)}")
+    return Asked(kind, prompt, instruction)
 
 
-def read_reply(reply: str | None, kind: str, prompt: str = "", instruction: str = "") -> Reading:
+def read_reply(reply: str | None, kind: str, prompt: str = "", instruction: str = "") -> Answer:
     """Find the answer in a reply: strictly if it has the form asked for, and otherwise leniently."""
-    check_kind(kind)
-    if reply is None:
-        return Reading(None, "unparsed")
-    text = without_think(lower(reply).replace("\r", "\n"))
+    asked = asked_of(kind, prompt, instruction)
+    text = lower(reply or "").replace("\r", "\n").rpartition("</think>")[2]
+    text = "" if "<think>" in text else text
     value = bare_answer(last_line(text), kind)
     if value is not None:
-        return Reading(value, "strict")
-    value = read_leniently(text, Asked(kind, prompt, instruction))
-    return Reading(value, "unparsed" if value is None else "lenient")
+        return Answer(value, "strict")
+    plain = plain_text(f"\n{text}", asked) if kind in UNIT_BY_KIND else without_prompt(text, asked, simplify)
+    value = with_bar(value_of(named_in(plain, asked)), plain, kind)
+    return Answer(value, "unparsed" if value is None else "lenient")
 
 
 # ---- The final answer: what is not reply ----
 
-REASONING_OPENERS = (
-    "<think>",
-    "<thinking>",
-    "<thought>",
-    "<reasoning>",
-    "[think]",
-    "◁think▷",
-    "<|channel>thought",
-)
+THOUGHT = "(?:think|thinking|thought|reasoning)"
 # "assistantfinal" is what is left of Harmony's final header when a server drops the special tokens.
-REASONING_CLOSERS = (
-    "</think>",
-    "</thinking>",
-    "</thought>",
-    "</reasoning>",
-    "[/think]",
-    "◁/think▷",
-    "<channel|>",
-    "assistantfinal",
+REASONING_ENDS = (
+    rf"</{THOUGHT}>|\[/think\]|◁/think▷|<channel\|>|assistantfinal|<\|channel\|>(?: ?final"
+    r"(?: ?<\|constrain\|> ?[a-z]{1,20})?|[^<]*(?:<(?!\|(?:end|call|channel)\|)[^<]*)*<\|(?:end|call)\|>)"
 )
-HARMONY_CHANNEL = "<|channel|>"
-HARMONY_FINAL = r" ?final(?: ?<\|constrain\|> ?[a-z]{1,20})?"
-HARMONY_END = r"<\|(?:end|call|return)\|>"
+REASONING_OPENS = rf"<{THOUGHT}>|\[think\]|◁think▷|<\|channel(?:>thought|\|>)"
+TURN = r"<(?:\|(?:im_)?start\|>|start_of_turn>|\|turn>)"
 SPECIAL_TOKENS = (
-    (r"<(?:\|(?:im_)?start\|>|start_of_turn>|\|turn>)(?:assistant|model)?", " "),
-    (
-        r"<(?:[|｜](?!(?:begin|end)_of_box\|)[a-z0-9_▁ :./-]{1,60}[|｜]|/?s|[be]os|pad|end_of_turn|turn\|)>",
-        " ",
-    ),
+    (rf"{TURN}user|<\|user\|>|\[inst\]", "\nuser:"),
+    (rf"{TURN}(?:assistant|model)?|<(?:/?s|[be]os|pad|end_of_turn|turn\|)>", " "),
+    (r"<[|｜](?!(?:begin|end)_of_box\|)[a-z0-9_▁ :./-]{1,60}[|｜]>", " "),
+    # What follows a code fence on its line is the name of a language, unless it is the answer.
+    (rf"\n[ \t>]*(?:\x60{{3,}}|~{{3,}}) ?(?:(?!{SIGN}|{CHOICE})[a-z][a-z0-9+-]*)?[ \t]*(?={LINE_END})", "\n"),
 )
-# What follows a fence on its line is the name of a language, unless it is the answer.
-FENCES = (
-    (
-        r"\n[ \t>]*(?:\x60{3,}|~{3,})[ \t]*"
-        rf"(?:(?!(?:{SIGN_NAMES}|yes|no|depends){END})[a-z][a-z0-9+-]*[ \t]*)?(?={LINE_END})",
-        "\n",
-    ),
-)
-
-
-def harmony_reply_start(text: str) -> int:
-    """Only the last channel matters: it is the reply, or reasoning that has to end before a reply starts."""
-    head, channel, rest = text.rpartition(HARMONY_CHANNEL)
-    if not channel:
-        return 0
-    end = find(f"^{HARMONY_FINAL}|{HARMONY_END}", rest)
-    return len(head) + len(channel) + end.end() if end else len(text)
-
-
-def without_reasoning(text: str) -> str:
-    ends = [text.rfind(closer) + len(closer) for closer in REASONING_CLOSERS if closer in text]
-    reply = text[max([harmony_reply_start(text), *ends]) :]
-    return "" if any(opener in reply for opener in REASONING_OPENERS) else reply
+NEXT_TURN = r"\n[ #*>]{0,9}(?:user|human|q|(?:follow[ -]up |next )?(?:question|problem))[ 0-9]{0,4}\**:"
 
 
 def reply_proper(reply: str) -> str:
-    """In lower case, after a line end, and with no reasoning, special tokens or code fences."""
-    text = "\n" + without_reasoning(lower(reply).replace("\r", "\n"))
-    if "<" in text:
-        text = rewrite(SPECIAL_TOKENS, text)
-    return rewrite(FENCES, text) if "```" in text or "~~~" in text else text
+    """Return it in lower case, after a line end, and with no reasoning, special tokens or code fences."""
+    text = compiled(REASONING_ENDS).split(lower(reply).replace("\r", "\n"))[-1]
+    return "" if find(REASONING_OPENS, text) else rewrite(SPECIAL_TOKENS, f"\n{text}")
 
 
-# ---- The final answer: what a mark names ----
+# ---- The final answer: the value that some words give ----
 
-# A choice between words or days is known by its "or", so other hedges are put that way.
-HEDGES_AS_OR = ((rf"[ ,.(\[\n]{{1,3}}{HEDGE} (?={CHOICE}|(?:the )?[0-9])", " or "),)
-BRACKETS = r"\([^()\n]*(?:\([^()\n]*\)[^()\n]*){0,4}\)|\[[^\[\]\n]*\]"
-NO_HEDGE = rf"(?![(\[] ?(?:or|{MAYBE}){END})"
-# Some brackets hold a part of the answer: the sign of an angle, the time of a date, the zone of a time.
-ASIDE_BY_KIND = {
-    "degrees": rf"(?=[(\[]){NO_HEDGE}(?!\((?:in )?{ANY_SIGN}\))(?:{BRACKETS})",
-    "instant": (
-        rf"(?=[(\[]){NO_HEDGE}(?![(\[] ?(?:in )?(?:{UTC}|{OTHER_ZONE}|[+–-]{OFFSET}[)\]]))"
-        rf"(?!(?:(?<=[0-9]{{4}} )|(?<=-[0-9]{{2}} ))\((?:at )?{ABOUT}?{CLOCK})(?:{BRACKETS})"
-    ),
-}
-OTHER_ASIDE = rf"(?=[(\[]){NO_HEDGE}(?:{BRACKETS})"
-MAX_ASIDES_BEFORE_ANSWER = 10
-# A second guess belongs to the sentence, even after a full stop or on the next line.
-OR_ELSE = "or (?!in |if |for |to |more |equivalently)"
-SENTENCE_END = (
-    rf"[.!?](?= |{LINE_END})(?! ?\n?{OR_ELSE})"
-    r"(?<!\.\.)(?<!approx\.)(?<!i\.e\.)(?<!e\.g\.)(?<![ \n]ca\.)(?<![ \n]c\.)"
-    rf"(?!(?<=(?:{SHORT_MONTHS}|ept|deg|min|mon|tue|wed|thu|fri|sat)\.) [0-9])"
-    rf"(?!(?<=[ap]\.m\.) (?!(?:it|this|that|the|i|note|then) ))"
+WEEKDAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+# Words that may stand before a value, and change nothing.
+SOFT = (
+    rf"(?:[ ,:(\[]|{ABOUT}|(?:(?:most |very )?likely|probably|then|therefore|thus|still|already|actually|located|at"
+    f"|positioned|close to|somewhere|between|either|in|on|the|sign|range|of|tropical|sidereal){WORD_END}){{0,16}}"
 )
-LINE = rf"\n?[^\n]*(?:\n{OR_ELSE}[^\n]*)?"
-DENIAL = r"[ \n]*not "
-# In a mark, "no because ..." is an answer, as "no, because ..." is anywhere.
-REASON = "(?:(?<=yes)|(?<= no)|(?<=\nno)) (?=(?:because|since|as) )"
-
-
-def named_finally(text: str, asked: Asked, marked: bool = False) -> set[str]:
-    """As in the lenient reading, but "yes or maybe no" names neither."""
-    if asked.kind in ("yes-no-depends", "date") and find(f"or |{MAYBE}", text):
-        text = rewrite(HEDGES_AS_OR, text)
-    return named_answers(text, asked, marked)
-
-
-def without_asides(text: str, asked: Asked) -> str:
-    """Drop the bracketed asides that come after an answer."""
-    if "(" not in text and "[" not in text:
-        return text
-    aside, start = ASIDE_BY_KIND.get(asked.kind, OTHER_ASIDE), 0
-    for match in islice(find_all(aside, text), MAX_ASIDES_BEFORE_ANSWER):
-        if named_answers(text[start : match.start()], asked, marked=True):
-            rest = rewrite([(aside, " "), ("  +", " ")], text[match.end() :])
-            return text[: match.start()].rstrip(" ") + " " + rest.lstrip(" ")
-        start = match.start()
-    return text
-
-
-def first_sentence(text: str) -> str:
-    end = find(SENTENCE_END, text)
-    return text[: end.end()] if end else text
-
-
-def named_in_mark(text: str, asked: Asked) -> set[str]:
-    if asked.kind == "yes-no-depends":
-        text = rewrite([(REASON, ", ")], f" {text}")
-    return {UNCLEAR} if opening(DENIAL, text) else named_finally(text, asked, marked=True)
-
-
-# ---- The final answer: labels ----
-
-# Each part looks back from the end of the word "answer", so that a search can skip to that word.
-OPENS_LINE = r"(?:(?<=\nanswer)|(?<=[0-9][.):] answer)|(?<=\nthe answer)|(?<=\nmy answer))"
-DEFINITE = (
-    r"(?:(?<=\nanswer)|(?<=(?:the|our) answer)|(?<=my answer)|(?<=(?:final|right|short) answer)"
-    "|(?<=best answer)|(?<=likely answer)|(?<=correct answer))(?<!if the answer)(?<!whether the answer)"
+GUESS = f"{START}{HEDGE} {SOFT}§"
+# These are by whether the kind is measured. There a bracket with no digit may hold a sign or a zone.
+ASIDES = (r"\([^()]*(?:\([^()]*\)[^()]*){0,4}\)?|\[[^\[\]]*\]", r"\([^()0-9]*[0-9][^()]*\)?")
+EQUALS = rf"(?:[=≈→]|i\.e\.|{START}(?:that is|which is|giv(?:es|ing)|(?:corresponds|works out) to|equals)){SOFT}(?=§)"
+CLAUSE_BREAK = (
+    f"(?:[,;]| [–-]) (?!{SOFT}(?:§|[0-9])|[a-z ]{{0,15}}{EQUALS}|{GUESS})"
+    "| (?:because|since|while|when|having|rather than|instead of"
+    "|which (?!is|gives|corr|works|equ)|(?<!shortly )(?<!just )(?:after|before)) "
 )
-# "Let me find the answer:" opens the working.
-OPENS_WORKING = (
-    "(?:(?<=to answer)|(?<=(?:find| out|heck|rify|rive) the answer)|(?<=(?:determine|calculate| estimate) the answer)"
-    r"|(?<=compute the answer)) ?: ?\n"
+# "No because" is an answer, as "no, because" is, and "yes or maybe no" is a choice.
+WORD_SPELLINGS = (
+    (f"{START}(yes|no) (?=(?:because|since|as) )", r"\1, "),
+    (rf"[ ,.(\[]{{1,3}}{HEDGE} (?={CHOICE}|(?:the )?[0-9])", " or "),
 )
-QUALIFIER = r"(?: ?\([^()\n]{0,60}\)| in (?:decimal )?degrees| in utc| to (?:the|this|your) question)?"
-# "The answer is based on ..." says something about the answer, and does not give it.
-REMARK = (
-    " (?:(?:likely|probably|only) )?(?:based|derived|accurate|correct|right|rounded|expressed|given in|within"
-    f"|good to|off by|approximate|sensitive|an estimate|an approximation|in decimal|in utc){END}"
-    r"(?![^\n.:]{0,60}:[ \n])"
+
+
+class Grammar(NamedTuple):
+    """How a value of one sort opens, what a line of it holds, and the words that name or only place it."""
+
+    value: str
+    vocabulary: str
+    subject: str
+    placing: str
+
+
+BODY = "(?:sun|moon|mercury|venus|mars|jupiter|saturn|uranus|neptune|pluto|earth)"
+IS = (
+    f"(?:{START}(?:is|was|be|been|remains|lies|lay|f[ae]lls?|stood|equals|becomes|(?:comes|works) (?:out|to|out to))"
+    f"{END}|[=≈|→]|:(?![0-9])|(?<![0-9°′″])(?<![0-9°′″] )–)"
 )
-DASH = "(?: ?(?:–|→|=>|->)| -(?= ))"
-FINAL = (
-    r"(?<=final answer)(?:(?<=\nthe final answer)(?= ?\n)|(?<=\nmy final answer)(?= ?\n)"
-    f"|{DASH}| (?:would|will|must) be(?!{REMARK})| remains"
-    "|(?<!(?:the|our) final answer)(?<!my final answer)(?<! a final answer)"
-    rf"(?! is | ?[.!?]| ?\n?{TEXT_END}))"
+# As few words as will do, up to the next verb or sign that gives a value.
+WORDS = "(?:[^:=≈|]|:(?=[0-9])){0,200}?"
+ANGLES = Grammar(
+    f"(?:[+-]?[0-9]{{1,3}}(?![0-9:]|(?:st|nd|rd|th| {MONTH}){WORD_END})|{ANY_SIGN}{SOFT}[0-9]{{1,2}}(?![0-9:]))",
+    f"{ANY_SIGN}|{DEGREE}|{MINUTE}|{SECOND}|[0-9]|retrograde|rx|℞|ecliptic|longitude",
+    f"(?:{START}(?:longitude|lon|lambda|ascendant|asc|rising degree|position){END}|ℓ)"
+    f"(?: of |{WORDS}{IS}(?:(?:(?!, [a-z]|where|with| and )[^=≈]){{0,120}}[=≈]){{0,4}}?)",
+    f"{START}{BODY}(?: at| in|{WORDS}{IS}(?: retrograde| direct)?)",
 )
+TIMES = Grammar(
+    f"(?:[0-9](?![0-9.]*°)|{MONTH} [0-9]|{WEEKDAY}|noon|midnight)",
+    rf"{MONTH}|{WEEKDAY}|{UTC}|{HALF_DAY}|{ZONE_ABBREVIATION}|[0-9](?![0-9]{{2}}\.[0-9])"
+    "|st|nd|rd|th|days?|hours?|min[a-z]*|[:+thms]",
+    f"{START}(?:reach|cross|pass|occur|happen|equal|moment|instant){WORDS}(?:{IS}| on| at| around)",
+    f"{START}(?:{BODY}|it |event|ingress|station|quarter|time|date|utc|format){WORDS}(?:{IS}| on| at| around)",
+)
+SIGN_WORDS = Grammar(
+    f"(?:{ANY_SIGN}|(?:it )?depends)",
+    f"{ANY_SIGN}|{CHOICE}",
+    f"{START}(?:sign|ascendant){WORDS}{IS}",
+    f"{START}(?:{BODY}(?: in|{WORDS}{IS})|ha(?:d|s|ve) (?:just |already )?"
+    f"(?:entered|(?:cross|mov)ed (?:on )?(?:in)?to))(?:{SOFT}[0-9.°′ ]{{2,12}})?",
+)
+YES_NO = Grammar(CHOICE, CHOICE, f"^(?={CHOICE}[,.!:–])", f"retrograde{WORDS}[:|–]")
+GRAMMARS = {"degrees": ANGLES, "estimate": ANGLES, "date": TIMES, "instant": TIMES, "yes-no-depends": YES_NO}
+
+
+@cache
+def of_kind(pattern: str, kind: str) -> str:
+    """From here on, § in a pattern stands for the opening of a value of the kind that was asked for."""
+    return pattern.replace("§", GRAMMARS.get(kind, SIGN_WORDS).value)
+
+
+def split(pattern: str, text: str, kind: str) -> list[str]:
+    return compiled(of_kind(pattern, kind)).split(text)
+
+
+def value_in(words: str, asked: Asked) -> Mention | None:
+    """If the words name several, drop asides, then later clauses, then all but an equation's last term."""
+    if opening(" ?not ", words):
+        return UNCLEAR
+    named = named_in(words, asked, marked=True)
+    if named is not UNCLEAR or find(of_kind(GUESS, asked.kind), words):
+        return named
+    plain = rewrite([(ASIDES[asked.kind in UNIT_BY_KIND], " "), ("  +", " ")], words)
+    clause = split(CLAUSE_BREAK, plain, asked.kind)[0]
+    parts = (plain, clause, split(EQUALS, clause, asked.kind)[-1])
+    return next(filter(value_of, (named_in(part, asked, marked=True) for part in parts)), UNCLEAR)
+
+
+# ---- The final answer: statements ----
+
+# How firmly some words give the answer. A hint counts only near the end of a reply.
+HINTED, PLACED, NAMED, CONCLUDED, MARKED = range(5)
+ANSWER_WORD = "(?:answer|estimate|guess|result|output|conclusion)"
 LABEL = (
-    f"answer(?<![a-zé0-9]answer){END}(?!{OPENS_WORKING})"
-    f"(?:{QUALIFIER} ?[:=≈]|{DEFINITE}{QUALIFIER} is{END}(?!{REMARK})"
-    rf"|{OPENS_LINE}{QUALIFIER}(?:{DASH}|(?= ?\n))|{FINAL})"
+    f"(?:^|[0-9][.)] |: |{START}(?:(?:the|my|our) |(?=[a-z]+ answer)))"
+    f"(?:(?:final|best|short|right|likely|correct(?:ed)?|revised|updated) ){{0,2}}{ANSWER_WORD}"
+    rf"(?: ?\([^()]{{0,60}}\)| (?:in|for|of|to) {WORDS})?(?: ?[:=≈|→–](?![0-9]{{2}}[ :])| -(?= )|(?: is)? ?{TEXT_END}"
+    f"|(?:(?: would| will)? {IS}[.…]*|(?<=final answer) ){SOFT}(?=§))|^(?:final|revised|corrected|correction):"
 )
-AFTER_LABEL = r"[ :>,.…#]*(?<! \.(?=[0-9]))(?:[–-] )?(?:(?:as follows|the following|therefore|thus)[ :,]*)?"
-# A line that breaks off before its answer, as "The longitude is approximately:" does.
-LEAD_IN = f"(?:[:=≈]| (?:is|was|in|at|on|about|approximately)) ?{TEXT_END}"
-MAX_LABELLED_LINES = 3
+COMMITMENT = (
+    f"{START}(?:go(?:ing)? with|settle on|(?:i|we)(?: d| would| ll)? (?:say|estimate|guess|put|place|make|take|pick)"
+    f"(?: it| {WORDS}(?: as| at|{IS}))??)"
+)
+PUTTING = f"{START}(?:puts|places|putting|placing|makes) (?:it|(?:the )?[a-z]+)"
+HINT = (
+    f"{START}(?:(?:it|this|that|mine)(?: [a-z]+)? {IS}|it s|giv(?:es|ing)|yields|(?:i|we) [a-z]+"
+    r"|prints?|it(?= depends))|^(?:[^a-zé]|rad|mod|deg)*[=≈]|(?<![0-9.])(?=[0-9.]+°? ±)"
+    "|^(?:so|thus|hence|therefore)(?![a-z ]{0,20} (?:doesn|does|is not|was|begins|starts))"
+    f"|^(?=.{{0,60}}(?:{START}is (?:the|my) [a-z ]{{0,30}}(?:{ANSWER_WORD}|longitude|ascendant|sign)|final answer))"
+)
+CUE = f"{START}(?:so|thus|hence|therefore|final(?:ly)?|in (?:conclusion|summary|short)|altogether){END}"
+INFERENCE = f"{CUE}{WORDS}(?:{IS}| at)"
+CORRECTION = f"{START}(?:wait|wrong|mistake|oops|correction|actually|on (?:second thoughts?|reflection)){END}"
+EXPLANATION = (
+    "^(?:working|explanation|reasoning|derivation|(?:here s |here is )?how|[a-z -]{0,12}(?:check|details|notes?))"
+    f"[a-z ]{{0,30}}(?::|{TEXT_END})"
+)
+CONDITION = rf"{START}(?:if(?! (?:i|you|forced|pressed) )|whether|unless|suppose|e\.g|example){END}"
+VARIANT = "without|ignoring|neglecting|(?:geo|astro)metric|topocentric|j2000|sidereal zodiac|would|between"
+OTHER_QUANTITY = (
+    f"{START}(?:(?:mean|heliocentric|geographic|initial|starting|reference) (?:ecliptic )?(?:longitude|position)"
+    "|(?:first|initial|rough|preliminary) (?:answer|estimate|guess|pass)|(?:peri|ap)helion|anomaly|node|latitude"
+    "|midheaven|descendant|sidereal time|julian|confidence|uncertainty|error|change|motion|speed|rate|elongation"
+    f"|(?:in|to|for|at) (?:the )?j2000|epoch|previous|next|start|stop|beg[aiu]ns?|until){END}"
+)
+# A sentence is about something else if it names some of one of these, and none that the question does.
+TOPICS = (
+    f"{START}{BODY}{END}",
+    rf"{START}(?:1[89]|2[01])[0-9]{{2}}(?![0-9]|\.[0-9])",
+    f"{START}(?:opposition|conjunction|sidereal|vedic|new moon|full moon|(?:first|last)(?=.quarter))(?! time)",
+)
+ANGLE_GIVEN = rf"[0-9]{{1,3}}(?:\.[0-9]{{1,9}})?(?={DEGREE})"
+TIME_TOPICS = (ANGLE_GIVEN, f"{START}(?:{SIGN_NAMES}){END}", f"{START}(?:station|turn|direct|retrograde)")
+SENTENCE_END = (
+    rf"(?<=[.!?]) (?!{GUESS})(?<!\.\. )(?<!approx\. )(?<!i\.e\. )(?<!e\.g\. )(?<! ca\. )(?<! c\. )"
+    rf"(?!(?<=(?:{SHORT_MONTHS}|ept|deg|min)\. )[0-9])(?!(?<=[ap]\.m\. )(?!(?:it|this|that|the|i|note|then) ))"
+    rf"|; (?!{GUESS})|, (?=(?:and )?so |but )"
+)
+EDGE = "(?:(?<![a-z])|(?![a-z]))"
+IN_ANY_LINE = rf"{ABOUT}|{HEDGE}|and|to|between|at|on|in|of|the|it|tropical|[ ,.!?;()\[\]/±–-]"
+MAX_LINES, MAX_SENTENCE = 300, 1000
 
 
-def named_by_label(rest: str, asked: Asked) -> set[str]:
-    """What the rest of a label's sentence names, or the next line if nothing follows the label."""
-    rest = rest[len(opening(AFTER_LABEL, rest)) :]
-    named: set[str] = set()
-    for _ in range(MAX_LABELLED_LINES):
-        line = opening(LINE, rest)
-        text = without_asides(line, asked)
-        text = text if line.startswith("\n") else first_sentence(text)
-        named, rest = named_in_mark(text, asked), rest[len(line) :]
-        if named or not find(LEAD_IN, text[-CONTEXT:]):
-            break
-    return named
+def is_off_topic(words: str, asked: Asked) -> bool:
+    """A time is on the topic if the angle that was asked about is named with it."""
+    question, is_time = lower(asked.prompt), GRAMMARS.get(asked.kind) is TIMES
+    topics = (*TOPICS, *(TIME_TOPICS if is_time else [MONTH])) if question else ()
+    found = {each: {*compiled(each).findall(words)} for each in topics if find(each, words)}
+    others = [each for each in found if found[each].isdisjoint(compiled(each).findall(question))]
+    return (ANGLE_GIVEN not in found or ANGLE_GIVEN in others) and bool(others or find(OTHER_QUANTITY, words))
 
 
-def named_by_last_label(plain: str, asked: Asked) -> set[str] | None:
-    labels = find_last(LABEL, plain) if "answer" in plain else []
-    return named_by_label(plain[labels[0].end() :], asked) if labels else None
+def leads_in(sentence: str, asked: Asked) -> Iterator[tuple[re.Match[str], int]]:
+    """Find the ways in which a sentence leads up to a value, the firmest first."""
+    grammar = GRAMMARS.get(asked.kind, SIGN_WORDS)
+    ways = {LABEL: MARKED, COMMITMENT: CONCLUDED, grammar.subject: NAMED, PUTTING: NAMED}
+    for way, rank in (ways | {grammar.placing: PLACED, HINT: HINTED, INFERENCE: HINTED}).items():
+        pattern = of_kind(way if way is LABEL else f"(?:{way}){SOFT}(?=§)", asked.kind)
+        for lead in islice(find_all(pattern, sentence), 3):
+            before, after = sentence[: lead.start()], sentence[lead.end() :]
+            # An opening phrase, such as "Counting from the Sun,", matters only if it sets the scene.
+            intro = before if opening(r"\(?(?:in|on|at|by|referred) ", before) else before.rpartition(", ")[2]
+            rest = split(CLAUSE_BREAK, after, asked.kind)[0] if grammar is TIMES else ""
+            words = intro + lead[0] + rest if rank < CONCLUDED else lead[0]
+            if is_off_topic(rewrite([(f"(?<=.){ASIDES[0]}", "")], words), asked) or find(CONDITION, before):
+                continue
+            if rank < CONCLUDED and way is not INFERENCE and find(CUE, before + lead[0]):
+                yield lead, min(rank + 2, CONCLUDED)
+            else:
+                yield lead, PLACED if rank == NAMED and find(VARIANT, before + lead[0]) else rank
 
 
-# ---- The final answer: boxes, tags and JSON fields ----
+def in_sentence(sentence: str, below: list[str], asked: Asked) -> Statement | None:
+    for lead, rank in leads_in(sentence, asked) if find(of_kind("§|answer", asked.kind), sentence) else ():
+        words, rest = sentence, sentence[lead.end() :]
+        if rank == MARKED and not rest.strip(" :.…"):  # a heading, perhaps with a lead-in below it
+            rest = " " + next((line for line in below[:2] if not find(f"{IS} ?{TEXT_END}", line)), "")
+            words += rest
+        elif rank < MARKED and not find(of_kind(GUESS, asked.kind), rest):
+            rest = split(CLAUSE_BREAK, rest, asked.kind)[0] if asked.kind != "instant" else rest
+        whole = named_in(words, asked) if asked.kind == "instant" else None
+        named = whole if value_of(whole) else value_in(rest, asked)
+        # "Answer: unknown" says that there is none.
+        if named or (len(rest) < 30 and find("answer ?:", lead[0])):
+            is_label = rank == MARKED or find(f"^[a-z ()]{{0,40}}:[ ≈~]*{TEXT_END}", sentence[: lead.end()])
+            onward = "\n".join([sentence[lead.end() :], *below])
+            return Statement(named or UNCLEAR, "mark" if is_label else "sentence", rank, words, onward)
+    return None
+
+
+def line_value(line: str, asked: Asked) -> Mention | None:
+    """Return what a line names, if it has no other words outside an aside."""
+    vocabulary = (f"{EDGE}(?:{GRAMMARS.get(asked.kind, SIGN_WORDS).vocabulary}|{IN_ANY_LINE}){EDGE}", "")
+    if not rewrite([vocabulary], line[:MAX_SENTENCE]):
+        return named_in(line, asked, marked=True)
+    has_more = rewrite([(r"(?<=.)\([^()]*\)", ""), vocabulary], line[:MAX_SENTENCE])
+    return None if has_more else value_in(line, asked)
+
+
+def in_line(line: str, above: str, below: list[str], asked: Asked) -> Statement | None:
+    named = line_value(line, asked)
+    lead_in = named and find(f"[^,.]*{IS}{SOFT}{TEXT_END}", above[-CONTEXT:])
+    if not named or (lead_in and find(OTHER_QUANTITY, lead_in[0]) and not find(LABEL, lead_in[0])):
+        return None
+    # Two such lines together are a list of candidates.
+    rival = line_value(above, asked) or UNCLEAR
+    is_listed = value_of(rival) and not (agree(rival, named, asked.kind) if named.step else rival == named)
+    return Statement(UNCLEAR if is_listed else named, "line", MARKED, line, "\n".join([line, *below]))
+
+
+def statements_in(plain: str, asked: Asked) -> Iterator[Statement | str]:
+    """Go up from the end, giving each statement, and the text of each remark."""
+    joined = rewrite([(of_kind(rf"\n(?=or {SOFT}§)", asked.kind), " "), (r"\n[0-9]{1,2}[.)] ", "\n")], plain)
+    lines = [each.strip(" ") for each in joined.strip(" \n").split("\n")]
+    for place in range(len(lines))[: -MAX_LINES - 1 : -1]:
+        below = lines[place + 1 : place + 4]
+        statement = in_line(lines[place], lines[place - 1] if place else "", below, asked)
+        yield from [statement] if statement else []
+        sentences = [] if statement else split(SENTENCE_END, lines[place], asked.kind)[-MAX_LINES:]
+        for number in reversed(range(len(sentences))):
+            sentence = sentences[number][-MAX_SENTENCE:]
+            yield in_sentence(sentence, [*sentences[number + 1 :], *below][:3], asked) or sentence
+    # A reply may also open with its answer.
+    first = split(SENTENCE_END, lines[0][:MAX_SENTENCE], asked.kind)[0]
+    if opening(of_kind(f"{SOFT}§", asked.kind), first) and not is_off_topic(first, asked):
+        yield in_sentence(f"so it is {first}", lines[1:4], asked) or first
+
+
+# ---- The final answer: boxes, tags and fields of JSON ----
 
 ENCLOSURE = (
     r"\\(?:boxed|fbox|framebox) *\{|<(?:final_)?answer>|<\|begin_of_box\|>"
     r"""|["'](?:final[_ ]?)?answer["'][ \t\n]*:[ \t\n]*"""
 )
-JSON_ESCAPE = r"""\\(?:u[0-9a-f]{4}|[n"'/\\])"""
-HEDGE_AFTER = rf"[ ,]*[(\[]? ?(?:or|{MAYBE}) |[ .]*\n?{OR_ELSE}"
-ONLY_OR = rf"[ ,(\n]*{HEDGE}[ \n]*{TEXT_END}"
-# A sign, a time or a zone just outside a box is still part of its answer.
-SEQUEL_BY_KIND = {
-    "degrees": f"{DEGREE}?{IN_SIGN}",
-    "instant": f"(?:[ ,]{{1,2}}(?:at )?{ABOUT}?{CLOCK})?{AFTER_CLOCK}{ZONE}",
-}
-
-
-def split_at_closing_brace(text: str) -> tuple[str, str]:
-    depth = 1
-    for place, character in enumerate(text):
-        if character == "{":
-            depth += 1
-        elif character == "}":
-            depth -= 1
-            if depth == 0:
-                return text[:place], text[place + 1 :]
-    return text, ""
-
-
-def split_at(closer: str, text: str) -> tuple[str, str]:
-    inside, _, rest = text.partition(closer)
-    return inside, rest
+JSON_VALUE = r"""\{[^}]*|\[[^\]]*|"(?:[^"\\]|\\[^\n])*|'[^']*|[^,}\n]*"""
+JSON_ESCAPE = r"""\\(?:u[0-9a-f]{4}|[n"/\\])"""
+# A sign, a time, a zone, an error bar or a second guess just outside a box is still part of its answer.
+SEQUEL = (
+    f"(?:{DEGREE}?{IN_SIGN}|(?:[ ,]{{1,2}}(?:at )?{ABOUT}?{CLOCK})?{AFTER_CLOCK}{ZONE})"
+    rf"(?:[ ,.(\[\n]*{GUESS}[^\n]*)?"
+)
 
 
 def unescaped(escape: re.Match[str]) -> str:
-    code = escape[0][1:]
-    return chr(int(code[1:], 16)) if len(code) > 1 else code.replace("n", "\n")
-
-
-def split_json_value(text: str) -> tuple[str, str]:
-    first, rest = text[:1], text[1:]
-    if first == "{":
-        return split_at_closing_brace(rest)
-    if first == "[":
-        return split_at("]", rest)
-    if first not in ('"', "'"):
-        value = opening(r"[^,}\n]*", text)
-        return value, text[len(value) :]
-    end = len(split_at(first, rewrite([(r"""\\["'\\]""", "  ")], rest))[0])
-    return lower(compiled(JSON_ESCAPE).sub(unescaped, rest[:end])), rest[end + 1 :]
+    return chr(int(escape[0][2:], 16)) if len(escape[0]) > 2 else escape[0][1].replace("n", "\n")
 
 
 def split_enclosure(opener: str, text: str) -> tuple[str, str]:
-    """What a mark holds, and what follows it. One that never closes holds all the rest."""
-    if opener[0] == "\\":
-        return split_at_closing_brace(text)
+    """Return what a mark holds, and what follows it. One that never closes holds all the rest."""
     if opener[0] == "<":
-        return split_at("<|end_of_box|>" if "|" in opener else f"</{opener[1:]}", text)
-    return split_json_value(text)
+        inside, _, rest = text.partition("<|end_of_box|>" if "|" in opener else f"</{opener[1:]}")
+        return inside, rest
+    if opener[0] != "\\":  # the other fields of a JSON object only explain its answer
+        value = opening(JSON_VALUE, text)
+        return lower(compiled(JSON_ESCAPE).sub(unescaped, value)), text[len(value) :].rpartition("}")[2]
+    depth = 1
+    for brace in find_all("[{}]", text):
+        depth += 1 if brace[0] == "{" else -1
+        if depth == 0:
+            return text[: brace.start()], text[brace.end() :]
+    return text, ""
 
 
-def rival(openers: list[re.Match[str]], asked: Asked) -> str:
-    """The mark before the last, if nothing but "or" parts the two: together they are one hedge."""
-    first, last = openers[0], openers[-1]
-    inside, between = split_enclosure(first[0], first.string[first.end() : last.start()])
-    is_choice = "or" in between and opening(ONLY_OR, flatten(between, asked.kind))
-    return f"{inside} or " if is_choice else ""
-
-
-def sequel(after: str, asked: Asked) -> str:
-    """The part of the plain text after a mark that completes its answer, or hedges it."""
-    part = opening(SEQUEL_BY_KIND.get(asked.kind, ""), after)
-    rest = after[len(part) :]
-    return part + (first_sentence(opening(LINE, rest)) if opening(HEDGE_AFTER, rest) else "")
-
-
-def named_by_last_mark(openers: list[re.Match[str]], asked: Asked) -> set[str]:
-    """What the last enclosure names, unless a label opens later."""
-    last = openers[-1]
-    inside, rest = split_enclosure(last[0], last.string[last.end() :])
-    if last[0][0] in "\"'":  # the other fields of a JSON object only explain its answer
-        rest = rest.rpartition("}")[2]
-    held, after = plain_text(f"\n{rival(openers, asked)}{inside}", asked), plain_text(rest, asked)
-    named = named_by_last_label(held.rstrip(" \n") + "\n" + after.lstrip(" \n"), asked)
-    if named is not None:
-        return named
-    return named_in_mark(without_asides(held.rstrip(" \n") + sequel(after, asked), asked), asked)
+def statements(text: str, asked: Asked) -> Iterator[Statement | str]:
+    """The last box, tag or field is a statement whatever it holds, so nothing above it matters."""
+    openers = list(find_all(ENCLOSURE, text))
+    if not openers:
+        yield from statements_in(plain_text(text, asked), asked)
+        return
+    first, last = openers[-2:][0], openers[-1]
+    inside, rest = split_enclosure(last[0], text[last.end() :])
+    rival, between = split_enclosure(first[0], text[first.end() : last.start()])
+    is_choice = opening(rf"[ ,(\n]*{HEDGE}[ \n]*{TEXT_END}", flatten(between, asked.kind))
+    held = plain_text(f"\n{rival} or {inside}" if is_choice else f"\n{inside}", asked).strip(" \n")
+    after = plain_text(rest, asked)
+    sequel = opening(of_kind(SEQUEL, asked.kind), after)
+    yield from statements_in(f"…{after[len(sequel) :]}", asked)
+    own = chosen(statements_in(held, asked), asked) if "\n" in held or find(LABEL, held) else None
+    own = own or Statement(value_in(held + sequel, asked) or UNCLEAR, "mark", MARKED, held + sequel, held)
+    yield Statement(own.mention, "mark", MARKED, own.words, own.onward + after)
 
 
 # ---- The final answer ----
 
+REFUSAL = f"{START}(?:can t|cannot|unable|sorry|not|don t|no idea){END}|\\?|^[^0-9]*{OTHER_QUANTITY}"
+MAX_SHORT_REPLY, MAX_WORDS_SHOWN = 200, 200
 
-def read_unenclosed(text: str, asked: Asked) -> str | None:
-    plain = plain_text(text, asked)
-    labelled = named_by_last_label(plain, asked)
-    if labelled is not None:
-        return only(labelled)
-    first = bare_answer(first_line(text), asked.kind)
-    if first is not None:
-        return first
-    earlier, _, last = plain.strip(" \n").rpartition("\n")
-    # "Or Virgo" goes on from the line before it.
-    closing = None if earlier and opening(OR_ELSE, last) else only(named_finally(last, asked))
-    return closing or only(named_finally(plain, asked))
+
+def chosen(upward: Iterator[Statement | str], asked: Asked) -> Statement | None:
+    """Take the first statement from the end, unless one above it is firmer or says the same more exactly."""
+    best, remarks, is_explanation = None, 0, False
+    for each in upward:
+        if isinstance(each, str):
+            remarks += 1
+        elif not best:
+            best = each if each.rank > HINTED or remarks < 3 else None
+        else:
+            earlier, later = each.mention, best.mention
+            is_finer = 0 < earlier.step <= later.step and agree(earlier, later, asked.kind)
+            is_firmer = best.rank < CONCLUDED if is_explanation else best.rank < NAMED < each.rank
+            best = each if is_firmer or (is_finer and each.rank == MARKED) else best
+        words = each if isinstance(each, str) else each.words
+        if best and (best.rank == MARKED or find(CORRECTION, words)):
+            break
+        is_explanation = is_explanation or bool(best and find(EXPLANATION, words))
+    return best
+
+
+def final_statement(text: str, asked: Asked) -> Statement | None:
+    line = last_line(text)
+    bare = bare_answer(line, asked.kind)
+    if bare is not None:
+        return Statement(Mention(bare.partition(" ±")[0]), "line", MARKED, line, bare)
+    return chosen(statements(abridged(text), asked), asked)
+
+
+def find_final(
+    reply: str | None, kind: str, prompt: str = "", instruction: str = ""
+) -> tuple[str | None, str | None, str | None]:
+    """Return the final answer, the kind of statement that gave it, and the words that were read."""
+    text, asked = reply_proper(reply or ""), asked_of(kind, prompt, instruction)
+    own, *invented = compiled(NEXT_TURN).split(text.lstrip(SPACES + "\n"))
+    found = (invented and final_statement(f"\n{own}", asked)) or final_statement(text, asked)
+    if not found:
+        plain = plain_text(text, asked).strip(" \n")
+        named = None if len(plain) > MAX_SHORT_REPLY or find(REFUSAL, plain) else named_in(plain, asked)
+        found = Statement(named, "sentence", HINTED, plain, plain) if named and value_of(named) else None
+    if not found:
+        return None, None, None
+    value = with_bar(value_of(found.mention), found.onward, kind)
+    return value, value and found.by, found.words[-MAX_WORDS_SHOWN:]
 
 
 def read_final(reply: str | None, kind: str, prompt: str = "", instruction: str = "") -> str | None:
-    """What a careful person would take as the final answer of a reply, if it has one."""
-    check_kind(kind)
-    text = reply_proper(reply or "")
-    bare = bare_answer(last_line(text), kind)
-    if bare is not None:
-        return bare
-    asked, openers = Asked(kind, prompt, instruction), find_last(ENCLOSURE, text, 2)
-    return only(named_by_last_mark(openers, asked)) if openers else read_unenclosed(text, asked)
+    """Return what a careful person would take as the final answer of a reply, if it has one."""
+    return find_final(reply, kind, prompt, instruction)[0]
 
 
 # ---- Files ----
@@ -1242,7 +1297,7 @@ MAX_JSON_DEPTH = 200
 
 
 def decode(data: bytes, name: str) -> str:
-    """The text of a file: UTF-8, or UTF-16 with a byte-order mark."""
+    """Return the text of a file, which is UTF-8, or UTF-16 with a byte-order mark."""
     encoding = {b"\xff\xfe": "utf-16le", b"\xfe\xff": "utf-16be"}.get(data[:2], "utf-8")
     try:
         return data.decode(encoding).lstrip("\ufeff")
@@ -1261,19 +1316,11 @@ def is_too_deep(text: str) -> bool:
     return False
 
 
-def refuse_constant(name: str) -> NoReturn:
-    raise ValueError(f"{name} is not JSON")
-
-
-# As in JavaScript, every number is a float, and NaN and Infinity are errors.
-JSON_DECODER = json.JSONDecoder(parse_int=float, parse_constant=refuse_constant)
-
-
 def parse_json(text: str, where: str) -> Any:
     if is_too_deep(text):
         raise ScorerError(f"{where}: JSON nested more than {MAX_JSON_DEPTH} deep")
-    try:
-        return JSON_DECODER.decode(text)
+    try:  # As in JavaScript, every number is a float, and NaN and Infinity are errors: `int` refuses them.
+        return json.loads(text, parse_int=float, parse_constant=int)
     except ValueError:
         raise ScorerError(f"{where}: not valid JSON") from None
 
@@ -1286,8 +1333,10 @@ def parse_record(line: str, where: str) -> tuple[str, Reply]:
         raise ScorerError(f'{where}: "id" must be text')
     if "reply" not in record:
         raise ScorerError(f'{where}: "reply" is missing; write null for no reply')
+    if isinstance(record["reply"], float) and abs(record["reply"]) < 1e15:
+        record["reply"] = number_text(record["reply"])
     if record["reply"] is not None and not isinstance(record["reply"], str):
-        raise ScorerError(f'{where}: "reply" must be text or null')
+        raise ScorerError(f'{where}: "reply" must be text, a number or null')
     cut_off = record.get("cut_off")
     if cut_off is not None and not isinstance(cut_off, bool):
         raise ScorerError(f'{where}: "cut_off" must be true or false')
@@ -1295,7 +1344,7 @@ def parse_record(line: str, where: str) -> tuple[str, Reply]:
 
 
 def parse_replies(text: str, name: str) -> dict[str, Reply]:
-    """The replies of a reply file by id, in the file's order. The name is for error messages."""
+    """Return a file's replies by id, in the file's order. The name is for error messages."""
     replies: dict[str, Reply] = {}
     line_numbers: dict[str, int] = {}
     for number, padded in enumerate(text.split("\n"), start=1):
@@ -1321,7 +1370,7 @@ def is_size(value: object) -> bool:
 
 def is_question(entry: dict[str, Any]) -> bool:
     has_fields = all(isinstance(entry.get(field), str) for field in ("family", "answer", "prompt"))
-    if has_fields and entry["answer"] in UNIT_BY_KIND:
+    if has_fields and entry["answer"] in ("degrees", "instant"):
         return is_size(entry.get("rung")) and is_size(entry.get("tolerance"))
     return has_fields and entry["answer"] in ANSWERS_BY_KIND
 
@@ -1344,15 +1393,6 @@ def entries_by_id(document: Any, name: str, is_entry: Callable[[dict[str, Any]],
     return entries
 
 
-def benchmark_label(items: dict[str, Any], key: dict[str, Any], field: str) -> str:
-    label = items.get(field)
-    if not isinstance(label, str):
-        raise ScorerError(f'items.json: "{field}" must be text')
-    if key.get(field) != label:
-        raise ScorerError(f'key.json: "{field}" differs from that of items.json')
-    return label
-
-
 def instruction_for(items: dict[str, Any], kind: str) -> str:
     instructions = items.get("instructions")
     instruction = instructions.get(kind) if isinstance(instructions, dict) else None
@@ -1364,201 +1404,172 @@ def instruction_for(items: dict[str, Any], kind: str) -> str:
 # ---- Numbers in JSON ----
 
 
-def digits_and_point(number: float) -> tuple[str, int]:
-    """The shortest digits that give a positive number, and how many of them come before the point."""
-    mantissa, _, exponent = repr(float(number)).partition("e")
-    whole, _, decimals = mantissa.partition(".")
-    digits = (whole + decimals).lstrip("0")
-    return digits.rstrip("0"), len(digits) - len(decimals) + int(exponent or 0)
-
-
 def amount_of_number(number: float) -> int:
-    """Of the size of a number, as the decimal that was written: 0.0001, not the float next to it."""
-    digits, point = digits_and_point(abs(number))
-    length = max(0, point + DECIMALS)
-    return int("0" + digits.ljust(length, "0")[:length])
+    """Return the size of a number as the decimal that was written: 0.0001, not the float next to it."""
+    return int(Decimal(repr(abs(number))).scaleb(DECIMALS))
 
 
 def number_of(amount: int) -> float:
-    """To nine decimals. A whole number is an integer, which is how JavaScript prints it."""
+    """Round to nine decimals. A whole number is an integer, which is how JavaScript prints it."""
     amount = rounded(amount)
     return amount / ONE if amount % ONE else amount // ONE
 
 
 def number_text(number: float) -> str:
-    """As JavaScript prints it: 0.00001 and 1e-7, where Python has 1e-05 and 1e-07."""
-    if number == int(number):
-        return str(int(number))
-    if abs(number) >= 1:
-        return repr(number)
-    digits, point = digits_and_point(abs(number))
-    size = (
-        f"0.{'0' * -point}{digits}"
-        if point > -6
-        else f"{digits[0]}.{digits[1:]}".rstrip(".") + f"e{point - 1}"
-    )
-    return f"-{size}" if number < 0 else size
+    """Spell it as JavaScript does: 0.00001 and 1e-7, where Python has 1e-05 and 1e-07."""
+    form = "f" if abs(number) >= 1e-6 else "e"
+    return str(int(number)) if number == int(number) else format(Decimal(repr(number)), form)
 
 
 # ---- Scoring ----
 
 
-def key_amount(question: dict[str, Any], accepted: list[str]) -> int:
-    kind = question["answer"]
-    value = bare_answer(accepted[0], kind) if len(accepted) == 1 else None
-    if value is None:
-        raise ScorerError(
-            f"key.json: {render_value(question['id'])} must accept one answer, in its bare form"
-        )
-    return amount_of_value(value, kind)
+# An error bar earns its full points at this width, and each tenfold miss costs this many tenfold narrowings.
+FINEST_BAR, MISS_COST = 0.00001, 5
 
 
-def error_of(value: str, question: dict[str, Any], accepted: list[str]) -> int:
-    kind = question["answer"]
-    return difference(amount_of_value(value, kind), key_amount(question, accepted), kind)
+def error_of(value: str | None, question: dict[str, Any], accepted: list[str]) -> int | None:
+    """A damaged key is refused even where there is no reply."""
+    kind = "instant" if question["answer"] == "instant" else "degrees"
+    key = bare_answer(last_line(accepted[0]), kind) if len(accepted) == 1 else None
+    if key is None:
+        name = render_value(question["id"])
+        raise ScorerError(f"key.json: {name} must accept one answer, in its bare form")
+    return difference(amount_of_value(value, kind), amount_of_value(key, kind), kind) if value else None
+
+
+def bar_of(value: str | None) -> int | None:
+    bar = (value or "").partition(" ± ")[2]
+    return min(max(amount_of(bar), amount_of_number(FINEST_BAR)), CIRCLE // 2) if bar else None
 
 
 def is_right(value: str | None, question: dict[str, Any], accepted: list[str]) -> bool:
-    if value is None or question["answer"] not in UNIT_BY_KIND:
+    """An estimate is right if its error bar holds the key."""
+    if question["answer"] not in UNIT_BY_KIND:
         return value in accepted
-    return abs(error_of(value, question, accepted)) <= amount_of_number(question["tolerance"])
+    error = error_of(value, question, accepted)
+    allowed = bar_of(value) if question["answer"] == "estimate" else amount_of_number(question["tolerance"])
+    return error is not None and allowed is not None and abs(error) <= allowed
+
+
+def points_for(error: float, bar: float) -> float:
+    """This is the quantile loss on a logarithmic scale, so the bar that holds 80% of the time earns most."""
+    digits = math.log10(180 / bar) - MISS_COST * math.log10(max(abs(error), bar) / bar)
+    return math.floor(max(-1, digits / math.log10(180 / FINEST_BAR)) * 1e6 + 0.5) / 1e6
 
 
 def mark(
     question: dict[str, Any], instruction: str, accepted: list[str], reply: str | None, cut_off: bool = False
 ) -> dict[str, Any]:
-    """The row of one question. A reply that was cut off has no final answer."""
+    """Return the row of one question. A reply that was cut off has no final answer."""
     kind, prompt = question["answer"], question["prompt"]
     value, reading = read_reply(reply, kind, prompt, instruction)
-    final = None if cut_off else read_final(reply, kind, prompt, instruction)
+    final, by, words = find_final(None if cut_off else reply, kind, prompt, instruction)
     right = is_right(value, question, accepted)
-    row = {
-        "id": question["id"],
-        "family": question["family"],
-        "value": value,
-        "reading": reading,
-        "strict": right and reading == "strict",
-        "lenient": right,
-        "finalValue": final,
-        "final": right if final == value else is_right(final, question, accepted),
-    }
+    row = {"id": question["id"], "family": question["family"], "value": value, "reading": reading}
+    row |= {"strict": right and reading == "strict", "lenient": right, "finalValue": final}
+    row |= {"final": is_right(final, question, accepted), "finalBy": by, "finalWords": words}
     if kind in UNIT_BY_KIND:
-        key = key_amount(question, accepted)  # a damaged key is refused even where there is no reply
-        row["error"] = (
-            None if final is None else number_of(difference(amount_of_value(final, kind), key, kind))
-        )
+        error = error_of(final, question, accepted)
+        row["error"] = None if error is None else number_of(error)
+    if kind == "estimate":
+        bar = bar_of(final)
+        row["bar"] = bar and number_of(bar)
+        row["points"] = points_for(row["error"], row["bar"]) if bar else 0
     return row
 
 
 def fraction(correct: int, count: int) -> float:
-    """To four decimals, halves up. 0 and 1 are integers, which is how JavaScript prints them."""
+    """Round to four decimals, with halves up. 0 and 1 are integers, which is how JavaScript prints them."""
     parts = (correct * 20000 + count) // (2 * count) if count else 0
     return parts / 10000 if parts % 10000 else parts // 10000
 
 
 def tally(rows: list[dict[str, Any]]) -> dict[str, Any]:
-    """The counts and scores of some rows, under each reading."""
-
-    def result(rule: str) -> dict[str, float]:
+    """Count and score some rows, under each reading and by any points that they have."""
+    result: dict[str, Any] = {"count": len(rows)}
+    for rule in ("strict", "lenient", "final"):
         correct = sum(row[rule] for row in rows)
-        return {"correct": correct, "score": fraction(correct, len(rows))}
-
-    readings = {"strict": 0, "lenient": 0, "unparsed": 0}
-    for row in rows:
-        readings[row["reading"]] += 1
-    return {
-        "count": len(rows),
-        "strict": result("strict"),
-        "lenient": result("lenient"),
-        "final": result("final"),
-        "readings": readings,
-    }
+        result[rule] = {"correct": correct, "score": fraction(correct, len(rows))}
+    if any("points" in row for row in rows):
+        millionths = sum(round(row.get("points", row["final"]) * 1e6) for row in rows)
+        result["points"] = {"total": millionths / 1e6, "score": fraction(millionths, len(rows) * 10**6)}
+    readings = [row["reading"] for row in rows]
+    return {**result, "readings": {name: readings.count(name) for name in ("strict", "lenient", "unparsed")}}
 
 
-def javascript_key_order(name: str) -> int:
+def key_order(name: str) -> int:
     """A JavaScript object lists keys that are array indices first, by value, and then the rest as added."""
     not_an_index = 2**32 - 1
     return min(int(name), not_an_index) if re.fullmatch("0|[1-9][0-9]{0,9}", name) else not_an_index
 
 
-def median_error(rows: list[dict[str, Any]]) -> float | None:
-    sizes = sorted(abs(row["error"]) for row in rows if row.get("error") is not None)
-    if not sizes:
-        return None
-    low, high = sizes[(len(sizes) - 1) // 2], sizes[len(sizes) // 2]
-    return number_of((amount_of_number(low) + amount_of_number(high)) // 2)
+def median_size(rows: list[dict[str, Any]], field: str) -> float | None:
+    sizes = sorted(abs(row[field]) for row in rows if row.get(field) is not None)
+    middle = sizes[(len(sizes) - 1) // 2 : len(sizes) // 2 + 1]
+    return number_of(sum(map(amount_of_number, middle)) // len(middle)) if sizes else None
 
 
 def tally_family(rows: list[dict[str, Any]], questions: dict[str, Any]) -> dict[str, Any]:
-    kinds = {questions[row["id"]]["answer"] for row in rows}
-    units = [unit for kind, unit in UNIT_BY_KIND.items() if kind in kinds]
+    units = {UNIT_BY_KIND[questions[row["id"]]["answer"]] for row in rows if "error" in row}
     if len(units) > 1:
         raise ScorerError("items.json: a family mixes degrees and instants")
-    return {**tally(rows), "medianError": median_error(rows), "errorUnit": units[0]} if units else tally(rows)
+    errors = {"medianError": median_size(rows, "error"), "errorUnit": units.pop()} if units else {}
+    bars = {"medianBar": median_size(rows, "bar")} if any("bar" in row for row in rows) else {}
+    return {**tally(rows), **errors, **bars}
 
 
-def tally_families(rows: list[dict[str, Any]], questions: dict[str, Any]) -> dict[str, Any]:
-    families: dict[str, list[dict[str, Any]]] = {}
+def grouped(rows: Iterable[dict[str, Any]], name_of: Callable[[dict[str, Any]], Any]) -> dict[Any, Any]:
+    groups: dict[Any, list[dict[str, Any]]] = {}
     for row in rows:
-        families.setdefault(row["family"], []).append(row)
-    return {
-        name: tally_family(families[name], questions) for name in sorted(families, key=javascript_key_order)
-    }
-
-
-def precision_of(rungs: list[dict[str, Any]]) -> float | None:
-    """The finest rung down to which every rung is at least half right."""
-    precision = None
-    for rung in rungs:
-        if 2 * rung["final"]["correct"] < rung["count"]:
-            break
-        precision = rung["rung"]
-    return precision
+        groups.setdefault(name_of(row), []).append(row)
+    return groups
 
 
 def ladder(rows: list[dict[str, Any]], questions: dict[str, Any]) -> dict[str, Any]:
-    """The fields that only a set with measured kinds has."""
-    members: dict[float, list[dict[str, Any]]] = {}
-    for row in rows:
-        if "error" in row:
-            rung = questions[row["id"]]["rung"]
-            members.setdefault(int(rung) if rung == int(rung) else rung, []).append(row)
+    """The precision is the finest rung down to which every rung is at least half right."""
+    on_rungs = (row for row in rows if "error" in row and "bar" not in row)
+    members = grouped(on_rungs, lambda row: questions[row["id"]]["rung"])
     rungs = [{"rung": rung, **tally(members[rung])} for rung in sorted(members, reverse=True)]
-    return {"rungs": rungs, "precision": precision_of(rungs)} if rungs else {}
-
-
-def text_and_cut_off(reply: Reply) -> tuple[str | None, bool]:
-    if reply is None or isinstance(reply, str):
-        return reply, False
-    return reply.get("reply"), bool(reply.get("cut_off"))
+    passed = takewhile(lambda each: 2 * each["final"]["correct"] >= each["count"], rungs)
+    return {"rungs": rungs, "precision": min((r["rung"] for r in passed), default=None)} if rungs else {}
 
 
 def score(items: dict[str, Any], key: dict[str, Any], replies: Mapping[str, Reply]) -> dict[str, Any]:
     """Score replies, by id, against the contents of items.json and key.json."""
     questions = entries_by_id(items, "items.json", is_question)
     answers = entries_by_id(key, "key.json", is_answer)
-    benchmark = {field: benchmark_label(items, key, field) for field in ("name", "version")}
+    for field in ("name", "version"):
+        if not isinstance(items.get(field), str):
+            raise ScorerError(f'items.json: "{field}" must be text')
+        if key.get(field) != items[field]:
+            raise ScorerError(f'key.json: "{field}" differs from that of items.json')
     if questions.keys() != answers.keys():
         raise ScorerError("key.json: its ids differ from those of items.json")
-    given = {id_: text_and_cut_off(replies.get(id_)) for id_ in questions}
+    records = {id_: each if isinstance(each, Mapping) else {"reply": each} for id_, each in replies.items()}
+    given: dict[str, Any] = {id_: [*map(records.get(id_, {}).get, ("reply", "cut_off"))] for id_ in questions}
     rows = [
         mark(question, instruction_for(items, question["answer"]), answers[id_]["accepted"], *given[id_])
         for id_, question in questions.items()
     ]
+    families = grouped(rows, lambda row: row["family"])
+    names = sorted(families, key=key_order)
+    reading = "final" if items.get("scorer") in (2, 3) else "strict"
     return {
-        "benchmark": benchmark,
+        "benchmark": {"name": items["name"], "version": items["version"]},
+        "scorer": 3,
         "answered": sum(text is not None for text, _ in given.values()),
         "unknown": [id_ for id_ in replies if id_ not in questions],
-        "headline": "final" if items.get("scorer") == 2 else "strict",
+        "headline": "points" if any("points" in row for row in rows) else reading,
         **tally(rows),
-        "families": tally_families(rows, questions),
+        "families": {name: tally_family(families[name], questions) for name in names},
         **ladder(rows, questions),
         "rows": rows,
     }
 
 
 def render_value(value: object, indent: str = "\n") -> str:
-    """JSON in printable ASCII, so that no id can send a command to a terminal."""
+    """Spell JSON in printable ASCII, so that no id can send a command to a terminal."""
     inner = indent + "  "
     if isinstance(value, float):
         return number_text(value)
@@ -1571,7 +1582,7 @@ def render_value(value: object, indent: str = "\n") -> str:
 
 
 def render(result: dict[str, Any]) -> str:
-    """The text that the program prints for a result, with its final line end."""
+    """Return the text that the program prints for a result, with its final line end."""
     return render_value(result) + "\n"
 
 
@@ -1596,20 +1607,12 @@ STDOUT, STDERR = 1, 2
 def write(descriptor: int, text: str) -> None:
     """Bypass sys.stdout, whose encoding and line ends depend on the machine."""
     data = memoryview(text.encode())
-    while data:
-        data = data[os.write(descriptor, data) :]
-
-
-def print_output(text: str) -> None:
     try:
-        write(STDOUT, text)
+        while data:
+            data = data[os.write(descriptor, data) :]
     except OSError:
-        raise ScorerError("cannot write the output") from None
-
-
-def print_message(text: str) -> None:
-    with contextlib.suppress(OSError):  # there is nowhere left to report it
-        write(STDERR, text)
+        if descriptor == STDOUT:  # otherwise there is nowhere left to report it
+            raise ScorerError("cannot write the output") from None
 
 
 def read_text(path: bytes, name: str) -> str:
@@ -1620,42 +1623,32 @@ def read_text(path: bytes, name: str) -> str:
         raise ScorerError(f"{name}: {READ_FAULTS.get(error.errno, 'cannot be read')}") from None
 
 
-def read_beside_scorer(name: str) -> Any:
-    path = Path(__file__).resolve().with_name(name)
-    return parse_json(read_text(os.fsencode(path), name), name)
-
-
-def warnings_for(result: dict[str, Any], name: str) -> list[str]:
-    unknown = result["unknown"]
-    warnings = [f"{name}: unknown id {render_value(id_)}" for id_ in unknown[:MAX_UNKNOWN_SHOWN]]
-    if len(unknown) > MAX_UNKNOWN_SHOWN:
-        warnings.append(f"{name}: {len(unknown)} unknown ids in all; the output lists them")
-    if result["answered"] == 0:
-        warnings.append(f"{name}: no reply to any question of this set")
-    return warnings
-
-
 def score_file(argument: str) -> None:
     path = os.fsencode(argument).decode(errors="replace")  # as Node reads it, in any locale
     name = re.sub(r"[\x00-\x1f\x7f-\x9f]", "?", path)
-    items, key = read_beside_scorer("items.json"), read_beside_scorer("key.json")
+    files = [Path(__file__).resolve().with_name(each) for each in ("items.json", "key.json")]
+    items, key = (parse_json(read_text(os.fsencode(each), each.name), each.name) for each in files)
     result = score(items, key, parse_replies(read_text(path.encode(), name), name))
-    for warning in warnings_for(result, name):
-        print_message(f"warning: {warning}\n")
-    print_output(render(result))
+    warnings = [f"unknown id {render_value(id_)}" for id_ in result["unknown"][:MAX_UNKNOWN_SHOWN]]
+    if len(result["unknown"]) > MAX_UNKNOWN_SHOWN:
+        warnings.append(f"{len(result['unknown'])} unknown ids in all; the output lists them")
+    if result["answered"] == 0:
+        warnings.append("no reply to any question of this set")
+    write(STDERR, "".join(f"warning: {name}: {warning}\n" for warning in warnings))
+    write(STDOUT, render(result))
 
 
 def main(arguments: list[str]) -> int:
     try:
         if arguments in (["-h"], ["--help"]):
-            print_output(USAGE)
+            write(STDOUT, USAGE)
         elif len(arguments) != 1 or arguments[0][:1] in ("", "-"):
-            print_message(USAGE)
+            write(STDERR, USAGE)
             return 2
         else:
             score_file(arguments[0])
     except ScorerError as error:
-        print_message(f"error: {error}\n")
+        write(STDERR, f"error: {error}\n")
         return 1
     return 0
 

@@ -1,7 +1,7 @@
 /** Finding the places where an assistant's message turns to one of the questions. */
 
 import { FENCE, HEADING_RULE, cellsOf } from "../replies/chat-layout.js";
-import { splitId } from "../replies/matching.js";
+import { plainId } from "../replies/matching.js";
 import { DASHES, LINE_END, raw } from "../replies/text.js";
 
 /**
@@ -42,7 +42,7 @@ function lineLabel(line) {
   // "Answer: 12." is an answer, and "Answer 12:" a label.
   if (!(number || id) || !isMarked || (!id && /^\W*answer\W*:/i.test(line))) return null;
   const style = id ? "id" : word || /[#*]{2}|#/.test(lead) ? "heading" : "number";
-  return { id: id ? splitId(id).id : "", number: Number(number), style, indent: line.search(/\S/), lines: [rest] };
+  return { id: id ? plainId(id) : "", number: Number(number), style, indent: line.search(/\S/), lines: [rest] };
 }
 
 /**
@@ -71,7 +71,7 @@ function answerPlace(heading, width) {
  */
 function rowLabel(cells, heading) {
   const first = lineLabel(`${cells[0].replace(/[.:)]$/, "")}:`);
-  const id = cells.map((cell) => splitId(cell).id).find((cell) => IS_ID.test(cell)) ?? first?.id ?? "";
+  const id = cells.map(plainId).find((cell) => IS_ID.test(cell)) ?? first?.id ?? "";
   if (!id && !first) return null;
   const lines = cells[answerPlace(heading, cells.length)].split("\n");
   return { id, number: first?.number ?? NaN, style: "table", indent: 0, lines };

@@ -17,7 +17,7 @@ const ID_LIKE = new RegExp(raw`(?<![a-z0-9])([a-z]{2})[\-_ ${DASHES}]?([0-9]{3,9
  */
 export function idsNamed(text, { questions }) {
   const ids = Array.from(text.matchAll(ID_LIKE), ([, family, number]) => `${family.toLowerCase()}-${number}`);
-  return ids.filter((id) => questions.byId.has(id));
+  return ids.flatMap((id) => [id, `${questions.version}_${id}`]).filter((id) => questions.byId.has(id));
 }
 
 /**

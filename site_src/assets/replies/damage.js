@@ -28,7 +28,7 @@ const REMEDY = "Import the replies into a column formatted as text, or score the
  * @param {ReadOptions} options
  */
 function withKind(reply, { questions }) {
-  return { where: reply.where, text: strip(reply.text ?? ""), kind: questions.byId.get(splitId(reply.id).id)?.answer ?? "" };
+  return { where: reply.where, text: strip(reply.text ?? ""), kind: questions.byId.get(splitId(reply.id, questions).id)?.answer ?? "" };
 }
 
 /** @param {ReturnType<typeof withKind>} cell */
@@ -57,7 +57,9 @@ export function checkForRewriting(replies, options, fromTable) {
     const remedy = `If a spreadsheet ${cause}, score the original file.`;
     if (first) options.warnings.push(`${first.where}: ${quoted(first.text)} ${fault} (${others.length + 1} such replies). ${remedy}`);
   };
-  const respelt = all.filter(({ kind, text }) => kind === "date" && (LOST_DATE.test(text) || RESPELT_DATE.test(text)));
+  const respelt = all.filter(
+    ({ kind, text }) => (kind === "date" && RESPELT_DATE.test(text)) || (["date", "instant"].includes(kind) && LOST_DATE.test(text)),
+  );
   warn(respelt, "is not YYYY-MM-DD, so it cannot be strictly right", "rewrote the dates");
   warn(cells.filter(({ kind, text }) => kind === "instant" && WITHOUT_SECONDS.test(text)), "has no seconds", "dropped them");
 }

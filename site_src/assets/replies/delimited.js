@@ -19,7 +19,7 @@ const SAMPLE_CHARACTERS = 1_000_000;
  */
 function requireNoSwallowedRow(rows, delimiter, options) {
   /** @param {string[]} cells */
-  const idsAmong = (cells) => cells.filter((cell) => isKnown(cell, options)).map((cell) => splitId(cell).id);
+  const idsAmong = (cells) => cells.filter((cell) => isKnown(cell, options)).map((cell) => splitId(cell, options.questions).id);
   const own = new Set(rows.flatMap((row) => idsAmong(row.cells)));
   for (const { where, cells } of rows) {
     const lines = cells.filter((cell) => LINE_END.test(cell)).flatMap((cell) => cell.split(LINE_END));

@@ -1,7 +1,7 @@
 /** How a request ended, from the fields or columns that stand beside its reply. */
 
 import { words } from "./columns.js";
-import { children } from "./nesting.js";
+import { children, textsWithin } from "./nesting.js";
 import { asText, strip, whole } from "./text.js";
 
 const REASON_NAME = whole("(finish|stop|done|completion|end) ?reason|finish|status|outcome");
@@ -64,7 +64,8 @@ export function statedEnding(record, replyColumn, text) {
   const spelt = (name) => given(name).map((value) => strip(value).toLowerCase());
   /** @param {RegExp} name */
   const isSet = (name) => spelt(name).some((value) => !NOTHING.includes(value));
-  const reasons = given(REASON_NAME).map(words);
+  // A reason may be wrapped in an object, as in {"reason": "length"}.
+  const reasons = fields.flatMap(({ name, value }) => (REASON_NAME.test(name) ? textsWithin([value]) : [])).map(words);
   // Harnesses also note a wrong answer as an error, so beside a reply an error says nothing.
   if ((!text && isSet(ERROR_NAME)) || reasons.some(isBreakdown)) return "errored";
   if (isSet(REFUSED_NAME) || reasons.some(isRefusal)) return "refused";

@@ -89,7 +89,7 @@ function wrapped(value, name, options) {
  */
 function recordsIn({ where, value }, name, options) {
   if (Array.isArray(value)) return value.map((each, place) => ({ where: `${name}, record ${place + 1}`, value: each }));
-  if (typeof value.reply === "string" || readerFor(value) || anyKnown(Object.values(value), options)) return [{ where, value }];
+  if (["string", "number"].includes(typeof value.reply) || readerFor(value) || anyKnown(Object.values(value), options)) return [{ where, value }];
   if (has(value, "tool", "checks", "answers")) throw new Error(`${name} ${KEY_NOT_REPLIES}`);
   if (isInspectLog(value)) throw new NeedsCommand(`${name} is an Inspect log, which this page does not read.`);
   if (isById(value, options)) {

@@ -41,7 +41,7 @@ function tokens(value) {
  */
 export function repeatsTheKey(ids, values, questions) {
   const same = values.flatMap((value, place) => {
-    const [question, said] = [questions.byId.get(splitId(asText(ids[place])).id), tokens(value)];
+    const [question, said] = [questions.byId.get(splitId(asText(ids[place]), questions).id), tokens(value)];
     if (!question || !said.length) return [];
     const accepted = tokens(question.accepted.join(" "));
     return [said.every((token) => accepted.includes(token))];

@@ -24,20 +24,28 @@ import { DASHES, SPACE, asText, lengthOf, quoted, raw, strip, whole } from "./te
  */
 
 const MOST_REPLY_CHARACTERS = 2_000_000;
+const SEVERAL = " If the file has several models, the command chooses one with --where.";
 const LONGEST_ID = 200;
 const SET_NAME = "v[0-9]+|private-[0-9a-f]{8}";
 const IS_SET_NAME = whole(SET_NAME);
 const TAGGED_ID = whole(`(${SET_NAME})_(.+)`);
 const INVISIBLE = new RegExp(raw`[${SPACE}\u200b-\u200f\u2060\ufeff]`, "gu");
+const SPACES = new RegExp(`[${SPACE}]+`, "u");
 const ANY_DASH = new RegExp(`[${DASHES}]`, "gu");
+
+/** @param {string} written */
+export function plainId(written) {
+  return strip(written.normalize("NFKC").replace(INVISIBLE, "").replace(ANY_DASH, "-").toLowerCase(), /['*_`]/);
+}
 
 /**
  * The set that an id names, if any, and the id without what typing, spreadsheets and Markdown add.
  * @param {string} written
+ * @param {QuestionSet} questions
  */
-export function splitId(written) {
-  const plain = strip(written.normalize("NFKC").replace(INVISIBLE, "").replace(ANY_DASH, "-").toLowerCase(), /['*_`]/);
-  const tagged = TAGGED_ID.exec(plain);
+export function splitId(written, questions) {
+  const plain = plainId(written);
+  const tagged = questions.byId.has(plain) ? null : TAGGED_ID.exec(plain);
   return tagged ? { tag: tagged[1], id: tagged[2] } : { tag: "", id: plain };
 }
 
@@ -46,7 +54,7 @@ export function splitId(written) {
  * @param {ReadOptions} options
  */
 export function isKnown(value, { questions }) {
-  return typeof value === "string" && value.length < LONGEST_ID && questions.byId.has(splitId(value).id);
+  return typeof value === "string" && value.length < LONGEST_ID && questions.byId.has(splitId(value, questions).id);
 }
 
 /**
@@ -78,14 +86,16 @@ function letters(text) {
  * @returns {boolean} Whether the reply shows that it is to this set. One that shows another is refused.
  */
 function showsTheSet(reply, questions) {
-  const { tag, id } = splitId(reply.id);
-  const named = tag || strip(asText(reply.set)).toLowerCase();
+  const { tag, id } = splitId(reply.id, questions);
+  const named = tag || strip(asText(reply.set)).toLowerCase().replace(/^skyfacts[ -]/, "");
   if (IS_SET_NAME.test(named) && named !== questions.version) {
     throw new OtherSet(`${reply.where}: this reply was recorded for the set ${named}, not ${questions.version}.`);
   }
   const question = questions.byId.get(id)?.question;
-  if (typeof reply.prompt !== "string" || question === undefined) return named === questions.version;
-  const [asked, ours] = [letters(reply.prompt), letters(question)];
+  // A column named Question may hold only a number or a label.
+  const isPrompt = typeof reply.prompt === "string" && strip(reply.prompt).split(SPACES).length > 2;
+  if (!isPrompt || question === undefined) return named === questions.version || id.startsWith(questions.version);
+  const [asked, ours] = [letters(asText(reply.prompt)), letters(question)];
   if (!asked.includes(ours) && !ours.includes(asked)) {
     throw new OtherSet(
       `${reply.where}: the prompt is not ${id} of ${questions.version}, so these replies seem to be for another ` +
@@ -137,11 +147,11 @@ export function matchToSet(found, options, name) {
   let namesTheSet = false;
   for (const reply of found) {
     namesTheSet = showsTheSet(reply, options.questions) || namesTheSet;
-    const { id } = splitId(reply.id);
+    const { id } = splitId(reply.id, options.questions);
     const key = options.questions.byId.has(id) ? id : reply.id;
     const first = byId.get(key);
     if (first) {
-      const stray = options.questions.byId.has(key) ? "" : " That is no id: does a reply of several lines lack quotes?";
+      const stray = options.questions.byId.has(key) ? SEVERAL : " That is no id: does a reply of several lines lack quotes?";
       throw new Error(`${reply.where}: a second reply to ${quoted(key)}; the first is at ${first.where}.${stray}`);
     }
     byId.set(key, withinTheLimit(reply, options.warnings));

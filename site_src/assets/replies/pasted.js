@@ -62,7 +62,7 @@ function entriesIn(lines, name) {
  * @param {ReadOptions} options
  */
 function requireNoBuriedReply(replies, options) {
-  const answered = new Set(replies.map(({ id }) => splitId(id).id));
+  const answered = new Set(replies.map(({ id }) => splitId(id, options.questions).id));
   for (const { id, text, where } of replies) {
     const buried = idsNamed(text ?? "", options).find((name) => !answered.has(name));
     if (buried) {

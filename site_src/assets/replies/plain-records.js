@@ -28,14 +28,16 @@ function field(record, name = "") {
  * @returns {Pick<Reply, "text" | "ending">}
  */
 function said({ where, value: record }, name) {
-  const value = textOfParts(name, field(record, name)) ?? field(record, name);
+  const given = textOfParts(name, field(record, name)) ?? field(record, name);
+  // An engine's natural reply is a number. One that needs an exponent is left to the command.
+  const value = typeof given === "number" && /^-?[0-9.]{1,20}$/.test(String(given)) && Math.abs(given) < 1e15 ? String(given) : given;
   const text = typeof value === "string" ? value : null;
   const ending = statedEnding(record, name, text);
   if (value === null && ending === "refused") return { text: "", ending };
   if (value === null || text !== null) return { text, ending: ending ?? "complete" };
   // Providers leave out a message that failed, or that the token limit left empty.
   if (value === undefined && ending) return { text: ending === "errored" ? null : "", ending };
-  throw new NeedsCommand(`${where}: ${quoted(name)} must be text, or null for no reply.`);
+  throw new NeedsCommand(`${where}: ${quoted(name)} must be text, a number, or null for no reply.`);
 }
 
 /**

@@ -50,7 +50,8 @@ function batchReply({ where, value }, read) {
 function batch(read) {
   return (records, { questions, warnings }) => {
     const replies = records.map((record) => batchReply(record, read));
-    if (!splitId(replies[replies.length - 1].id).tag && questions.version !== UNTAGGED_SET) {
+    const { tag, id } = splitId(replies[replies.length - 1].id, questions);
+    if (!tag && !id.startsWith(questions.version) && questions.version !== UNTAGGED_SET) {
       warnings.push(`The batch's ids do not name ${questions.version}: was it made for this set?`);
     }
     return replies;

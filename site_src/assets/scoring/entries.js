@@ -23,10 +23,11 @@ export function statusCounts(rows) {
  * What was read and what is accepted, with the error where the answer is a measurement.
  * @param {Row} row
  */
-export function verdict({ finalValue, error, question: { accepted, answer, tolerance } }) {
+export function verdict({ finalValue, finalBy, finalWords, error, question: { accepted, answer, tolerance } }) {
   const within = tolerance ? `, within ${errorInWords(tolerance, answer)}` : "";
   const off = typeof error === "number" ? `, which is ${errorInWords(Math.abs(error), answer)} off` : "";
-  return `${finalValue ? `Read as ${finalValue}${off}. ` : ""}Accepted: ${accepted.join(" or ")}${within}.`;
+  const words = finalWords && finalBy !== "line" ? ` Words read: “${finalWords}”` : "";
+  return `${finalValue ? `Read as ${finalValue}${off}. ` : ""}Accepted: ${accepted.join(" or ")}${within}.${words}`;
 }
 
 /** @param {Row} row */

@@ -45,7 +45,7 @@ function statusOf(row, reply, reading, questions) {
 }
 
 /**
- * The set's own scorer gives its score. Where that is scorer 1, scorer 2 only adds the final answer beside it.
+ * The set's own scorer gives its score. Where that is scorer 1, the newest only adds the final answer beside it.
  * @param {QuestionSet} questions
  * @param {Map<string, Reply>} replies
  */
@@ -101,10 +101,12 @@ function depends(rows, reading) {
  */
 export function markAll(questions, replies) {
   const result = scored(questions, replies);
+  /** @type {"strict" | "final"} */
+  const reading = result.headline === "strict" ? "strict" : "final";
   /** @type {Row[]} */
   const rows = [...questions.byId.values()].map((question, place) => {
     const [row, reply] = [result.rows[place], replies.get(question.id)];
-    return { ...row, question, reply, status: statusOf(row, reply, result.headline, questions) };
+    return { ...row, question, reply, status: statusOf(row, reply, reading, questions) };
   });
   const byFamily = tallies(rows, Object.keys(result.families), (row) => row.family, questions);
   const families = Object.entries(result.families).map(([name, family]) => ({ name, ...family, ...byFamily[name] }));
@@ -112,11 +114,12 @@ export function markAll(questions, replies) {
   return {
     ...result,
     ...questions.scorer.tally(rows),
+    reading,
     rows,
     families,
     bodies: tallies(rows, BODIES, topicOf, questions),
     tenses: tallies(rows, ["past", "future"], (row) => tenseOf(row, questions), questions),
-    depends: depends(rows, result.headline),
+    depends: depends(rows, reading),
     empty: unread.filter((text) => isEmpty(text, questions)).length,
   };
 }

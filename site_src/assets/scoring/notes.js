@@ -39,10 +39,20 @@ function empties({ empty, rows }) {
 }
 
 /** @param {Report} report */
-function nothingRead({ answered, empty, headline, rows }) {
+function nothingRead({ answered, empty, reading, rows }) {
   const hasText = answered > empty + rows.filter((row) => row.status === "refused").length;
-  const isUnread = hasText && !rows.some((row) => answerBy(row, headline));
-  return isUnread ? `The ${headline} reading finds an answer in no reply. The misses below show them as they were read.` : "";
+  const isUnread = hasText && !rows.some((row) => answerBy(row, reading));
+  return isUnread ? `The ${reading} reading finds an answer in no reply. The misses below show them as they were read.` : "";
+}
+
+/** @param {Report} report */
+export function finalAnswers({ scorer, rows }) {
+  const given = rows.filter(({ reply }) => typeof reply?.text === "string");
+  const [line, mark, sentence, none] = ["line", "mark", "sentence", null].map((way) => given.filter((row) => row.finalBy === way).length);
+  return (
+    `Final answers, by scorer ${scorer}: ${line} on a line of their own, ${mark} marked and ${sentence} inferred from a ` +
+    `sentence. ${none} of the replies had none.`
+  );
 }
 
 /** @param {Report} report */

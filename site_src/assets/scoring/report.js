@@ -3,7 +3,7 @@
 import { make } from "../dom.js";
 import { label, replyShown, statusCounts, verdict } from "./entries.js";
 import { errorInWords, interval, percent } from "./figures.js";
-import { notesOn, spending } from "./notes.js";
+import { finalAnswers, notesOn, spending } from "./notes.js";
 import { BASELINES, INTERVAL, LADDER, MEDIAN_ERROR, READINGS, TENSES, explained } from "./terms.js";
 
 /** @typedef {import("./marks.js").Report} Report */
@@ -32,8 +32,8 @@ function table(name, headings, rows) {
  * The set's own reading comes first, so that a phone shows it without scrolling.
  * @param {Report} report
  */
-function readingsOf({ headline }) {
-  return [headline, ...EVERY_READING.filter((reading) => reading !== headline)];
+function readingsOf({ reading }) {
+  return [reading, ...EVERY_READING.filter((other) => other !== reading)];
 }
 
 /**
@@ -44,7 +44,7 @@ function readingsOf({ headline }) {
 function scores(report, name, tally) {
   const cells = readingsOf(report).map((reading) => {
     const [{ correct }, { count }] = [tally[reading], tally];
-    const score = make(reading === report.headline ? "strong" : "span", {}, percent(correct / count));
+    const score = make(reading === report.reading ? "strong" : "span", {}, percent(correct / count));
     return make("span", {}, score, ` (${interval(correct, count).join("–")})`);
   });
   return [name, String(tally.count), ...cells];
@@ -117,7 +117,7 @@ function misses({ rows }) {
 
 /** @param {Report} report */
 export function headline(report) {
-  const { headline: reading, count, rungs, precision } = report;
+  const { reading, count, rungs, precision } = report;
   const score = `${percent(report[reading].correct / count)} ${reading} on ${report.benchmark.version}`;
   if (!rungs) return score;
   return `${score}, ${precision ? `precision ${precision}°` : `no precision (under half right at ${rungs[0].rung}°)`}`;
@@ -132,8 +132,8 @@ function whichSet({ version, baselines }, { namesTheSet }) {
   const set = `Scored on the ${baselines ? "published" : "private"} set ${version}`;
   if (namesTheSet) return make("p", { class: "which-set" }, `${set}, which the file shows that it answers.`);
   const doubt = baselines
-    ? "A private set has the same ids with other questions: if these replies are to one, choose it above, or this score means nothing."
-    : "Sets share their ids, so make sure that this is the one that was asked.";
+    ? "A private set that skyfacts 2 drew has the same ids: if these replies are to one, choose it above, or this score means nothing."
+    : "This set has a version's ids, so make sure that this is the one that was asked.";
   return make("p", { class: "which-set caution" }, make("strong", {}, `${set}.`), ` The file does not say which set it answers. ${doubt}`);
 }
 
@@ -144,14 +144,15 @@ function whichSet({ version, baselines }, { namesTheSet }) {
  * @param {string} name
  */
 export function details(report, questions, replies, name) {
-  const [{ correct }, { count }] = [report[report.headline], report];
+  const [{ correct }, { count }] = [report[report.reading], report];
   const range = interval(correct, count).join("% to ");
-  const meanings = { [report.headline]: READINGS[report.headline], ...(report.rungs && { precision: LADDER.precision }) };
+  const meanings = { [report.reading]: READINGS[report.reading], ...(report.rungs && { precision: LADDER.precision }) };
   return [
     make("p", {}, `${correct} of ${count} right in ${name}. The 95% interval is ${range}%.`),
     whichSet(questions, replies),
     explained(meanings),
     statusCounts(report.rows),
+    make("p", {}, finalAnswers(report)),
     ...[...replies.warnings, ...notesOn(report)].map((text) => make("p", { class: "caution" }, text)),
     ...ladder(report),
     ...byFamily(report, questions),

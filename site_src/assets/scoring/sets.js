@@ -4,8 +4,7 @@ import { decode } from "../replies/decoding.js";
 import { DASHES, raw } from "../replies/text.js";
 
 /** @typedef {typeof import("../../../downloads/v0/scorer.mjs")} Scorer1 */
-/** @typedef {typeof import("../../../generator/skyfacts/scoring/scorer.mjs")} Scorer2 */
-/** @typedef {Scorer2 & {replyProper: (reply: string) => string}} Scorer */
+/** @typedef {typeof import("../../../generator/skyfacts/scoring/scorer.mjs")} Scorer */
 /** @typedef {import("../../../generator/skyfacts/scoring/scorer.mjs").Items & {reference: string}} Items */
 /** @typedef {{id: string, answer: string, accepted: string[], facts: Record<string, any>}} Entry */
 /** @typedef {{name: string, version: string, items: Entry[]}} Key */
@@ -18,12 +17,12 @@ import { DASHES, raw } from "../replies/text.js";
  * @property {Items} items
  * @property {Key} key
  * @property {Map<string, Question>} byId
- * @property {Scorer} scorer Scorer 2, which gives every set's final answers.
+ * @property {Scorer} scorer The newest scorer, which gives every set's final answers.
  * @property {Scorer1 | null} first Scorer 1, if that is the one that the set names.
  * @property {Baselines | null} baselines Only the command can work out a private set's.
  */
 
-const SCORERS = [1, 2];
+const SCORERS = [1, 2, 3];
 const ID_LIKE = new RegExp(raw`(?<![a-z0-9])([a-z]{2}) ?(?:[\-${DASHES}]|\\u2[0-9]{3}) ?[0-9]{3,}`, "giu");
 
 /**
@@ -46,7 +45,7 @@ export async function download(address) {
  * @param {string} name
  */
 function loadScorer(name) {
-  return import(`../scorer-${name}.js`);
+  return import(`../${name}.js`);
 }
 
 /**
@@ -75,7 +74,7 @@ function requireSoundKey(items, key, scorer) {
 async function openSet(items, key, baselines) {
   const number = items.scorer ?? 1;
   if (!SCORERS.includes(number)) throw new Error(`items.json names scorer ${number}, which needs a newer skyfacts.`);
-  const [scorer, first] = await Promise.all([loadScorer("2"), number === 1 ? loadScorer("v0") : null]);
+  const [scorer, first] = await Promise.all([loadScorer("scorer"), number === 1 ? loadScorer("scorer-v0") : null]);
   if (!baselines) requireSoundKey(items, key, scorer);
   const questions = items.items.map((item, place) => {
     const [entry, instruction] = [key.items[place], items.instructions[item.answer]];

@@ -1,4 +1,4 @@
-"""Small sets of every kind, and ways to run both ports of scorer 2 on them."""
+"""Small sets of every kind, and ways to run both ports of the newest scorer on them."""
 
 import json
 import shutil
@@ -11,12 +11,15 @@ from tests.tools import require
 
 SOURCE = Path(scorer.__file__).parent
 CASES = json.loads(Path(__file__).with_name("final-cases.json").read_text(encoding="utf-8"))
+_LINES = Path(__file__).with_name("natural-replies.jsonl").read_text(encoding="utf-8").split("\n")
+# Model-written and model-labelled replies to published questions. The scorer was not tuned on the "unseen" sample.
+NATURAL = [json.loads(line) for line in _LINES if line]
 INSTRUCTION = "End your reply with a line that holds only the answer."
 PROMPT = f"Was Mars in Aries, at 12.34°, on 1 May 2000? An answer within 0.01° is right. {INSTRUCTION}"
 
 
 def question(id_, kind="degrees", key="100", **fields):
-    measured = {"rung": 1, "tolerance": 1} if kind in scorer.UNIT_BY_KIND else {}
+    measured = {"rung": 1, "tolerance": 1} if kind in ("degrees", "instant") else {}
     return {
         "id": id_,
         "family": kind,

@@ -3,7 +3,7 @@
 import pytest
 
 from skyfacts.scoring import scorer
-from tests.scoring.newest.ports import CASES, call_node, read_in_node, read_in_python
+from tests.scoring.newest.ports import CASES, NATURAL, call_node, read_in_node, read_in_python
 from tests.scoring.programs import CASES as FIRST_CASES
 
 # What fills a long reply, its kind, what comes before and after that, and its final answer.
@@ -33,7 +33,9 @@ def test_every_case_has_its_final_answer(read):
 @both_readers
 def test_the_measured_kinds_are_read_strictly_and_leniently(read):
     cases = [case for case in CASES if "reading" in case]
-    assert [found[:2] for found in read(cases)] == [[case["final"], case["reading"]] for case in cases]
+    assert [found[:2] for found in read(cases)] == [
+        [case.get("value", case["final"]), case["reading"]] for case in cases
+    ]
 
 
 @both_readers
@@ -41,6 +43,38 @@ def test_the_cases_of_scorer_1_are_read_as_before(read):
     assert [found[:2] for found in read(FIRST_CASES)] == [
         [case["value"], case["reading"]] for case in FIRST_CASES
     ]
+
+
+@both_readers
+@pytest.mark.parametrize(("sample", "wrong", "lost"), [("reported", 0, 0), ("tuned", 6, 3), ("unseen", 0, 1)])
+def test_natural_replies_are_read_as_the_manual_says(read, sample, wrong, lost, v0, v1, v2):
+    asked = {
+        item["id"]: {
+            "kind": item["answer"],
+            "prompt": item["prompt"],
+            "instruction": each.document["instructions"][item["answer"]],
+        }
+        for each in (v0, v1, v2)
+        for item in each.items
+    }
+    cases = [asked[case["id"]] | case for case in NATURAL if case["sample"] == sample]
+    missed = [final for case, (*_, final) in zip(cases, read(cases), strict=True) if final != case["value"]]
+    assert (len(missed) - missed.count(None), missed.count(None)) == (wrong, lost)
+
+
+@pytest.mark.parametrize(
+    ("reply", "found"),
+    [
+        ("169.39\n\nThis may differ by up to 0.5°.", ("169.39", "line", "169.39")),
+        ("<answer>\nJD 2427105.27\n169.39\n</answer>", ("169.39", "mark", "169.39")),
+        ("12.5\nSo the longitude is 169.39°.", ("169.39", "sentence", "so the longitude is 169.39°.")),
+        ("Answer: 169° or 171°", (None, None, "answer: 169° or 171°")),
+        ("I have no ephemeris.", (None, None, None)),
+    ],
+)
+def test_a_final_answer_comes_with_the_words_that_gave_it(reply, found):
+    assert scorer.find_final(reply, "degrees") == found
+    assert call_node("(reply) => Object.values(scorer.findFinal(reply, 'degrees'))", [reply]) == [[*found]]
 
 
 @both_readers

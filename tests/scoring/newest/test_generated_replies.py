@@ -4,7 +4,7 @@ import json
 import random
 
 from skyfacts.scoring import scorer
-from tests.scoring.newest.ports import CASES, INSTRUCTION, PROMPT, question, run_set
+from tests.scoring.newest.ports import CASES, INSTRUCTION, NATURAL, PROMPT, question, run_set
 from tests.scoring.programs import CASES as FIRST_CASES
 from tests.scoring.programs import KINDS as FIRST_KINDS
 from tests.scoring.programs import scorer as scorer_1
@@ -32,6 +32,7 @@ PIECES = [
 ]
 KEYS = {
     "degrees": "217.3512345",
+    "estimate": "217.3512345",
     "instant": "1987-08-09 17:42:07",
     "date": "2031-09-14",
     "yes-no-depends": "NO",
@@ -40,6 +41,10 @@ SEEDS = {
     kind: [(case["reply"] or "")[-150:] for case in CASES + FIRST_CASES if case["kind"] == kind]
     for kind in scorer.ANSWERS_BY_KIND
 }
+SEEDS["estimate"] += [*SEEDS["degrees"][:40], "217.35 ± 0.05", "Answer: 217.3 +/- 5′", "[216.9, 2.18e2]"]
+for case in NATURAL:
+    if kind := case.get("kind") or {"lo": "degrees", "cr": "instant", "si": "sign"}.get(case["id"][:2]):
+        SEEDS[kind].append(case["reply"][-300:])
 
 
 def generated_reply(kind, stream):
@@ -66,7 +71,7 @@ def test_both_programs_print_the_same_bytes(tmp_path):
         {"id": one["id"], "reply": generated_reply(one["answer"], stream), "cut_off": stream.random() < 0.02}
         for one in questions
     ]
-    code, stdout, _ = run_set(tmp_path, questions, records, scorer=2)
+    code, stdout, _ = run_set(tmp_path, questions, records, scorer=3)
     assert code == 0
     for family in json.loads(stdout)["families"].values():
         assert 0 < family["final"]["correct"] < family["count"]

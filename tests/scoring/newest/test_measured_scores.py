@@ -75,7 +75,13 @@ def test_a_set_of_the_old_kinds_has_no_ladder(tmp_path, fields, headline):
     assert (result["headline"], result["final"]) == (headline, {"correct": 1, "score": 1})
     assert not {"rungs", "precision"} & result.keys()
     unread = {"value": None, "reading": "unparsed", "strict": False, "lenient": False}
-    assert result["rows"] == [{"id": "a", "family": "sign", **unread, "finalValue": "Leo", "final": True}]
+    final = {"finalValue": "Leo", "final": True, "finalBy": "mark", "finalWords": "answer: leo"}
+    assert result["rows"] == [{"id": "a", "family": "sign", **unread, **final}]
+
+
+def test_a_reply_may_be_a_number(tmp_path):
+    rows = scores(tmp_path, [question(id_) for id_ in "abc"], [100, 99.25, 1e-5])["rows"]
+    assert [row["value"] for row in rows] == ["100", "99.25", "0.00001"]
 
 
 def test_a_reply_that_was_cut_off_has_no_final_answer(tmp_path):
@@ -129,7 +135,11 @@ NOT_BARE = 'key.json: "a" must accept one answer, in its bare form'
             [],
             "items.json: a family mixes degrees and instants",
         ),
-        ([question("a")], [{"id": "a", "reply": 100}], 'replies.jsonl:1: "reply" must be text or null'),
+        (
+            [question("a")],
+            [{"id": "a", "reply": [100]}],
+            'replies.jsonl:1: "reply" must be text, a number or null',
+        ),
         (
             [question("a")],
             [{"id": "a", "reply": "1", "cut_off": "yes"}],

@@ -1,0 +1,44 @@
+"""A version's zip, which is made at build time, outside its folder."""
+
+import io
+import zipfile
+from pathlib import Path
+
+from skyfacts.base.files import read_bytes
+from skyfacts.releases.checksums import SUMS, with_checksums
+from skyfacts.scoring.editions import scorer_files, scorer_to_ship
+from skyfacts.sets import SetFolder
+
+AS_RELEASED = "as-released"
+_UNIX = 3
+_REGULAR_FILE = 0o100644
+
+
+def version_files(folder: Path) -> dict[str, bytes]:
+    names = sorted(path.name for path in folder.iterdir() if path.is_file())
+    return {name: read_bytes(folder / name) for name in names}
+
+
+def bundle_files(questions: SetFolder) -> dict[str, bytes]:
+    """Where a newer scorer corrects the version's own, it takes its place, and the released files go below."""
+    released, named = version_files(questions.folder), questions.document.scorer
+    if scorer_to_ship(named) == named:
+        return released
+    files = {name: data for name, data in released.items() if name != SUMS} | scorer_files(
+        scorer_to_ship(named)
+    )
+    return with_checksums(files | {f"{AS_RELEASED}/{name}": data for name, data in released.items()})
+
+
+def zip_bytes(questions: SetFolder) -> bytes:
+    """To be the same bytes everywhere it has fixed dates and modes, and no compression, since zlib builds differ."""
+    day = questions.document.reference
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in bundle_files(questions).items():
+            entry = zipfile.ZipInfo(
+                f"skyfacts-{questions.version}/{name}", (day.year, day.month, day.day, 0, 0, 0)
+            )
+            entry.create_system, entry.external_attr = _UNIX, _REGULAR_FILE << 16
+            archive.writestr(entry, data)
+    return buffer.getvalue()
