@@ -154,3 +154,9 @@ def subset(questions, folder, names):
         kept = [item for item in document["items"] if item["id"] in names]
         (folder / file).write_text(json.dumps(document | {"items": kept}))
     return folder
+
+
+def has_ended(pid):
+    """A process whose parent has gone may stay listed, as a zombie, where nothing collects those."""
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout
+    return state.strip()[:1] in ("", "Z")

@@ -1,6 +1,8 @@
 import asyncio
 
+import pytest
 from mcp import Client, StdioServerParameters
+from mcp.shared.exceptions import MCPError
 
 from skyfacts.facts.tools import call_tool
 from tests.facts.model_calls import CALLS, CLAIM
@@ -12,7 +14,6 @@ REFUSED = [
     ("check_sky_fact", {}, "kind is missing"),
     ("find_sky_events", {"from": "1800-01-01", "to": "2199-12-31"}, "at most 500 events"),
     ("get_sky_positions", {"instant": "2024-01-01T00:00"}, "no offset"),
-    ("cast_horoscope", {}, "there is no tool"),
 ]
 
 
@@ -26,6 +27,10 @@ async def conversation():
             reply = await client.call_tool(name, arguments)
             assert reply.is_error
             assert message in reply.content[0].text
+
+        with pytest.raises(MCPError, match="there is no tool") as unknown:
+            await client.call_tool("cast_horoscope", {})
+        assert unknown.value.code == -32602
 
         # The client also holds each of these replies to the tool's output schema.
         checked = await client.call_tool("check_sky_fact", CLAIM)

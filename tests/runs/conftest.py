@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from tests.helpers import run
+from tests.helpers import read_json, run
 from tests.runs.scripted import completion
 
 
@@ -38,3 +38,15 @@ def ask_here(command, tmp_path):
 @pytest.fixture
 def report(command):
     return lambda *arguments: json.loads(command("score", *arguments, "--json").stdout)
+
+
+@pytest.fixture
+def lines(tmp_path):
+    """Reads the replies that the run in `tmp_path / "run"` has stored."""
+    path = tmp_path / "run/replies.jsonl"
+    return lambda: [json.loads(line) for line in path.read_text().splitlines()] if path.exists() else []
+
+
+@pytest.fixture
+def record(tmp_path):
+    return lambda: read_json(tmp_path / "run/run.json")

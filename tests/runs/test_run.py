@@ -1,4 +1,3 @@
-import asyncio
 import json
 import shutil
 import socket
@@ -6,14 +5,14 @@ import subprocess
 import sys
 import threading
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 
 from skyfacts import SkyfactsError
 from skyfacts.releases.published_runs import published_runs
-from skyfacts.runs import endpoint
 from tests.helpers import COMMAND, assert_refused, edit_json, run, snapshot
-from tests.runs.scripted import chat_server, completion, failure, tool_call
+from tests.runs.scripted import chat_server, completion, failure, said_in_pieces, tool_call
 
 KEY = "sk-test-0123456789"
 
@@ -49,7 +48,7 @@ def test_a_whole_run_is_recorded_scored_and_publishable(v0, ask, right, tmp_path
         done = ask(server, key=KEY)
     assert (done.returncode, done.stdout.splitlines()[0]) == (0, "skyfacts v0: 100.0% strict")
     assert {(*sorted(request), len(request["messages"])) for request in server.requests} == {
-        ("messages", "model", 1)
+        ("messages", "model", "stream", "stream_options", 1)
     }
     assert server.keys == {f"Bearer {KEY}"}
     assert KEY not in str(snapshot(tmp_path / "run")) + done.stdout + done.stderr
@@ -93,6 +92,8 @@ def test_a_trial_is_spread_and_sends_only_the_settings_given(v0, ask, right, tmp
         "temperature": 0,
         "reasoning_effort": "high",
         "seed": 1,
+        "stream": True,
+        "stream_options": {"include_usage": True},
     }
 
 
@@ -174,17 +175,6 @@ def test_another_folder_is_left_alone(v0, ask, right, tmp_path):
     assert list(snapshot(tmp_path).values()) == [b"mine"]
 
 
-def complete(v0, url, timeout=30):
-    async def once():
-        asker = endpoint.Endpoint(url, "SKYFACTS_TEST_KEY", timeout, retries=2, tell=print)
-        async with asker.client:
-            return await asker.complete(
-                {"model": "tiny-1", "messages": [{"role": "user", "content": v0.items[0]["prompt"]}]}
-            )
-
-    return asyncio.run(once())
-
-
 @pytest.mark.parametrize(
     ("reply", "path", "message"),
     [
@@ -195,36 +185,45 @@ def complete(v0, url, timeout=30):
         (failure(429, "slow down", **{"Retry-After": "86400"}), "", "a wait of 86400 s"),
     ],
 )
-def test_a_wrong_model_or_address_is_not_retried(v0, reply, path, message):
-    with chat_server(v0, lambda *_: reply) as server, pytest.raises(SkyfactsError, match=message):
-        complete(v0, server.url + path)
+def test_a_wrong_model_or_address_is_not_retried(v0, ask_here, reply, path, message):
+    with chat_server(v0, lambda *_: reply) as server:
+        server.url += path
+        assert_refused(ask_here(server, "--limit", 1), message)
     assert len(server.asked) <= 1
 
 
-def test_a_closed_port_and_a_bad_address_are_named(v0):
-    with socket.socket() as reserved, pytest.raises(SkyfactsError, match="cannot connect"):
+def at_port(listener):
+    return SimpleNamespace(url=f"http://127.0.0.1:{listener.getsockname()[1]}/v1")
+
+
+def test_a_closed_port_and_a_bad_address_are_named(ask_here):
+    with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
-        complete(v0, f"http://127.0.0.1:{reserved.getsockname()[1]}/v1")
-    with pytest.raises(SkyfactsError, match="must be an http"):
-        complete(v0, "127.0.0.1/v1")
+        assert_refused(ask_here(at_port(reserved)), "cannot connect")
+    assert_refused(ask_here(SimpleNamespace(url="127.0.0.1/v1")), "must be an http")
 
 
-def test_retries_honour_retry_after(v0, pauses, capsys):
-    replies = [failure(429, "slow down", **{"Retry-After": "42"}), failure(503, "busy"), completion("Leo")]
+@pytest.mark.parametrize("headers", [{"Retry-After": "42"}, {"retry-after-ms": "42000", "Retry-After": "99"}])
+def test_retries_honour_retry_after(v0, ask_here, pauses, headers):
+    replies = [failure(429, "slow down", **headers), failure(503, "busy"), completion("Aquarius")]
     with chat_server(v0, lambda *_: replies.pop(0)) as server:
-        assert complete(v0, server.url).said().text == "Leo"
-    assert pauses[0] == 42
-    assert "waiting 42 s" in capsys.readouterr().out
+        done = ask_here(server, "--limit", 1)
+    assert "1 right" in done.stdout
+    assert (pauses[0], "waiting 42 s" in done.stderr) == (42, True)
     assert 1 <= pauses[1] <= 1.5
 
 
-def test_a_silent_server_times_out(v0, pauses):
-    with (
-        socket.create_server(("127.0.0.1", 0)) as silent,
-        pytest.raises(endpoint.QuestionError, match=r"within 0\.3 s"),
-    ):
-        complete(v0, f"http://127.0.0.1:{silent.getsockname()[1]}/v1", timeout=0.3)
-    assert len(pauses) == 2
+def test_a_rate_limit_of_a_minute_is_outlasted(v0, ask_here, right, pauses):
+    with chat_server(v0, lambda name, _: failure(429, "busy") if sum(pauses) < 60 else right(name)) as server:
+        assert ask_here(server, "--limit", 1).returncode == 0
+
+
+def test_a_silent_server_times_out_and_is_tried_once_more(ask_here, pauses):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        assert_refused(
+            ask_here(at_port(silent), "--limit", 1, "--timeout", 0.2), "for 0.2 s. Raise --timeout"
+        )
+    assert len(pauses) == 1
 
 
 def test_the_tool_loop_runs_calls_reports_mistakes_and_is_bounded(v0, ask, tmp_path):
@@ -249,6 +248,7 @@ def test_the_tool_loop_runs_calls_reports_mistakes_and_is_bounded(v0, ask, tmp_p
         done = ask(server, "--limit", 3, "--tools")
     assert "1 right, 1 no answer, 1 cut off" in done.stdout
     assert "really called on 2 of 3 questions" in done.stdout
+    assert ("hit the cap of 12 tool calls" in done.stdout, "token limit" in done.stdout) == (True, False)
     assert len(server.requests[0]["tools"]) == 3
     calls = {row["id"]: row.get("tool_calls") for row in rows(tmp_path)}
     assert calls["si-001"][0]["result"] == {"error": "the arguments are not valid JSON"}
@@ -256,7 +256,7 @@ def test_the_tool_loop_runs_calls_reports_mistakes_and_is_bounded(v0, ask, tmp_p
 
 
 @pytest.mark.parametrize(("key", "kept"), [("anything", "I know anything"), (KEY, "I know [API key]")])
-def test_a_reply_loses_a_real_key_but_not_a_placeholder(v0, monkeypatch, key, kept):
-    monkeypatch.setenv("SKYFACTS_TEST_KEY", key)
-    with chat_server(v0, lambda *_: completion(f"I know {key}")) as server:
-        assert complete(v0, server.url).said().text == kept
+def test_a_reply_loses_a_real_key_but_not_a_placeholder(v0, ask, tmp_path, key, kept):
+    with chat_server(v0, lambda *_: said_in_pieces(f"I know {key}")) as server:
+        ask(server, "--limit", 1, key=key)
+    assert rows(tmp_path)[0]["reply"] == kept

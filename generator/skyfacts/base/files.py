@@ -27,6 +27,17 @@ def downloads_folder() -> Path:
     return project_root() / "downloads"
 
 
+def downloads_holding(path: Path) -> Path | None:
+    """Return the `downloads/` that a path lies in: the package's own, or that of any clone of the project."""
+    for folder in (path.resolve(), *path.resolve().parents):
+        in_a_clone = (
+            folder.name == "downloads" and folder.with_name("generator").joinpath("skyfacts").is_dir()
+        )
+        if in_a_clone or folder == downloads_folder().resolve():
+            return folder
+    return None
+
+
 def sha256(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 

@@ -1,6 +1,7 @@
 """The one policy for asking a server again."""
 
 import random
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -13,6 +14,8 @@ from skyfacts.base.errors import SkyfactsError
 
 FIRST_PAUSE_SECONDS = 0.5
 LONGEST_PAUSE_SECONDS = 300.0
+# Most rate limits count by the minute, and four pauses that double from this one outlast that.
+FIRST_PAUSE_AT_A_RATE_LIMIT = 5.0
 RETRIES = 4
 _NOTICEABLE_SECONDS = 5.0
 P = ParamSpec("P")
@@ -22,13 +25,18 @@ T = TypeVar("T")
 class TransientError(SkyfactsError):
     """A fault that may pass. `wait` is as in a Retry-After header: seconds, a date, or nothing."""
 
-    def __init__(self, message: str, wait: str = "") -> None:
+    def __init__(self, message: str, wait: str = "", *, is_rate_limit: bool = False) -> None:
         super().__init__(message)
+        self.first_pause = FIRST_PAUSE_AT_A_RATE_LIMIT if is_rate_limit and not wait else FIRST_PAUSE_SECONDS
         self.seconds = 0.0
         with suppress(ValueError):
             self.seconds = float(wait)
         with suppress(ValueError, TypeError):
             self.seconds = (parsedate_to_datetime(wait) - datetime.now(UTC)).total_seconds()
+
+
+class TimedOutError(TransientError):
+    """It is tried only once more, since each try is slow and may be billed."""
 
 
 def is_transient(status: int) -> bool:
@@ -37,17 +45,17 @@ def is_transient(status: int) -> bool:
 
 def retrying(request: Callable[P, T], retries: int, tell: Callable[[str], object]) -> Callable[P, T]:
     """`request`, plain or async, tried again after a `TransientError` with growing pauses."""
+    timeouts = Counter[tenacity.RetryCallState]()
 
     def pause(state: tenacity.RetryCallState) -> float:
         error = state.outcome and state.outcome.exception()
         assert isinstance(error, TransientError)
-        if state.attempt_number > retries:
+        timeouts[state] += isinstance(error, TimedOutError)
+        if state.attempt_number > retries or timeouts[state] > 1:
             raise error
         if error.seconds > LONGEST_PAUSE_SECONDS:
             raise SkyfactsError(f"{error}. It asks for a wait of {error.seconds:.0f} s.")
-        growing = tenacity.wait_exponential(
-            FIRST_PAUSE_SECONDS * random.uniform(1, 1.5), LONGEST_PAUSE_SECONDS
-        )
+        growing = tenacity.wait_exponential(error.first_pause * random.uniform(1, 1.5), LONGEST_PAUSE_SECONDS)
         seconds = max(growing(state), error.seconds)
         if seconds >= _NOTICEABLE_SECONDS:
             tell(f"waiting {seconds:.0f} s to try again: {error}")

@@ -16,7 +16,7 @@ from skyfacts.cli.output import note
 
 # The function that declares each command's arguments and returns what runs it, and its summary.
 _COMMANDS = {
-    "run": ("run:run", "ask a model on an OpenAI-compatible server, and score it"),
+    "run": ("run:run", "ask a model, a program or an engine, and score it"),
     "score": ("score:score", "score a file of replies"),
     "compare": ("compare:compare", "say whether two scores really differ, or one model has memorised a key"),
     "leaderboard": ("leaderboard:leaderboard", "rank several models, with gaps that could be chance as ties"),

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from skyfacts.base.errors import SkyfactsError, printable
-from skyfacts.base.files import downloads_folder
 from skyfacts.cli.options import Command
 from skyfacts.cli.output import note
 from skyfacts.releases import checksums
@@ -62,4 +61,4 @@ def _record(references: Path | None) -> None:
 def _seal(arguments: Namespace) -> None:
     for path in arguments.path:
         if not checksums.seal(path):
-            raise SkyfactsError(f"{path} is not in {downloads_folder()}")
+            raise SkyfactsError(f"{path} is not in the downloads/ of a clone of skyfacts")

@@ -9,7 +9,7 @@ from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import jsonl_bytes
 from skyfacts.base.writing import write_unless_taken
 from skyfacts.cli.options import Command, add_selection, add_set
-from skyfacts.cli.request_options import add_request_options, settings, system_prompt
+from skyfacts.cli.request_options import add_api, add_request_options, api_in, settings, system_prompt
 from skyfacts.replies import export as forms
 from skyfacts.sets import Questions, open_set
 
@@ -21,6 +21,7 @@ def export(parser: ArgumentParser) -> Command:
         "--format", choices=("openai-batch", "anthropic-batch", "csv", "jsonl"), required=True
     )
     parser.add_argument("--model", help="the model to name in a batch")
+    add_api(parser, "chat")
     add_request_options(parser)
     parser.add_argument("--out", type=Path, metavar="FILE", help="a new file (default: standard output)")
     return _run
@@ -37,7 +38,7 @@ def _batch(questions: Questions, arguments: Namespace) -> bytes:
     if arguments.format == "openai-batch":
         # Every OpenAI model takes this name, and its reasoning models no other.
         fields = settings(arguments, "max_completion_tokens")
-        return forms.openai_batch(questions, arguments.model, system, fields)
+        return forms.openai_batch(questions, api_in(arguments), arguments.model, system, fields)
     if system and "system" in settings(arguments):
         arguments.parser.error("the system prompt is given twice")
     return forms.anthropic_batch(questions, arguments.model, system, settings(arguments))
@@ -45,6 +46,8 @@ def _batch(questions: Questions, arguments: Namespace) -> bytes:
 
 def _exported(arguments: Namespace) -> bytes:
     questions = open_set(arguments.set).select(arguments.family, arguments.rung)
+    if arguments.api and arguments.format != "openai-batch":
+        arguments.parser.error("--api is only for --format openai-batch")
     if arguments.format.endswith("-batch"):
         return _batch(questions, arguments)
     if system_prompt(arguments) or arguments.temperature is not None or arguments.setting:

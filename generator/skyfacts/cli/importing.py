@@ -20,6 +20,7 @@ def import_result(parser: ArgumentParser) -> Command:
     add_file_options(parser)
     add("--out", required=True, type=Path, metavar="DIR", help="a new folder, such as downloads/results/NAME")
     add("--model", metavar="NAME", help="needed, unless the replies are a run's folder")
+    add("--name", help="what the site calls the result (default: the model's name)")
     add_request_options(parser)
     add("--tools", action="store_true", help="the model had tools; say which in --note")
     add("--note", help="a remark for the record, such as how the model was asked")
@@ -32,8 +33,14 @@ def _statement(arguments: Namespace, *, is_run: bool) -> importing.Statement:
         arguments.parser.error("--model must name the model that gave the replies")
     if is_run and arguments.epoch:
         arguments.parser.error("a run is imported whole, so leave --epoch out")
+    name = (arguments.name or "").strip() or None
     return importing.Statement(
-        arguments.model, system_prompt(arguments), settings(arguments), arguments.tools, arguments.note
+        arguments.model,
+        system_prompt(arguments),
+        settings(arguments),
+        arguments.tools,
+        arguments.note,
+        name,
     )
 
 

@@ -15,6 +15,7 @@ from skyfacts.formats.leaderboards import Leaderboard
 from skyfacts.replies.files import ReplyFile
 from skyfacts.replies.matching import Replies
 from skyfacts.reports.costs import priced
+from skyfacts.reports.leaderboard import by_their_settings
 from skyfacts.reports.leaderboard import leaderboard as rank
 from skyfacts.reports.report import asked_of, build_report
 
@@ -55,6 +56,7 @@ def _names(arguments: Namespace, sides: Sequence[Replies]) -> list[str]:
     if arguments.name or len(arguments.files) == 1:
         return list(arguments.name) or [name_of(arguments.files[0], sides[0])]
     names = [name_of(*each) for each in zip(arguments.files, sides, strict=True)]
+    names = by_their_settings(names, [replies.run for replies in sides])
     columns = one_for_each(arguments, "--reply-column", arguments.reply_column, len(names))
     values = [where and where[1] for where in one_for_each(arguments, "--where", arguments.where, len(names))]
     return reduce(_told_apart, (columns, values, [file.path for file in arguments.files]), names)

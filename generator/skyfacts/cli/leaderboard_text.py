@@ -32,7 +32,7 @@ def print_as_markdown(board: Leaderboard) -> None:
 
 
 def _figures(board: Leaderboard, row: Standing) -> dict[str, object]:
-    tokens, cost = (row.usage.tokens, row.usage.cost) if row.usage else (None, None)
+    tokens = row.usage.tokens if row.usage else None
     return {
         "rank": row.rank,
         "name": row.name,
@@ -48,7 +48,7 @@ def _figures(board: Leaderboard, row: Standing) -> dict[str, object]:
         "promptTokens": tokens and tokens.prompt,
         "completionTokens": tokens and tokens.completion,
         "secondsPerQuestion": row.usage and row.usage.seconds_per_question,
-        "cost": cost and cost.total,
+        "cost": row.cost,
         **row.families,
     }
 

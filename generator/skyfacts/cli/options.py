@@ -88,3 +88,9 @@ def amount(text: str) -> float:
 
 def positive(text: str) -> int:
     return whole_number(text, least=1)
+
+
+def seconds(text: str) -> float:
+    if not 0 < amount(text) <= 10**8:
+        raise argparse.ArgumentTypeError(f"must be a number of seconds above 0, not {quoted(text)}")
+    return amount(text)

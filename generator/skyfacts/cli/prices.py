@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from skyfacts.cli.options import amount, one_for_each
-from skyfacts.reports.costs import Prices
+from skyfacts.formats.runs import Prices
 
 # Beyond any currency, and short of overflowing.
 _HIGHEST_PRICE = 10**12
@@ -30,7 +30,9 @@ def _has_prices(arguments: Namespace) -> bool:
 
 
 def prices_in(arguments: Namespace) -> Prices | None:
-    return Prices(arguments.price_in, arguments.price_out) if _has_prices(arguments) else None
+    return (
+        Prices(price_in=arguments.price_in, price_out=arguments.price_out) if _has_prices(arguments) else None
+    )
 
 
 def prices_for_each(arguments: Namespace, files: int) -> list[Prices | None]:
@@ -38,4 +40,4 @@ def prices_for_each(arguments: Namespace, files: int) -> list[Prices | None]:
         return [None] * files
     prompt = one_for_each(arguments, "--price-in", arguments.price_in, files)
     completion = one_for_each(arguments, "--price-out", arguments.price_out, files)
-    return list(map(Prices._make, zip(prompt, completion, strict=True)))
+    return [Prices(price_in=a or 0, price_out=b or 0) for a, b in zip(prompt, completion, strict=True)]

@@ -96,5 +96,5 @@ def read_files(arguments: Namespace, files: Sequence[ReplyFile], sets: Sequence[
 def name_of(file: ReplyFile, replies: Replies) -> str:
     """Return the model's name, or else the file's."""
     if replies.run:
-        return replies.run.model + (" with tools" if replies.run.tools else "")
+        return replies.run.label(replies.run.model)
     return replies.served_by or file.path.stem

@@ -13,6 +13,7 @@ from skyfacts.formats.measures import (
     part_in_words,
     precision_in_words,
     rung_name,
+    tools_in_words,
 )
 from skyfacts.formats.memorisation import MemorisationTest
 from skyfacts.formats.runs import RunOrigin
@@ -109,10 +110,8 @@ def print_report(whole: Report) -> None:
         print_table(["body or time", *columns], [_scores(*pair, report) for pair in others.items()])
     if (depends := report.depends).in_key or depends.said:
         print(f"\nDEPENDS: said {depends.said}, right {depends.right}, in the key {depends.in_key}")
-    if (run := report.run) and run.tools and run.origin is RunOrigin.RUN:
-        print(
-            f"Tools were offered, and really called on {run.questions_with_tool_calls} of {run.answered} questions"
-        )
+    if (run := report.run) and run.has_tools and run.origin is RunOrigin.RUN:
+        print(printable(f"Tools: {tools_in_words(run)}"))
     if report.usage:
         print("", *spending_lines(report.usage, report.samples), sep="\n")
     for sentence in [final_answers_in_words(report), *whole.notes]:

@@ -3,13 +3,16 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.base.files import Json, json_value, well_formed
+from skyfacts.base.secrets import secrets_in
 from skyfacts.base.user_files import decode, read_input
 from skyfacts.cli.options import amount, positive
+from skyfacts.formats.runs import Interface
+from skyfacts.replies.export import API_PATHS, require_room_to_answer
 from skyfacts.scoring.scorer import MAX_JSON_DEPTH, is_too_deep
 
-_RESERVED_SETTINGS = ("model", "messages", "tools", "stream", "n")
+_RESERVED_SETTINGS = ("model", "messages", "input", "stream", "stream_options", "background", "n")
 
 
 def _setting(text: str) -> tuple[str, object]:
@@ -40,6 +43,16 @@ def add_request_options(parser: ArgumentParser) -> None:
     )
 
 
+def add_api(parser: ArgumentParser, default: str) -> None:
+    parser.add_argument(
+        "--api", choices=list(map(str, API_PATHS)), help=f"which of OpenAI's APIs to use (default: {default})"
+    )
+
+
+def api_in(arguments: Namespace) -> Interface:
+    return Interface(arguments.api or Interface.CHAT)
+
+
 def system_prompt(arguments: Namespace) -> str | None:
     path = arguments.system_file
     text = decode(read_input(path), str(path)) if path else arguments.system
@@ -49,9 +62,19 @@ def system_prompt(arguments: Namespace) -> str | None:
 
 
 def settings(arguments: Namespace, limit_name: str = "max_tokens") -> Json:
-    """Only those that were given. `limit_name` is the request's field for `--max-tokens`."""
+    """Return only those that were given. `limit_name` is the request's field for `--max-tokens`."""
     named = {"temperature": arguments.temperature, limit_name: arguments.max_tokens}
     given = [*((name, value) for name, value in named.items() if value is not None), *arguments.setting]
     if len(dict(given)) < len(given):
         arguments.parser.error("a setting is given twice")
-    return dict(given)
+    for name, _ in secrets_in(fields := dict(given)):
+        raise SkyfactsError(
+            f"--setting: {quoted(name)} seems to hold a secret, and settings are recorded and published. Put it in an "
+            "environment variable, and name that to `skyfacts run` with --api-key-env or --header-env."
+        )
+    if not isinstance(fields.get("tools", []), list):
+        arguments.parser.error(
+            """--setting tools must be a JSON list, such as 'tools=[{"type": "web_search"}]'"""
+        )
+    require_room_to_answer(fields)
+    return fields

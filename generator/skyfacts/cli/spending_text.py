@@ -23,6 +23,7 @@ def spending_lines(usage: Spending, samples: Sampling | None) -> Iterator[str]:
         yield (
             f"Tokens: {tokens.prompt_per_question:,.1f} in and {tokens.completion_per_question:,.1f} out {each}; "
             f"{tokens.prompt:,} and {tokens.completion:,} in all{some if tokens.counted < usage.replies else ''}"
+            + (f"; {tokens.reasoning:,} of those out were reasoning" if tokens.reasoning else "")
         )
     if usage.seconds_per_question is not None:
         yield f"Time: {usage.seconds_per_question:,.2f} s {each}"

@@ -11,9 +11,10 @@ from importlib.metadata import version
 from mcp import types
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
+from mcp.shared.exceptions import MCPError
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.facts.tools import TOOLS, call_tool
+from skyfacts.facts.tools import TOOLS, call_tool, tool_named
 from skyfacts.formats.schemas import schema_of
 from skyfacts.sky.kernel import kernel
 
@@ -37,6 +38,11 @@ async def _list_tools(_context: object, _page: object) -> types.ListToolsResult:
 
 
 async def _call_tool(_context: object, call: types.CallToolRequestParams) -> types.CallToolResult:
+    try:
+        tool_named(call.name)
+    except SkyfactsError as error:
+        # By the protocol, only a tool that exists can report an error as its result.
+        raise MCPError(types.INVALID_PARAMS, str(error)) from error
     try:
         reply = call_tool(call.name, call.arguments or {})
     except SkyfactsError as error:

@@ -86,7 +86,12 @@ _POSITIONS = Tool(
 TOOLS = {tool.name: tool for tool in (_CHECK, _FIND, _POSITIONS)}
 
 
-def call_tool(name: str, arguments: object) -> Json:
+def tool_named(name: str) -> Tool:
     if (name := name.strip().lower()) not in TOOLS:
         raise SkyfactsError(f"there is no tool {quoted(name)}: the tools are {', '.join(TOOLS)}")
-    return dict(TOOLS[name].answer(TOOLS[name].request.of(arguments)))
+    return TOOLS[name]
+
+
+def call_tool(name: str, arguments: object) -> Json:
+    tool = tool_named(name)
+    return dict(tool.answer(tool.request.of(arguments)))

@@ -20,6 +20,8 @@ class Standing(CamelShape):
     answered: Count
     samples: Sampling | None
     usage: Spending | None
+    # The cost of asking every question once, however many samples were taken.
+    cost: float | None = None
 
 
 class Pair(CamelShape):

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from math import inf
 
-from skyfacts.formats.scores import Baseline, Part, Report
+from skyfacts.formats.runs import Interface, RunOrigin
+from skyfacts.formats.scores import Baseline, Part, Report, RunSummary
 
 PRECISION_RULE = "Precision is the finest rung down to which every rung was asked and is at least half right."
 _TIME_UNITS = (("days", 86_400), ("h", 3_600), ("min", 60))
@@ -59,3 +60,16 @@ def final_answers_in_words(report: Report) -> str:
         f"Final answers, by scorer {report.scorer}: {ways['line']} on a line of their own, {ways['mark']} marked and "
         f"{ways['sentence']} inferred from a sentence. {ways['none']} of the replies had none."
     )
+
+
+def tools_in_words(run: RunSummary) -> str:
+    ours = ["the fact checker's"] if run.tools else []
+    theirs = [f"the provider's {', '.join(run.provider_tools)}"] if run.provider_tools else []
+    if run.origin is RunOrigin.IMPORTED:
+        return " and ".join(theirs) or ("offered" if run.tools else "none stated")
+    if not run.has_tools:
+        return "not known, since a program answered" if run.interface is Interface.COMMAND else "not offered"
+    used = f"really called on {run.questions_with_tool_calls} of {run.answered} questions"
+    if theirs and run.interface is Interface.CHAT:
+        used += ", not counting the provider's, which this API does not report"
+    return f"{' and '.join([*ours, *theirs])} offered, and {used}"

@@ -13,6 +13,7 @@ from skyfacts.formats.sets import Benchmark
 from skyfacts.formats.shape import CamelShape, Count, Instant, Shape
 
 RUN_FORMAT = 1
+MOST_TOOL_CALLS = 12
 
 
 class SetIdentity(Benchmark):
@@ -44,21 +45,57 @@ class RunOrigin(StrEnum):
     IMPORTED = "imported"
 
 
+class Interface(StrEnum):
+    """How a contestant was asked."""
+
+    CHAT = "chat"
+    RESPONSES = "responses"
+    COMMAND = "command"
+    ENGINE = "engine"
+
+
+class Usage(Shape):
+    """The reasoning tokens are among the completion tokens."""
+
+    prompt_tokens: int
+    completion_tokens: int
+    reasoning_tokens: int = 0
+
+    @classmethod
+    def stated(cls, prompt: object, completion: object, reasoning: object = 0) -> "Usage | None":
+        """Counts that make no sense are no reason to lose a reply, and two zeros mean that nobody counted."""
+        counts = [n if type(n) is int and 0 <= n < 2**53 else 0 for n in (prompt, completion, reasoning)]
+        return cls(**dict(zip(cls.model_fields, counts, strict=True))) if any(counts[:2]) else None
+
+    def __add__(self, other: "Usage | None") -> "Usage":
+        return Usage(**{name: count + getattr(other, name, 0) for name, count in self})
+
+
+NO_USAGE = Usage.model_construct(prompt_tokens=0, completion_tokens=0)
+
+
+class Prices(CamelShape):
+    """The prices of a million tokens, in any currency."""
+
+    price_in: float = Field(ge=0)
+    price_out: float = Field(ge=0)
+
+
 class Totals(CamelShape):
     """Tokens and finish reasons are those of every sample."""
 
     answered: Count
     prompt_tokens: Count
     completion_tokens: Count
+    reasoning_tokens: Count = 0
     finish_reasons: dict[str, int]
     questions_with_tool_calls: Count
 
     @staticmethod
-    def of(rows: "Collection[RunLine]") -> "Totals":
+    def of(rows: "Collection[RunLine]", spent_in_vain: Collection[Usage] = ()) -> "Totals":
         return Totals(
             answered=len({row.id for row in rows}),
-            prompt_tokens=sum(row.usage.prompt_tokens for row in rows),
-            completion_tokens=sum(row.usage.completion_tokens for row in rows),
+            **dict(sum((*spent_in_vain, *(row.usage for row in rows)), NO_USAGE)),
             finish_reasons=dict(sorted(Counter(str(row.finish_reason) for row in rows).items())),
             questions_with_tool_calls=len({row.id for row in rows if row.tool_calls}),
         )
@@ -70,7 +107,10 @@ class RunRecord(CamelShape):
     format: Literal[1]
     set: SetIdentity
     origin: RunOrigin = RunOrigin.RUN
+    interface: Interface = Interface.CHAT
     model: str
+    # What the site calls a result, in place of the model's name.
+    name: str | None = None
     settings: Json
     system: str | None = None
     samples: int = Field(default=1, ge=1)
@@ -83,9 +123,21 @@ class RunRecord(CamelShape):
     started: Instant
     # By `Asking.label`.
     errors: dict[str, str]
+    # The tokens that the tries of each of those took. They pass to its line once it is answered.
+    spent_in_vain: dict[str, Usage] = Field(default={})
+    prices: Prices | None = None
     # A run that was killed may lack these two, so the first has a default that a null differs from.
     last_reply: Instant | Literal[""] | None = ""
     totals: Totals | None = None
+
+    @property
+    def provider_tools(self) -> list[str]:
+        """The kinds of tool that the settings asked the provider to run itself."""
+        tools = self.settings.get("tools")
+        listed = tools if isinstance(tools, list) else []
+        return [
+            str(each.get("type") or next(iter(each))) for each in listed if each and isinstance(each, dict)
+        ]
 
 
 class ReplyLine(Shape):
@@ -93,17 +145,6 @@ class ReplyLine(Shape):
 
     id: str
     reply: str | float | None
-
-
-class Usage(Shape):
-    prompt_tokens: int
-    completion_tokens: int
-
-    @classmethod
-    def stated(cls, prompt: object, completion: object) -> "Usage | None":
-        """Counts that make no sense are no reason to lose a reply, and two zeros mean that nobody counted."""
-        tokens_in, tokens_out = (n if type(n) is int and 0 <= n < 2**53 else 0 for n in (prompt, completion))
-        return cls(prompt_tokens=tokens_in, completion_tokens=tokens_out) if tokens_in or tokens_out else None
 
 
 class ToolUse(Shape):

@@ -7,7 +7,8 @@ from typing import Literal
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
-from skyfacts.formats.runs import RunOrigin, Totals
+from skyfacts.base.files import Json
+from skyfacts.formats.runs import Interface, Prices, RunOrigin, Totals
 from skyfacts.formats.sets import Benchmark
 from skyfacts.formats.shape import CamelShape, Count
 
@@ -249,8 +250,22 @@ class RunSummary(Totals):
     """Some servers ignore tools in silence, so a report counts their real use."""
 
     model: str
+    name: str | None = None
     tools: bool
+    provider_tools: list[str] = Field(default=[])
     origin: RunOrigin = RunOrigin.RUN
+    interface: Interface = Interface.CHAT
+    settings: Json = Field(default={})
+    system: str | None = None
+    prices: Prices | None = None
+
+    @property
+    def has_tools(self) -> bool:
+        return self.tools or bool(self.provider_tools)
+
+    def label(self, model: str) -> str:
+        """Return what to call the run, given the name of its model as that is to be shown."""
+        return self.name or model + (" with tools" if self.has_tools else "")
 
 
 class Tokens(CamelShape):
@@ -259,13 +274,12 @@ class Tokens(CamelShape):
     counted: Count
     prompt: Count
     completion: Count
+    reasoning: Count = 0
     prompt_per_question: float
     completion_per_question: float
 
 
-class Cost(CamelShape):
-    price_in: float
-    price_out: float
+class Cost(Prices):
     total: float
     per_question: float
 

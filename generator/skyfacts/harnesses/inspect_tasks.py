@@ -12,9 +12,9 @@ from inspect_ai.tool import ToolDef, ToolError, ToolParams
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import DEFAULT_SET
+from skyfacts.formats.runs import MOST_TOOL_CALLS
 from skyfacts.formats.scores import Ending, Reading
 from skyfacts.harnesses import METRICS, metrics_of
-from skyfacts.runs.conversation import MOST_TOOL_CALLS
 from skyfacts.scoring import headline, mark
 from skyfacts.sets import open_set
 

@@ -25,7 +25,7 @@ from skyfacts.publication.wheel import Wheel
 from skyfacts.releases.drift import describe
 from skyfacts.releases.published_runs import published_runs
 from skyfacts.releases.set_drift import all_versions, frozen_file_drift, scorer_drift
-from skyfacts.reports.leaderboard import leaderboard
+from skyfacts.reports.leaderboard import by_their_settings, leaderboard
 from skyfacts.scoring.editions import NEWEST, frozen_folder, scorer_files
 from skyfacts.sets import published_versions
 from skyfacts.sky import time_data
@@ -69,6 +69,16 @@ def verify_frozen_files() -> None:
         raise SkyfactsError(describe(damage))
 
 
+def _results(runs: Path | None) -> list[Result]:
+    results = [Result(run) for run in published_runs(runs)]
+    for version in {each.version for each in results}:
+        rivals = [each for each in results if each.version == version]
+        labels = by_their_settings([each.label for each in rivals], [each.report.run for each in rivals])
+        for each, label in zip(rivals, labels, strict=True):
+            each.label = label
+    return results
+
+
 def _leaderboards(results: list[Result]) -> dict[str, Leaderboard]:
     """Rank the results of each version. A row's position counts only that version's results."""
     return {
@@ -81,7 +91,7 @@ def gather(
     addresses: SiteAddresses = NO_ADDRESSES, runs: Path | None = None, wheel: Wheel | None = None
 ) -> Publication:
     versions = {name: Version(name, addresses.site_url) for name in published_versions()}
-    conformance, results = Conformance(), [Result(run) for run in published_runs(runs)]
+    conformance, results = Conformance(), _results(runs)
     downloads = conformance.downloads | {"CITATION.cff": citation_file(addresses)}
     downloads["skyfacts.bib"] = "\n".join(
         bibtex(v.items, addresses.site_url) for v in versions.values()

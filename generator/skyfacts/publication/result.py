@@ -6,9 +6,9 @@ from collections import Counter
 from skyfacts.formats.runs import Asking, RunOrigin
 from skyfacts.formats.scores import ShownRow
 from skyfacts.publication.scored import Scored
-from skyfacts.releases.public_copy import public_copy, run_files
 from skyfacts.replies.run_folder import RunFolder
 from skyfacts.reports.report import build_report
+from skyfacts.runs.public_copy import public_copy, run_files
 from skyfacts.sets import published_set
 
 
@@ -25,7 +25,7 @@ class Result(Scored):
         self.self_reported = run.record.origin is RunOrigin.IMPORTED
         questions = published_set(self.version)
         replies = run.replies(questions)
-        label = run.record.model.rpartition("/")[2] + (" with tools" if run.record.tools else "")
+        label = run.summary.label(run.record.model.rpartition("/")[2])
         super().__init__(label, questions, replies, build_report(questions, replies))
         self._lines, lines = run.stored, list(run.stored.values())
         self.settings = {name: _as_written(value) for name, value in run.record.settings.items()}

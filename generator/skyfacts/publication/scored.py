@@ -1,6 +1,12 @@
 """One model's report with its replies and its measures in words, ready for a page."""
 
-from skyfacts.formats.measures import error_in_words, final_answers_in_words, precision_in_words, rung_name
+from skyfacts.formats.measures import (
+    error_in_words,
+    final_answers_in_words,
+    precision_in_words,
+    rung_name,
+    tools_in_words,
+)
 from skyfacts.formats.scores import Report, ShownRow, Status
 from skyfacts.replies.matching import Replies
 from skyfacts.reports.report import shown_rows
@@ -15,6 +21,7 @@ class Scored:
         self.rows = shown_rows(report, questions, replies)
         self.misses = [row for row in self.rows if row.status is not Status.RIGHT]
         self.precision = precision_in_words(report) if report.rungs else ""
+        self.tools = tools_in_words(report.run) if report.run else ""
         self.final_answers = final_answers_in_words(report)
         self.rungs = {rung_name(each.rung): each for each in report.rungs}
         self.median_errors = {

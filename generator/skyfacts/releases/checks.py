@@ -13,10 +13,13 @@ from skyfacts.releases.checksums import SUMS, checksum_faults
 from skyfacts.releases.drift import Checked, Drift
 from skyfacts.releases.published_runs import published_runs
 from skyfacts.releases.set_drift import all_versions, check_private, check_version, scorer_drift
+from skyfacts.replies.run_folder import RECORD
+from skyfacts.runs.public_copy import public_copy
 from skyfacts.scoring.editions import NEWEST, frozen_folder
 from skyfacts.sets import SetFolder, find_set, open_set, published_set, published_versions
 
 _UNPACK = "Unpack the zip again, into a new folder."
+_IMPORT = "Move the folder elsewhere, and `skyfacts import` it from there, which leaves those out."
 _UNSEALED = "Restore it from git. If the change is meant, run `skyfacts seal` on it and commit the result."
 
 
@@ -53,9 +56,18 @@ def recalculate() -> Iterator[Checked]:
         pool.shutdown(cancel_futures=True)
 
 
+def _check_runs() -> Checked:
+    runs = published_runs()
+    exposed = [run for run in runs if public_copy(run).record != run.record]
+    problem = "holds a server's address, a secret or the words of an error"
+    return Checked(
+        f"{len(runs)} published runs", [Drift(run.folder / RECORD, problem, _IMPORT) for run in exposed]
+    )
+
+
 def check_everything() -> Iterator[Checked]:
     yield check_records()
-    yield Checked(f"{len(published_runs())} published runs", [])
+    yield _check_runs()
     yield from recalculate()
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from skyfacts.base.files import downloads_folder, read_bytes, sha256
+from skyfacts.base.files import downloads_holding, read_bytes, sha256
 from skyfacts.base.writing import write_atomically
 from skyfacts.sets import published_versions
 
@@ -62,13 +62,15 @@ def checksum_faults(
 
 def seal(path: Path) -> bool:
     """Record what a file or folder in `downloads/` now holds, and nothing else. False if it lies elsewhere."""
-    root, path = downloads_folder().resolve(), path.resolve()
-    if not path.is_relative_to(root):
+    root, path = downloads_holding(path), path.resolve()
+    if root is None:
         return False
     with FileLock(root / ".lock"):
         listed = (_listed(root) if (root / SUMS).exists() else None) or {}
         kept = {name: digest for name, digest in listed.items() if not (root / name).is_relative_to(path)}
-        fresh = (name for name in _present(root, published_versions()) if (root / name).is_relative_to(path))
+        fresh = (
+            name for name in _present(root, published_versions(root)) if (root / name).is_relative_to(path)
+        )
         write_atomically(
             root / SUMS, _listing(kept | {name: sha256(read_bytes(root / name)) for name in fresh})
         )

@@ -5,16 +5,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.base.files import Json, downloads_folder
+from skyfacts.base.files import Json, downloads_holding
 from skyfacts.base.writing import is_vacant, write_new_folder
-from skyfacts.formats.runs import Asking, RunLine, RunOrigin, RunRecord, Totals, Usage
+from skyfacts.formats.runs import NO_USAGE, Asking, RunLine, RunOrigin, RunRecord, Totals
 from skyfacts.formats.scores import Ending
 from skyfacts.releases.checksums import seal
-from skyfacts.releases.public_copy import public_copy, run_files
 from skyfacts.releases.published_runs import NAME_RULE, is_result_name
 from skyfacts.replies.found import Reply
 from skyfacts.replies.matching import Replies
 from skyfacts.replies.run_folder import RunFolder
+from skyfacts.runs.public_copy import public_copy, run_files
 from skyfacts.sets import SetFolder, published_set, published_versions
 
 
@@ -26,6 +26,7 @@ class Statement(NamedTuple):
     settings: Json
     tools: bool
     note: str | None
+    name: str | None
 
 
 class Imported(NamedTuple):
@@ -34,7 +35,7 @@ class Imported(NamedTuple):
 
 
 def require_publishable(questions: SetFolder, out: Path) -> None:
-    version, place, downloads = questions.version, out.resolve(), downloads_folder().resolve()
+    version, place, downloads = questions.version, out.resolve(), downloads_holding(out)
     if version not in published_versions() or questions.identity != published_set(version).identity:
         raise SkyfactsError(
             f"only a result on a published version can be published, not on {questions.folder}"
@@ -43,7 +44,7 @@ def require_publishable(questions: SetFolder, out: Path) -> None:
         raise SkyfactsError(f"{out} already exists, and a result is never overwritten. Choose another --out.")
     if place == Path.cwd():
         raise SkyfactsError("--out must be a new folder, not the working directory")
-    if place.is_relative_to(downloads) and place.parent != downloads / "results":
+    if downloads and place.parent != downloads / "results":
         raise SkyfactsError(f"in downloads/, a result belongs in results/NAME, not {out}")
     if not is_result_name(place.name):
         raise SkyfactsError(f"{out} cannot be published: {NAME_RULE}")
@@ -76,9 +77,9 @@ def _line(asking: Asking, reply: Reply, version: str) -> RunLine:
         id=asking.id,
         reply=reply.text or "",
         sample=asking.sample,
-        finish_reason=str(reply.ending),
+        finish_reason=reply.reason or str(reply.ending),
         served_by=reply.served_by,
-        usage=reply.usage or Usage(prompt_tokens=0, completion_tokens=0),
+        usage=reply.usage or NO_USAGE,
         seconds=reply.seconds,
         cut_off=reply.ending is Ending.CUT_OFF,
         refused=reply.ending is Ending.REFUSED,
@@ -121,7 +122,7 @@ def from_run(stored: RunFolder, stated: Statement) -> Imported:
     changes = {
         name: value for name, value in stated._asdict().items() if value and value != getattr(record, name)
     }
-    if changes.keys() - {"note"}:
+    if changes.keys() - {"note", "name"}:
         changes["origin"] = RunOrigin.IMPORTED
     # A run that was killed after its last reply has not recorded these.
     last_reply = max((line.at for line in lines if line.at), default=record.last_reply or record.started)
@@ -131,6 +132,6 @@ def from_run(stored: RunFolder, stated: Statement) -> Imported:
 
 
 def write_result(out: Path, result: Imported) -> bool:
-    """True if it lies in this project's `downloads/`, whose checksums now cover it."""
+    """True if it lies in a clone's `downloads/`, whose checksums now cover it."""
     write_new_folder(out, run_files(*result))
     return seal(out)

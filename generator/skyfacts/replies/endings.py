@@ -9,7 +9,7 @@ from skyfacts.replies.paths import children, texts_within
 
 _REASON_NAME = re.compile(r"(finish|stop|done|completion|end) ?reason|finish|status|outcome")
 _CUT_OFF_NAME = re.compile(r"cut ?off|truncated|(hit )?max ?tokens( (hit|reached))?")
-_REFUSED_NAME = re.compile(r"refused|refusal")
+_REFUSED_NAME = re.compile(r"refused|refusal|block reason")
 _ERROR_NAME = re.compile(r"(error(s|ed)?|exception)( ?(message|msg|code|type))?")
 # Words that do not change what a field is about: `is_truncated`, `response_metadata.finish_reason`.
 _FILLERS = {"is", "was", "has", "api", "model", "native", "response", "meta", "metadata", "details"}
@@ -18,11 +18,16 @@ _LENGTH_LIMIT = re.compile(
     r"(model )?length|max( output| new| completion)? ?tokens|model context window exceeded"
     r"|(token )?limit|incomplete|truncated|cut off"
 )
-_BREAKDOWN = re.compile(r"error(ed)?|abort(ed)?|cancell?ed|expired|time ?out|insufficient system resource")
+_BAD_CALL = re.compile(r"(function call filter )?malformed function call|tool use failed")
+_BREAKDOWN = re.compile(
+    rf"error(ed)?|abort(ed)?|cancell?ed|expired|time ?out|insufficient system resource|{_BAD_CALL.pattern}"
+)
 _REFUSAL = re.compile(
     r"content filter.*|refusal|refused|safety|prohibited content|blocklist|recitation|guardrail intervened"
+    r"|spii|invalid prompt|(content|misalignment) policy violation|(bio|cyber) policy"
 )
 _NATURAL_END = re.compile(r"stop( sequence)?|end turn|eos( token)?|finish(ed)?|completed?")
+_TOOL_CALL = re.compile(r"tool calls|tool use|function call")
 _YES = {"true", "yes", "y", "1", "1.0"}
 _NOTHING = {"", "false", "no", "n", "0", "0.0", "none", "null", "nan", "na", "n/a", "-", "ok", "[]", "{}"}
 
@@ -39,6 +44,20 @@ def is_refusal(reason: str | None) -> bool:
     return bool(_REFUSAL.fullmatch(words(reason or "")))
 
 
+def is_bad_call(reason: str | None) -> bool:
+    """Say whether the model wrote a tool call that its server could not parse."""
+    return bool(_BAD_CALL.fullmatch(words(reason or "")))
+
+
+def wants_a_tool(reason: str | None) -> bool:
+    return bool(_TOOL_CALL.fullmatch(words(reason or "")))
+
+
+def is_unknown(reason: str | None) -> bool:
+    kinds = (_NATURAL_END, _LENGTH_LIMIT, _BREAKDOWN, _REFUSAL, _TOOL_CALL)
+    return _spelt(reason) not in _NOTHING and not any(kind.fullmatch(words(reason or "")) for kind in kinds)
+
+
 def is_ending_name(name: str) -> bool:
     rest = _without(words(name), _FILLERS)
     return any(name.fullmatch(rest) for name in (_REASON_NAME, _CUT_OFF_NAME, _REFUSED_NAME, _ERROR_NAME))
@@ -51,7 +70,7 @@ def _without(name: str, ignored: set[str]) -> str:
 def _fields(value: object, ignored: set[str]) -> Iterator[tuple[str, object]]:
     """Give the fields by what is left of each name. One with nothing left leads to the reply, and is looked into."""
     for name, inner in children(value):
-        if rest := _without(words(name), ignored):
+        if (rest := _without(words(name), ignored)) not in ("", "prompt feedback"):
             yield rest, inner
         else:
             yield from _fields(inner, ignored)
@@ -59,6 +78,13 @@ def _fields(value: object, ignored: set[str]) -> Iterator[tuple[str, object]]:
 
 def _spelt(value: object) -> str:
     return str(value).strip().lower()
+
+
+def stated_reason(record: object, reply_column: str) -> str | None:
+    """Only a finish reason is taken: a `stop_reason` may be the text that a server stopped at."""
+    fields = _fields(record, _FILLERS | set(words(reply_column).split()))
+    stated = [value for name, value in fields if name in ("finish reason", "finishreason")]
+    return next((text for _, text in texts_within(stated)), None)
 
 
 def stated_ending(record: object, reply_column: str, text: str | None) -> Ending | None:

@@ -2,14 +2,24 @@
 
 import codecs
 
+from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import Json, csv_text, json_bytes, jsonl_bytes
+from skyfacts.formats.runs import Interface
 from skyfacts.formats.scores import Ending
+from skyfacts.replies.endings import is_unknown
 from skyfacts.replies.found import Reply, tagged_id
 from skyfacts.replies.matching import Replies
 from skyfacts.sets import Questions
 
-# Anthropic's API has no default.
-ANTHROPIC_MAX_TOKENS = 8192
+# Anthropic's API has no default, and its models think within this limit.
+ANTHROPIC_MAX_TOKENS = 32_000
+API_PATHS = {Interface.CHAT: "/chat/completions", Interface.RESPONSES: "/responses"}
+_MOVED = {
+    "max_tokens": "max_output_tokens",
+    "max_completion_tokens": "max_output_tokens",
+    "reasoning_effort": "reasoning.effort",
+    "verbosity": "text.verbosity",
+}
 
 
 def question_rows(questions: Questions) -> list[Json]:
@@ -30,25 +40,62 @@ def opening_messages(prompt: str, system: str | None) -> list[Json]:
     return [*before, {"role": "user", "content": prompt}]
 
 
-def _requests(questions: Questions, fields: Json, system_turn: str | None) -> list[tuple[str, Json]]:
-    return [
-        (tagged_id(questions, item.id), fields | {"messages": opening_messages(item.prompt, system_turn)})
-        for item in questions.items
-    ]
+def _for_responses(settings: Json) -> Json:
+    """Give a chat completion's settings the names that the Responses API has for them."""
+    # That API keeps every prompt for a month unless it is told not to, and a set may be private.
+    fields: Json = {"store": False} | {name: each for name, each in settings.items() if name not in _MOVED}
+    for name in filter(settings.__contains__, _MOVED):
+        outer, _, inner = _MOVED[name].partition(".")
+        beside = fields[outer] if isinstance(fields.get(outer), dict) else {}
+        fields[outer] = beside | {inner: settings[name]} if inner else settings[name]
+    return fields
 
 
-def openai_batch(questions: Questions, model: str, system: str | None, settings: Json) -> bytes:
+def openai_request(api: Interface, model: str, messages: list[Json], settings: Json) -> Json:
+    if api is Interface.RESPONSES:
+        return {"model": model, **_for_responses(settings), "input": messages}
+    return {"model": model, **settings, "messages": messages}
+
+
+def openai_batch(
+    questions: Questions, api: Interface, model: str, system: str | None, settings: Json
+) -> bytes:
     return jsonl_bytes(
-        {"custom_id": name, "method": "POST", "url": "/v1/chat/completions", "body": body}
-        for name, body in _requests(questions, {"model": model, **settings}, system)
+        {
+            "custom_id": tagged_id(questions, item.id),
+            "method": "POST",
+            "url": f"/v1{API_PATHS[api]}",
+            "body": openai_request(api, model, opening_messages(item.prompt, system), settings),
+        }
+        for item in questions.items
     )
 
 
 def anthropic_batch(questions: Questions, model: str, system: str | None, settings: Json) -> bytes:
     """Return the body of a request to create a message batch. Its system prompt is a field, and not a message."""
-    fields = {"model": model, "max_tokens": ANTHROPIC_MAX_TOKENS, **settings}
-    requests = _requests(questions, fields | ({"system": system} if system else {}), None)
-    return json_bytes({"requests": [{"custom_id": name, "params": body} for name, body in requests]})
+    fields = {"model": model, "max_tokens": ANTHROPIC_MAX_TOKENS, **settings} | (
+        {"system": system} if system else {}
+    )
+    require_room_to_answer(fields)
+    requests = [
+        {
+            "custom_id": tagged_id(questions, item.id),
+            "params": fields | {"messages": opening_messages(item.prompt, None)},
+        }
+        for item in questions.items
+    ]
+    return json_bytes({"requests": requests})
+
+
+def require_room_to_answer(fields: Json) -> None:
+    """Anthropic's models think within `max_tokens`, and refuse a budget that would fill it."""
+    thinking, limit = fields.get("thinking"), fields.get("max_tokens")
+    budget = thinking.get("budget_tokens") if isinstance(thinking, dict) else None
+    if isinstance(budget, int | float) and isinstance(limit, int | float) and budget >= limit:
+        raise SkyfactsError(
+            f"thinking counts towards the limit of {limit:,} tokens, so budget_tokens ({budget:,}) must be "
+            "smaller. Lower it, or raise --max-tokens."
+        )
 
 
 def _plain_line(name: str, reply: Reply, version: str) -> Json:
@@ -57,6 +104,7 @@ def _plain_line(name: str, reply: Reply, version: str) -> Json:
         "refused": reply.ending is Ending.REFUSED,
         "refusal": reply.refusal,
         "error": reply.ending is Ending.ERRORED,
+        "finish_reason": is_unknown(reply.reason) and reply.reason,
         "usage": reply.usage and reply.usage.as_json(),
         "seconds": reply.seconds,
     }

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from skyfacts.base.files import DEFAULT_SET
-from skyfacts.formats.runs import Usage
+from skyfacts.formats.runs import ToolUse, Usage
 from skyfacts.formats.scores import Ending
 from skyfacts.formats.sets import Item
 from skyfacts.sets import Questions
@@ -44,7 +44,7 @@ class ReadOptions(NamedTuple):
 class Reply(NamedTuple):
     """`where` is for messages. `set` and `prompt` are whatever the file says of what was asked.
 
-    `refusal` is what came with a refusal, which is shown and never scored.
+    `refusal` is what came with a refusal, which is shown and never scored. `reason` is the finish reason as given.
     """
 
     id: str
@@ -58,6 +58,9 @@ class Reply(NamedTuple):
     usage: Usage | None = None
     seconds: float | None = None
     served_by: str | None = None
+    reason: str | None = None
+    reasoning: str = ""
+    tool_calls: Sequence[ToolUse] = ()
 
 
 class Found(NamedTuple):

@@ -6,7 +6,7 @@ from skyfacts.formats.runs import Usage
 from skyfacts.formats.scores import Ending
 from skyfacts.replies.choosing import options_that_fit, require_one_record_an_id
 from skyfacts.replies.columns import choose_columns
-from skyfacts.replies.endings import stated_ending
+from skyfacts.replies.endings import stated_ending, stated_reason
 from skyfacts.replies.found import Found, ReadOptions, Reply, as_text, stated_seconds
 from skyfacts.replies.paths import ABSENT, Record, steps, texts_of_parts, value_at
 
@@ -58,7 +58,7 @@ def _with_details(reply: Reply, record: Json) -> Reply:
     counts = usage if isinstance(usage, dict) else {}
     return reply._replace(
         refusal=refusal if isinstance(refusal, str) and reply.ending is Ending.REFUSED else "",
-        usage=Usage.stated(counts.get("prompt_tokens"), counts.get("completion_tokens")),
+        usage=Usage.stated(*map(counts.get, Usage.model_fields)),
         seconds=stated_seconds(record.get("seconds")),
     )
 
@@ -77,7 +77,7 @@ def _replies(records: list[Record], name: str, options: ReadOptions) -> Found:
             raise SkyfactsError(f"{where}: {quoted(id_path)} is missing, or is not text.")
         text, ending = _said(where, record, reply_path)
         reply = Reply(str(id_), text, where, ending, _given(record, set_path), record.get(prompt_key))
-        replies.append(_with_details(reply, record))
+        replies.append(_with_details(reply._replace(reason=stated_reason(record, reply_path)), record))
     return Found(replies, doubts)
 
 

@@ -9,6 +9,7 @@ from skyfacts.base.files import Json
 from skyfacts.formats.runs import Usage
 from skyfacts.formats.scores import Ending
 from skyfacts.formats.shape import Shape, at
+from skyfacts.replies.complaints import Complaint
 from skyfacts.replies.cut_samples import cut_sample_warnings
 from skyfacts.replies.found import Found, ReadOptions, Reply, split_id, stated_seconds, tagged_id
 from skyfacts.replies.matching import of_epoch
@@ -17,11 +18,11 @@ from skyfacts.replies.responses import (
     FAILED,
     AnthropicMessage,
     ChatCompletion,
-    Complaint,
     Content,
     OpenAiResponse,
     Said,
     refusals_in,
+    refused_by,
     said_by,
     text_of,
     usage_in,
@@ -39,7 +40,7 @@ class _OpenAiLine(Shape):
 
     def said(self, where: str) -> Said:
         if (complaint := Complaint.of(self.error or self.body)).is_refusal:
-            return ChatCompletion.filtered(complaint).said()
+            return refused_by(complaint)
         body = self.body if isinstance(self.body, dict) else {}
         failed = self.error or body.get("error") or body.get("status") in ("failed", "cancelled")
         if failed or not isinstance(self.body, dict) or self.status != 200:
@@ -100,7 +101,9 @@ class _InspectSample(Shape):
         if self.error or not (self.completion or self.stop_reason or self.content is not None):
             return FAILED._replace(usage=self._usage())
         text = text_of(self.completion or self.content)
-        return said_by(text, self.stop_reason, refusals_in(self.content), self._usage())
+        # Inspect writes "unknown" where the server gave no reason.
+        reason = None if self.stop_reason == "unknown" else self.stop_reason
+        return said_by(text, reason, refusals_in(self.content), self._usage())
 
     def reply(self, where: str) -> Reply:
         reply, seconds = self._said().as_reply(self.id, where), stated_seconds(self.working_time)

@@ -5,10 +5,11 @@ from typing import Annotated, Any, NamedTuple, Self
 from pydantic import model_validator
 
 from skyfacts.base.files import Json
-from skyfacts.formats.runs import Usage
+from skyfacts.formats.runs import ToolUse, Usage
 from skyfacts.formats.scores import Ending
 from skyfacts.formats.shape import Shape, at
-from skyfacts.replies.endings import is_breakdown, is_length_limit, is_refusal
+from skyfacts.replies.complaints import Complaint
+from skyfacts.replies.endings import is_breakdown, is_length_limit, is_refusal, wants_a_tool
 from skyfacts.replies.found import Reply
 
 
@@ -17,9 +18,11 @@ class Said(NamedTuple):
     ending: Ending
     refusal: str = ""
     usage: Usage | None = None
+    reason: str | None = None
+    reasoning: str = ""
 
     def as_reply(self, item_id: object, where: str) -> Reply:
-        return Reply(str(item_id), self.text, where, self.ending, refusal=self.refusal, usage=self.usage)
+        return Reply(id=str(item_id), where=where, **self._asdict())
 
 
 FAILED = Said(None, Ending.ERRORED)
@@ -53,8 +56,16 @@ def refusals_in(content: Content) -> list[str]:
 def said_by(text: str, reason: str | None, refusals: list[str], usage: Usage | None) -> Said:
     """A refusal may name a sign, and a filter may leave half an answer, so neither is given to the scorer."""
     if refusals or is_refusal(reason):
-        return REFUSED._replace(refusal="\n".join(filter(None, [text, *refusals])), usage=usage)
-    return Said(text, Ending.CUT_OFF if is_length_limit(reason) else Ending.COMPLETE, usage=usage)
+        return REFUSED._replace(
+            refusal="\n".join(filter(None, [text, *refusals])), usage=usage, reason=reason
+        )
+    return Said(
+        text, Ending.CUT_OFF if is_length_limit(reason) else Ending.COMPLETE, usage=usage, reason=reason
+    )
+
+
+def refused_by(complaint: Complaint) -> Said:
+    return REFUSED._replace(refusal=complaint.message, reason=complaint.code)
 
 
 def usage_in(counts: Any, inputs: tuple[str, ...], output: str) -> Usage | None:
@@ -64,52 +75,10 @@ def usage_in(counts: Any, inputs: tuple[str, ...], output: str) -> Usage | None:
     known = {name: count for name, count in counts.items() if type(count) is int}
     prompt = sum(known.get(name, 0) for name in inputs)
     beyond_prompt = known.get("total_tokens", 0) - prompt if prompt else 0
-    return Usage.stated(prompt, max(known.get(output, 0), beyond_prompt))
-
-
-class Complaint(NamedTuple):
-    """An error, wherever in a response the provider puts it. `wait` is in seconds, if it asks for one."""
-
-    message: str
-    code: str
-    wait: str
-
-    @classmethod
-    def of(cls, body: Any) -> "Complaint":
-        layers = [body]
-        while inner := _inner_error(layers[-1]):
-            layers.append(inner)
-        errors = [layer for layer in reversed(layers) if isinstance(layer, dict)]
-        return cls(
-            " ".join(str(layers[-1] or "no explanation").split()),
-            next((str(error["code"]) for error in errors if error.get("code")), ""),
-            next(filter(None, map(_retry_delay, errors)), ""),
-        )
-
-    @property
-    def is_refusal(self) -> bool:
-        """Azure answers a prompt that its filter stops with an error."""
-        return is_refusal(self.code)
-
-    @property
-    def is_about_payment(self) -> bool:
-        return self.code in ("402", "insufficient_quota")
-
-
-def _inner_error(body: Any) -> Any:
-    if isinstance(body, list):
-        return body[0] if body else None
-    if not isinstance(body, dict):
-        return None
-    choices = body["choices"] if isinstance(body.get("choices"), list) else []
-    in_choice = next((choice.get("error") for choice in choices if isinstance(choice, dict)), None)
-    return body.get("error") or in_choice or body.get("message") or body.get("detail") or body.get("msg")
-
-
-def _retry_delay(error: Json) -> str:
-    details = error["details"] if isinstance(error.get("details"), list) else []
-    delays = (each["retryDelay"] for each in details if isinstance(each, dict) and "retryDelay" in each)
-    return str(next(delays, "")).removesuffix("s")
+    details = counts.get(f"{output}_details")
+    reasoning = (details if isinstance(details, dict) else counts).get("reasoning_tokens")
+    stated = known.get(output, 0)
+    return Usage.stated(prompt, max(stated, beyond_prompt), reasoning or beyond_prompt - stated)
 
 
 class ToolCall(Shape):
@@ -137,12 +106,6 @@ class ChatCompletion(Shape):
             raise ValueError("this is a text completion, with no message")
         return self
 
-    @classmethod
-    def filtered(cls, complaint: Complaint) -> Self:
-        """What a server that reports its filter as an error would otherwise have sent."""
-        choice = {"finish_reason": complaint.code, "message": {"refusal": complaint.message}}
-        return cls.model_validate({"choices": [choice]})
-
     def _broke_off(self, said: Said) -> bool:
         if self.error or self.choice.get("error") or is_breakdown(self.finish_reason):
             return True
@@ -157,31 +120,77 @@ class ChatCompletion(Shape):
         usage = usage_in(self.usage, ("prompt_tokens",), "completion_tokens")
         said = said_by(text_of(self.content), self.finish_reason, refusals, usage)
         if self._broke_off(said):
-            return FAILED._replace(usage=usage)
-        wants_a_tool = said.ending is Ending.COMPLETE and self.finish_reason == "tool_calls"
-        return said._replace(ending=Ending.CUT_OFF) if wants_a_tool else said
+            return FAILED._replace(usage=usage, reason=self.finish_reason)
+        message = self.message or {}
+        said = said._replace(
+            reasoning=str(message.get("reasoning_content") or message.get("reasoning") or "")
+        )
+        is_waiting = said.ending is Ending.COMPLETE and wants_a_tool(self.finish_reason)
+        return said._replace(ending=Ending.CUT_OFF) if is_waiting else said
 
 
 class _OutputItem(Shape):
     type: str
     content: Content = None
+    summary: Content = None
+    # Some models think aloud in messages of the phase "commentary".
+    phase: Any = None
+
+    @property
+    def is_reasoning(self) -> bool:
+        return self.type == "reasoning" or self.phase == "commentary"
+
+    @property
+    def texts(self) -> list[str]:
+        parts = self.content or self.summary or []
+        return [parts] if isinstance(parts, str) else [part.text for part in parts if part.text]
 
 
 class OpenAiResponse(Shape):
-    """From the Responses API."""
+    """A response of the Responses API. `output` is as it came, since a server wants it back whole."""
 
     status: str | None = None
     why_incomplete: Annotated[str | None, at("incomplete_details", "reason")] = None
-    output: list[_OutputItem]
+    output: list[Json]
+    items: Annotated[list[_OutputItem], at("output")]
     usage: Any = None
+    model: Any = None
+    error: Any = None
+
+    @property
+    def tool_calls(self) -> list[ToolCall]:
+        calls = (each for each in self.output if each["type"] == "function_call")
+        return [
+            ToolCall(id=c.get("call_id"), name=c.get("name"), arguments=c.get("arguments")) for c in calls
+        ]
+
+    @property
+    def provider_calls(self) -> list[ToolUse]:
+        """The calls to tools that the provider ran itself, such as its code interpreter."""
+        return [
+            ToolUse(
+                name=each["type"].removesuffix("_call"),
+                arguments=next(filter(None, map(each.get, ("code", "action", "arguments", "queries"))), None),
+                result={
+                    name: each[name] for name in ("status", "outputs", "output", "error") if each.get(name)
+                },
+            )
+            for each in self.output
+            if each["type"].endswith("_call") and each["type"] != "function_call"
+        ]
 
     def said(self) -> Said:
-        contents = [item.content for item in self.output if item.type == "message"]
-        return said_by(
-            "\n".join(map(text_of, contents)),
-            self.why_incomplete if is_refusal(self.why_incomplete) else self.status,
-            [refusal for content in contents for refusal in refusals_in(content)],
-            usage_in(self.usage, ("input_tokens",), "output_tokens"),
+        usage = usage_in(self.usage, ("input_tokens",), "output_tokens")
+        if self.error or self.status not in (None, "completed", "incomplete"):
+            return FAILED._replace(usage=usage, reason=self.status)
+        contents = [item.content for item in self.items if item.type == "message" and not item.is_reasoning]
+        reason = self.why_incomplete or ("tool_calls" if self.tool_calls else self.status)
+        refusals = [refusal for content in contents for refusal in refusals_in(content)]
+        said = said_by("\n".join(map(text_of, contents)), reason, refusals, usage)
+        is_unfinished = said.ending is Ending.COMPLETE and (self.status == "incomplete" or self.tool_calls)
+        return said._replace(
+            ending=Ending.CUT_OFF if is_unfinished else said.ending,
+            reasoning="\n".join(text for item in self.items if item.is_reasoning for text in item.texts),
         )
 
 

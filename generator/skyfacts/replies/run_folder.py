@@ -7,6 +7,7 @@ from pathlib import Path
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import downloads_folder, read_bytes, sha256
+from skyfacts.base.secrets import without_secrets
 from skyfacts.formats.runs import RUN_FORMAT, Asking, RunLine, RunRecord, Totals, Usage
 from skyfacts.formats.scores import Ending, RunSummary
 from skyfacts.formats.shape import parse_json, read_json, require_format
@@ -40,9 +41,20 @@ def _reply(row: RunLine, where: str) -> Reply:
         ending = Ending.REFUSED
     else:
         ending = Ending.CUT_OFF if row.cut_off else Ending.COMPLETE
-    usage = Usage.stated(row.usage.prompt_tokens, row.usage.completion_tokens)
-    reply = Reply(row.id, row.reply, where, ending, row.set)
-    return reply._replace(refusal=row.refusal, sample=row.sample, usage=usage, seconds=row.seconds)
+    return Reply(
+        row.id,
+        row.reply,
+        where,
+        ending,
+        row.set,
+        refusal=row.refusal,
+        sample=row.sample,
+        usage=Usage.stated(*dict(row.usage).values()),
+        seconds=row.seconds,
+        reason=None if row.finish_reason is None else str(row.finish_reason),
+        reasoning=row.reasoning,
+        tool_calls=row.tool_calls,
+    )
 
 
 class RunFolder:
@@ -68,6 +80,7 @@ class RunFolder:
             raise SkyfactsError(f"{where}: sample {row.sample}, though {RECORD} has {self.record.samples}")
         self.stored[row.asking] = row
         self.record.errors.pop(row.asking.label, None)
+        self.record.spent_in_vain.pop(row.asking.label, None)
 
     @property
     def rows(self) -> dict[str, RunLine]:
@@ -85,7 +98,13 @@ class RunFolder:
 
     @property
     def totals(self) -> Totals:
-        return Totals.of(self.stored.values())
+        return Totals.of(self.stored.values(), self.record.spent_in_vain.values())
+
+    @property
+    def summary(self) -> RunSummary:
+        shared = {name: value for name, value in self.record if name in RunSummary.model_fields}
+        shared["settings"] = without_secrets(self.record.settings)
+        return RunSummary(**shared, provider_tools=self.record.provider_tools, **dict(self.totals))
 
     def own_set(self) -> SetFolder:
         """Wherever it is looked for, only a set with the recorded hash is taken."""
@@ -109,13 +128,19 @@ class RunFolder:
         epoch = epoch if record.samples > 1 else None
         given = (_reply(row, str(self.folder / file_for(row))) for row in self.stored.values())
         failed = (
-            Reply(name, None, where, Ending.ERRORED, sample=sample)
-            for name, sample in map(Asking.labelled, record.errors)
+            Reply(
+                each.id,
+                None,
+                where,
+                Ending.ERRORED,
+                sample=each.sample,
+                usage=record.spent_in_vain.get(each.label),
+            )
+            for each in map(Asking.labelled, record.errors)
         )
         lacking = 0 if epoch else self.samples_not_asked
         warning = (
             f"{self.folder}: the run has {record.samples} samples a question, and has yet to ask {lacking}"
         )
         found = Found(of_epoch([*given, *failed], epoch, str(self.folder)), [warning] * (lacking > 0))
-        run = RunSummary(model=record.model, tools=record.tools, origin=record.origin, **dict(self.totals))
-        return replace(match_to_set(found, questions.whole, where), run=run)
+        return replace(match_to_set(found, questions.whole, where), run=self.summary)

@@ -9,7 +9,7 @@ from skyfacts.formats.scores import Ending
 from skyfacts.replies.choosing import picked, require_one_record_an_id
 from skyfacts.replies.columns import Columns, choose_columns, id_candidates, names_a_key, reply_candidates
 from skyfacts.replies.damage import rewriting_warnings, with_full_cells_cut_off
-from skyfacts.replies.endings import stated_ending
+from skyfacts.replies.endings import stated_ending, stated_reason
 from skyfacts.replies.found import Found, ReadOptions, Reply
 
 # Titles and notes may stand above the heading.
@@ -90,7 +90,10 @@ def _replies(heading: Row, body: Sequence[Row], columns: Columns) -> Iterator[Re
             Ending.COMPLETE if text.strip() else Ending.ERRORED
         )
         said = None if ending is Ending.ERRORED and not text.strip() else text
-        yield Reply(name, said, row.where, ending, row.cell(columns.set), row.cell(columns.prompt))
+        reason = stated_reason(row.by(heading), heading.cells[columns.reply])
+        yield Reply(
+            name, said, row.where, ending, row.cell(columns.set), row.cell(columns.prompt), reason=reason
+        )
 
 
 def table_replies(rows: Sequence[Row], name: str, options: ReadOptions, *, delimited: bool = False) -> Found:

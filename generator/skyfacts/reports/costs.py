@@ -1,19 +1,12 @@
 """The tokens, time and money that replies took."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from skyfacts.formats.runs import Prices
 from skyfacts.formats.scores import Cost, Ending, Report, Spending, Tokens
 from skyfacts.replies.found import Reply
 
 _MILLION = 10**6
-
-
-class Prices(NamedTuple):
-    """Of a million tokens, in any currency."""
-
-    prompt: float
-    completion: float
 
 
 def _tokens(replies: Sequence[Reply]) -> Tokens | None:
@@ -25,6 +18,7 @@ def _tokens(replies: Sequence[Reply]) -> Tokens | None:
         counted=len(counts),
         prompt=prompt,
         completion=completion,
+        reasoning=sum(each.reasoning_tokens for each in counts),
         prompt_per_question=prompt / len(counts),
         completion_per_question=completion / len(counts),
     )
@@ -43,9 +37,9 @@ def spending_of(replies: Sequence[Reply]) -> Spending | None:
 
 
 def cost_of(tokens: Tokens, prices: Prices) -> Cost:
-    total = (tokens.prompt * prices.prompt + tokens.completion * prices.completion) / _MILLION
+    total = (tokens.prompt * prices.price_in + tokens.completion * prices.price_out) / _MILLION
     return Cost(
-        price_in=prices.prompt, price_out=prices.completion, total=total, per_question=total / tokens.counted
+        price_in=prices.price_in, price_out=prices.price_out, total=total, per_question=total / tokens.counted
     )
 
 
@@ -56,7 +50,8 @@ def money(amount: float) -> str:
 
 
 def priced(report: Report, prices: Prices | None) -> Report:
-    """Adds to `report` its cost, or a note on why it has none."""
+    """Add to a report its cost, at the prices given or else those of its run, or a note on why it has none."""
+    prices = prices or (report.run.prices if report.run else None)
     if prices is None:
         return report
     for each in filter(None, (report, report.trial)):

@@ -1,12 +1,15 @@
 """Several models on one set, ranked so that a gap which could be chance is a tie."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from statistics import fmean
 from typing import NamedTuple
 
+from skyfacts.base.errors import shorten
+from skyfacts.base.files import Json
 from skyfacts.formats.leaderboards import Leaderboard, Pair, Standing
-from skyfacts.formats.scores import Reading, Report
+from skyfacts.formats.scores import Reading, Report, RunSummary
 from skyfacts.reports.comparison import SIGNIFICANCE
 from skyfacts.reports.paired_shares import sign_flip_test
 
@@ -37,6 +40,26 @@ def _kept_apart(names: Sequence[str]) -> list[str]:
     return distinct
 
 
+def _flat(settings: Json, path: str = "") -> Iterator[tuple[str, str]]:
+    for name, value in settings.items():
+        if isinstance(value, dict):
+            yield from _flat(value, f"{path}{name}.")
+        else:
+            yield path + name, shorten(value if isinstance(value, str) else json.dumps(value), 30)
+
+
+def by_their_settings(names: Sequence[str], runs: Sequence[RunSummary | None]) -> list[str]:
+    """Where runs have one name, add to each the settings in which it differs from the others."""
+    settings = [set(_flat(run.settings)) if run else set() for run in runs]
+    told = []
+    for name, own in zip(names, settings, strict=True):
+        shared = own.intersection(
+            *(other for rival, other in zip(names, settings, strict=True) if rival == name)
+        )
+        told.append(f"{name} ({', '.join(map('='.join, sorted(own - shared)))})" if own - shared else name)
+    return told
+
+
 def _pairs(best_first: Sequence[_Entry]) -> list[Pair]:
     points = {entry.name: entry.report.points_by_id for entry in best_first}
     sides = list(combinations(points, 2))
@@ -58,6 +81,10 @@ def _pairs(best_first: Sequence[_Entry]) -> list[Pair]:
 def _standing(entry: _Entry, pairs: Sequence[Pair]) -> Standing:
     behind = [pair.a for pair in pairs if pair.b == entry.name and not pair.could_be_chance]
     report = entry.report
+    cost, replies = (
+        report.usage and report.usage.cost,
+        report.samples.replies if report.samples else report.count,
+    )
     return Standing(
         name=entry.name,
         rank=1 + len(behind),
@@ -71,6 +98,7 @@ def _standing(entry: _Entry, pairs: Sequence[Pair]) -> Standing:
         answered=report.answered,
         samples=report.samples,
         usage=report.usage,
+        cost=cost.total * report.count / replies if cost else None,
     )
 
 

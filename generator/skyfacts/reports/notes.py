@@ -1,8 +1,13 @@
 """Sentences that say what a report's figures alone would hide."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from skyfacts.formats.scores import Report, ReportRow, Status
+from skyfacts import scoring
+from skyfacts.base.errors import quoted
+from skyfacts.formats.runs import MOST_TOOL_CALLS
+from skyfacts.formats.scores import Ending, Report, ReportRow, Status
+from skyfacts.replies.endings import is_length_limit, is_unknown, wants_a_tool
 from skyfacts.replies.found import Reply
 
 # Points between the strict and the final score, beyond which the gap is explained.
@@ -36,16 +41,44 @@ def _form_gap(report: Report, given: Marked) -> Iterator[str]:
     )
 
 
+def _replies(count: int) -> str:
+    return "1 reply" if count == 1 else f"{count} replies"
+
+
+def is_empty(row: ReportRow, reply: Reply) -> bool:
+    has_text = reply.text is not None and reply.ending is not Ending.REFUSED
+    return has_text and not row.value and scoring.is_empty(reply.text or "")
+
+
+def _ran_out_of_calls(row: ReportRow, reply: Reply) -> bool:
+    gave_up = wants_a_tool(reply.reason) or (is_empty(row, reply) and not is_length_limit(reply.reason))
+    return gave_up and len(reply.tool_calls) >= MOST_TOOL_CALLS
+
+
+def _unfinished(given: Marked) -> Iterator[str]:
+    rest = [each for each in given if not _ran_out_of_calls(*each)]
+    if capped := len(given) - len(rest):
+        yield f"{_replies(capped)} hit the cap of {MOST_TOOL_CALLS} tool calls a question, and gave no answer."
+    if waiting := sum(wants_a_tool(reply.reason) for _, reply in rest):
+        yield f"{_replies(waiting)} ended by calling a tool that nobody ran."
+    if empty := [row for row, reply in rest if is_empty(row, reply) and not wants_a_tool(reply.reason)]:
+        cut_off = sum(row.status is not Status.EMPTY for row in empty)
+        yield (
+            f"{_replies(len(empty))} {'are' if empty[1:] else 'is'} empty"
+            f"{f' ({cut_off} counted as cut off)' if cut_off else ''}. "
+            "Usually the token limit went on reasoning, so raise it."
+        )
+
+
 def notes_on(report: Report, given: Marked) -> Iterator[str]:
     yield from _form_gap(report, given)
     if not report.baselines:
         yield "There are no baselines, since the key's families and facts are not those of skyfacts."
-    if report.empty:
-        cut_off = report.empty - report.statuses[Status.EMPTY]
+    yield from _unfinished(given)
+    for reason, count in Counter(r.reason for _, r in given if is_unknown(r.reason)).most_common(3):
         yield (
-            f"{'1 reply is' if report.empty == 1 else f'{report.empty} replies are'} empty"
-            f"{f' ({cut_off} counted as cut off)' if cut_off else ''}. "
-            "Usually the token limit went on reasoning, so raise it."
+            f"{_replies(count)} ended with the finish reason {quoted(reason)}, which skyfacts does not know. "
+            "Each is marked as it stands, though the server may have stopped it early."
         )
     has_text = (
         sum(reply.text is not None for _, reply in given) > report.empty + report.statuses[Status.REFUSED]

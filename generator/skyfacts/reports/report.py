@@ -10,7 +10,6 @@ from skyfacts.base.zodiac import Body
 from skyfacts.formats.answers import DEPENDS
 from skyfacts.formats.scores import (
     Depends,
-    Ending,
     Reading,
     Report,
     ReportFamily,
@@ -20,11 +19,10 @@ from skyfacts.formats.scores import (
     ShownRow,
 )
 from skyfacts.formats.sets import Benchmark
-from skyfacts.replies.found import Reply
 from skyfacts.replies.matching import Replies
 from skyfacts.reports.baselines import baselines
 from skyfacts.reports.costs import spending_of
-from skyfacts.reports.notes import notes_on
+from skyfacts.reports.notes import is_empty, notes_on
 from skyfacts.reports.tallies import every_sample, tally_of
 from skyfacts.scoring.editions import NEWEST
 from skyfacts.sets import Questions
@@ -38,10 +36,6 @@ def _row(questions: Questions, item_id: str, replies: Replies, reading: Reading)
     for row, reply in zip(rows, given, strict=True):
         row.sample = reply.sample
     return rows[0].model_copy(update={"samples": rows})
-
-
-def _is_empty(reply: Reply) -> bool:
-    return reply.text is not None and reply.ending is not Ending.REFUSED and scoring.is_empty(reply.text)
 
 
 def _tallies(
@@ -107,7 +101,7 @@ def build_report(questions: Questions, replies: Replies, reading: Reading | None
         part=questions.part,
         answered=len({row.id for row, reply in given if reply.text is not None}),
         final_by={way: ways[way] for way in ("line", "mark", "sentence", "none")},
-        empty=sum(not row.value and _is_empty(reply) for row, reply in given),
+        empty=sum(is_empty(row, reply) for row, reply in given),
         unknown=replies.unknown,
         notes=[],
         **dict(tally_of(rows, reading)),

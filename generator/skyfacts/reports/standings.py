@@ -31,6 +31,8 @@ def remarks_on(board: Leaderboard) -> Iterator[str]:
         yield PRECISION_RULE
     if any(row.usage for row in board.rows):
         yield "Tokens and seconds are the means for one reply."
+    if any(row.cost is not None for row in board.rows):
+        yield "The cost is that of asking every question once."
     yield f"Final answers are by scorer {board.scorer}."
     yield from board.notes
 
@@ -51,7 +53,7 @@ def _seconds(row: Standing) -> str | None:
 
 
 def _cost(row: Standing) -> str | None:
-    return money(row.usage.cost.total) if row.usage and row.usage.cost else None
+    return None if row.cost is None else money(row.cost)
 
 
 def _columns(board: Leaderboard) -> dict[str, _Column]:
@@ -68,7 +70,7 @@ def _columns(board: Leaderboard) -> dict[str, _Column]:
         "samples": _samples,
         "tokens in / out": _tokens,
         "seconds": _seconds,
-        "total cost": _cost,
+        "cost": _cost,
     }
 
 

@@ -1,182 +1,146 @@
-"""One chat completion from an OpenAI-compatible server, with bounded retries."""
+"""Getting one turn from a server: fitting the request to it, and deciding what each of its faults means."""
 
-import asyncio
-import json
-import os
+import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Annotated, Any
-from urllib.parse import unquote_plus, urlsplit
-
-import httpx2
-import openai
-from pydantic import SkipValidation
 
 from skyfacts.base.errors import SkyfactsError, shorten
-from skyfacts.base.files import Json, json_value, well_formed
+from skyfacts.base.files import Json
 from skyfacts.base.retries import TransientError, is_transient, retrying
-from skyfacts.base.user_files import MEGABYTE
+from skyfacts.formats.runs import Interface
 from skyfacts.formats.scores import Ending
-from skyfacts.replies.responses import ChatCompletion, Complaint
-from skyfacts.runs.size_limit import MOST_RESPONSE_BYTES, TooLargeError, limit_size
+from skyfacts.replies.complaints import Complaint
+from skyfacts.replies.endings import is_bad_call
+from skyfacts.replies.export import API_PATHS
+from skyfacts.replies.responses import refused_by, usage_in
+from skyfacts.runs.apis import TURNS, ChatTurn, Turn
+from skyfacts.runs.connection import Connection, Received
+from skyfacts.runs.contestant import Meter, QuestionError
 
-_CONNECT_SECONDS = 10.0
-# The SDK insists on a key, and local servers ignore it.
-_NO_KEY = "none"
-# A reply is altered only to remove a key this long, never a placeholder such as "anything".
-_SHORTEST_REAL_KEY = 16
 # OpenAI's reasoning models take only the second name, and many other servers only the first.
 _LIMIT, _NEWER_LIMIT = "max_tokens", "max_completion_tokens"
+# The fields that some server refuses, in the order to give them up, and how its refusal names each.
+_REFUSABLE = {
+    _LIMIT: _NEWER_LIMIT,
+    "stream_options": r"stream_options|include_usage|\bstream(ing)?\b",
+    "stream": r"\bstream(ing)?\b",
+}
+_REFUSES_A_FIELD = (400, 403, 405, 406, 415, 422, 501)
+_NAMES_RESPONSES = re.compile(r"/responses\b|\bresponses (api|endpoint)", re.IGNORECASE)
 
 
-class QuestionError(Exception):
-    """This question got no reply, though others may."""
+class WrongApiError(SkyfactsError):
+    """The server says that this request belongs to the Responses API."""
 
 
-class TimedCompletion(ChatCompletion):
-    """With the time of the request that succeeded, and so without failed tries and the pauses after them."""
-
-    seconds: Annotated[float, SkipValidation] = 0.0
+class _BadCallError(TransientError):
+    """The server could not parse a tool call that the model wrote."""
 
 
-def public_address(url: str) -> str:
-    """`url` without the places where a secret could be."""
-    with suppress(ValueError):
-        parts = urlsplit(url)
-        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and url.isprintable():
-            return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
-    raise SkyfactsError("--base-url must be an http or https address, such as http://127.0.0.1:8000/v1")
+def _without(request: Json, refused: frozenset[str]) -> Json:
+    kept = {name: value for name, value in request.items() if name not in refused}
+    return kept | ({_NEWER_LIMIT: request[_LIMIT]} if _LIMIT in refused and _LIMIT in request else {})
 
 
-def _sendable(request: Json) -> Json:
-    """UTF-8 cannot hold half of a surrogate pair, which an argument or the server's own last turn can."""
-    return dict(json.loads(well_formed(json.dumps(request, ensure_ascii=False))))
-
-
-def _body_of(text: str) -> Any:
-    try:
-        return json_value(text)
-    except (ValueError, RecursionError):
-        return text
-
-
-def _asks_for_newer_limit(response: httpx2.Response, complaint: Complaint, sent: Json) -> bool:
-    can_rename = _LIMIT in sent and _NEWER_LIMIT not in sent
-    return can_rename and response.status_code in (400, 422) and _NEWER_LIMIT in complaint.message
-
-
-def _with_newer_limit(request: Json) -> Json:
-    return {_NEWER_LIMIT if name == _LIMIT else name: value for name, value in request.items()}
+def _field_refused(sent: Json, received: Received) -> str | None:
+    text = str(received.body)
+    is_mislabelled_stream = received.status == 200 and re.search(r"(?m)^data: ?\{", text)
+    if is_mislabelled_stream and isinstance(received.body, str):
+        text = "stream"
+    elif received.status not in _REFUSES_A_FIELD:
+        return None
+    fields = (name for name in _REFUSABLE if name in sent and not (name == _LIMIT and _NEWER_LIMIT in sent))
+    return next((name for name in fields if re.search(_REFUSABLE[name], text, re.IGNORECASE)), None)
 
 
 class Endpoint:
-    """`SkyfactsError` means that no question can be answered, and `QuestionError` that this one was not."""
-
     def __init__(
-        self, base_url: str, key_variable: str, timeout: float, retries: int, tell: Callable[[str], object]
+        self, connection: Connection, tell: Callable[[str], object], *, streams: bool = True
     ) -> None:
-        self.address = public_address(base_url)
-        self._key_variable, self._key = key_variable, os.environ.get(key_variable, "").strip()
-        if not (self._key.isascii() and self._key.isprintable()):
-            raise SkyfactsError(f"{key_variable} holds characters that no API key has")
-        self._timeout, self._retries, self._tell = timeout, retries, tell
-        self._has_answered = self._wants_newer_limit = False
-        # The SDK would put the path after the query.
-        parts = urlsplit(base_url)
-        self._query = parts.query
-        self.client = openai.AsyncOpenAI(
-            base_url=parts._replace(query="", fragment="").geturl(),
-            api_key=self._key or _NO_KEY,
-            timeout=openai.Timeout(None, connect=_CONNECT_SECONDS),
-            # The SDK's own retries would also spend seconds on a wrong address.
-            max_retries=0,
-            http_client=openai.DefaultAsyncHttpxClient(event_hooks={"response": [limit_size]}),
-        )
+        self.connection, self._tell = connection, tell
+        self._refused = frozenset(() if streams else ("stream", "stream_options"))
 
-    def _without_secrets(self, text: str, shortest_secret: int = 8) -> str:
-        """Some servers repeat the key or the query. A short value is no secret, and would match ordinary words."""
-        written = [pair.partition("=")[2] for pair in self._query.split("&")]
-        secrets = dict.fromkeys([*written, *map(unquote_plus, written)], "[from --base-url]")
-        for secret, mark in ({self._key: "[API key]"} | secrets).items():
-            text = text.replace(secret, mark) if len(secret) >= shortest_secret else text
-        return text
-
-    async def complete(self, request: Json) -> TimedCompletion:
+    async def ask(self, api: Interface, request: Json, meter: Meter) -> Turn:
         try:
-            return await retrying(self._attempt, self._retries, self._tell)(_sendable(request))
-        except TransientError as error:
-            raise QuestionError(str(error)) from error
-
-    async def _attempt(self, request: Json) -> TimedCompletion:
-        sent, started = _with_newer_limit(request) if self._wants_newer_limit else request, time.monotonic()
-        response = await self._post(sent)
-        seconds = time.monotonic() - started
-        body = _body_of(self._without_secrets(response.text, _SHORTEST_REAL_KEY))
-        complaint = Complaint.of(body)
-        if complaint.is_refusal:
-            completion = TimedCompletion.filtered(complaint)
-        elif response.is_success:
-            completion = self._completion_in(body, complaint)
-        elif _asks_for_newer_limit(response, complaint, sent):
-            self._wants_newer_limit = True
-            return await self._attempt(request)
-        else:
-            raise self._failure(response, complaint, request["model"])
-        self._has_answered = True
-        return completion.model_copy(update={"seconds": seconds})
-
-    async def _post(self, request: Json) -> httpx2.Response:
-        path = "/chat/completions" + (f"?{self._query}" if self._query else "")
-        try:
-            # For the whole request: the SDK's timeout restarts with each keep-alive byte.
-            async with asyncio.timeout(self._timeout):
-                return await self.client.post(path, cast_to=httpx2.Response, body=request)
-        except openai.APIStatusError as error:
-            return error.response
-        except TimeoutError:
-            raise TransientError(f"no answer from {self.address} within {self._timeout:g} s") from None
-        except TooLargeError:
-            limit = MOST_RESPONSE_BYTES // MEGABYTE
-            raise TransientError(f"{self.address} sent more than the limit of {limit} MB") from None
-        except openai.APIConnectionError as error:
-            cause = type(error.__cause__).__name__
-            if cause.startswith("Connect") and not self._has_answered:
-                raise SkyfactsError(
-                    f"cannot connect to {self.address}. Is the server running, and --base-url right?"
-                ) from None
-            raise TransientError(f"no answer from {self.address} ({cause})") from None
-
-    def _failure(self, response: httpx2.Response, complaint: Complaint, model: str) -> Exception:
-        status, words = response.status_code, shorten(self._without_secrets(complaint.message), 300)
-        message = f"{self.address} answered HTTP {status}: {words}"
-        about_model = "model" in words.lower() or model in words
-        if status == 401 or (status == 403 and not self._has_answered):
-            return SkyfactsError(
-                f"{message}\n{'Check' if self._key else 'Set'} the API key in {self._key_variable}."
+            return await retrying(self._attempt, self.connection.limits.retries, self._tell)(
+                api, request, meter
             )
+        except TransientError as error:
+            raise QuestionError(str(error), is_the_models=isinstance(error, _BadCallError)) from error
+
+    async def _attempt(self, api: Interface, request: Json, meter: Meter) -> Turn:
+        refused = self._refused
+        while True:
+            sent, started = _without(request | TURNS[api].stream_fields, refused), time.monotonic()
+            received = await self._post(api, sent, meter)
+            if Complaint.of(received.body).is_refusal or not (field := _field_refused(sent, received)):
+                break
+            refused |= {field}
+            self._refused |= refused & {_LIMIT}
+        turn = self._turn_in(received, api, request["model"])
+        turn.seconds, self.connection.has_answered = time.monotonic() - started, True
+        # Streaming is given up only now, since an error that merely repeats the request also names it.
+        self._refused |= refused
+        return turn
+
+    async def _post(self, api: Interface, sent: Json, meter: Meter) -> Received:
+        """Whatever the server says that it used is counted, even if the request fails."""
+        assembly, received = TURNS[api].assembly(), None
+        try:
+            return (received := await self.connection.post(API_PATHS[api], sent, assembly))
+        finally:
+            body = received.body if received else assembly.body()
+            counts = body.get("usage") if isinstance(body, dict) else None
+            as_chat = usage_in(counts, ("prompt_tokens",), "completion_tokens")
+            meter.usage += as_chat or usage_in(counts, ("input_tokens",), "output_tokens")
+
+    def _turn_in(self, received: Received, api: Interface, model: str) -> Turn:
+        complaint = Complaint.of(received.body)
+        if complaint.is_refusal:
+            turn: Turn = ChatTurn({"choices": [{}]})
+            turn.said = refused_by(complaint)
+            return turn
+        if not 200 <= received.status < 300:
+            raise self._failure(received, complaint, api, model)
+        words, reason = complaint.message, None
+        with suppress(ValueError):
+            if (turn := TURNS[api](received.body)).said.ending is not Ending.ERRORED:
+                return turn
+            reason = turn.said.reason
+            if not complaint.is_stated:
+                words = f"the finish reason {reason}" if reason else "an empty message"
+        message = f"{self.connection.address} sent no {TURNS[api].noun}, but: {self._shown(words)}"
+        if complaint.is_about_payment:
+            raise SkyfactsError(f"{message} (code {complaint.code})")
+        if is_bad_call(reason) or is_bad_call(complaint.code):
+            raise _BadCallError(message)
+        if isinstance(received.body, dict) or complaint.code or self.connection.has_answered:
+            raise TransientError(message, complaint.wait, is_rate_limit=complaint.is_rate_limit)
+        raise SkyfactsError(f"{message}\nCheck --base-url, which usually ends in /v1.")
+
+    def _shown(self, words: str) -> str:
+        return shorten(self.connection.redactor.in_message(words), 300)
+
+    def _failure(self, received: Received, complaint: Complaint, api: Interface, model: str) -> Exception:
+        status, words, is_first = received.status, complaint.message, not self.connection.has_answered
+        message = f"{self.connection.address} answered HTTP {status}: {self._shown(words)}"
+        if is_bad_call(complaint.code):
+            return _BadCallError(message)
+        if api is Interface.CHAT and status in (400, 404, 405, 422) and _NAMES_RESPONSES.search(words):
+            return WrongApiError(
+                f"{message}\nGive --api responses, with another --out if this run has replies."
+            )
+        if status == 401 or (status == 403 and is_first):
+            return SkyfactsError(f"{message}\n{self.connection.key_advice}")
         if status == 402 or complaint.is_about_payment:
             return SkyfactsError(message)
-        if status in (404, 405) or (status in (400, 422) and not self._has_answered and about_model):
+        if status in (404, 405) or (
+            status in (400, 422) and is_first and ("model" in words.lower() or model in words)
+        ):
             return SkyfactsError(
                 f"{message}\nCheck --model, the settings, and --base-url, which usually ends in /v1."
             )
         if is_transient(status):
-            return TransientError(message, complaint.wait or response.headers.get("retry-after", ""))
+            return TransientError(message, complaint.wait or received.wait, is_rate_limit=status == 429)
         return QuestionError(message)
-
-    def _completion_in(self, body: Any, complaint: Complaint) -> TimedCompletion:
-        words = complaint.message
-        with suppress(ValueError):
-            completion = TimedCompletion.model_validate(body)
-            if completion.said().ending is not Ending.ERRORED:
-                return completion
-            if not (completion.error or completion.choice.get("error")):
-                reason = completion.finish_reason
-                words = f"the finish reason {reason}" if reason else "an empty message"
-        message = f"{self.address} sent no chat completion, but: {shorten(self._without_secrets(words), 200)}"
-        if complaint.is_about_payment:
-            raise SkyfactsError(f"{message} (code {complaint.code})")
-        if isinstance(body, dict) or complaint.code or self._has_answered:
-            raise TransientError(message, complaint.wait)
-        raise SkyfactsError(f"{message}\nCheck --base-url, which usually ends in /v1.")

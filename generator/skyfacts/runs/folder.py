@@ -9,18 +9,30 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from skyfacts.base.errors import SkyfactsError, quoted
-from skyfacts.base.files import jsonl_bytes
+from skyfacts.base.files import downloads_holding, jsonl_bytes
+from skyfacts.base.secrets import without_secrets
 from skyfacts.base.writing import require_folder_or_nothing, write_atomically
-from skyfacts.formats.runs import Asking, RunLine, RunOrigin, RunRecord
+from skyfacts.formats.runs import Asking, Interface, RunLine, RunOrigin, RunRecord, Usage
 from skyfacts.replies.run_folder import RECORD, RunFolder, file_for
+from skyfacts.runs.public_copy import Censor
 
 _LOCK = ".lock"
 # The fields of the record that make two runs the same run. Only `samples` may grow.
-_IDENTITY = ("set", "model", "settings", "system", "tools", "samples")
+_IDENTITY = ("set", "model", "settings", "system", "tools", "samples", "interface")
 
 
 def now() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
+
+
+def _censor_for(folder: Path, record: RunRecord) -> Censor | None:
+    """Whatever is written into `downloads/` is published, so it never holds an address or an error's words."""
+    return Censor(record) if downloads_holding(folder) else None
+
+
+def _write_record(folder: Path, record: RunRecord) -> None:
+    censor = _censor_for(folder, record)
+    write_atomically(folder / RECORD, (censor.record(record) if censor else record).as_bytes())
 
 
 class RunWriter(RunFolder):
@@ -30,34 +42,49 @@ class RunWriter(RunFolder):
                 write_atomically(self.folder / file, b"".join(line + b"\n" for line in lines))
 
     def add(self, row: RunLine) -> None:
+        if not self.stored:
+            self.save()  # the interface may have changed, and is settled by the first reply
+        censor = _censor_for(self.folder, self.record)
+        row = censor.line(row) if censor else row
         with (self.folder / file_for(row)).open("ab") as file:
             file.write(jsonl_bytes([row.as_json()]))
             file.flush()
             os.fsync(file.fileno())
         self._take(row, file_for(row))
 
-    def add_error(self, asking: Asking, message: str) -> None:
+    def add_error(self, asking: Asking, message: str, usage: Usage) -> None:
         self.record.errors[asking.label] = message
+        if usage.prompt_tokens or usage.completion_tokens:
+            self.record.spent_in_vain[asking.label] = usage
         self.save()
 
     def save(self) -> None:
         self.record.last_reply = max((row.at for row in self.stored.values() if row.at), default=None)
         self.record.totals = self.totals
-        write_atomically(self.folder / RECORD, self.record.as_bytes())
+        _write_record(self.folder, self.record)
 
 
-def _open(folder: Path, wanted: RunRecord) -> RunWriter:
+def _open(folder: Path, wanted: RunRecord, any_api: bool) -> RunWriter:
+    run = RunWriter(folder) if (folder / RECORD).exists() else None
     # A folder with no reply yet has nothing to lose, so a mistyped model name can simply be corrected.
-    if not ((folder / RECORD).exists() and (run := RunWriter(folder)).stored):
-        write_atomically(folder / RECORD, wanted.as_bytes())
-        return RunWriter(folder)
+    if not (run and run.stored):
+        if run and (run.record.set, run.record.model) == (wanted.set, wanted.model):
+            wanted.spent_in_vain = run.record.spent_in_vain
+        _write_record(folder, wanted)
+        run = RunWriter(folder)
+        run.record = wanted
+        return run
     if run.record.origin is RunOrigin.IMPORTED:
         raise SkyfactsError(
             f"{folder} holds an imported result, which no run can add to. Choose another --out."
         )
     run.record.samples = max(run.record.samples, wanted.samples)
+    # An older run may have a key among its settings, which can no longer be given there.
+    run.record.settings = without_secrets(run.record.settings)
+    if any_api and run.record.interface is Interface.RESPONSES:
+        wanted.interface = Interface.RESPONSES
     for name in _IDENTITY:
-        stored, given = (record.model_dump()[name] for record in (run.record, wanted))
+        stored, given = (record.model_dump(mode="json")[name] for record in (run.record, wanted))
         if stored != given:
             raise SkyfactsError(
                 f"{folder} holds a run with the {name} {quoted(stored)}, not {quoted(given)}. "
@@ -65,12 +92,13 @@ def _open(folder: Path, wanted: RunRecord) -> RunWriter:
             )
     run.record.endpoint, run.record.set_folder = wanted.endpoint, wanted.set_folder
     run.record.note = run.record.note if wanted.note is None else wanted.note
+    run.record.prices = wanted.prices or run.record.prices
     return run
 
 
 @contextmanager
-def writing(folder: Path, wanted: RunRecord) -> Iterator[RunWriter]:
-    """Start or resume the run that `wanted` describes."""
+def writing(folder: Path, wanted: RunRecord, *, any_api: bool = False) -> Iterator[RunWriter]:
+    """Start or resume the run that `wanted` describes. With `any_api`, a run goes on with the API that it found."""
     require_folder_or_nothing(folder)
     if not (folder / RECORD).exists() and any(folder.glob("[!.]*")):
         raise SkyfactsError(f"{folder} exists and is not a run's folder. Choose another --out.")
@@ -80,7 +108,7 @@ def writing(folder: Path, wanted: RunRecord) -> Iterator[RunWriter]:
     except Timeout as error:
         raise SkyfactsError(f"another run is writing to {folder}") from error
     with lock:
-        run = _open(folder, wanted)
+        run = _open(folder, wanted, any_api)
         run.mend()
         # Now, so that after a kill the record still allows every sample that is on disk.
         run.save()

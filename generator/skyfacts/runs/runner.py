@@ -4,12 +4,11 @@ import asyncio
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
-from skyfacts.base.errors import SkyfactsError
-from skyfacts.formats.runs import Asking
+from skyfacts.base.errors import SkyfactsError, quoted
+from skyfacts.formats.runs import NO_USAGE, Asking, RunLine
 from skyfacts.formats.sets import Item
-from skyfacts.runs.conversation import Conversation
-from skyfacts.runs.endpoint import Endpoint, QuestionError
-from skyfacts.runs.folder import RunWriter
+from skyfacts.runs.contestant import Contestant, Meter, QuestionError
+from skyfacts.runs.folder import RunWriter, now
 from skyfacts.sets import Questions
 
 # After this many failures in a row the fault is taken to be the server's or the settings', not the questions'.
@@ -29,8 +28,16 @@ def askings(items: list[Item], samples: int) -> dict[Asking, Item]:
 
 
 class Runner:
-    def __init__(self, endpoint: Endpoint, run: RunWriter, advance: Callable[[], object]) -> None:
-        self._endpoint, self._run, self._advance = endpoint, run, advance
+    def __init__(
+        self,
+        contestant: Contestant,
+        run: RunWriter,
+        advance: Callable[[], object],
+        *,
+        allow_mixed: bool = False,
+    ) -> None:
+        self._contestant, self._run, self._advance, self._allow_mixed = contestant, run, advance, allow_mixed
+        self._names = {str(line.served_by) for line in run.stored.values() if line.served_by}
         self._failures_in_a_row = 0
 
     def ask_all(self, missing: dict[Asking, Item], concurrency: int) -> None:
@@ -40,24 +47,41 @@ class Runner:
             raise failures.exceptions[0] from None
 
     async def _work_together(self, queue: Iterator[tuple[Asking, Item]], workers: int) -> None:
-        async with self._endpoint.client, asyncio.TaskGroup() as group:
-            for _ in range(workers):
-                group.create_task(self._work(queue))
+        try:
+            async with asyncio.TaskGroup() as group:
+                for _ in range(workers):
+                    group.create_task(self._work(queue))
+        finally:
+            await self._contestant.close()
 
     async def _work(self, queue: Iterator[tuple[Asking, Item]]) -> None:
         for asking, item in queue:
+            meter = Meter(self._run.record.spent_in_vain.get(asking.label, NO_USAGE))
             try:
-                self._run.add(await Conversation(self._endpoint, self._run.record, item).reply(asking.sample))
+                if line := await self._contestant.answer(item, meter):
+                    self._store(asking, line)
             except QuestionError as error:
-                self._note_failure(asking, error)
+                self._note_failure(asking, error, meter)
             else:
                 self._failures_in_a_row = 0
             self._advance()
 
-    def _note_failure(self, asking: Asking, error: QuestionError) -> None:
+    def _store(self, asking: Asking, line: RunLine) -> None:
+        name = str(line.served_by or "")
+        if name and self._names and name not in self._names and not self._allow_mixed:
+            raise SkyfactsError(
+                f"the reply to {asking.label} came from {quoted(name)}, and those in {self._run.folder} from "
+                f"{quoted(min(self._names))}, so it was not stored. Choose another --out, or give --allow-mixed "
+                "if one score for both is what you mean."
+            )
+        self._names.update([name] if name else [])
+        details = {"sample": asking.sample, "set": self._run.record.set.version, "at": now()}
+        self._run.add(line.model_copy(update=details))
+
+    def _note_failure(self, asking: Asking, error: QuestionError, meter: Meter) -> None:
         # A question that failed before may fail for ever, and must not keep a resumed run from the rest.
-        self._failures_in_a_row += asking.label not in self._run.record.errors
-        self._run.add_error(asking, str(error))
+        self._failures_in_a_row += not (error.is_the_models or asking.label in self._run.record.errors)
+        self._run.add_error(asking, str(error), meter.usage)
         if self._failures_in_a_row >= (_MOST_FAILURES if self._run.stored else _MOST_FAILURES_AT_FIRST):
             raise SkyfactsError(
                 f"stopped after {self._failures_in_a_row} failures in a row. The last: {error}"

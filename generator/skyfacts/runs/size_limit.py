@@ -9,16 +9,25 @@ from skyfacts.base.user_files import MEGABYTE
 
 # Room for the longest reply that is scored, even with every character escaped.
 MOST_RESPONSE_BYTES = 20 * MEGABYTE
+OVER_THE_LIMIT = f"more than the limit of {MOST_RESPONSE_BYTES // MEGABYTE} MB"
 
 
 class TooLargeError(Exception):
     """The rest of the response was not read."""
 
 
+def is_stream(response: httpx2.Response) -> bool:
+    return response.is_success and "text/event-stream" in response.headers.get("content-type", "").lower()
+
+
 class _LimitedBody(httpx2.AsyncByteStream):
-    """Unpacked as it is counted, since a small compressed body can hold a huge one."""
+    """Unpacked as it is counted, since a small compressed body can hold a huge one.
+
+    In a stream the limit holds for each event, since each token comes in a frame many times its size.
+    """
 
     def __init__(self, response: httpx2.Response) -> None:
+        self._is_stream = is_stream(response)
         self._packed = httpx2.Response(
             response.status_code, headers=response.headers, stream=response.stream, request=response.request
         )
@@ -27,7 +36,8 @@ class _LimitedBody(httpx2.AsyncByteStream):
         size = 0
         async with aclosing(self._packed.aiter_bytes()) as pieces:
             async for piece in pieces:
-                size += len(piece)
+                ends_an_event = self._is_stream and (b"\n\n" in piece or b"\n\r\n" in piece)
+                size = len(piece) + (0 if ends_an_event else size)
                 if size > MOST_RESPONSE_BYTES:
                     raise TooLargeError
                 yield piece

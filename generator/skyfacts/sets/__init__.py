@@ -182,8 +182,8 @@ class SetFolder(Questions):
         return KeyFile.parse(self.files.json(KEY), self.folder / KEY, self.files.key_context)
 
 
-def published_versions() -> list[str]:
-    names = (folder.name for folder in downloads_folder().glob("v*") if folder.is_dir())
+def published_versions(downloads: Path | None = None) -> list[str]:
+    names = (folder.name for folder in (downloads or downloads_folder()).glob("v*") if folder.is_dir())
     return sorted(filter(_VERSION_NAME.fullmatch, names), key=lambda name: int(name[1:]))
 
 

@@ -2,11 +2,12 @@
 
 import { words } from "./columns.js";
 import { children, textsWithin } from "./nesting.js";
-import { asText, strip, whole } from "./text.js";
+import { NeedsCommand } from "./refusals.js";
+import { asText, quoted, strip, whole } from "./text.js";
 
 const REASON_NAME = whole("(finish|stop|done|completion|end) ?reason|finish|status|outcome");
 const CUT_OFF_NAME = whole("cut ?off|truncated|(hit )?max ?tokens( (hit|reached))?");
-const REFUSED_NAME = whole("refused|refusal");
+const REFUSED_NAME = whole("refused|refusal|block reason");
 const ERROR_NAME = whole("(error(s|ed)?|exception)( ?(message|msg|code|type))?");
 // Words that do not change what a field is about: `is_truncated`, `response_metadata.finish_reason`.
 const FILLERS = ["is", "was", "has", "api", "model", "native", "response", "meta", "metadata", "details"];
@@ -15,8 +16,15 @@ const LENGTH_LIMIT = whole(
   "(model )?length|max( output| new| completion)? ?tokens|model context window exceeded" +
     "|(token )?limit|incomplete|truncated|cut off",
 );
-const BREAKDOWN = whole("error(ed)?|abort(ed)?|cancell?ed|expired|time ?out|insufficient system resource");
-const REFUSAL = whole("content filter.*|refusal|refused|safety|prohibited content|blocklist|recitation|guardrail intervened");
+const BREAKDOWN = whole(
+  "error(ed)?|abort(ed)?|cancell?ed|expired|time ?out|insufficient system resource" +
+    "|(function call filter )?malformed function call|tool use failed",
+);
+const REFUSAL = whole(
+  "content filter.*|refusal|refused|safety|prohibited content|blocklist|recitation|guardrail intervened" +
+    "|spii|invalid prompt|(content|misalignment) policy violation|(bio|cyber) policy",
+);
+const TOOL_CALL = whole("tool calls|tool use|function call");
 const NATURAL_END = whole("stop( sequence)?|end turn|eos( token)?|finish(ed)?|completed?");
 const YES = ["true", "yes", "y", "1", "1.0"];
 const NOTHING = ["", "false", "no", "n", "0", "0.0", "none", "null", "nan", "na", "n/a", "-", "ok", "[]", "{}"];
@@ -36,6 +44,22 @@ export function isRefusal(reason) {
   return REFUSAL.test(words(reason ?? ""));
 }
 
+/** @param {string | null} reason */
+export function wantsATool(reason) {
+  return TOOL_CALL.test(words(reason ?? ""));
+}
+
+/**
+ * The command says in its report which replies ended for a reason that it does not know.
+ * @param {string | null} reason
+ */
+export function requireKnown(reason) {
+  const isKnown = [NATURAL_END, LENGTH_LIMIT, BREAKDOWN, REFUSAL, TOOL_CALL].some((kind) => kind.test(words(reason ?? "")));
+  if (!isKnown && !NOTHING.includes(strip(reason ?? "").toLowerCase())) {
+    throw new NeedsCommand(`A reply has the finish reason ${quoted(reason)}, which this page does not know.`);
+  }
+}
+
 /**
  * By what is left of each name. One with nothing left is on the way to the reply, and is looked into.
  * @param {unknown} value
@@ -45,7 +69,7 @@ export function isRefusal(reason) {
 function fieldsOf(value, ignored) {
   return children(value).flatMap(([name, inner]) => {
     const rest = words(name).split(" ").filter((word) => !ignored.includes(word)).join(" ");
-    return rest ? { name: rest, value: inner } : fieldsOf(inner, ignored);
+    return rest && rest !== "prompt feedback" ? { name: rest, value: inner } : fieldsOf(inner, ignored);
   });
 }
 
@@ -66,6 +90,9 @@ export function statedEnding(record, replyColumn, text) {
   const isSet = (name) => spelt(name).some((value) => !NOTHING.includes(value));
   // A reason may be wrapped in an object, as in {"reason": "length"}.
   const reasons = fields.flatMap(({ name, value }) => (REASON_NAME.test(name) ? textsWithin([value]) : [])).map(words);
+  const [finish = null] = textsWithin(fields.filter(({ name }) => /^finish ?reason$/.test(name)).map(({ value }) => value));
+  requireKnown(finish);
+  if (wantsATool(finish)) throw new NeedsCommand("A reply ended in a call to a tool.");
   // Harnesses also note a wrong answer as an error, so beside a reply an error says nothing.
   if ((!text && isSet(ERROR_NAME)) || reasons.some(isBreakdown)) return "errored";
   if (isSet(REFUSED_NAME) || reasons.some(isRefusal)) return "refused";

@@ -1,6 +1,6 @@
 /** What a provider's response says. One in any but its usual shape is left to the command. */
 
-import { isBreakdown, isLengthLimit, isRefusal } from "./endings.js";
+import { isBreakdown, isLengthLimit, isRefusal, requireKnown, wantsATool } from "./endings.js";
 import { statedUsage } from "./matching.js";
 import { has, isFilled, isObject } from "./nesting.js";
 import { asText, strip } from "./text.js";
@@ -65,6 +65,7 @@ function refusalsIn(content) {
  * @returns {Said}
  */
 function saidBy(text, reason, refusals) {
+  requireKnown(reason);
   if (refusals.length || isRefusal(reason)) {
     return { text: "", ending: "refused", refusal: [text, ...refusals].filter(Boolean).join("\n") };
   }
@@ -98,6 +99,7 @@ function innerError(body) {
  * @returns {Said | null}
  */
 export function filtered(body) {
+  insist(!(has(body, "promptFeedback") || has(body, "prompt_feedback")));
   const layers = [body];
   for (let inner = innerError(body); isFilled(inner); inner = innerError(inner)) layers.unshift(inner);
   const code = layers.filter(isObject).find((layer) => isFilled(layer.code))?.code;
@@ -120,7 +122,7 @@ export function chatCompletion(body) {
   const said = saidBy(textOf(content), reason, refusal ? [refusal] : refusalsIn(content));
   const isBlank = said.ending === "complete" && !strip(said.text ?? "") && !calls.length;
   if (isFilled(choice.error) || isBreakdown(reason) || (isBlank && !(message && reason))) return { ...FAILED, usage };
-  return { ...said, ending: said.ending === "complete" && reason === "tool_calls" ? "cut off" : said.ending, usage };
+  return { ...said, ending: said.ending === "complete" && wantsATool(reason) ? "cut off" : said.ending, usage };
 }
 
 /**
@@ -130,11 +132,16 @@ export function chatCompletion(body) {
  */
 export function openAiResponse(body) {
   insist(Array.isArray(body.output) && body.output.every((item) => typeof item?.type === "string"));
+  // A tool call, a model's commentary and a response that is still under way are for the command.
+  insist(body.output.every((item) => item.type !== "function_call" && item.phase !== "commentary"));
+  insist([null, "completed", "incomplete"].includes(body.status ?? null));
+  for (const item of body.output) contentOf(item.summary);
   const items = body.output.map((item) => ({ type: item.type, content: contentOf(item.content) }));
   const contents = items.filter((item) => item.type === "message").map((item) => item.content);
   const [status, why] = [textOrNull(body.status), textOrNull(body.incomplete_details?.reason)];
-  const said = saidBy(contents.map(textOf).join("\n"), isRefusal(why) ? why : status, contents.flatMap(refusalsIn));
-  return { ...said, usage: usageIn(body.usage, ["input_tokens"], "output_tokens") };
+  const said = saidBy(contents.map(textOf).join("\n"), why || status, contents.flatMap(refusalsIn));
+  const ending = said.ending === "complete" && status === "incomplete" ? "cut off" : said.ending;
+  return { ...said, ending, usage: usageIn(body.usage, ["input_tokens"], "output_tokens") };
 }
 
 /**

@@ -1,4 +1,4 @@
-"""A run as others may see it: with nothing that says where its server is."""
+"""A run as others may see it: with no secret, no error's words, and no address of its server."""
 
 import re
 from copy import copy
@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from skyfacts.base.files import jsonl_bytes
+from skyfacts.base.secrets import secrets_in, without_secrets
 from skyfacts.formats.runs import RunLine, RunRecord
 from skyfacts.replies.run_folder import RECORD, REPLIES, RunFolder, file_for
 
@@ -32,25 +33,49 @@ def _without(mentions: re.Pattern[str], value: Any) -> Any:
         return {_without(mentions, name): _without(mentions, each) for name, each in value.items()}
     if isinstance(value, list):
         return [_without(mentions, each) for each in value]
-    return mentions.sub(_MARK, value) if isinstance(value, str) else value
+    return (
+        mentions.sub(lambda found: "[secret]" if found.lastgroup else _MARK, value)
+        if isinstance(value, str)
+        else value
+    )
 
 
 def _bare_error(message: str) -> str:
     """A server's own words can name any host behind it, or an account, so only the status is kept."""
-    status = re.search(r"answered (HTTP \d{3})", message)
+    status = re.search(r"(?:^|answered )(HTTP \d{3})", message)
     return status[1] if status else "the request failed"
 
 
+class Censor:
+    """Makes the public form of a run's record and lines, given the record as it was."""
+
+    def __init__(self, record: RunRecord) -> None:
+        # Older runs could have a key among their settings. A short one would match ordinary words.
+        secrets = [value.rpartition(" ")[2] for _, value in secrets_in(record.settings)]
+        secret = "|".join(re.escape(each) for each in secrets if len(each) >= 8) or _NOTHING
+        self._mentions = re.compile(
+            f"(?P<secret>{secret})|{_mentions_of(record.endpoint).pattern}", re.IGNORECASE
+        )
+
+    def record(self, record: RunRecord) -> RunRecord:
+        errors = {label: _bare_error(message) for label, message in record.errors.items()}
+        changes = {
+            "endpoint": "",
+            "set_folder": "",
+            "errors": errors,
+            "settings": without_secrets(record.settings),
+        }
+        return RunRecord.parse(_without(self._mentions, record.model_copy(update=changes).as_json()), RECORD)
+
+    def line(self, row: RunLine) -> RunLine:
+        return RunLine.parse(_without(self._mentions, row.as_json()), file_for(row))
+
+
 def public_copy(run: RunFolder) -> RunFolder:
-    """Made in memory: the folder itself is left as it is."""
-    mentions, public = _mentions_of(run.record.endpoint), copy(run)
-    errors = {label: _bare_error(message) for label, message in run.record.errors.items()}
-    record = run.record.model_copy(update={"endpoint": "", "set_folder": "", "errors": errors})
-    public.record = RunRecord.parse(_without(mentions, record.as_json()), run.folder / RECORD)
-    public.stored = {
-        asking: RunLine.parse(_without(mentions, row.as_json()), run.folder / file_for(row))
-        for asking, row in run.stored.items()
-    }
+    """It is made in memory: the folder itself is left as it is."""
+    censor, public = Censor(run.record), copy(run)
+    public.record = censor.record(run.record)
+    public.stored = {asking: censor.line(row) for asking, row in run.stored.items()}
     return public
 
 

@@ -1,0 +1,114 @@
+"""The arguments of `skyfacts run` that say who is asked, and making that contestant."""
+
+import os
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from typing import NamedTuple
+
+from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.retries import RETRIES
+from skyfacts.cli.options import seconds, whole_number
+from skyfacts.cli.output import note
+from skyfacts.cli.request_options import add_api, add_request_options, api_in
+from skyfacts.formats.runs import Interface
+from skyfacts.runs.contestant import Contestant, Limits
+from skyfacts.runs.folder import RunWriter
+from skyfacts.runs.program import Program
+
+_KEY_VARIABLE = "OPENAI_API_KEY"
+# Some models send nothing while they think, even in a stream.
+_SILENCE, _WHOLE = 1800, 4 * 3600
+_ONLY_FOR_A_SERVER = (
+    *("api", "no_stream", "api_key_env", "header_env", "tools"),
+    *("system", "system_file", "temperature", "max_tokens", "setting"),
+)
+
+
+class Entrant(NamedTuple):
+    """A contestant whose arguments have been checked, and which can be made once the run's folder is open."""
+
+    interface: Interface
+    address: str
+    make: Callable[[RunWriter], Contestant]
+
+
+def _header(text: str) -> tuple[str, str]:
+    if not (found := re.fullmatch(r"([A-Za-z0-9_-]+)=(\w+)", text)):
+        raise ArgumentTypeError("must be HEADER=VARIABLE, such as api-key=AZURE_KEY")
+    return found[1], found[2]
+
+
+def add_contestant(parser: ArgumentParser) -> None:
+    who = parser.add_argument_group("who is asked").add_mutually_exclusive_group(required=True).add_argument
+    who("--base-url", metavar="URL", help="an OpenAI-compatible server, such as http://127.0.0.1:8000/v1")
+    who("--command", help="a program that reads a prompt on standard input, and prints its reply")
+    add = parser.add_argument
+    add_api(parser, "chat, unless the server says to use responses")
+    add("--no-stream", action="store_true", help="ask for each reply whole")
+    add("--tools", action="store_true", help="offer the fact checker's tools, and run the calls")
+    add_request_options(parser)
+    add(
+        "--api-key-env",
+        metavar="NAME",
+        help=f"the variable that holds the API key (default: {_KEY_VARIABLE})",
+    )
+    add(
+        "--header-env",
+        type=_header,
+        action="append",
+        default=[],
+        metavar="HEADER=VARIABLE",
+        help="also send a header, whose value is in that variable",
+    )
+    in_seconds = {
+        "--timeout": (_SILENCE, "the longest silence"),
+        "--request-timeout": (_WHOLE, "the longest request"),
+    }
+    for flag, (default, meaning) in in_seconds.items():
+        add(flag, type=seconds, default=default, metavar="SECONDS", help=f"{meaning} (default: %(default)s)")
+    add(
+        "--retries",
+        type=whole_number,
+        default=RETRIES,
+        metavar="N",
+        help="for each request (default: %(default)s)",
+    )
+
+
+def _on_a_server(arguments: Namespace, limits: Limits) -> Entrant:
+    # The SDK takes a second to import.
+    from skyfacts.runs.connection import Connection
+    from skyfacts.runs.endpoint import Endpoint
+    from skyfacts.runs.model import Model
+
+    named = [
+        ("--api-key-env", arguments.api_key_env),
+        *(("--header-env", v) for _, v in arguments.header_env),
+    ]
+    for flag, variable in named:
+        if variable and not os.environ.get(variable):
+            raise SkyfactsError(f"{flag} must be the name of an environment variable that is set")
+    if arguments.tools:
+        from skyfacts.sky.kernel import kernel
+
+        kernel()  # a fault here is ours, and must not reach the model as a failed call
+    variable = arguments.api_key_env or _KEY_VARIABLE
+    connection = Connection(arguments.base_url, variable, dict(arguments.header_env), limits)
+    endpoint = Endpoint(connection, note, streams=not arguments.no_stream)
+    return Entrant(
+        api_in(arguments),
+        connection.address,
+        lambda run: Model(endpoint, run.record, may_switch=not (arguments.api or run.stored)),
+    )
+
+
+def entrant_in(arguments: Namespace) -> Entrant:
+    limits = Limits(arguments.timeout, arguments.request_timeout, arguments.retries)
+    if arguments.base_url is not None:
+        return _on_a_server(arguments, limits)
+    for name in _ONLY_FOR_A_SERVER:
+        if getattr(arguments, name) is not arguments.parser.get_default(name):
+            arguments.parser.error(f"--{name.replace('_', '-')} is only for a server, which --base-url names")
+    program = Program(arguments.command, limits, note)
+    return Entrant(Interface.COMMAND, "", lambda _: program)
