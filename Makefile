@@ -21,10 +21,10 @@ serve: site
 check: .venv/.runtime
 	$(BIN)/skyfacts check
 
-audit: .venv/.audit
+audit: .venv/.audit node_modules/.package-lock.json
 	$(BIN)/skyfacts audit --references "$(REFERENCES)"
 
-record-evidence: .venv/.audit
+record-evidence: .venv/.audit node_modules/.package-lock.json
 	$(BIN)/skyfacts audit --record --references "$(REFERENCES)"
 
 bench: .venv/.audit

@@ -58,7 +58,9 @@ validation:
   unrecognized_links: warn
   anchors: warn
 
-not_in_nav: /results/*
+not_in_nav: |
+  /results/*
+  /engines/*
 
 nav:
   - Home: index.md
@@ -71,6 +73,7 @@ nav:
       - Try it in a chat: chat.md
   - Results:
       - Results: results.md
+      - Engines: engines.md
       - Baselines: baselines.md
       - Submit a result: submit.md
   - Evidence:
@@ -90,6 +93,7 @@ nav:
   - Manual:
       - Install: install.md
       - Run a model: run.md
+      - Test your engine: test-an-engine.md
       - Score your replies: score.md
       - Compare models: compare.md
       - Scoring rules: scoring.md

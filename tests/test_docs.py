@@ -88,7 +88,8 @@ def test_the_readmes_figures_are_those_of_the_data():
     readme = " ".join(PAGES[0].read_text(encoding="utf-8").split())
     sets = [published_set(version) for version in published_versions()]
     rows = read_json(conformance_folder() / "baseline.json")["rows"]
-    errors = [row["error"] for row in rows if row["section"] == "longitude"]
+    errors = [row["error"] for row in rows if "longitude" in (row["section"], row.get("kind"))]
+    zodiacs = [row for row in rows if row["suite"] == "zodiacs" and row["passed"]]
     swiss = [opinion for each in sets for opinion in recorded(each).by_engine["Swiss Ephemeris"]]
     scores = [{m.label: m.report.final.score for m in scored_methods(each)} for each in sets]
     figures = [
@@ -99,5 +100,6 @@ def test_the_readmes_figures_are_those_of_the_data():
         ),
         f"agrees on all {sum(opinion.agrees for opinion in swiss):,} answers",
         f"within {math.ceil(10 * max(errors)) / 10}″ of {len(errors)} recorded",
+        f"Horizons' answer to all {len(zodiacs)} questions",
     ]
     assert [figure for figure in figures if figure not in readme] == []

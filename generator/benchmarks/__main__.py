@@ -5,6 +5,7 @@ import compileall
 import json
 import os
 import platform
+import shlex
 import sys
 import tempfile
 from collections.abc import Callable
@@ -70,6 +71,21 @@ def _scoring_jobs(folder: Path) -> list[Json]:
     ]
 
 
+def _engine_job(folder: Path) -> Json:
+    command = [
+        *SKYFACTS,
+        "run",
+        "--set",
+        "v2",
+        "--model",
+        "bench",
+        "--engine",
+        shlex.join(module("engine_overhead")),
+    ]
+    title = "`skyfacts run --engine` on version 2, with an engine that takes almost no time"
+    return _job(title, lambda number: [*command, "--out", str(folder / f"engine-{number}")])
+
+
 def _jobs(folder: Path) -> list[Json]:
     fact = [*SKYFACTS, "fact", "--kind", "retrograde", "--body", "mercury", "--date", "2044-04-23"]
     return [
@@ -80,6 +96,7 @@ def _jobs(folder: Path) -> list[Json]:
         _listing_job("1800 to 2199", "1800-01-01", "2199-12-31"),
         _job("`skyfacts fact`, from a cold start", lambda _: fact),
         *_scoring_jobs(folder),
+        _engine_job(folder),
         _job("`make site`", lambda _: [*SKYFACTS, "site", "--out", str(folder / "site")], repeats=1),
         _job("`make check`", lambda _: [*SKYFACTS, "check"]),
     ]

@@ -40,7 +40,7 @@ export function improveTable(table) {
   const frame = make("div", { class: "table-frame", tabindex: "0" });
   // With a class of its own, the theme neither styles the table nor wraps it a second time.
   table.classList.add("data");
-  (table.closest(".md-typeset__scrollwrap") ?? table).replaceWith(frame);
+  (table.closest(".scrolls") ?? table.closest(".md-typeset__scrollwrap") ?? table).replaceWith(frame);
   frame.append(table);
   if (labelIfWordy(table) || table.rows.length < SORTABLE_FROM_ROWS) return;
   table.classList.add("long");

@@ -25,6 +25,8 @@ def test_the_releases_are_pinned():
 
 @every_call("commands", "command")
 def test_a_command_prints_what_it_did(call, stored):
+    if "anthropic-batch" in call["command"] and "--max-tokens" not in call["command"]:
+        call = call | {"command": call["command"] + " --max-tokens 8192"}  # the changelog's upgrade step
     assert_kept(call["result"], observe.command_result(call, stored))
 
 

@@ -33,6 +33,21 @@ def test_every_row_is_there_and_passes(report):
         ("pathfinder", "civil"): 3,
         ("horizons", "longitude"): 240,
         ("houses", "cusp"): 180,
+        ("zodiacs", "answer"): 300,
+    }
+
+
+def test_the_zodiacs_rows_differ_from_horizons_by_what_that_project_measured(report):
+    """These figures were measured outside this code, with the same ephemeris."""
+    errors = {}
+    for row in report["rows"]:
+        if row["suite"] == "zodiacs" and row["error"] is not None:
+            errors.setdefault(row["kind"], []).append(row["error"] * (60 if row["unit"] == "min" else 1))
+    assert {kind: (len(each), max(each)) for kind, each in errors.items()} == {
+        "longitude": (60, pytest.approx(0.57, abs=0.01)),
+        "ingress": (89, pytest.approx(397, abs=1)),
+        "station": (15, pytest.approx(17.6 * 60, abs=6)),
+        "lunation": (60, pytest.approx(1, abs=0.5)),
     }
 
 
@@ -94,7 +109,7 @@ def test_a_wrong_reference_is_rendered_as_a_failure_and_is_drift(downloads):
         .render("conformance.md.j2", "conformance.md")
         .decode()
     )
-    assert "518 of 521" in page
+    assert "818 of 821" in page
     failures = [line.split("|")[1].strip() for line in page.splitlines() if ">FAIL<" in line]
     assert failures == ["Sun", "Saturn", "Europe&#47;Amsterdam"]
     assert "sun-1950-01-01t00-00-00z fails" in drift.describe(list(evidence_drift.conformance_drift()))
@@ -153,7 +168,7 @@ def test_second_opinions_belong_to_one_key(downloads):
 
 def test_the_site_has_the_rows_and_the_required_statements(site, report):
     assert (
-        len(list(csv.DictReader((site / "downloads/conformance/rows.csv").read_text().splitlines()))) == 521
+        len(list(csv.DictReader((site / "downloads/conformance/rows.csv").read_text().splitlines()))) == 821
     )
     assert json.loads((site / "downloads/conformance/rows.json").read_bytes()) == report
     page = " ".join((site / "conformance/index.html").read_text(encoding="utf-8").split())

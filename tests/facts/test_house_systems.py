@@ -1,4 +1,5 @@
 import json
+from datetime import datetime
 
 import pytest
 
@@ -6,6 +7,7 @@ import skyfacts
 from skyfacts.evidence.references import OtherSystemCusp
 from tests.compatibility.observe import mcp_results
 from tests.helpers import run
+from tests.tools import require_module
 
 LONDON = {"instant": "2000-01-01T00:00Z", "latitude": 51.5074, "longitude": -0.1278}
 TROMSO = {"instant": "2024-06-21T12:00Z", "latitude": 69.6492, "longitude": 18.9553}
@@ -43,3 +45,17 @@ def test_a_system_needs_a_known_name_and_a_place():
         skyfacts.get_sky_positions(**LONDON, houses="kock")
     with pytest.raises(skyfacts.SkyfactsError, match="need a latitude and a longitude"):
         skyfacts.get_sky_positions(LONDON["instant"], houses="Koch")
+
+
+@pytest.mark.parametrize("place", [LONDON, TROMSO])
+@pytest.mark.parametrize(("asked", "letter"), [("whole-sign", b"W"), ("Whole Sign", b"W"), ("equal", b"E")])
+@pytest.mark.parametrize("zodiac", ["tropical", "sidereal"])
+def test_whole_sign_and_equal_houses_are_those_of_swiss_ephemeris(place, asked, letter, zodiac):
+    swe = require_module("swisseph")
+    swe.set_sid_mode(swe.SIDM_LAHIRI)
+    day = 2440587.5 + datetime.fromisoformat(place["instant"]).timestamp() / 86400
+    flags = swe.FLG_SIDEREAL if zodiac == "sidereal" else 0
+    expected, _ = swe.houses_ex(day, place["latitude"], place["longitude"], letter, flags)
+    houses = skyfacts.get_sky_positions(**place, houses=asked, zodiac=zodiac)["houses"]
+    assert "note" not in houses
+    assert [cusp["lon"] for cusp in houses["cusps"]] == pytest.approx(expected, abs=1e-4)

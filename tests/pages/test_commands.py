@@ -23,6 +23,8 @@ NOT_RUN = {
     "make |skyfacts (audit|site)": "slow, or they rewrite the checkout: .ci/run runs them",
     "skyfacts horizons": "it asks JPL: tests/evidence/test_horizons.py runs it against a stand-in",
     "dpkg-deb|\\.venv/bin/python -m maintenance": "it needs Debian's tzdata package, and rewrites the checkout",
+    "skyfacts (conformance|run) --engine": "it needs an adapter: tests/evidence/test_outside_engines.py runs it",
+    "skyfacts run .*https://": "it asks a hosted model: tests/runs/test_streams.py gives its options to a stand-in",
     "transformers serve": "another project's server, which downloads a model",
 }
 # A new kind of command fails the test until someone decides that it is safe to run, or lists it above.

@@ -110,7 +110,7 @@ def test_questions_can_be_filtered_searched_and_linked_to(visit, v0):
 
 
 def test_a_long_table_sorts_by_value(visit):
-    table = visit("conformance/").locator("table.long").first
+    table = visit("conformance/").locator("#longitude ~ .table-frame table.long").first
     for descending in (False, True):
         table.get_by_role("button", name="PathFinder").click()
         errors = [float(text.rstrip("″")) for text in table.locator("td:nth-child(7)").all_inner_texts()]

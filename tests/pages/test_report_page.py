@@ -18,7 +18,8 @@ def test_the_page_stands_alone_and_keeps_text_as_text(chromium, replies, tmp_pat
     names = ("--name", "<b>模型</b> $x$", "--name", "_" + "long" * 30)
     command = ("score", replies) if entries == 1 else ("leaderboard", replies, replies, *names)
     done = run(*command, "--set", "v2", "--html", tmp_path / "page.html")
-    assert (done.returncode, done.stderr, done.stdout) == (0, "", run(*command, "--set", "v2").stdout)
+    assert (done.returncode, done.stdout) == (0, run(*command, "--set", "v2").stdout)
+    assert done.stderr.startswith(f"Wrote {tmp_path / 'page.html'}")
     with chromium.new_context(viewport={"width": 375, "height": 700}) as context:
         page, requests = context.new_page(), []
         page.on("request", lambda request: requests.append(request.url))

@@ -90,6 +90,8 @@ class HouseSystem(StrEnum):
     REGIOMONTANUS = "Regiomontanus"
     CAMPANUS = "Campanus"
     PORPHYRY = "Porphyry"
+    WHOLE_SIGN = "Whole Sign"
+    EQUAL = "Equal"
 
 
 def sign_of(longitude: float) -> Sign:

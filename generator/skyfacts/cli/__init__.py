@@ -29,11 +29,14 @@ _COMMANDS = {
     "positions": ("positions:positions", "say where the bodies are, and a place's houses; by default now"),
     "site": ("site:site", "verify the frozen files and build the site"),
     "check": ("check:check", "fail if anything frozen has drifted; changes nothing"),
-    "audit": ("check:audit", "reproduce the slow evidence; needs two other engines"),
+    "audit": (
+        "check:audit",
+        "reproduce the slow evidence; needs the other libraries that make audit installs",
+    ),
     "seal": ("check:seal", "record the checksums of files in downloads/ that were changed on purpose"),
     "conformance": (
         "conformance:conformance",
-        "compare the engine with Horizons and PathFinder's references",
+        "compare our engine, or yours, with Horizons and PathFinder's references",
     ),
     "horizons": ("horizons:horizons", "check against NASA JPL Horizons, or tables saved from it"),
     "lm-eval-path": ("export:lm_eval_path", "print the folder to give lm-eval as --include_path"),

@@ -1,14 +1,30 @@
 """`skyfacts conformance`."""
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
-from skyfacts.cli.options import Command
+from skyfacts.base.errors import printable
+from skyfacts.base.programs import split_command
+from skyfacts.cli.options import Command, seconds
 from skyfacts.cli.output import note, print_table
-from skyfacts.evidence.report import conformance_report, summaries
+from skyfacts.cli.report_page import require_free_target, write_page
+from skyfacts.engines.program import SECONDS_TO_REPLY, ProgramEngine
+from skyfacts.evidence.report import conformance_report, outside_report, summaries
+from skyfacts.formats.evidence import ConformanceReport, RowStatus
 
 
 def conformance(parser: ArgumentParser) -> Command:
-    parser.add_argument("--json", action="store_true", help="print every row")
+    add = parser.add_argument
+    add("--engine", metavar="COMMAND", help="test this program, and not skyfacts' own engine")
+    add(
+        "--timeout",
+        type=seconds,
+        default=SECONDS_TO_REPLY,
+        metavar="SECONDS",
+        help="for each of its replies (default: %(default)s)",
+    )
+    add("--json", action="store_true", help="print every row")
+    add("--html", type=Path, metavar="FILE", help="also write one self-contained page with every row")
     return _run
 
 
@@ -16,26 +32,52 @@ def _figure(value: float | None, unit: str) -> str:
     return "" if value is None else f"{value:.3f} {unit}"
 
 
+def _print_summary(report: ConformanceReport) -> None:
+    groups, others = summaries(report), [each for each in RowStatus if each is not RowStatus.PASSED]
+    counted = [status for status in others if any(row.status is status for row in report.rows)]
+    rows = [
+        (
+            *(each.title, f"{each.passed}/{len(each.rows)}", *map(each.count, counted)),
+            *(_figure(each.worst(field), each.unit) for field in ("error", "pathfinder_error")),
+        )
+        for group in groups.values()
+        for each in group.by_floor()
+    ]
+    print(
+        printable(
+            f"{report.engine}: {sum(row.passed for row in report.rows)} of {len(report.rows)} rows pass"
+        ),
+        end="\n\n",
+    )
+    print_table(("rows", "passed", *counted, "worst", "PathFinder's worst"), rows)
+    if horizons := groups.get("horizons"):
+        matched = _figure(horizons.worst("matched_error"), "arcsec")
+        print(f"In Horizons' own frame, the worst of the {len(horizons.rows)} is {matched}.")
+    versions = ", ".join(map(" ".join, report.versions.items()))
+    print("", *report.notes, printable(f"Versions: {versions}."), sep="\n", flush=True)
+
+
+def _report(arguments: Namespace) -> ConformanceReport:
+    if arguments.engine is None:
+        return conformance_report()
+    with ProgramEngine(split_command(arguments.engine, "--engine"), arguments.timeout) as engine:
+        return outside_report(engine)
+
+
 def _run(arguments: Namespace) -> int:
-    report = conformance_report()
+    require_free_target(arguments.html)
+    report = _report(arguments)
     if arguments.json:
         print(report.as_bytes().decode(), end="")
     else:
-        groups = summaries(report)
-        rows = [
-            (
-                s.title,
-                f"{s.passed}/{len(s.rows)}",
-                _figure(s.worst(), s.unit),
-                _figure(s.worst("pathfinder_error"), s.unit),
-            )
-            for group in groups.values()
-            for s in group.by_floor()
-        ]
-        print_table(("rows", "passed", "our worst", "PathFinder's worst"), rows)
-        matched = _figure(groups["horizons"].worst("matched_error"), "arcsec")
-        print(f"In Horizons' own frame, the worst of the {len(groups['horizons'].rows)} is {matched}.")
-    failed = [row for row in report.rows if not row.passed]
-    for row in failed:
-        note(f"FAILED {row.name}: {row.value} against {row.reference}, {row.shortfall}")
-    return 1 if failed else 0
+        _print_summary(report)
+    for row in (faults := [row for row in report.rows if row.is_fault]):
+        note(printable(f"{row.status.upper()} {row.name}: {row.shortfall}"))
+    if arguments.html:
+        from skyfacts.pages.report_page import render_conformance_page  # slow to import
+
+        write_page(arguments.html, render_conformance_page(report, summaries(report)))
+    if not (faults or any(row.passed for row in report.rows)):
+        note("failed: the engine supports none of the rows")
+        return 1
+    return 1 if faults else 0

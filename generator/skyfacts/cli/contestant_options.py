@@ -3,18 +3,23 @@
 import os
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.programs import split_command
 from skyfacts.base.retries import RETRIES
 from skyfacts.cli.options import seconds, whole_number
 from skyfacts.cli.output import note
 from skyfacts.cli.request_options import add_api, add_request_options, api_in
+from skyfacts.engines.program import SECONDS_TO_REPLY, ProgramEngine
 from skyfacts.formats.runs import Interface
 from skyfacts.runs.contestant import Contestant, Limits
+from skyfacts.runs.engine import EngineContestant, require_inputs
 from skyfacts.runs.folder import RunWriter
 from skyfacts.runs.program import Program
+from skyfacts.sets import Questions
 
 _KEY_VARIABLE = "OPENAI_API_KEY"
 # Some models send nothing while they think, even in a stream.
@@ -30,7 +35,7 @@ class Entrant(NamedTuple):
 
     interface: Interface
     address: str
-    make: Callable[[RunWriter], Contestant]
+    make: Callable[[RunWriter], AbstractContextManager[Contestant]]
 
 
 def _header(text: str) -> tuple[str, str]:
@@ -43,6 +48,7 @@ def add_contestant(parser: ArgumentParser) -> None:
     who = parser.add_argument_group("who is asked").add_mutually_exclusive_group(required=True).add_argument
     who("--base-url", metavar="URL", help="an OpenAI-compatible server, such as http://127.0.0.1:8000/v1")
     who("--command", help="a program that reads a prompt on standard input, and prints its reply")
+    who("--engine", metavar="COMMAND", help="a program that calculates longitudes, one JSON request a line")
     add = parser.add_argument
     add_api(parser, "chat, unless the server says to use responses")
     add("--no-stream", action="store_true", help="ask for each reply whole")
@@ -61,12 +67,15 @@ def add_contestant(parser: ArgumentParser) -> None:
         metavar="HEADER=VARIABLE",
         help="also send a header, whose value is in that variable",
     )
-    in_seconds = {
-        "--timeout": (_SILENCE, "the longest silence"),
-        "--request-timeout": (_WHOLE, "the longest request"),
-    }
-    for flag, (default, meaning) in in_seconds.items():
-        add(flag, type=seconds, default=default, metavar="SECONDS", help=f"{meaning} (default: %(default)s)")
+    silence = f"the longest silence (default: {_SILENCE}, or {SECONDS_TO_REPLY} for an engine)"
+    add("--timeout", type=seconds, metavar="SECONDS", help=silence)
+    add(
+        "--request-timeout",
+        type=seconds,
+        default=_WHOLE,
+        metavar="SECONDS",
+        help="the longest request (default: %(default)s)",
+    )
     add(
         "--retries",
         type=whole_number,
@@ -99,16 +108,30 @@ def _on_a_server(arguments: Namespace, limits: Limits) -> Entrant:
     return Entrant(
         api_in(arguments),
         connection.address,
-        lambda run: Model(endpoint, run.record, may_switch=not (arguments.api or run.stored)),
+        lambda run: nullcontext(Model(endpoint, run.record, may_switch=not (arguments.api or run.stored))),
     )
 
 
-def entrant_in(arguments: Namespace) -> Entrant:
-    limits = Limits(arguments.timeout, arguments.request_timeout, arguments.retries)
+def _engine(arguments: Namespace, questions: Questions) -> Entrant:
+    words = split_command(arguments.engine, "--engine")
+    require_inputs(questions)
+
+    @contextmanager
+    def started(_: RunWriter) -> Iterator[Contestant]:
+        with ProgramEngine(words, arguments.timeout or SECONDS_TO_REPLY) as engine:
+            yield EngineContestant(engine, questions)
+
+    return Entrant(Interface.ENGINE, "", started)
+
+
+def entrant_in(arguments: Namespace, questions: Questions) -> Entrant:
+    limits = Limits(arguments.timeout or _SILENCE, arguments.request_timeout, arguments.retries)
     if arguments.base_url is not None:
         return _on_a_server(arguments, limits)
     for name in _ONLY_FOR_A_SERVER:
         if getattr(arguments, name) is not arguments.parser.get_default(name):
             arguments.parser.error(f"--{name.replace('_', '-')} is only for a server, which --base-url names")
+    if arguments.engine is not None:
+        return _engine(arguments, questions)
     program = Program(arguments.command, limits, note)
-    return Entrant(Interface.COMMAND, "", lambda _: program)
+    return Entrant(Interface.COMMAND, "", lambda _: nullcontext(program))

@@ -18,7 +18,9 @@ def add_html(parser: ArgumentParser) -> None:
     )
 
 
-def require_free_target(target: Path | None, sources: Sequence[Path], questions: SetFolder) -> None:
+def require_free_target(
+    target: Path | None, sources: Sequence[Path] = (), questions: SetFolder | None = None
+) -> None:
     """Only a page is replaced: with its own name forgotten, `--html` would take the first file of replies."""
     if target is None:
         return
@@ -28,8 +30,13 @@ def require_free_target(target: Path | None, sources: Sequence[Path], questions:
             raise SkyfactsError(f"{target} is one of the inputs. Choose another --html.")
         if target.stat().st_size and target.resolve().suffix.lower() not in (".html", ".htm"):
             raise SkyfactsError(f"{target} exists and is not an .html file. Choose another --html.")
-    if target.parent.is_dir() and target.parent.samefile(questions.folder):
+    if questions and target.parent.is_dir() and target.parent.samefile(questions.folder):
         raise SkyfactsError(f"{target} is in the set's own folder, which is frozen. Choose another --html.")
+
+
+def write_page(target: Path, page: bytes) -> None:
+    write_atomically(target, page)
+    note(f"Wrote {target} ({len(page) / 1000:,.0f} kB). Open it in a browser.")
 
 
 def write_report_page(
@@ -45,6 +52,6 @@ def write_report_page(
     board = leaderboard([(name, report) for name, _, report in entries])
     scored = [Scored(row.name, questions, *entries[row.position][1:]) for row in board.rows]
     wording = Wording(standings.title_of(board), *standings.cells_of(board), standings.remarks_on(board))
-    write_atomically(target, render_report_page(board, scored, wording))
+    write_page(target, render_report_page(board, scored, wording))
     if questions.is_private:
         note(f"warning: {target} shows questions of a private set, with their answers")

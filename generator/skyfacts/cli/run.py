@@ -80,14 +80,18 @@ def _wanted_run(arguments: Namespace, questions: SetFolder, entrant: Entrant) ->
 
 def _run(arguments: Namespace) -> int:
     whole = open_set(arguments.set)
-    questions, entrant = whole.select(arguments.family, arguments.rung), entrant_in(arguments)
+    questions = whole.select(arguments.family, arguments.rung)
+    entrant = entrant_in(arguments, questions)
     wanted = askings(spread_over_families(questions, arguments.limit), arguments.samples)
     unit = "question" if arguments.samples == 1 else "sample"
     any_api = arguments.base_url is not None and not arguments.api
     with folder.writing(arguments.out, _wanted_run(arguments, whole, entrant), any_api=any_api) as run:
         missing = {asking: item for asking, item in wanted.items() if asking not in run.stored}
-        with progress_bar(len(wanted), unit, len(wanted) - len(missing)) as bar:
-            runner = Runner(entrant.make(run), run, bar.update, allow_mixed=arguments.allow_mixed)
+        with (
+            progress_bar(len(wanted), unit, len(wanted) - len(missing)) as bar,
+            entrant.make(run) as contestant,
+        ):
+            runner = Runner(contestant, run, bar.update, allow_mixed=arguments.allow_mixed)
             runner.ask_all(missing, min(arguments.concurrency, len(missing)))
     seal(run.folder)
     _print_score(run, questions)

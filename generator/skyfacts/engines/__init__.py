@@ -2,10 +2,10 @@
 
 from abc import ABC, abstractmethod
 from datetime import datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from skyfacts.base.times import Grid
-from skyfacts.base.zodiac import Body
+from skyfacts.base.zodiac import Body, HouseSystem
 
 if TYPE_CHECKING:
     from skyfacts.sky.clock import Floats
@@ -13,6 +13,17 @@ if TYPE_CHECKING:
 
 class UnsupportedError(Exception):
     """The engine does not have, or cannot compute, what was asked of it."""
+
+
+class EngineError(Exception):
+    """The engine tried, and reported an error."""
+
+
+class Cusps(NamedTuple):
+    """Twelve longitudes, and the name of the system that they really are in."""
+
+    longitudes: list[float]
+    system: str
 
 
 class Engine(ABC):
@@ -36,4 +47,14 @@ class Engine(ABC):
         raise UnsupportedError
 
     def ascendant(self, instant: datetime, latitude: float, longitude: float) -> float:
+        raise UnsupportedError
+
+    def chiron(self, instant: datetime) -> float:
+        raise UnsupportedError
+
+    def cusps(self, instant: datetime, latitude: float, longitude: float, system: HouseSystem) -> Cusps:
+        raise UnsupportedError
+
+    def civil(self, local: datetime, zone: str) -> datetime:
+        """Return the instant at which a zone's clocks show a time."""
         raise UnsupportedError

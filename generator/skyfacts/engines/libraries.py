@@ -1,23 +1,21 @@
-"""Other people's libraries as engines. They share nothing with ours, and each has its own time scales.
+"""The two libraries that give second opinions on a key. They share nothing with our engine.
 
-None is a dependency of the package: Swiss Ephemeris is AGPL, and the others serve only as evidence.
+An audit takes a million samples, so these are called in this process. As contestants they have adapters like any other.
+Neither is a dependency of the package: Swiss Ephemeris is AGPL.
 """
 
 from datetime import datetime
 from importlib import import_module
 from importlib.metadata import version
-from math import degrees
 from types import ModuleType
-from typing import Any
 
 import numpy as np
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.base.times import J2000_JD, SECONDS_PER_DAY, julian_date
+from skyfacts.base.times import J2000_JD, julian_date
 from skyfacts.base.zodiac import Body
-from skyfacts.engines import Engine, UnsupportedError
+from skyfacts.engines import Engine
 from skyfacts.sky.clock import Floats
-from skyfacts.sky.time_data import UTC_BEGINS
 
 _DEBIANS_SWISS_FILES = "/usr/share/libswe/ephe"
 
@@ -95,50 +93,3 @@ class AstronomyEngine(Library):
         astronomy = self._library
         time = astronomy.Time(julian_date(instant) - J2000_JD)
         return float(astronomy.Ecliptic(astronomy.GeoVector(astronomy.Body[body.value], time, True)).elon)
-
-
-class PyEphem(Library):
-    name, package, module = "PyEphem", "ephem", "ephem"
-
-    def longitude(self, body: Body, instant: datetime) -> float:
-        ephem = self._library
-        date = ephem.Date(instant.replace(tzinfo=None))
-        seen = getattr(ephem, body.value)(date)
-        return degrees(ephem.Ecliptic(ephem.Equatorial(seen.g_ra, seen.g_dec, epoch=date)).lon)
-
-
-def _meeus(name: str) -> Any:
-    return getattr(import_module(f"pymeeus.{name}"), name)
-
-
-class PyMeeus(Library):
-    name, package, module = "PyMeeus", "pymeeus", "pymeeus.Coordinates"
-
-    def _epoch(self, instant: datetime) -> Any:
-        """PyMeeus counts leap seconds from 1972, and leaves earlier ΔT to its user."""
-        epoch = _meeus("Epoch")
-        if instant >= UTC_BEGINS:
-            return epoch(*instant.timetuple()[:5], instant.second + instant.microsecond / 1e6, utc=True)
-        return epoch(julian_date(instant) + epoch.tt2ut(instant.year, instant.month) / SECONDS_PER_DAY)
-
-    def _pluto(self, epoch: Any) -> tuple[Any, Any]:
-        """Alone of the planets, Pluto comes astrometric and on the equinox of J2000."""
-        try:
-            place = _meeus("Pluto").geocentric_position(epoch)
-        except ValueError as error:  # outside 1885 to 2099
-            raise UnsupportedError from error
-        of_date = self._library.precession_equatorial(self._library.JDE2000, epoch, *place)
-        sun = _meeus("Sun").true_longitude_coarse(epoch)[0]
-        ascension, declination = self._library.apparent_position(epoch, *of_date, sun)
-        return ascension, declination
-
-    def longitude(self, body: Body, instant: datetime) -> float:
-        epoch, theory = self._epoch(instant), _meeus(body.value)
-        if body is Body.SUN:
-            found = theory.apparent_geocentric_position(epoch)
-        elif body is Body.MOON:
-            found = theory.apparent_ecliptical_pos(epoch)
-        else:
-            place = self._pluto(epoch) if body is Body.PLUTO else theory.geocentric_position(epoch)[:2]
-            found = self._library.equatorial2ecliptical(*place, self._library.true_obliquity(epoch))
-        return float(found[0]) % 360.0

@@ -3,9 +3,10 @@
 from datetime import datetime
 
 from skyfacts.base.times import Grid
-from skyfacts.base.zodiac import Body
-from skyfacts.engines import Engine
-from skyfacts.sky.clock import Floats, tt_days_on
+from skyfacts.base.zodiac import Body, HouseSystem
+from skyfacts.engines import Cusps, Engine
+from skyfacts.sky.civil import resolve, zone_named
+from skyfacts.sky.clock import Floats, tt_days_at, tt_days_on
 from skyfacts.sky.houses import houses
 from skyfacts.sky.positions import longitudes
 
@@ -21,3 +22,14 @@ class OwnEngine(Engine):
 
     def ascendant(self, instant: datetime, latitude: float, longitude: float) -> float:
         return houses(instant, latitude, longitude).cusps[0]
+
+    def chiron(self, instant: datetime) -> float:
+        from skyfacts.sky.small_bodies import chiron_longitudes  # it needs SciPy, which is slow to import
+
+        return float(chiron_longitudes(tt_days_at([instant]))[0])
+
+    def cusps(self, instant: datetime, latitude: float, longitude: float, system: HouseSystem) -> Cusps:
+        return Cusps(*houses(instant, latitude, longitude, system))
+
+    def civil(self, local: datetime, zone: str) -> datetime:
+        return resolve(local, zone_named(zone)).instant

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.engines import UnsupportedError
-from skyfacts.engines.formulas import FORMULAS, MainTerms
-from skyfacts.engines.libraries import AstronomyEngine, PyEphem, PyMeeus, SwissEphemerisFromFiles
+from skyfacts.engines import Engine, EngineError, UnsupportedError
+from skyfacts.engines.formulas import FORMULAS
+from skyfacts.evidence.board import LIBRARIES, ask_each
 from skyfacts.evidence.references import conformance_folder
 from skyfacts.formats.evidence import Contestant, Contestants
 from skyfacts.formats.sets import Item
-from skyfacts.questions.solver import Solver
+from skyfacts.questions.solver import Solver, solver_for
 from skyfacts.sets import Questions, SetFolder
 from skyfacts.versions import FAMILIES
 
@@ -26,24 +27,26 @@ def record_path(questions: SetFolder) -> Path:
 def answers_of(solver: Solver, questions: Questions) -> dict[str, str]:
     answers = {}
     for item in questions.items:
-        with suppress(UnsupportedError):
+        with suppress(UnsupportedError, EngineError):
             answers[item.id] = FAMILIES[item.family].baseline(questions.key[item.id].facts, solver)
     return answers
 
 
+def _library(questions: Questions, engine: Engine) -> tuple[str, dict[str, str]]:
+    return engine.edition, answers_of(solver_for(engine), questions)
+
+
 def compete(questions: SetFolder) -> Contestants:
-    libraries = (PyEphem(), PyMeeus(), AstronomyEngine(), SwissEphemerisFromFiles())
-    solvers = [*map(Solver, FORMULAS), *(Solver(each, rough_engine=MainTerms()) for each in libraries)]
-    contestants = [
-        Contestant(
-            name=each.engine.name,
-            kind="library" if each.engine.edition else "formula",
-            edition=each.engine.edition,
-            answers=answers_of(each, questions),
-        )
-        for each in solvers
+    # Every library gets nearly all of the right-or-wrong questions, so only a few are asked those.
+    is_measured = all(item.answer.is_measured for item in questions.items)
+    libraries = [each for each in LIBRARIES if each.is_reference or is_measured]
+    formulas = [
+        Contestant(name=each.name, kind="formula", edition="", answers=answers_of(Solver(each), questions))
+        for each in FORMULAS
     ]
-    return Contestants(items_sha256=questions.identity.sha256, contestants=contestants)
+    results = zip(libraries, ask_each(libraries, partial(_library, questions)), strict=True)
+    others = [Contestant(name=each.name, kind="library", edition=r[0], answers=r[1]) for each, r in results]
+    return Contestants(items_sha256=questions.identity.sha256, contestants=[*formulas, *others])
 
 
 def recorded(questions: SetFolder) -> Contestants:

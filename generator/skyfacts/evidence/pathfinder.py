@@ -1,124 +1,131 @@
 """The 101 rows of the PathFinder calculation benchmark, as its specification of 2026-08-25 has them."""
 
 from collections.abc import Iterator
-from functools import partial
+from datetime import datetime, timedelta
+from functools import cache, partial
 
 import numpy as np
 
 from skyfacts.base.files import Json
-from skyfacts.base.times import DAY, Span, from_timestamp, iso
-from skyfacts.base.zodiac import Body, Direction
+from skyfacts.base.times import DAY, Grid, Span, iso
+from skyfacts.base.zodiac import Body, Direction, HouseSystem
+from skyfacts.engines import Engine
+from skyfacts.engines.own import OwnEngine
 from skyfacts.evidence.references import CivilTime, CrossingTime, Cusp, Longitude, StationTime
-from skyfacts.evidence.rows import angle_row, time_row
+from skyfacts.evidence.rows import NoValue, angle_row, attempt, time_row
 from skyfacts.formats.evidence import ConformanceRow
+from skyfacts.questions.solver import Solver
 from skyfacts.sky import civil
-from skyfacts.sky.clock import Floats, timestamps_at, tt_days_at
-from skyfacts.sky.events import Sky
-from skyfacts.sky.houses import houses
-from skyfacts.sky.positions import longitude_at, longitudes
-from skyfacts.sky.small_bodies import chiron_longitudes
 
 LONGITUDE_FLOOR_ARCSEC = 60.0
 CHIRON_FLOOR_ARCSEC = 1800.0
 CUSP_FLOOR_ARCSEC = 3600.0
 CROSSING_FLOOR_MINUTES = 90.0
 STATION_FLOOR_MINUTES = 360.0
-_STATION_GRID_DAYS = 10 / 1440
+_STATION_STEP = timedelta(minutes=10)
+
 _angle_row, _time_row = partial(angle_row, suite="pathfinder"), partial(time_row, suite="pathfinder")
 
 
-def _longitude_rows() -> Iterator[ConformanceRow]:
-    for case in Longitude.table():
-        if case.body == "Chiron":
-            value, floor = float(chiron_longitudes(tt_days_at([case.instant]))[0]), CHIRON_FLOOR_ARCSEC
-        else:
-            value, floor = longitude_at(Body(case.body), case.instant), LONGITUDE_FLOOR_ARCSEC
-        about: Json = {
-            "body": case.body,
-            "instant": iso(case.instant),
-            "pathfinder_error": case.pathfinder_error_arcsec,
-        }
-        yield _angle_row(value, case.longitude_deg, floor, section="longitude", case=case.case, **about)
-
-
-def _cusp_row(case: Cusp) -> ConformanceRow:
-    cusps, system = houses(case.instant_ut1, case.latitude_deg, case.longitude_east_deg)
-    return _angle_row(
-        *(cusps[case.cusp - 1], case.longitude_deg, CUSP_FLOOR_ARCSEC),
-        matches=system is case.system,
-        section="cusp",
-        case=case.case,
-        cusp=case.cusp,
-        system=system,
-        instant=iso(case.instant_ut1),
-        pathfinder_error=case.pathfinder_error_arcsec,
-    )
-
-
-def _window(case: StationTime) -> tuple[float, float]:
-    start = float(tt_days_at([case.window_start])[0])
-    return start, start + case.window_days
-
-
-def _crossing(case: CrossingTime) -> Floats:
-    span = Span(case.window_start, case.window_start + case.window_days * DAY)
-    found, (start, end) = Sky(span).course(case.body).crossings(360.0, case.longitude_deg), _window(case)
-    right_way = found.decreasing == (case.motion is Direction.RETROGRADE)
-    return np.extract(right_way & (start <= found.days) & (found.days < end), found.days)
-
-
-def _station(case: StationTime) -> Floats:
-    """By the specification's own method: the extremum on a 10-minute grid, and a parabola through it."""
-    grid = np.arange(*_window(case), _STATION_GRID_DAYS)
-    angle = np.unwrap(longitudes(case.body, grid), period=360.0)
-    index = int(np.argmax(angle) if case.motion is Direction.RETROGRADE else np.argmin(angle))
-    if not 0 < index < len(grid) - 1:
-        return np.empty(0)
-    before, peak, after = angle[index - 1 : index + 2]
-    return np.array([grid[index] + _STATION_GRID_DAYS * (before - after) / (2 * (before - 2 * peak + after))])
-
-
-def _timing_row(kind: str, floor: float, case: StationTime, found: Floats) -> ConformanceRow:
-    instant = from_timestamp(float(timestamps_at(found)[0])) if len(found) == 1 else None
+def _longitude_row(engine: Engine, case: Longitude) -> ConformanceRow:
+    if case.body == "Chiron":
+        value, floor = attempt(engine.chiron, case.instant), CHIRON_FLOOR_ARCSEC
+    else:
+        value, floor = attempt(engine.longitude, Body(case.body), case.instant), LONGITUDE_FLOOR_ARCSEC
     about: Json = {
-        "kind": kind,
         "body": case.body,
-        "motion": case.motion,
-        "pathfinder_error": case.pathfinder_error_min,
+        "instant": iso(case.instant),
+        "pathfinder_error": case.pathfinder_error_arcsec,
     }
-    return _time_row(instant, case.instant, floor, section="timing", case=case.case, **about)
+    return _angle_row(value, case.longitude_deg, floor, section="longitude", case=case.case, **about)
 
 
-def _civil_row(case: CivilTime) -> ConformanceRow:
+def _cusp_rows(engine: Engine) -> Iterator[ConformanceRow]:
+    """Placidus is always asked for. At Tromsø the right reply is Porphyry's cusps, named as such."""
+    cusps_at = cache(partial(attempt, engine.cusps))
+    for case in Cusp.table():
+        found = cusps_at(case.instant_ut1, case.latitude_deg, case.longitude_east_deg, HouseSystem.PLACIDUS)
+        value, system = (
+            (found, None) if isinstance(found, NoValue) else (found.longitudes[case.cusp - 1], found.system)
+        )
+        yield _angle_row(
+            *(value, case.longitude_deg, CUSP_FLOOR_ARCSEC),
+            matches=system == case.system,
+            section="cusp",
+            case=case.case,
+            cusp=case.cusp,
+            system=system,
+            reference_system=case.system,
+            instant=iso(case.instant_ut1),
+            pathfinder_error=case.pathfinder_error_arcsec,
+        )
+
+
+def _crossing(solver: Solver, case: CrossingTime) -> datetime | None:
+    window = Span(case.window_start, case.window_start + case.window_days * DAY)
+    at = solver.find_passage(case.body, None, case.longitude_deg, window)
+    is_backward = at and solver.is_retrograde(case.body, at.replace(microsecond=0))
+    return at if is_backward == (case.motion is Direction.RETROGRADE) else None
+
+
+def _station(engine: Engine, case: StationTime) -> datetime | None:
+    """Use the specification's own method: the extremum on a 10-minute grid, and a parabola through it."""
+    grid = Grid(case.window_start, _STATION_STEP, case.window_days * DAY // _STATION_STEP)
+    angle = np.unwrap(engine.longitudes(case.body, grid), period=360.0)
+    ties = np.flatnonzero(angle == (angle.max() if case.motion is Direction.RETROGRADE else angle.min()))
+    first, last = int(ties[0]), int(ties[-1])
+    if first == 0 or last == grid.size - 1:
+        return None
+    if first < last:  # an engine that rounds its figures stays at the extremum for a while
+        return grid.time((first + last) / 2)
+    before, peak, after = angle[first - 1 : first + 2].tolist()
+    return grid.time(first + (before - after) / (2 * (before - 2 * peak + after)))
+
+
+def _timing_row(
+    kind: str, floor: float, case: StationTime, found: datetime | NoValue | None
+) -> ConformanceRow:
+    about: Json = {"body": case.body, "motion": case.motion, "pathfinder_error": case.pathfinder_error_min}
+    return _time_row(found, case.instant, floor, section="timing", case=case.case, kind=kind, **about)
+
+
+def _own_civil_details(case: CivilTime) -> Json:
+    """An outside engine gives only the instant, but ours is held to the offset and the warning too."""
     found = civil.resolve(case.local, civil.zone_named(case.zone))
-    local = found.local.replace(tzinfo=None)
+    local, expected = found.local.replace(tzinfo=None), (case.offset, case.resolved_local, case.warning)
+    return {
+        "matches": (found.offset, local, found.warning or "") == expected,
+        "offset": found.offset,
+        "resolved_local": local.isoformat(),
+        "warning": found.warning,
+        "tzdb": civil.TZDB_VERSION,
+    }
+
+
+def _civil_row(engine: Engine, case: CivilTime) -> ConformanceRow:
     return _time_row(
-        *(found.instant, case.instant, 0.0),
-        matches=(found.offset, local, found.warning or "")
-        == (case.offset, case.resolved_local, case.warning),
+        *(attempt(engine.civil, case.local, case.zone), case.instant, 0.0),
         section="civil",
         case=case.case,
         zone=case.zone,
         local=case.local.isoformat(),
-        offset=found.offset,
-        resolved_local=local.isoformat(),
-        warning=found.warning,
-        tzdb=civil.TZDB_VERSION,
         reference_tzdb=case.tzdb,
+        **(_own_civil_details(case) if isinstance(engine, OwnEngine) else {}),
     )
 
 
-def rows() -> list[ConformanceRow]:
+def rows(solver: Solver) -> list[ConformanceRow]:
+    engine = solver.engine
     return [
-        *_longitude_rows(),
-        *map(_cusp_row, Cusp.table()),
+        *(_longitude_row(engine, case) for case in Longitude.table()),
+        *_cusp_rows(engine),
         *(
-            _timing_row("crossing", CROSSING_FLOOR_MINUTES, case, _crossing(case))
+            _timing_row("crossing", CROSSING_FLOOR_MINUTES, case, attempt(_crossing, solver, case))
             for case in CrossingTime.table()
         ),
         *(
-            _timing_row("station", STATION_FLOOR_MINUTES, case, _station(case))
+            _timing_row("station", STATION_FLOOR_MINUTES, case, attempt(_station, engine, case))
             for case in StationTime.table()
         ),
-        *map(_civil_row, CivilTime.table()),
+        *(_civil_row(engine, case) for case in CivilTime.table()),
     ]

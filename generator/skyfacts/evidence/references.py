@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import AwareDatetime, Field
+from pydantic import AwareDatetime, BeforeValidator, Field
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import downloads_folder, read_bytes
@@ -124,3 +124,21 @@ class CivilTime(Case):
     resolved_local: datetime
     warning: str
     tzdb: str
+
+
+_OrBlank = BeforeValidator(lambda cell: cell or None)
+
+
+class ZodiacsAnswer(Case):
+    """`when` is an instant, a date, a month or a year. `change` is the sign entered or the station's type."""
+
+    file, size = "zodiacs-answers.csv", 300
+
+    family: Literal["sign-at-instant", "sign-on-date", "retrograde-on-date", "ingress-date", "lunation-date"]
+    body: Body
+    when: str
+    target: str
+    accepted: str
+    lon: Annotated[float | None, _OrBlank]
+    at: Annotated[AwareDatetime | None, _OrBlank]
+    change: str

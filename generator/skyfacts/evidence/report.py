@@ -5,10 +5,37 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skyfacts.base.files import csv_text
-from skyfacts.evidence import long_range, other_houses, pathfinder
+from skyfacts.engines.program import ProgramEngine
+from skyfacts.evidence import long_range, other_houses, pathfinder, zodiacs
+from skyfacts.evidence.own_solver import OwnSolver
 from skyfacts.evidence.references import conformance_folder
 from skyfacts.formats.evidence import ConformanceReport, ConformanceRow
+from skyfacts.questions.solver import solver_for
 from skyfacts.sky import civil, engine
+
+# PathFinder's specification asks every report to say these things.
+_NOTES = (
+    "A pass means only that the floor was met. None of this is evidence that astrology predicts or describes anything.",
+    "Placidus is undefined at Tromsø, so those rows test the Porphyry fallback, and are no success for Placidus.",
+    "Cusp rows take the instant as UT1, as their references do.",
+    "The mean lunar nodes and mean Black Moon Lilith are left out. They are conventions, not integrated bodies.",
+    "PathFinder's cases follow its specification, frozen on 25 August 2026. By that specification, its data and "
+    "method are MIT-licensed, while its CI runner is private, outside that licence and not open to inspection.",
+    "PathFinder's figures are its published ones. They were not rerun here.",
+)
+_TITLES = {
+    "longitude": "PathFinder longitudes",
+    "cusp": "PathFinder house cusps",
+    "crossing": "PathFinder crossings",
+    "station": "PathFinder stations",
+    "civil": "PathFinder civil times",
+    "zodiacs-longitude": "Zodiacs signs at an instant",
+    "zodiacs-ingress": "Zodiacs signs and ingresses",
+    "zodiacs-station": "Zodiacs retrogrades",
+    "zodiacs-lunation": "Zodiacs lunations",
+    "horizons": "More Horizons longitudes",
+    "houses": "More house cusps",
+}
 
 
 class Summary(NamedTuple):
@@ -21,17 +48,20 @@ class Summary(NamedTuple):
     def passed(self) -> int:
         return sum(row.passed for row in self.rows)
 
+    def count(self, status: str) -> int:
+        return sum(row.status == status for row in self.rows)
+
     @property
     def unit(self) -> str:
         return self.rows[0].unit
 
     @property
-    def floor(self) -> float:
-        return min(row.floor for row in self.rows)
+    def floor(self) -> float | None:
+        return min((row.floor for row in self.rows if row.floor is not None), default=None)
 
     def by_floor(self) -> list["Summary"]:
         """Apart, so that no error is shown beside a floor that is not its own. Only Chiron's differs."""
-        floors = sorted({row.floor for row in self.rows})
+        floors = sorted({row.floor for row in self.rows}, key=lambda floor: floor or 0)
         parts = [[row for row in self.rows if row.floor == floor] for floor in floors]
         return [Summary(self.title, parts[0]), *(Summary(f"{self.title}: {p[0].body}", p) for p in parts[1:])]
 
@@ -50,29 +80,39 @@ def conformance_report() -> ConformanceReport:
     packages = {
         name: version(name) for name in ("skyfacts", "skyfield", "numpy", "scipy", "tzdata", "pyerfa")
     }
+    solver = OwnSolver()
     return ConformanceReport(
+        engine=solver.engine.name,
         versions=packages | {"tzdb": civil.TZDB_VERSION, "ephemeris": engine.description().ephemeris},
-        rows=[*pathfinder.rows(), *long_range.rows(), *other_houses.rows()],
+        notes=list(_NOTES),
+        rows=[*pathfinder.rows(solver), *long_range.rows(), *other_houses.rows(), *zodiacs.rows(solver)],
     )
 
 
+def outside_report(program: ProgramEngine) -> ConformanceReport:
+    """The two suites that are ours alone are left out, since their floors only guard our engine against change."""
+    solver, stated = solver_for(program), {"version": "not stated", "tzdb": "not stated"} | program.about
+    return ConformanceReport(
+        engine=program.name,
+        versions={"skyfacts": version("skyfacts"), "engine": stated["version"], "tzdb": stated["tzdb"]},
+        notes=["An unsupported row is no failure, and is never counted as a pass.", *_NOTES],
+        rows=[*pathfinder.rows(solver), *zodiacs.rows(solver)],
+    )
+
+
+def _group_of(row: ConformanceRow) -> str:
+    if row.suite == "pathfinder":
+        return row.kind or row.section
+    return f"zodiacs-{row.kind}" if row.suite == "zodiacs" else row.suite
+
+
 def summaries(report: ConformanceReport) -> dict[str, Summary]:
-    titles = {
-        "longitude": "PathFinder longitudes",
-        "cusp": "PathFinder house cusps",
-        "crossing": "PathFinder crossings",
-        "station": "PathFinder stations",
-        "civil": "PathFinder civil times",
-        "horizons": "More Horizons longitudes",
-        "houses": "More house cusps",
-    }
-    grouped = {name: Summary(title, []) for name, title in titles.items()}
-    for row in report.rows:
-        grouped[row.suite if row.suite in grouped else row.kind or row.section].rows.append(row)
-    return grouped
+    groups = {name: [row for row in report.rows if _group_of(row) == name] for name in _TITLES}
+    return {name: Summary(_TITLES[name], rows) for name, rows in groups.items() if rows}
 
 
 def as_csv(report: ConformanceReport) -> str:
     rows = [row.as_json() for row in report.rows]
     columns = list(dict.fromkeys(name for row in rows for name in row))
-    return csv_text(columns, ([row.get(column) for column in columns] for row in rows))
+    cells = ([row.get(column) for column in columns] for row in rows)
+    return csv_text(columns, ([" ".join(c) if isinstance(c, list) else c for c in each] for each in cells))

@@ -1,11 +1,37 @@
-"""One comparison of the engine with a reference."""
+"""One comparison of an engine with a reference."""
 
+from collections.abc import Callable
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from skyfacts.base.times import iso
 from skyfacts.base.zodiac import ARCSEC_PER_DEGREE, angle_between
-from skyfacts.formats.evidence import ConformanceRow
+from skyfacts.engines import EngineError, UnsupportedError
+from skyfacts.formats.evidence import ConformanceRow, RowStatus
+
+_T = TypeVar("_T")
+
+
+class NoValue(NamedTuple):
+    """It stands for a value that the engine did not give."""
+
+    status: RowStatus
+    reason: str
+
+
+def attempt(compute: Callable[..., _T], *arguments: object) -> _T | NoValue:
+    try:
+        return compute(*arguments)
+    except UnsupportedError as error:
+        return NoValue(RowStatus.UNSUPPORTED, str(error))
+    except EngineError as error:
+        return NoValue(RowStatus.ERRORED, str(error))
+
+
+def _verdict(value: object, passed: bool) -> dict[str, Any]:
+    if isinstance(value, NoValue):
+        return {"passed": False, **value._asdict()}
+    return {"passed": passed, "status": RowStatus.PASSED if passed else RowStatus.FAILED}
 
 
 def arcsec_apart(value: float, reference: float) -> float:
@@ -13,25 +39,35 @@ def arcsec_apart(value: float, reference: float) -> float:
 
 
 def angle_row(
-    value: float, reference: float, floor: float, *, matches: bool = True, **case: Any
+    value: float | NoValue, reference: float, floor: float | None, *, matches: bool = True, **case: Any
 ) -> ConformanceRow:
     """`matches` is whether all that must be equal besides the value is."""
-    degrees, error = abs(angle_between(value, reference)), arcsec_apart(value, reference)
-    measured: dict[str, Any] = {
-        "value": round(value, 8),
-        "reference": reference,
-        "error": error,
-        "error_deg": round(degrees, 8),
-    }
-    return ConformanceRow(**measured, unit="arcsec", floor=floor, passed=matches and error <= floor, **case)
+    measured: dict[str, Any] = {"value": None, "error": None}
+    if not isinstance(value, NoValue):
+        error, degrees = arcsec_apart(value, reference), round(abs(angle_between(value, reference)), 8)
+        measured = {"value": round(value, 8), "error": error, "error_deg": degrees}
+        matches = matches and (floor is None or error <= floor)
+    return ConformanceRow(
+        **measured, reference=reference, unit="arcsec", floor=floor, **_verdict(value, matches), **case
+    )
 
 
 def time_row(
-    value: datetime | None, reference: datetime, floor: float, *, matches: bool = True, **case: Any
+    value: datetime | NoValue | None,
+    reference: datetime | None,
+    floor: float | None,
+    *,
+    matches: bool = True,
+    **case: Any,
 ) -> ConformanceRow:
-    error = None if value is None else round(abs((value - reference).total_seconds()) / 60, 4)
-    shown = iso(value.replace(microsecond=value.microsecond // 1000 * 1000)) if value else None
-    passed = matches and error is not None and error <= floor
+    found = value if isinstance(value, datetime) else None
+    error = round(abs((found - reference).total_seconds()) / 60, 4) if found and reference else None
     return ConformanceRow(
-        value=shown, reference=iso(reference), error=error, unit="min", floor=floor, passed=passed, **case
+        value=iso(found.replace(microsecond=found.microsecond // 1000 * 1000)) if found else None,
+        reference=iso(reference) if reference else None,
+        error=error,
+        unit="min",
+        floor=floor,
+        **_verdict(value, matches and (floor is None or (error is not None and error <= floor))),
+        **case,
     )

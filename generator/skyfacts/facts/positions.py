@@ -11,7 +11,7 @@ from skyfacts.facts.moments import Instant, place_of
 from skyfacts.formats.checker import Degree, HouseCusps, Position, SkyPositions
 from skyfacts.formats.facts import DEGREE_DECIMALS
 from skyfacts.formats.requests import Placeable, PositionsRequest
-from skyfacts.sky.houses import houses, midheaven
+from skyfacts.sky.houses import FROM_THE_ASCENDANT, even_cusps, houses, midheaven
 
 _UNDEFINED = (
     "Inside the polar circles part of the ecliptic never rises or sets, so {} is undefined. "
@@ -40,6 +40,10 @@ def _position(name: Placeable | Body, at: datetime, zodiac: Zodiac) -> Position:
 
 
 def _houses(at: datetime, place: tuple[float, float], zodiac: Zodiac, asked: HouseSystem) -> HouseCusps:
+    if asked in FROM_THE_ASCENDANT:
+        # The sidereal signs begin elsewhere, so their whole-sign houses are not the tropical ones shifted.
+        even = even_cusps(lookup.rising_degree(at, place, zodiac), asked)
+        return {"system": asked.value, "cusps": list(map(_degree, even))}
     cusps, system = houses(at, *place, asked)
     found: HouseCusps = {
         "system": system.value,

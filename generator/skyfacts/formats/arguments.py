@@ -53,7 +53,7 @@ def _plain_name(value: object) -> str:
 def _option(value: object, options: type[StrEnum]) -> StrEnum:
     wanted = _plain_name(value)
     for option in options:
-        if option.lower() == wanted:
+        if option.lower().replace(" ", "-") == wanted:
             return option
     raise ValueError(
         f"must be one of {', '.join(options)}, not {quoted(value)}.{suggestion(wanted, options)}"

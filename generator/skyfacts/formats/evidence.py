@@ -1,6 +1,7 @@
 """The records that show why a key can be trusted."""
 
 from datetime import date
+from enum import StrEnum
 from typing import Annotated, Literal
 
 from pydantic import PlainValidator
@@ -15,18 +16,31 @@ from skyfacts.formats.shape import CamelShape, Count, Shape
 HORIZONS_FORMAT = 1
 
 
-class ConformanceRow(Shape):
-    """`error` is absolute, in `unit` like `floor`, and null if no value was found. Later fields name the case."""
+class RowStatus(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    UNSUPPORTED = "unsupported"
+    ERRORED = "errored"
 
-    suite: Literal["pathfinder", "horizons", "houses"]
-    section: Literal["longitude", "cusp", "timing", "civil"]
+
+class ConformanceRow(Shape):
+    """`error` is absolute, in `unit` like `floor`, and null if no value was found. Later fields name the case.
+
+    A row of the `zodiacs` suite has no floor: it passes if `accepted` is `reference_accepted`.
+    """
+
+    suite: Literal["pathfinder", "horizons", "houses", "zodiacs"]
+    section: Literal["longitude", "cusp", "timing", "civil", "answer"]
     case: str
     value: float | str | None
-    reference: float | str
+    reference: float | str | None
     error: float | None
     unit: Literal["arcsec", "min"]
-    floor: float
+    floor: float | None
     passed: bool
+    status: RowStatus
+    # Why the row is unsupported or errored, in the engine's words.
+    reason: str | None = None
     error_deg: float | None = None
     body: str | None = None
     instant: str | None = None
@@ -49,22 +63,41 @@ class ConformanceRow(Shape):
     matched_error: float | None = None
     matched_floor: float | None = None
     requested_system: str | None = None
+    reference_system: str | None = None
+    asked: str | None = None
+    accepted: list[str] | None = None
+    reference_accepted: list[str] | None = None
 
     @property
     def name(self) -> str:
         return f"{self.case}, cusp {self.cusp}" if self.cusp else self.case
 
     @property
+    def is_fault(self) -> bool:
+        return self.status in (RowStatus.FAILED, RowStatus.ERRORED)
+
+    @property
     def shortfall(self) -> str:
+        if self.reason is not None:
+            return self.reason
+        if self.reference_accepted:
+            given = " or ".join(self.accepted or ["no answer"])
+            return f"{given}, where Horizons gives {' or '.join(self.reference_accepted)}"
+        if self.value is None:
+            return "no such event was found"
+        if self.reference_system not in (None, self.system):
+            return f"given as {self.system}, where the reference is {self.reference_system}"
         if (self.matched_error or 0.0) > (self.matched_floor or 0.0):
             return f"off by {self.matched_error} {self.unit} in Horizons' frame, floor {self.matched_floor}"
-        return f"off by {self.error} {self.unit}, floor {self.floor}"
+        return f"{self.value} against {self.reference}, off by {self.error} {self.unit}, floor {self.floor}"
 
 
 class ConformanceReport(Shape):
-    """The conformance rows."""
+    """The conformance rows of an engine, with what a reader has to be told about them."""
 
+    engine: str
     versions: dict[str, str]
+    notes: list[str]
     rows: list[ConformanceRow]
 
 

@@ -125,6 +125,8 @@ class RunRecord(CamelShape):
     errors: dict[str, str]
     # The tokens that the tries of each of those took. They pass to its line once it is answered.
     spent_in_vain: dict[str, Usage] = Field(default={})
+    # What an engine could not compute, with its reason.
+    unsupported: dict[str, str] = Field(default={})
     prices: Prices | None = None
     # A run that was killed may lack these two, so the first has a default that a null differs from.
     last_reply: Instant | Literal[""] | None = ""

@@ -303,6 +303,8 @@ class Report(ReportTally):
     reading: Reading
     part: Part | None = None
     answered: Count
+    # The mean points of the questions that have a reply, where some have none.
+    score_of_answered: float | None = None
     # Of the replies that have text, how many gave their final answer in each way, and how many gave `none`.
     final_by: dict[str, Count]
     empty: Count

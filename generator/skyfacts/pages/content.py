@@ -38,6 +38,9 @@ def render_pages(publication: Publication) -> dict[str, bytes]:
         # nginx serves .mjs as a binary, which browsers refuse to import, so the page loads a .js copy.
         pages[f"assets/scorer-{version.name}.js"] = version.downloads[f"{version.name}/scorer.mjs"]
     pages["assets/scorer.js"] = publication.downloads[f"scorers/{publication.scorer}/scorer.mjs"]
+    for engine in publication.engines:
+        page = f"engines/{engine.library.slug}.md"
+        pages[page] = templates.render("_engine.md.j2", page, engine=engine)
     for result in publication.results:
         page = f"results/{result.name}.md"
         pages[page] = templates.render("_result.md.j2", page, result=result)

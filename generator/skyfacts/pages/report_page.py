@@ -1,13 +1,15 @@
 """One page of results that needs no other file, to send to somebody."""
 
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from skyfacts.base.errors import printable
 from skyfacts.base.files import project_root
+from skyfacts.evidence.report import Summary
+from skyfacts.formats.evidence import ConformanceReport
 from skyfacts.formats.leaderboards import Leaderboard
 from skyfacts.formats.scores import Report
 from skyfacts.pages.charts.intervals import Line, scores_with_intervals
@@ -58,3 +60,8 @@ def render_report_page(board: Leaderboard, entries: Sequence[Scored], wording: W
         charts = list(_charts(board, entries))
     context = {"board": board, "entries": entries, "wording": wording, "charts": charts}
     return Templates(project_root() / "site_src/pages", context).render("_report_page.html.j2", "index")
+
+
+def render_conformance_page(report: ConformanceReport, groups: Mapping[str, Summary]) -> bytes:
+    context = {"report": report, "groups": groups}
+    return Templates(project_root() / "site_src/pages", context).render("_conformance_page.html.j2", "index")

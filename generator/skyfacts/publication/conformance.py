@@ -29,7 +29,8 @@ def _frame_offsets(rows: list[ConformanceRow]) -> list[FrameOffset]:
     offsets = []
     for year, alike in groupby(sorted(rows, key=_year), _year):
         signed = [
-            angle_between(float(row.value or 0), float(row.reference)) * ARCSEC_PER_DEGREE for row in alike
+            angle_between(float(row.value or 0), float(row.reference or 0)) * ARCSEC_PER_DEGREE
+            for row in alike
         ]
         shared = median(signed)
         offsets.append(FrameOffset(int(year), shared, max(abs(each - shared) for each in signed)))
@@ -42,6 +43,7 @@ class Conformance:
         self.rows, self.groups = self.report.rows, summaries(self.report)
         self.failed = [row for row in self.rows if not row.passed]
         self.frame_offsets = _frame_offsets(self.groups["horizons"].rows)
+        self.zodiacs = [row for row in self.rows if row.suite == "zodiacs"]
         self.dense_scan = DenseScan.read(dense_scan.record_path())
         self.swiss_events = EventCounts.read(swiss_events.record_path())
         self.sweep, self.usno = Sweep.read(sweep.record_path()), TimeComparison.read(usno.record_path())

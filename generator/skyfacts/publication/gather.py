@@ -18,6 +18,7 @@ from skyfacts.formats.schemas import published_schemas
 from skyfacts.publication.addresses import NO_ADDRESSES, SiteAddresses
 from skyfacts.publication.citation import bibtex, citation_file
 from skyfacts.publication.conformance import Conformance
+from skyfacts.publication.engines import TestedLibrary, tested_libraries
 from skyfacts.publication.result import Result
 from skyfacts.publication.trust import Trust, trust_in
 from skyfacts.publication.version import Version
@@ -46,6 +47,7 @@ class Publication(NamedTuple):
     versions: dict[str, Version]
     default: Version
     conformance: Conformance
+    engines: list[TestedLibrary]
     results: list[Result]
     leaderboards: dict[str, Leaderboard]
     downloads: dict[str, bytes]
@@ -108,6 +110,7 @@ def gather(
         versions,
         versions[DEFAULT_SET],
         conformance,
+        tested_libraries(versions),
         results,
         _leaderboards(results),
         downloads,

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from skyfacts.evidence import contestants
+from skyfacts.evidence.board import LIBRARIES
 from skyfacts.formats.scores import Report
 from skyfacts.replies.found import Reply
 from skyfacts.replies.matching import Replies
@@ -15,6 +16,11 @@ class ScoredMethod(NamedTuple):
     kind: str
     edition: str
     report: Report
+
+    @property
+    def is_reference(self) -> bool:
+        """Results shows only these, so that its charts stay readable."""
+        return all(each.is_reference for each in LIBRARIES if each.name == self.label)
 
 
 def scored_methods(questions: SetFolder) -> list[ScoredMethod]:

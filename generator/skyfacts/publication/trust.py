@@ -105,17 +105,21 @@ def _finest_rung(version: Version, conformance: Conformance) -> FinestRung:
 def trust_in(versions: Sequence[Version], conformance: Conformance) -> Trust:
     def of_rows(groups: Sequence[str], margins: dict[str, Amount | None]) -> Check:
         rows = [row for name in groups for row in conformance.groups[name].rows]
-        return Check(len(rows), _worst(rows), margins)
+        return Check(sum(row.error is not None for row in rows), _worst(rows), margins)
 
     sweep, usno = conformance.sweep, conformance.usno
     in_angle: dict[str, Amount | None] = {each.name: _in_angle(each) for each in versions}
     in_time: dict[str, Amount | None] = {each.name: _in_time(each) for each in versions}
+    at_stations = {each.name: _named(each, "stationSeconds") for each in versions}
     checks = {
         "sweep": Check(sweep.count, Amount(sweep.worst_arcsec or 0.0, "arcsec"), in_angle),
         "horizons": of_rows(("longitude", "horizons"), in_angle),
+        "zodiacs-longitude": of_rows(("zodiacs-longitude",), in_angle),
+        "zodiacs-lunation": of_rows(("zodiacs-lunation",), in_time),
+        "zodiacs-station": of_rows(("zodiacs-station",), at_stations),
         "usno": Check(usno.count, Amount(usno.worst_seconds, "s"), in_time),
         "crossing": of_rows(("crossing",), in_time),
-        "station": of_rows(("station",), {each.name: _named(each, "stationSeconds") for each in versions}),
+        "station": of_rows(("station",), at_stations),
         "houses": of_rows(("cusp", "houses"), {each.name: _of_ascendant(each) for each in versions}),
     }
     return Trust(checks, [_finest_rung(each, conformance) for each in versions if _rungs(each)])

@@ -1,18 +1,23 @@
 """Answering questions without the key: plain searches on top of any engine's longitudes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
+from functools import lru_cache
 from itertools import pairwise
 
 from skyfacts.base.times import DAY, Span
 from skyfacts.base.zodiac import Body, Direction, Phase, Sign, angle_between, sign_of
 from skyfacts.engines import Engine, thumb_rules
-from skyfacts.engines.formulas import SunSignDates
+from skyfacts.engines.formulas import MainTerms, SunSignDates
 
 # Short enough for the Moon not to pass half the zodiac, and for a planet's path to be nearly straight.
 _SCAN_STEP = 4 * DAY
-_SECOND, _HALF_A_DAY = timedelta(seconds=1), DAY / 2
-_MOST_ROUNDS = 12
+# How far on each side of a rough answer to look, before scanning the whole period.
+_REACHES = (DAY / 8, DAY, _SCAN_STEP)
+_SECOND = timedelta(seconds=1)
+
+# An angle or a speed that is zero at the event.
+_Gap = Callable[[datetime], float]
 
 
 def _scan_times(period: Span) -> list[datetime]:
@@ -20,43 +25,90 @@ def _scan_times(period: Span) -> list[datetime]:
     return list(dict.fromkeys([*(period.start + step * _SCAN_STEP for step in steps), period.end]))
 
 
+def _first_crossing(gap: _Gap, spans: Iterable[tuple[datetime, datetime]], *, forward: bool) -> Span | None:
+    for early, late in spans:
+        short, past = gap(early), gap(late)
+        if abs(past - short) < 180 and (short <= 0 < past or (past < 0 <= short and not forward)):
+            return Span(early, late)
+    return None
+
+
+def _interpolated(gap: _Gap, span: Span) -> datetime:
+    short, past = map(gap, span)
+    return span.start + (span.end - span.start) * (short / (short - past))
+
+
+def _root(gap: _Gap, span: Span) -> datetime:
+    """Narrow the span to a second by the Illinois method. An engine is asked only for whole seconds."""
+    ends, values, last_moved = list(span), list(map(gap, span)), None
+    while (seconds := (ends[1] - ends[0]) // _SECOND) > 1 and gap(ends[0]):
+        at = (
+            ends[0] + min(max(round(seconds * values[0] / (values[0] - values[1])), 1), seconds - 1) * _SECOND
+        )
+        moved = int(gap(at) * values[0] < 0)
+        ends[moved], values[moved] = at, gap(at)
+        values[1 - moved] /= 2 if moved == last_moved else 1
+        last_moved = moved
+    return _interpolated(gap, Span(*ends))
+
+
+def _nearest(gap: _Gap, period: Span) -> datetime:
+    return min(_scan_times(period), key=lambda at: abs(gap(at)))
+
+
 class Solver:
-    """`rough_engine` finds an event roughly, for an engine that is too slow to scan a year with."""
+    """`rough_engine` only says where to look first, which spares a slow engine a scan. It never gives an answer."""
 
     def __init__(self, engine: Engine, rough_engine: Engine | None = None) -> None:
-        self.engine = engine
-        self._rough = Solver(rough_engine) if rough_engine else self
+        self.engine, self._rough = engine, Solver(rough_engine) if rough_engine else None
+        self._longitude = lru_cache(maxsize=512)(engine.longitude)
 
     def sign(self, body: Body, instant: datetime) -> str:
-        return sign_of(self.engine.longitude(body, instant)).in_prose
+        return sign_of(self._longitude(body, instant)).in_prose
 
-    def _speed(self, body: Body, instant: datetime, half_step: timedelta) -> float:
-        return angle_between(*(self.engine.longitude(body, instant + side * half_step) for side in (1, -1)))
+    def _speed(self, body: Body, half_step: timedelta, sense: int = 1) -> _Gap:
+        """An engine that rounds its figures shows no motion near a station, so there the step is widened."""
+
+        def over(at: datetime, half: timedelta) -> float:
+            return angle_between(*(self._longitude(body, at + side * half) for side in (1, -1))) / (
+                half / DAY
+            )
+
+        return lambda at: sense * next(filter(None, (over(at, half_step * n) for n in (1, 4, 16))), 0.0)
 
     def is_retrograde(self, body: Body, instant: datetime) -> bool:
-        return self._speed(body, instant, _HALF_A_DAY / 4) < 0
+        return self._speed(body, DAY / 8)(instant) < 0
 
-    def _gap(self, body: Body, other: Body | None, value: float, at: datetime) -> float:
-        behind = self.engine.longitude(other, at) if other else 0.0
-        return angle_between(self.engine.longitude(body, at) - behind, value)
+    def _gap(self, body: Body, other: Body | None, value: float) -> _Gap:
+        return lambda at: angle_between(
+            self._longitude(body, at) - (self._longitude(other, at) if other else 0.0), value
+        )
 
-    def _rough_passage(
-        self, body: Body, other: Body | None, value: float, period: Span, *, forward: bool
-    ) -> datetime:
-        """Return the first crossing in the period, or else the nearest approach."""
-        gaps: dict[datetime, float] = {}
-        for early, late in pairwise(_scan_times(period)):
-            short = gaps[early] if gaps else gaps.setdefault(early, self._gap(body, other, value, early))
-            past = gaps[late] = self._gap(body, other, value, late)
-            if abs(past - short) < 180 and (short <= 0 < past or (past < 0 <= short and not forward)):
-                return early + (late - early) * (short / (short - past))
-        return min(gaps, key=lambda at: abs(gaps[at]))
+    def _turning(self, body: Body, direction: Direction) -> _Gap:
+        return self._speed(body, DAY / 4, 1 if direction is Direction.DIRECT else -1)
+
+    def _find(self, gap_of: Callable[["Solver"], _Gap], period: Span, *, forward: bool) -> datetime | None:
+        hint = self._rough and self._rough._find(gap_of, period, forward=forward)
+        near = [hint.replace(microsecond=0)] if hint else []
+        likely = [(max(at - by, period.start), min(at + by, period.end)) for at in near for by in _REACHES]
+        span = _first_crossing(gap_of(self), [*likely, *pairwise(_scan_times(period))], forward=forward)
+        return _root(gap_of(self), span) if span else None
+
+    def find_passage(
+        self, body: Body, other: Body | None, value: float, period: Span, *, forward: bool = False
+    ) -> datetime | None:
+        """Return when a longitude, or its lead over another, passes a value in the period, if it does."""
+        return self._find(lambda solver: solver._gap(body, other, value), period, forward=forward)
+
+    def find_station(self, body: Body, direction: Direction, period: Span) -> datetime | None:
+        return self._find(lambda solver: solver._turning(body, direction), period, forward=True)
 
     def passage(
         self, body: Body, other: Body | None, value: float, period: Span, *, forward: bool = False
     ) -> datetime:
-        near = self._rough._rough_passage(body, other, value, period, forward=forward)
-        return _root(lambda at: self._gap(body, other, value, at), near, period)
+        """A question says that the event happens, so where the engine has none its nearest approach is the guess."""
+        found = self.find_passage(body, other, value, period, forward=forward)
+        return found or _nearest(self._gap(body, other, value), period)
 
     def ingress(self, body: Body, sign: Sign, period: Span) -> datetime:
         return self.passage(body, None, sign.first_degree, period, forward=True)
@@ -65,25 +117,12 @@ class Solver:
         return self.passage(Body.MOON, Body.SUN, phase.elongation, period)
 
     def station(self, body: Body, direction: Direction, period: Span) -> datetime:
-        """Search near where the rough speed changes sign the right way, or else is least."""
-        wanted = 1 if direction is Direction.DIRECT else -1
-        speeds = {at: wanted * self._rough._speed(body, at, _HALF_A_DAY) for at in _scan_times(period)}
-        turns = (early for early, late in pairwise(speeds) if speeds[early] <= 0 < speeds[late])
-        near = next(turns, None) or min(speeds, key=lambda at: abs(speeds[at]))
-        return _root(lambda at: self._speed(body, at, _HALF_A_DAY), near, period)
+        return self.find_station(body, direction, period) or _nearest(self._turning(body, direction), period)
 
 
-def _root(gap: Callable[[datetime], float], near: datetime, period: Span) -> datetime:
-    """Refine by secants. If they lead out of the period, the engine has no such event there, so guess `near`."""
-    (a, at_a), (b, at_b) = ((at, gap(at)) for at in (near, near + _HALF_A_DAY / 4))
-    for _ in range(_MOST_ROUNDS):
-        days = at_b / (at_a - at_b) * ((b - a) / DAY) if at_a != at_b else 0.0
-        if abs(days) > 366 or not period.holds(better := b + days * DAY):
-            return near
-        if abs(better - b) < _SECOND / 2:
-            return better
-        (a, at_a), (b, at_b) = (b, at_b), (better, gap(better))
-    return b
+def solver_for(engine: Engine) -> Solver:
+    """Return a solver for somebody else's engine, which may be slow."""
+    return Solver(engine, rough_engine=MainTerms())
 
 
 class _Almanac(Solver):
@@ -95,7 +134,9 @@ class _Almanac(Solver):
     def passage(
         self, body: Body, other: Body | None, value: float, period: Span, *, forward: bool = False
     ) -> datetime:
-        return self._rough_passage(body, other, value, period, forward=forward)
+        gap = self._gap(body, other, value)
+        span = _first_crossing(gap, pairwise(_scan_times(period)), forward=forward)
+        return _interpolated(gap, span) if span else _nearest(gap, period)
 
     def lunation(self, phase: Phase, period: Span) -> datetime:
         return thumb_rules.lunation_near(phase, period.middle)

@@ -15,7 +15,16 @@ from skyfacts.sets import SetFolder
 _MOVED = "Find what moved it. If the change is meant, run `make record-evidence` and commit the result."
 _FAILED = "Mend the engine or the reference. A floor is never loosened."
 _ORPHANED = "Remove the file if it is not a record. If the audit's samples have changed, undo that."
-_EXACT_FIELDS = ("reference", "floor", "matched_floor", "system", "offset", "resolved_local", "warning")
+_EXACT_FIELDS = (
+    "reference",
+    "floor",
+    "matched_floor",
+    "system",
+    "offset",
+    "resolved_local",
+    "warning",
+    "reference_accepted",
+)
 
 
 def _moves(stored: ConformanceRow, fresh: ConformanceRow) -> Iterator[str]:

@@ -57,14 +57,20 @@ def require_complete(source: Path, questions: SetFolder, replies: Replies, *, al
     lacking = [
         name
         for name, samples in given.items()
-        if len(samples) < most or any(r.text is None and r.ending is not Ending.ERRORED for r in samples)
+        # In a run, only what an engine cannot compute is missing, and that is its own result.
+        if len(samples) < most
+        or (not replies.run and any(r.text is None and r.ending is not Ending.ERRORED for r in samples))
     ]
     if lacking:
         raise SkyfactsError(
             f"{source} is incomplete: {len(lacking)} of the {len(given)} questions of {questions.version} lack "
             f"{'a reply' if most == 1 else f'some of their {most} samples'}, such as {lacking[0]}"
         )
-    failed = [name for name, samples in given.items() if any(reply.text is None for reply in samples)]
+    failed = [
+        name
+        for name, samples in given.items()
+        if any(r.text is None and r.ending is Ending.ERRORED for r in samples)
+    ]
     if len(failed) == len(given) or (failed and not allow_errors):
         raise SkyfactsError(
             f"{source} is incomplete: the request failed for {len(failed)} of the {len(given)} questions, such as "

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from skyfacts.base.differences import differences
 from skyfacts.evidence import (
+    board,
     contestants,
     dense_scan,
     errata,
@@ -73,6 +74,7 @@ def measure_evidence(references: Path | None = None) -> Iterator[tuple[Path, Sha
     for questions in map(published_set, published_versions()):
         yield second_opinions.record_path(questions), second_opinions.consult(questions)
         yield contestants.record_path(questions), contestants.compete(questions)
+    yield from ((library.record_path, rows) for library, rows in board.measure())
     yield lahiri.record_path(), lahiri.measure()
     yield dense_scan.record_path(), dense_scan.scan()
 
@@ -116,6 +118,9 @@ def reproduce_evidence(references: Path | None = None) -> Iterator[Checked]:
         yield _checked(
             f"reference contestants on {questions.version}", contestants.record_path(questions), changes
         )
+    for library, fresh in board.measure():
+        path = library.record_path
+        yield _checked(f"conformance of {library.name}", path, board.changes(fresh.read(path), fresh))
     yield _reproduced("variants of Lahiri", lahiri.record_path(), lahiri.measure())
     scan = dense_scan.scan()
     yield _reproduced("dense scan of every event", dense_scan.record_path(), scan, dense_scan.faults(scan))

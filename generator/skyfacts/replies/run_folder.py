@@ -79,8 +79,8 @@ class RunFolder:
         if row.sample > self.record.samples:
             raise SkyfactsError(f"{where}: sample {row.sample}, though {RECORD} has {self.record.samples}")
         self.stored[row.asking] = row
-        self.record.errors.pop(row.asking.label, None)
-        self.record.spent_in_vain.pop(row.asking.label, None)
+        for unanswered in (self.record.errors, self.record.spent_in_vain, self.record.unsupported):
+            unanswered.pop(row.asking.label, None)
 
     @property
     def rows(self) -> dict[str, RunLine]:
@@ -93,7 +93,7 @@ class RunFolder:
     @property
     def samples_not_asked(self) -> int:
         """The number of samples still to ask, of the questions that the run has begun."""
-        asked = {*self.stored, *map(Asking.labelled, self.record.errors)}
+        asked = {*self.stored, *map(Asking.labelled, self.record.errors | self.record.unsupported)}
         return len({asking.id for asking in asked}) * self.record.samples - len(asked)
 
     @property
@@ -138,9 +138,12 @@ class RunFolder:
             )
             for each in map(Asking.labelled, record.errors)
         )
+        missing = (Reply(name, None, where, sample=n) for name, n in map(Asking.labelled, record.unsupported))
         lacking = 0 if epoch else self.samples_not_asked
         warning = (
             f"{self.folder}: the run has {record.samples} samples a question, and has yet to ask {lacking}"
         )
-        found = Found(of_epoch([*given, *failed], epoch, str(self.folder)), [warning] * (lacking > 0))
+        found = Found(
+            of_epoch([*given, *failed, *missing], epoch, str(self.folder)), [warning] * (lacking > 0)
+        )
         return replace(match_to_set(found, questions.whole, where), run=self.summary)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from skyfacts import scoring
 from skyfacts.base.errors import quoted
-from skyfacts.formats.runs import MOST_TOOL_CALLS
+from skyfacts.formats.runs import MOST_TOOL_CALLS, Interface
 from skyfacts.formats.scores import Ending, Report, ReportRow, Status
 from skyfacts.replies.endings import is_length_limit, is_unknown, wants_a_tool
 from skyfacts.replies.found import Reply
@@ -72,6 +72,11 @@ def _unfinished(given: Marked) -> Iterator[str]:
 
 def notes_on(report: Report, given: Marked) -> Iterator[str]:
     yield from _form_gap(report, given)
+    if report.run and report.run.interface is Interface.ENGINE and report.score_of_answered is not None:
+        yield (
+            f"What the engine did not compute scores zero. On the {report.answered} questions that it answered, "
+            f"it scores {report.score_of_answered:.1%}."
+        )
     if not report.baselines:
         yield "There are no baselines, since the key's families and facts are not those of skyfacts."
     yield from _unfinished(given)

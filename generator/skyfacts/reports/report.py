@@ -89,6 +89,7 @@ def build_report(questions: Questions, replies: Replies, reading: Reading | None
     reading, asked = reading or headline, asked_of(questions, replies)
     rows = [_row(questions, name, replies, reading) for name in questions.by_id]
     given = [pair for row in rows for pair in zip(row.every_sample, replies.samples_of(row.id), strict=False)]
+    answered = [row for row in rows if any(reply.text is not None for reply in replies.samples_of(row.id))]
     ways = Counter(row.final_by or "none" for row, reply in given if reply.text is not None)
     facts = {name: entry.facts for name, entry in questions.key.items() if entry.facts.are_known}
     tenses = {name: "past" if each.day < reference else "future" for name, each in facts.items() if reference}
@@ -99,7 +100,8 @@ def build_report(questions: Questions, replies: Replies, reading: Reading | None
         headline=headline,
         reading=reading,
         part=questions.part,
-        answered=len({row.id for row, reply in given if reply.text is not None}),
+        answered=len(answered),
+        score_of_answered=tally_of(answered, reading).points.score if 0 < len(answered) < len(rows) else None,
         final_by={way: ways[way] for way in ("line", "mark", "sentence", "none")},
         empty=sum(is_empty(row, reply) for row, reply in given),
         unknown=replies.unknown,

@@ -1,1 +1,1 @@
-"""Asking a model. Nothing here reads a key."""
+"""Asking a contestant. Nothing here reads a key's answers."""

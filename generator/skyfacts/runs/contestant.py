@@ -38,10 +38,10 @@ class Meter:
 
 class Contestant(ABC):
     @abstractmethod
-    async def answer(self, item: Item, meter: Meter) -> RunLine | None:
-        """Return None for a question that the contestant has no way to answer.
+    async def answer(self, item: Item, meter: Meter) -> RunLine:
+        """`QuestionError` means that this question failed, and `SkyfactsError` that every question would.
 
-        `QuestionError` means that this question failed, and `SkyfactsError` that every question would.
+        `UnsupportedError` means that the contestant has no way to answer such a question.
         """
 
     async def close(self) -> None:  # noqa: B027 (most have nothing to let go of)

@@ -53,10 +53,15 @@ class RunWriter(RunFolder):
         self._take(row, file_for(row))
 
     def add_error(self, asking: Asking, message: str, usage: Usage) -> None:
+        self.record.unsupported.pop(asking.label, None)
         self.record.errors[asking.label] = message
         if usage.prompt_tokens or usage.completion_tokens:
             self.record.spent_in_vain[asking.label] = usage
         self.save()
+
+    def add_unsupported(self, asking: Asking, reason: str) -> None:
+        self.record.errors.pop(asking.label, None)
+        self.record.unsupported[asking.label] = reason
 
     def save(self) -> None:
         self.record.last_reply = max((row.at for row in self.stored.values() if row.at), default=None)

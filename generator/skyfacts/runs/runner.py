@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
 from skyfacts.base.errors import SkyfactsError, quoted
+from skyfacts.engines import UnsupportedError
 from skyfacts.formats.runs import NO_USAGE, Asking, RunLine
 from skyfacts.formats.sets import Item
 from skyfacts.runs.contestant import Contestant, Meter, QuestionError
@@ -58,13 +59,15 @@ class Runner:
         for asking, item in queue:
             meter = Meter(self._run.record.spent_in_vain.get(asking.label, NO_USAGE))
             try:
-                if line := await self._contestant.answer(item, meter):
-                    self._store(asking, line)
+                self._store(asking, await self._contestant.answer(item, meter))
+            except UnsupportedError as error:
+                self._run.add_unsupported(asking, str(error))
             except QuestionError as error:
                 self._note_failure(asking, error, meter)
             else:
                 self._failures_in_a_row = 0
             self._advance()
+            await asyncio.sleep(0)  # an engine never waits, and Ctrl-C is only noticed here
 
     def _store(self, asking: Asking, line: RunLine) -> None:
         name = str(line.served_by or "")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from skyfield.nutationlib import mean_obliquity
 
 from skyfacts.base.times import DAY, J2000_JD, julian_date
-from skyfacts.base.zodiac import ARCSEC_PER_DEGREE, HouseSystem
+from skyfacts.base.zodiac import ARCSEC_PER_DEGREE, SIGN_DEGREES, HouseSystem
 from skyfacts.sky.clock import timescale
 
 # Each halves a bracket of at most 180°, so fifty leave far less than a microarcsecond.
@@ -20,7 +20,7 @@ _MERIDIAN_AT_J2000, _DEGREES_A_DAY = 280.46061837, 360.98564736629
 
 
 class Houses(NamedTuple):
-    """Twelve longitudes in degrees, from the ascendant on, and the system that they really are in."""
+    """Twelve longitudes in degrees, from the first house on, and the system that they really are in."""
 
     cusps: list[float]
     system: HouseSystem
@@ -147,11 +147,22 @@ _TENTH_TO_THIRD = {
 }
 
 
+FROM_THE_ASCENDANT = (HouseSystem.WHOLE_SIGN, HouseSystem.EQUAL)
+
+
+def even_cusps(rising: float, system: HouseSystem) -> list[float]:
+    """Return houses of 30°, from the ascendant or from the start of its sign, in whatever zodiac it is in."""
+    first = rising if system is HouseSystem.EQUAL else rising // SIGN_DEGREES * SIGN_DEGREES
+    return [(first + house * SIGN_DEGREES) % 360.0 for house in range(12)]
+
+
 def houses(
     instant: datetime, latitude: float, longitude: float, system: HouseSystem = HouseSystem.PLACIDUS
 ) -> Houses:
-    """In `system`, or in Porphyry's inside the polar circles, where part of the ecliptic never rises or sets."""
+    """Inside the polar circles, where part of the ecliptic never rises, most systems give way to Porphyry's."""
     horizon = _Horizon.at(instant, latitude, longitude)
+    if system in FROM_THE_ASCENDANT:
+        return Houses(even_cusps(horizon.ascendant(), system), system)
     if abs(horizon.latitude) >= pi / 2 - horizon.obliquity:
         system = HouseSystem.PORPHYRY
     tenth_to_third = _TENTH_TO_THIRD[system](horizon)

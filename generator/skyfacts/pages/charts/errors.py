@@ -25,7 +25,7 @@ def error_by_year(rows: list[ConformanceRow], margin_arcsec: float) -> Markup:
         axes.figure.legend(loc="outside upper center", ncols=2)
         lines = (
             (margin_arcsec, "version 0’s smallest margin", LIMIT),
-            (floor, "floor for these rows", THEIRS),
+            (floor or 0.0, "floor for these rows", THEIRS),
         )
         for level, label, colour in lines:
             axes.axhline(level, color=colour, linestyle="--")

@@ -1,0 +1,38 @@
+"""Immanuel."""
+
+import zoneinfo
+from datetime import datetime
+from typing import Any
+
+from immanuel import charts
+from immanuel.const import chart, data
+
+from adapters.protocol import serve
+
+
+def natal(point: int, part: str, instant: datetime, latitude: float = 0.0, longitude: float = 0.0) -> Any:
+    """Ask for no more than is needed, since a whole chart is slow."""
+    config = charts.Config()
+    config.objects, config.chart_data[chart.NATAL] = [point], [part]
+    subject = charts.Subject(instant.replace(tzinfo=None), latitude, longitude, timezone="UTC")
+    return charts.Natal(subject, config=config)
+
+
+def position(body: str, **when: Any) -> float:
+    point = getattr(chart, body.upper())
+    return float(natal(point, data.OBJECTS, **when).objects[point].longitude.raw)
+
+
+def cusps(system: str, **place: Any) -> list[float]:
+    return [house.longitude.raw for house in natal(chart.ASC, data.HOUSES, **place).houses.values()]
+
+
+# It would otherwise read the system's zones, which differ from one machine to the next.
+zoneinfo.reset_tzpath([])
+serve(
+    "immanuel",
+    longitude=position,
+    ascendant=lambda **place: position("asc", **place),
+    cusps=cusps,
+    civil=lambda local, zone: charts.Subject(local, 0.0, 0.0, timezone=zone).date_time.isoformat(),
+)

@@ -1,0 +1,45 @@
+"""PyMeeus."""
+
+from datetime import datetime
+from importlib import import_module
+from typing import Any
+
+from pymeeus import Coordinates
+from pymeeus.Epoch import Epoch
+from pymeeus.Pluto import Pluto
+from pymeeus.Sun import Sun
+
+from adapters.protocol import UnsupportedError, serve
+
+
+def epoch_of(instant: datetime) -> Any:
+    """PyMeeus counts leap seconds from 1972, and leaves earlier ΔT to its user."""
+    fields = instant.timetuple()[:6]
+    if instant.year >= 1972:
+        return Epoch(*fields, utc=True)
+    return Epoch(*fields) + Epoch.tt2ut(instant.year, instant.month) / 86_400
+
+
+def pluto(epoch: Any) -> Any:
+    """Alone of the planets, Pluto comes astrometric and on the equinox of J2000."""
+    try:
+        place = Pluto.geocentric_position(epoch)
+    except ValueError as error:
+        raise UnsupportedError("its Pluto is for 1885 to 2099") from error
+    of_date = Coordinates.precession_equatorial(Coordinates.JDE2000, epoch, *place)
+    return Coordinates.apparent_position(epoch, *of_date, Sun.true_longitude_coarse(epoch)[0])
+
+
+def longitude(body: str, instant: datetime) -> float:
+    if body == "Chiron":
+        raise UnsupportedError("it has no Chiron")
+    epoch, theory = epoch_of(instant), getattr(import_module(f"pymeeus.{body}"), body)
+    if body == "Sun":
+        return float(theory.apparent_geocentric_position(epoch)[0])
+    if body == "Moon":
+        return float(theory.apparent_ecliptical_pos(epoch)[0])
+    place = pluto(epoch) if body == "Pluto" else theory.geocentric_position(epoch)[:2]
+    return float(Coordinates.equatorial2ecliptical(*place, Coordinates.true_obliquity(epoch))[0])
+
+
+serve("pymeeus", longitude=longitude)

@@ -1,0 +1,20 @@
+"""An engine that takes no time itself, so that a run with it measures only skyfacts' side."""
+
+import json
+import sys
+from datetime import datetime
+
+from skyfacts.base.zodiac import Body
+from skyfacts.engines.formulas import MeanMotions
+
+# Mean motions stray far from the formula that says where to look first, so most searches scan their whole period.
+engine = MeanMotions()
+for line in sys.stdin:
+    request = json.loads(line)
+    if request["kind"] == "longitude":
+        reply: dict[str, object] = {
+            "value": engine.longitude(Body(request["body"]), datetime.fromisoformat(request["instant"]))
+        }
+    else:
+        reply = {"value": {"name": "mean motions"} if request["kind"] == "about" else 0.0}
+    print(json.dumps({"id": request["id"], **reply}), flush=True)

@@ -1,0 +1,104 @@
+"""The 300 questions of the Zodiacs benchmark, against the answers that it got from Horizons."""
+
+from collections.abc import Callable
+from datetime import UTC, date, datetime, timedelta
+from typing import NamedTuple
+
+from skyfacts.base.times import DAY, Span, utc_midnight
+from skyfacts.base.zodiac import Body, Direction, Phase, Sign, sign_of
+from skyfacts.evidence.references import ZodiacsAnswer
+from skyfacts.evidence.rows import NoValue, angle_row, attempt, time_row
+from skyfacts.formats.answers import DEPENDS, NO, YES
+from skyfacts.formats.evidence import ConformanceRow
+from skyfacts.questions.solver import Solver
+
+_EARLIEST_ZONE, _LATEST_ZONE = timedelta(hours=14), timedelta(hours=-12)
+
+
+class _Found(NamedTuple):
+    accepted: list[str]
+    at: datetime | None = None
+    longitude: float | None = None
+
+
+def _in_any_zone(when: str) -> Span:
+    """Return the span of a date, a month or a year in every time zone together."""
+    year, *rest = map(int, when.split("-"))
+    first = date(year, *[*rest, 1, 1][:2])
+    following = first + DAY if rest[1:] else (first + (32 if rest else 366) * DAY).replace(day=1)
+    return Span(utc_midnight(first) - _EARLIEST_ZONE, utc_midnight(following) - _LATEST_ZONE)
+
+
+def _sign_at_instant(solver: Solver, case: ZodiacsAnswer) -> _Found:
+    longitude = solver.engine.longitude(case.body, datetime.fromisoformat(case.when).astimezone(UTC))
+    return _Found([sign_of(longitude).in_prose], longitude=longitude)
+
+
+def _sign_on_date(solver: Solver, case: ZodiacsAnswer) -> _Found:
+    window = _in_any_zone(case.when)
+    first, last = (Sign(solver.sign(case.body, edge).lower()) for edge in window)
+    if first is last:
+        return _Found([first.in_prose])
+    later = last if (last.first_degree - first.first_degree) % 360 < 180 else first
+    return _Found([DEPENDS], solver.find_passage(case.body, None, later.first_degree, window))
+
+
+def _retrograde_on_date(solver: Solver, case: ZodiacsAnswer) -> _Found:
+    window = _in_any_zone(case.when)
+    first, last = (solver.is_retrograde(case.body, edge) for edge in window)
+    if first == last:
+        return _Found([YES if first else NO])
+    return _Found(
+        [DEPENDS], solver.find_station(case.body, Direction.DIRECT if first else Direction.RETROGRADE, window)
+    )
+
+
+def _dated(at: datetime | None) -> _Found:
+    shifts = (_LATEST_ZONE, timedelta(), _EARLIEST_ZONE)
+    return _Found(sorted({str((at + shift).date()) for shift in shifts}) if at else [], at)
+
+
+def _ingress_date(solver: Solver, case: ZodiacsAnswer) -> _Found:
+    start = Sign(case.target.lower()).first_degree
+    return _dated(solver.find_passage(case.body, None, start, _in_any_zone(case.when), forward=True))
+
+
+def _lunation_date(solver: Solver, case: ZodiacsAnswer) -> _Found:
+    return _dated(
+        solver.find_passage(Body.MOON, Body.SUN, Phase(case.target).elongation, _in_any_zone(case.when))
+    )
+
+
+# For each family, the kind of quantity that decides its answer, and how to find both.
+_FAMILIES: dict[str, tuple[str, Callable[[Solver, ZodiacsAnswer], _Found]]] = {
+    "sign-at-instant": ("longitude", _sign_at_instant),
+    "sign-on-date": ("ingress", _sign_on_date),
+    "retrograde-on-date": ("station", _retrograde_on_date),
+    "ingress-date": ("ingress", _ingress_date),
+    "lunation-date": ("lunation", _lunation_date),
+}
+
+
+def _row(solver: Solver, case: ZodiacsAnswer) -> ConformanceRow:
+    (kind, find), expected = _FAMILIES[case.family], case.accepted.split("|")
+    found = attempt(find, solver, case)
+    accepted = None if isinstance(found, NoValue) else found.accepted
+    about = {
+        "suite": "zodiacs",
+        "section": "answer",
+        "case": case.case,
+        "kind": kind,
+        "body": case.body,
+        "asked": ", ".join(filter(None, (case.family, case.when, case.target))),
+        "accepted": accepted,
+        "reference_accepted": expected,
+    }
+    if case.lon is not None:
+        longitude = found if isinstance(found, NoValue) else found.longitude or 0.0
+        return angle_row(longitude, case.lon, None, matches=accepted == expected, **about)
+    at = found if isinstance(found, NoValue) else found.at
+    return time_row(at, case.at, None, matches=accepted == expected, **about)
+
+
+def rows(solver: Solver) -> list[ConformanceRow]:
+    return [_row(solver, case) for case in ZodiacsAnswer.table()]

@@ -1,0 +1,149 @@
+"""Other people's engines, as real programs."""
+
+import json
+import re
+import shlex
+import sys
+from collections import Counter
+
+import pytest
+
+from skyfacts.evidence import board
+from skyfacts.evidence.report import outside_report
+from skyfacts.formats.evidence import ConformanceReport
+from tests.helpers import REPOSITORY, assert_one_message, assert_refused, has_ended, read_json, run
+from tests.test_docs import blocks
+from tests.tools import require, require_module
+
+PAGE = REPOSITORY / "docs/test-an-engine.md"
+PYTHON = shlex.quote(sys.executable)
+
+
+@pytest.fixture
+def documented(tmp_path):
+    """Runs a line of the manual, in a folder that holds its two adapters."""
+    require_module("ephem")
+    (tmp_path / "my_engine.py").write_text(blocks(PAGE, "python")[0])
+    (tmp_path / "my-engine.mjs").write_text(blocks(PAGE, "js")[0])
+    (tmp_path / "node_modules").symlink_to(REPOSITORY / "node_modules")
+    lines = "".join(blocks(PAGE, "sh")).replace('"python ', f'"{PYTHON} ').splitlines()
+    return lambda number, *more: run(*shlex.split(lines[number])[1:], *more, cwd=tmp_path)
+
+
+def test_the_python_adapter_of_the_manual_conforms(documented, tmp_path):
+    done = documented(0)
+    assert (done.returncode, done.stdout.splitlines()[0]) == (0, "my-engine: 346 of 401 rows pass")
+    page = (tmp_path / "conformance.html").read_text()
+    assert page.count("<tr>") > 401
+    for phrase in ("Black Moon Lilith", "Porphyry fallback", "CI runner is private", "tzdb not stated"):
+        assert phrase in done.stdout
+        assert phrase in page
+
+
+def test_the_javascript_adapter_of_the_manual_has_pathfinders_own_errors(documented):
+    """PathFinder is built on Astronomy Engine, so its published errors check our whole path to the library."""
+    require("node")
+    rows = json.loads(documented(1).stdout)["rows"]
+    assert Counter(row["status"] for row in rows) == {"passed": 346, "unsupported": 55}
+    for row in (row for row in rows if row["suite"] == "pathfinder" and row["passed"]):
+        assert row["error"] == pytest.approx(
+            row["pathfinder_error"], abs=0.01 if row["unit"] == "arcsec" else 0.2
+        )
+
+
+def test_an_engine_takes_version_2_and_what_it_lacks_is_missing(documented, tmp_path, downloads):
+    done = documented(2)
+    assert done.returncode == 0, done.stderr
+    assert "On the 450 questions that it answered" in done.stdout
+    report = json.loads(run("score", tmp_path / "engine-run", "--json").stdout)
+    assert ("trial" in report, report["families"]["ascendant"]["statuses"]["missing"]) == (False, 150)
+    assert report["scoreOfAnswered"] == pytest.approx(report["points"]["total"] / 450, abs=1e-4)
+    assert [rung["points"]["score"] for rung in report["rungs"][:3]] == [0.75] * 3
+    assert run("import", tmp_path / "engine-run", "--out", downloads / "results/engine").returncode == 0
+
+
+@pytest.fixture
+def engine(tmp_path):
+    """Makes a program that starts a child, and runs `source` for each request `r` about a longitude."""
+
+    def command(source):
+        (tmp_path / "engine.py").write_text(
+            "import json, os, subprocess, sys, time\n"
+            f"print(os.getpid(), subprocess.Popen(['sleep', '600']).pid, file=open({str(tmp_path / 'pids')!r}, 'w'))\n"
+            "def say(**fields): print(json.dumps({'id': r['id'], **fields}), flush=True)\n"
+            "for r in map(json.loads, sys.stdin):\n"
+            "    if r['kind'] != 'longitude': say(unsupported='no'); continue\n"
+            f"    {source}\n"
+        )
+        return f"{PYTHON} -S {tmp_path / 'engine.py'}"
+
+    yield command
+    assert all(map(has_ended, (tmp_path / "pids").read_text().split()))
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("sys.exit('no ephemeris file')", "exited with status 1 without replying"),
+        ("time.sleep(600)", "no reply in 1 s"),
+        ("print('Loading…'); say(value=1)", "printed 'Loading…'"),
+        ("say(value=1, id=99)", "out of order"),
+        ("say(value=float('nan'))", "finite number"),
+        ("say(value=None)", "finite number"),
+        ("say(value='12.5')", "finite number"),
+        ("while True: print('x' * 999, end='')", "not a JSON reply"),
+    ],
+)
+def test_a_breach_of_the_protocol_gets_one_message_with_the_request(engine, source, message):
+    done = run("conformance", "--engine", engine(source), "--timeout", 1)
+    assert_one_message(done, message, '"kind": "longitude", "body": "Sun"')
+    assert ("no ephemeris file" in done.stderr) == ("exit" in source)
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("say(unsupported='no')", "supports none"),
+        ("say(error='<b>Out of range</b>')", "ERRORED si-001: <b>Out of range</b>"),
+        ("say(value=100)", "FAILED in-001: no answer, where Horizons gives 2041-03-19 or 2041-03-20"),
+    ],
+)
+def test_the_gate_fails_on_errors_failures_or_no_pass(engine, tmp_path, source, message):
+    assert_refused(run("conformance", "--engine", engine(source), "--html", tmp_path / "page.html"), message)
+    assert "<b>" not in (tmp_path / "page.html").read_text()
+
+
+def test_our_search_earns_a_useless_engine_nothing_and_sends_only_whole_seconds(engine, tmp_path):
+    command = engine(f"print(json.dumps(r), file=open({str(tmp_path / 'asked')!r}, 'a')); say(value=100)")
+    options = (
+        "--set",
+        "v2",
+        "--family",
+        "crossing-time",
+        "--rung",
+        1,
+        "--model",
+        "stuck",
+        "--out",
+        tmp_path / "run",
+    )
+    assert "0 right, 25 wrong" in run("run", "--engine", command, *options).stdout
+    for request in map(json.loads, (tmp_path / "asked").read_text().splitlines()):
+        assert list(request) == ["id", "kind", "body", "instant"]
+        assert re.fullmatch(r"[0-9-]{10}T[0-9:]{8}Z", request["instant"])
+
+
+def test_an_engines_error_is_that_questions_alone(engine, tmp_path):
+    command = engine("say(**{'error': 'no Moon'} if r['body'] == 'Moon' else {'value': 1})")
+    options = ("--family", "sign-at-instant", "--model", "e", "--out", tmp_path / "run")
+    assert_refused(run("run", "--engine", command, *options), "6 questions failed", "no Moon")
+    assert len(read_json(tmp_path / "run/run.json")["errors"]) == 6
+
+
+def test_a_recorded_library_is_reproduced_and_a_change_is_named():
+    require_module("ephem")
+    [library] = [each for each in board.LIBRARIES if each.name == "PyEphem"]
+    [fresh], stored = board.ask_each([library], outside_report), ConformanceReport.read(library.record_path)
+    assert list(board.changes(stored, fresh)) == []
+    stored.rows[0].value += 1e-5
+    assert [change.split()[0] for change in board.changes(stored, fresh)] == [stored.rows[0].case]
