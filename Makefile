@@ -2,8 +2,8 @@ PYTHON ?= python3
 PORT ?= 8000
 SITE_URL ?=
 REPOSITORY_URL ?=
-# Holds horizons-sweep/ and usno/, tables that are not part of the project. The audit skips what is absent.
-REFERENCES ?= ../shared/references
+# A folder that holds horizons-sweep/ and usno/, tables that are not part of the project. The audit skips what is absent.
+REFERENCES ?=
 UV := .tools/bin/uv
 BIN := .venv/bin
 SYNC := $(UV) sync --quiet --locked --inexact --python $(PYTHON)
@@ -22,10 +22,10 @@ check: .venv/.runtime
 	$(BIN)/skyfacts check
 
 audit: .venv/.audit node_modules/.package-lock.json
-	$(BIN)/skyfacts audit --references "$(REFERENCES)"
+	$(BIN)/skyfacts audit $(if $(REFERENCES),--references "$(REFERENCES)")
 
 record-evidence: .venv/.audit node_modules/.package-lock.json
-	$(BIN)/skyfacts audit --record --references "$(REFERENCES)"
+	$(BIN)/skyfacts audit --record $(if $(REFERENCES),--references "$(REFERENCES)")
 
 bench: .venv/.audit
 	$(BIN)/python -m benchmarks $(if $(SKIP_TESTS),--skip-tests)

@@ -68,6 +68,7 @@ nav:
       - Version 0: questions/v0.md
       - Version 1: questions/v1.md
       - Version 2: questions/v2.md
+      - Version 3: questions/v3.md
   - Score:
       - Score in the browser: score-in-browser.md
       - Try it in a chat: chat.md
@@ -81,6 +82,7 @@ nav:
       - Method: method.md
       - Version 1: version-1.md
       - Version 2: version-2.md
+      - Version 3: version-3.md
       - Conformance: conformance.md
       - Second opinions: second-opinions.md
       - Performance: performance.md

@@ -32,6 +32,11 @@ def v2():
 
 
 @pytest.fixture(scope="session")
+def v3():
+    return RawSet("v3")
+
+
+@pytest.fixture(scope="session")
 def setting():
     """The real sky of 1900 to 2049."""
     return Plan.of_version(V0).setting_for(V0.families[0])

@@ -8,6 +8,7 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -40,12 +41,12 @@ def commands(page):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
-def test_commands_work_and_print_what_is_shown(page, tmp_path, v0):
+def test_commands_work_and_print_what_is_shown(page, tmp_path, v0, v3):
     for name in ("replies", "other-replies"):
         (tmp_path / f"{name}.jsonl").write_text(jsonl({"id": each, "reply": "Leo"} for each in v0.by_id))
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     environment = os.environ | {"PATH": path, "OPENAI_API_KEY": ""}
-    with chat_server(v0, lambda *_: completion("Leo")) as server:
+    with chat_server(SimpleNamespace(items=v0.items + v3.items), lambda *_: completion("Leo")) as server:
         for command, output in commands(page):
             line = command.replace(DOCUMENTED_SERVER, server.url)
             assert "--base-url" not in line or server.url in line
@@ -90,8 +91,13 @@ def test_the_readmes_figures_are_those_of_the_data():
     rows = read_json(conformance_folder() / "baseline.json")["rows"]
     errors = [row["error"] for row in rows if "longitude" in (row["section"], row.get("kind"))]
     zodiacs = [row for row in rows if row["suite"] == "zodiacs" and row["passed"]]
-    swiss = [opinion for each in sets for opinion in recorded(each).by_engine["Swiss Ephemeris"]]
-    scores = [{m.label: m.report.final.score for m in scored_methods(each)} for each in sets]
+    swiss = [
+        opinion
+        for each in sets
+        for opinion in recorded(each).by_engine["Swiss Ephemeris"]
+        if not each.is_graded
+    ]
+    scores = [{m.label: m.report.points.score for m in scored_methods(each)} for each in sets]
     figures = [
         *(f" {len(each.items)} " for each in sets),
         *(

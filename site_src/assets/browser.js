@@ -73,11 +73,24 @@ function remember(form, hash) {
   history.replaceState(history.state, "", address);
 }
 
+/**
+ * On a narrow screen the theme locks the page while its search is open, and then puts it back where it was.
+ * @param {() => void} scroll
+ */
+function whenScrollable(scroll) {
+  if (!document.body.hasAttribute("data-md-scrolllock")) return scroll();
+  const observer = new MutationObserver(() => {
+    observer.disconnect();
+    scroll();
+  });
+  observer.observe(document.body, { attributeFilter: ["data-md-scrolllock"] });
+}
+
 /** @param {HTMLElement} browser */
 export function startBrowser(browser) {
   const form = find(browser, "form", HTMLFormElement);
   const clear = find(form, "button", HTMLButtonElement);
-  const entries = [...browser.querySelectorAll("details")];
+  const entries = [.../** @type {NodeListOf<HTMLDetailsElement>} */ (browser.querySelectorAll("details.entry"))];
   const texts = new Map(entries.map((entry) => [entry, searchedText(entry)]));
 
   function filter() {
@@ -101,7 +114,16 @@ export function startBrowser(browser) {
     const entry = entries.find((each) => `#${each.id}` === location.hash);
     if (entry?.hidden) showAll(location.hash);
     entry?.toggleAttribute("open", true);
-    entry?.scrollIntoView({ block: "center" });
+    if (entry) whenScrollable(() => entry.scrollIntoView({ block: "center" }));
+  }
+
+  /**
+   * The address names the entry that was opened last, so that it can be shared.
+   * @param {HTMLDetailsElement} entry
+   */
+  function noteToggle(entry) {
+    if (entry.open) remember(form, entry.id);
+    else if (location.hash === `#${entry.id}`) remember(form, "");
   }
 
   form.hidden = false;
@@ -114,6 +136,7 @@ export function startBrowser(browser) {
     showAll("");
     controls(form)[0]?.focus();
   });
+  for (const entry of entries) entry.addEventListener("toggle", () => noteToggle(entry));
   addEventListener("popstate", followAddress);
   followAddress();
 }

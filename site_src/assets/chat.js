@@ -2,6 +2,7 @@
 
 import { answersIn } from "./chat/answers.js";
 import { sampleReport } from "./chat/report.js";
+import { review } from "./chat/review.js";
 import { drawSample, messageFor } from "./chat/sample.js";
 import { find } from "./dom.js";
 import { outletIn } from "./scoring/outlet.js";
@@ -23,6 +24,8 @@ function chooseIfOffered(select, value) {
 
 class ChatPage {
   draw = newDraw();
+  /** What was pasted for each draw, by its address, so that going back loses nothing. */
+  pastes = new Map();
 
   /** @param {HTMLElement} page */
   constructor(page) {
@@ -55,14 +58,20 @@ class ChatPage {
     return { questions, sample: drawSample(questions, size, draw) };
   }
 
+  /** Other questions are a new entry in the history, so Back returns to these. */
+  askOthers() {
+    history.pushState(null, "", this.address());
+    this.ask();
+  }
+
   async ask() {
     const address = this.address();
-    history.replaceState(null, "", address);
     this.outlet.clear();
     [this.message.value, this.copied.textContent] = ["", ""];
+    this.answer.value = this.pastes.get(address) ?? "";
     try {
-      const { sample } = await this.asked();
-      if (address === this.address()) this.message.value = messageFor(sample);
+      const { questions, sample } = await this.asked();
+      if (address === this.address()) this.message.value = messageFor(sample, questions);
     } catch (error) {
       this.outlet.show(() => Promise.reject(error));
     }
@@ -79,10 +88,11 @@ class ChatPage {
     }
   }
 
-  mark() {
+  read() {
     this.outlet.show(async () => {
       const { questions, sample } = await this.asked();
-      return sampleReport(sample, answersIn(this.answer.value, sample, questions), questions);
+      const answers = answersIn(this.answer.value, sample, questions);
+      return review(answers, (values) => this.outlet.show(async () => sampleReport(answers, values, questions)));
     });
   }
 }
@@ -90,15 +100,19 @@ class ChatPage {
 /** @param {HTMLElement} page */
 function startChat(page) {
   const chat = new ChatPage(page);
-  for (const select of [chat.set, chat.size]) select.addEventListener("change", () => chat.ask());
+  for (const select of [chat.set, chat.size]) select.addEventListener("change", () => chat.askOthers());
+  chat.answer.addEventListener("input", () => {
+    chat.pastes.set(chat.address(), chat.answer.value);
+    chat.outlet.clear();
+  });
   find(page, "[name=copy]", HTMLElement).addEventListener("click", () => chat.copy());
-  find(page, "[name=mark]", HTMLElement).addEventListener("click", () => chat.mark());
+  find(page, "[name=read]", HTMLElement).addEventListener("click", () => chat.read());
   find(page, "[name=redraw]", HTMLElement).addEventListener("click", () => {
     chat.draw = newDraw();
-    chat.ask();
+    chat.askOthers();
   });
   addEventListener("hashchange", () => chat.readAddress() && chat.ask());
-  chat.readAddress();
+  if (!chat.readAddress()) history.replaceState(null, "", chat.address());
   chat.ask();
 }
 

@@ -2,7 +2,7 @@
 
 import { find, make } from "./dom.js";
 
-const ID = /^\s*#?([a-z]{2})[\p{Pd}\s]?(\d{1,3})\s*$/iu;
+const ID = /^\W*(?:v(?:ersion)?\s*(\d+)[\W_]*)?([a-z]{2})[\p{Pd}\s]?(\d{1,3})\W*$/iu;
 
 /** @type {Promise<Record<string, Record<string, string>>> | undefined} Each id's question, by version. */
 let index;
@@ -17,14 +17,14 @@ async function questionsWith(id) {
 }
 
 /**
- * In the theme's own markup, so that its arrow keys work. Enter follows the highest score.
+ * In the theme's own markup, so that its arrow keys work.
  * @param {string} id
  * @param {[string, string]} found The version and the question.
  */
 function result(id, [version, question]) {
   const article = make(
     "article",
-    { class: "md-search-result__article md-typeset", "data-md-score": "Infinity" },
+    { class: "md-search-result__article md-typeset" },
     make("h1", {}, `${id} in version ${version.slice(1)}`),
     question,
   );
@@ -41,12 +41,32 @@ export function findQuestionsById(search) {
 
   async function update() {
     const typed = input.value;
-    const [, letters, number = ""] = ID.exec(typed) ?? [];
+    const [, version, letters, number = ""] = ID.exec(typed) ?? [];
     const id = letters && `${letters.toLowerCase()}-${number.padStart(3, "0")}`;
-    const results = id ? (await questionsWith(id)).map((found) => result(id, found)) : [];
+    const found = id ? await questionsWith(id) : [];
+    const results = found.filter(([name]) => !version || name === `v${version}`).map((each) => result(id, each));
     if (input.value === typed) list.replaceChildren(...results);
   }
 
+  /**
+   * The theme would follow its own best result at once, even while the ids are still on their way.
+   * @param {KeyboardEvent} event
+   */
+  async function followOnEnter(event) {
+    if (event.key !== "Enter" || event.target !== input || !ID.test(input.value)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    await update();
+    list.querySelector("a")?.click();
+  }
+
+  addEventListener("keydown", followOnEnter, { capture: true });
+  // A link to the page that is already open loads nothing, so the search would stay in the way.
+  list.addEventListener("click", () => {
+    const toggle = find(document, "#__search", HTMLInputElement);
+    if (toggle.checked) toggle.click();
+    input.blur();
+  });
   input.addEventListener("input", update);
   // The theme fills the box from ?q= and then focuses it, with no input event.
   input.addEventListener("focus", update);

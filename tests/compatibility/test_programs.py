@@ -1,5 +1,8 @@
 """A program written against a released commit keeps working."""
 
+import re
+from importlib.metadata import version
+
 import pytest
 
 import skyfacts
@@ -85,4 +88,8 @@ def test_commands_keep_their_flags_and_choices(release):
 
 @every_release
 def test_the_site_keeps_its_addresses(release, site):
-    assert [name for name in baseline(release, "addresses") if not (site / name).is_file()] == []
+    # The changelog's upgrade step: the wheel is named for the package's version.
+    names = (
+        re.sub(r"-[\d.]+(?=-py3)", f"-{version('skyfacts')}", name) for name in baseline(release, "addresses")
+    )
+    assert [name for name in names if not (site / name).is_file()] == []

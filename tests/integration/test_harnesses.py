@@ -22,8 +22,10 @@ def scripted_replies(questions):
         "<think>{}</think>Leo",
         "Not Leo, nor 2000-01-01, nor no.\n**Answer: {}**",
     )
+    bar = " ± 0.01" if questions.version == "v3" else ""
     return {
-        name: forms[n % 5].format(entry["answer"]) for n, (name, entry) in enumerate(questions.key.items())
+        name: forms[n % 5].format(entry["answer"] + bar)
+        for n, (name, entry) in enumerate(questions.key.items())
     }
 
 
@@ -47,6 +49,7 @@ def assert_same_scores(reported, log, replies, version):
     for rule in ("strict", "lenient", "final"):
         assert rescored[rule] == expected[rule]
         assert reported[rule] == pytest.approx(expected[rule]["score"], abs=5e-5)
+    assert reported["points"] == pytest.approx(expected["points"]["score"], abs=5e-5)
     return rescored
 
 

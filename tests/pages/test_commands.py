@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from skyfacts.sets import published_versions
-from tests.helpers import REPOSITORY, jsonl
+from tests.helpers import REPOSITORY, jsonl, read_json, snapshot
 from tests.test_docs import commands
 from tests.tools import require
 
@@ -74,15 +74,30 @@ def test_the_downloads_page_leads_to_a_score_on_every_version(open_page, tmp_pat
     for program in ("curl", "unzip", "sha256sum", "node", "jq"):
         require(program)
     page = open_page("downloads/")
-    *starts, with_node, with_scorer_2, single_files = (
+    *starts, with_node, with_newest, single_files = (
         copied(page, block) for block in page.locator(".language-sh").all()
     )
+    for name in ("replies.jsonl", "report.json", "example.jsonl", "skyfacts-v0.zip", "items.json"):
+        (tmp_path / name).write_text("mine")
+    mine = snapshot(tmp_path)
     for version, start in zip(published_versions(), starts, strict=True):
-        *_, by_python, by_node, both = shell("\n".join([start, with_node, with_scorer_2]), tmp_path)
-        assert (tmp_path / f"skyfacts-{version}/report.json").is_file()
-        assert ast.literal_eval(by_python) == json.loads(by_node) == json.loads(both)["final"]
-        assert json.loads(by_node)["correct"] == 1
+        own_file = re.search("echo '.*'", start)[0] + " > replies.jsonl"
+        *_, by_python, by_node, both = shell("\n".join([start, own_file, with_node, with_newest]), tmp_path)
+        assert ast.literal_eval(by_python) == json.loads(by_node)
+        assert json.loads(by_node)["score"] > 0, version
+        assert json.loads(both)["final"]["correct"] == 1
     assert sorted(shell(single_files, tmp_path)) == ["items.json: OK", "key.json: OK", "scorer.py: OK"]
+    assert mine.items() <= snapshot(tmp_path).items()
+
+
+def test_the_downloads_page_embeds_each_versions_metadata(site):
+    page = (site / "downloads/index.html").read_text(encoding="utf-8")
+    embedded = map(json.loads, re.findall('<script type="application/ld.json">(.*?)</script>', page))
+    assert list(embedded) == [
+        read_json(site / f"downloads/skyfacts-{v}.croissant.json") for v in published_versions()
+    ]
+    row = json.loads((site / "downloads/skyfacts-v2.jsonl").read_text().splitlines()[0])
+    assert (row["id"], row["rung"], row["tolerance"]) == ("lo-001", 0.001, 0.001)
 
 
 def test_copy_buttons_leave_out_prompts_and_output(open_page):

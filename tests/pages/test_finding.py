@@ -34,7 +34,7 @@ def test_every_family_has_an_explanation_that_leads_to_its_answer(examples):
             year, month, day = answer[:10].split("-")
             months = "January February March April May June July August September October November December"
             assert f" on {int(day)} {months.split()[int(month) - 1]} {year}" in why
-        elif item.answer == "degrees":
+        elif item.answer.is_angle:
             assert f"longitude {float(answer)}°" in why
         else:
             words = {"YES": "is retrograde", "NO": "is direct", "DEPENDS": "depends on the time and the zone"}
@@ -61,16 +61,59 @@ def test_the_sites_search_leads_from_an_id_to_its_question(visit, v0):
     page = visit("install/")
     box, found = page.get_by_role("textbox", name="Search"), page.locator(".md-search-result__link:visible")
     # "in" and "as" are words that the theme's search would drop.
-    for typed, title in (("in-033", "in-033 in version 0"), ("AS 7", "as-007 in version 2")):
+    for typed, title in (
+        ("in-033", "in-033 in version 0"),
+        ("AS 7", "as-007 in version 2"),
+        ("v2 lo-001", "lo-001 in version 2"),
+    ):
         box.fill(typed)
         expect(found.locator("h1")).to_have_text([title])
-    box.fill("si-017")
+    box.fill("si-017.")
     expect(found).to_contain_text([v0.question(v0.by_id["si-017"])])
     box.press("Enter")
     page.wait_for_url("**/questions/v0/#si-017")
     expect(page.locator("#si-017 .why")).to_be_in_viewport()
     box.fill("si-999")
     expect(page.locator(".found-by-id li")).to_have_count(0)
+
+
+def test_enter_waits_for_the_ids_on_a_slow_line(visit):
+    page, held = visit("install/"), []
+    page.route("**/questions.json", lambda route: held.append(route))
+    box = page.get_by_role("textbox", name="Search")
+    box.press_sequentially("si-001")
+    page.wait_for_selector(
+        ".md-search-result__list a"
+    )  # the theme's own results, which Enter must not follow
+    box.press("Enter")
+    held[0].continue_()
+    page.wait_for_url("**/questions/v0/#si-001")
+
+
+def test_on_a_phone_the_search_scrolls_to_a_question_of_the_open_page(visit):
+    page = visit("questions/v0/", viewport={"width": 375, "height": 800})
+    page.click("label.md-header__button[for=__search]")
+    page.wait_for_selector("body[data-md-scrolllock]", state="attached")
+    page.get_by_role("textbox", name="Search").first.fill("lu-040")
+    page.click(".found-by-id a")
+    page.wait_for_selector("body:not([data-md-scrolllock])", state="attached")
+    expect(page.locator("#lu-040 .why")).to_be_in_viewport()
+
+
+def test_an_opened_answer_is_in_the_address(visit):
+    page = visit("questions/v3/?body=Mars")
+    entry = page.locator(".entry:visible").first
+    for ending in (f"#{entry.get_attribute('id')}", ""):
+        entry.locator("summary").click()
+        page.wait_for_url(lambda url, ending=ending: url.endswith(f"?body=Mars{ending}"))
+
+
+def test_a_results_misses_lead_to_their_replies(visit):
+    page = visit("results/v2-smollm2-360m/")
+    link = page.locator("#misses + ul a").first
+    count = int(link.inner_text().split()[0])
+    link.click()
+    expect(page.locator(".filters [role=status]")).to_have_text(f"Showing {count} of 600")
 
 
 def query(page):

@@ -35,10 +35,14 @@ def test_only_a_page_is_overwritten(replies, tmp_path):
     (tmp_path / "link.html").symlink_to(replies)
     (tmp_path / "other.jsonl").write_bytes(replies.read_bytes())
     before = snapshot(tmp_path)
-    for target, why in (("mine.jsonl", "inputs"), ("link.html", "inputs"), ("other.jsonl", "not an .html")):
+    for target, why in (("mine.jsonl", "inputs"), ("link.html", "inputs"), ("other.jsonl", "not a page")):
         assert_one_message(run("leaderboard", "--html", tmp_path / target, replies, "--set", "v2"), why)
     assert_one_message(run("score", replies, "--set", "v2", "--html", tmp_path), "not a regular file")
     assert snapshot(tmp_path) == before
     (tmp_path / "old.html").write_text("old")
-    assert run("score", replies, "--set", "v2", "--html", tmp_path / "old.html").returncode == 0
-    assert (tmp_path / "old.html").read_text().startswith("<!doctype html>")
+    assert_one_message(
+        run("score", replies, "--html", tmp_path / "old.html"), "not a page that skyfacts wrote"
+    )
+    for rung in (10, 1):
+        assert run("score", replies, "--rung", rung, "--html", tmp_path / "new.html").returncode == 0
+    assert "on the rung 1°" in (tmp_path / "new.html").read_text()

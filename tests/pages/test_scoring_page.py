@@ -1,5 +1,6 @@
 """From a file of replies to a score, as a visitor goes."""
 
+import json
 import re
 import shlex
 
@@ -55,6 +56,23 @@ def test_a_spreadsheet_gets_the_commands_ladder_in_view_on_a_phone(visit, tmp_pa
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert serious_violations(page) == []
     assert {(request.method, "?" in request.url) for request in visit.requests} == {("GET", False)}
+
+
+def test_error_bars_get_the_commands_figures(visit, v3, tmp_path):
+    replies = {
+        name: f"{(float(entry['answer']) + 0.003 * (n % 7)) % 360:.4f}{' ± 0.013' * bool(n % 11)}"
+        for n, (name, entry) in enumerate(v3.key.items())
+    }
+    (path := tmp_path / "r.json").write_text(json.dumps(replies))
+    page = visit("score-in-browser/", viewport=PHONE)
+    page.set_input_files("[name=replies]", path)
+    printed, rows = printed_rows(path)
+    headline, bars, *_ = printed.splitlines()
+    outcome(page, ".headline").to_have_text(f"{headline.split()[2]} of the points on v3")
+    outcome(page, ".report").to_contain_text(bars)
+    outcome(page, ".statuses").to_contain_text("11 with no bar")
+    assert [row for row in shown_rows(page) if row[0] != "all"] == [row for row in rows if row[0] != "all"]
+    assert serious_violations(page) == []
 
 
 def test_a_published_run_gets_the_commands_tables(visit, site, v1):

@@ -1,4 +1,6 @@
+import html
 import json
+import shutil
 import subprocess
 import sys
 
@@ -97,8 +99,8 @@ def test_a_ladder_result_shows_its_precision_and_errors(write, out):
     rows = [row | {"reply": "?"} if v2.by_id[row["id"]]["rung"] == 0.01 else row for row in rows]
     assert run("import", write(rows), "--set", "v2", "--model", "m", "--out", out).returncode == 0
     page, _ = published(out)
-    for shown in ("precision 0.1°", "<svg", "| 0.0001° |", "| 0.05° |", "Error: +0.05° (0.001° allowed)"):
-        assert shown in page
+    for shown in ("precision 0.1°", "<svg", ">0.0001°</td>", ">0.05°</td>", "Error: +0.05° (0.001° allowed,"):
+        assert shown in html.unescape(page)
 
 
 @pytest.mark.parametrize("last", [[], [{"id": "lu-060", "reply": None}]], ids=["missing", "null"])
@@ -163,3 +165,13 @@ def test_epochs_become_samples(v0, write, out):
     page, downloads = published(out)
     assert downloads["results/v0-m/samples.jsonl"].count(b"\n") == 300
     assert (page.count('id="si-001"'), page.count('id="si-001-sample-2"')) == (1, 1)
+
+
+def test_import_and_seal_act_on_the_clone_that_they_are_pointed_at(checkout):
+    """This process stands for a wheel, whose own downloads are elsewhere."""
+    before, out = snapshot(REPOSITORY / "downloads"), checkout.downloads / "results/v0-mine"
+    assert run("import", REPOSITORY / "downloads/results/v0-smollm2-135m", "--out", out).returncode == 0
+    assert "results/v0-mine/run.json" in (checkout.downloads / "SHA256SUMS").read_text()
+    shutil.rmtree(out)
+    assert run("seal", out).returncode == 0
+    assert snapshot(checkout.downloads) == before == snapshot(REPOSITORY / "downloads")

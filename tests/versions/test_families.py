@@ -13,7 +13,7 @@ from skyfacts.versions import VERSIONS
 
 
 def has_audit(family, _):
-    return FACTS_BY_FAMILY.get(family.id) in derive.registry
+    return derive.dispatch(FACTS_BY_FAMILY.get(family.id, object)) is not derive.dispatch(object)
 
 
 def has_claims(family, entries):

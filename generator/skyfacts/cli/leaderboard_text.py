@@ -10,6 +10,7 @@ from skyfacts.reports.standings import cells_of, remarks_on, title_of
 
 # Not every Markdown takes a backslash before these, but all take an entity.
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "~": "&#126;", "$": "&#36;"}
+_OF_BARS = ("medianError", "medianBar", "coverage")
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]|&<>~$]")
 
 
@@ -49,6 +50,11 @@ def _figures(board: Leaderboard, row: Standing) -> dict[str, object]:
         "completionTokens": tokens and tokens.completion,
         "secondsPerQuestion": row.usage and row.usage.seconds_per_question,
         "cost": row.cost,
+        **(
+            {name: row.bars and row.bars.as_json()[name] for name in _OF_BARS}
+            if board.headline == "points"
+            else {}
+        ),
         **row.families,
     }
 

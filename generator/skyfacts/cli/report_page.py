@@ -11,6 +11,9 @@ from skyfacts.formats.scores import Report
 from skyfacts.replies.matching import Replies
 from skyfacts.sets import Questions, SetFolder
 
+# Every page that skyfacts has ever written has this near its start.
+_OURS = b"default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+
 
 def add_html(parser: ArgumentParser) -> None:
     parser.add_argument(
@@ -21,15 +24,18 @@ def add_html(parser: ArgumentParser) -> None:
 def require_free_target(
     target: Path | None, sources: Sequence[Path] = (), questions: SetFolder | None = None
 ) -> None:
-    """Only a page is replaced: with its own name forgotten, `--html` would take the first file of replies."""
+    """Only a page of ours is replaced: with its own name forgotten, `--html` would take the first file of replies."""
     if target is None:
         return
     if target.is_file():
         inputs = [file for source in sources for file in (source.iterdir() if source.is_dir() else [source])]
         if any(file.exists() and target.samefile(file) for file in inputs):
             raise SkyfactsError(f"{target} is one of the inputs. Choose another --html.")
-        if target.stat().st_size and target.resolve().suffix.lower() not in (".html", ".htm"):
-            raise SkyfactsError(f"{target} exists and is not an .html file. Choose another --html.")
+        with target.open("rb") as file:
+            if (start := file.read(1000)) and _OURS not in start:
+                raise SkyfactsError(
+                    f"{target} exists and is not a page that skyfacts wrote. Choose another --html."
+                )
     if questions and target.parent.is_dir() and target.parent.samefile(questions.folder):
         raise SkyfactsError(f"{target} is in the set's own folder, which is frozen. Choose another --html.")
 

@@ -22,7 +22,19 @@ from skyfacts.sets import Questions
 
 _CSV_COLUMNS = (
     *("id", "family", "outcome", "value", "reading", "strict", "lenient", "accepted", "question", "reply"),
-    *("final", "finalValue", "status", "sample", "points", "finalBy"),
+    *(
+        "final",
+        "finalValue",
+        "status",
+        "sample",
+        "points",
+        "finalBy",
+        "error",
+        "unit",
+        "rung",
+        "tolerance",
+        "bar",
+    ),
 )
 
 
@@ -48,7 +60,7 @@ def score(parser: ArgumentParser) -> Command:
 
 def _csv_cells(row: ShownRow) -> list[object]:
     cells = row.as_json() | {"accepted": " ".join(row.accepted), "sample": row.sample or 1}
-    return [cells[name] for name in _CSV_COLUMNS]
+    return [cells.get(name) for name in _CSV_COLUMNS]
 
 
 def _percentage(text: str) -> float:

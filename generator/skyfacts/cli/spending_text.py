@@ -12,10 +12,6 @@ def samples_a_question(samples: Sampling) -> str:
     )
 
 
-def agreement(samples: Sampling | None) -> str:
-    return "-" if not samples or samples.agreement is None else f"{samples.agreement:.1%}"
-
-
 def spending_lines(usage: Spending, samples: Sampling | None) -> Iterator[str]:
     each = "a sample" if samples else "a question"
     if tokens := usage.tokens:

@@ -32,6 +32,8 @@ class Engine(ABC):
     name: str
     # The package and its version, for an engine that is somebody else's.
     edition = ""
+    # How near to an estimate's key it must come to agree with it: by default, a third of the finest bar.
+    agrees_within_arcsec = 0.012
 
     @abstractmethod
     def longitude(self, body: Body, instant: datetime) -> float:

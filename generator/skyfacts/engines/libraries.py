@@ -71,6 +71,8 @@ class SwissEphemerisFromFiles(SwissEphemeris):
     """This reads its compressed copy of JPL's DE431, since the built-in theory is too coarse for the finest rungs."""
 
     theory = "FLG_SWIEPH"
+    # Its files are an older ephemeris, compressed, so it cannot confirm an estimate's last digit.
+    agrees_within_arcsec = 0.1
 
     def __init__(self) -> None:
         super().__init__()

@@ -17,7 +17,7 @@ from skyfacts.sets import Questions, SetFolder
 from skyfacts.versions import FAMILIES
 
 # Another processor can tip the rounding of an answer's last digit. In degrees, and in seconds.
-_LAST_DIGIT = {"degrees": 1.5e-6, "instant": 1.5}
+_LAST_DIGIT = {"degrees": 1.5e-6, "estimate": 1.5e-6, "instant": 1.5}
 
 
 def record_path(questions: SetFolder) -> Path:
@@ -59,7 +59,8 @@ def recorded(questions: SetFolder) -> Contestants:
 
 def _same(item: Item, old: str | None, new: str | None) -> bool:
     if old and new and item.answer.is_measured:
-        return item.answer.gap(old, new) < _LAST_DIGIT[item.answer]
+        parts = zip(old.split(" ± "), new.split(" ± "), strict=True)
+        return all(item.answer.gap(*pair) < _LAST_DIGIT[item.answer] for pair in parts)
     return old == new
 
 

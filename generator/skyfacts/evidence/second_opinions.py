@@ -7,6 +7,7 @@ from skyfacts.base.differences import NOISE_ARCSEC, NOISE_SECONDS, within_noise
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import read_bytes, sha256
 from skyfacts.engines.libraries import AstronomyEngine, Library, SwissEphemeris, SwissEphemerisFromFiles
+from skyfacts.engines.reduction import ErfaReduction
 from skyfacts.evidence.audit import agrees, audit
 from skyfacts.evidence.references import conformance_folder
 from skyfacts.formats.evidence import EngineOpinions, Opinion, SecondOpinions
@@ -22,8 +23,10 @@ def _key_hash(questions: SetFolder) -> str:
     return sha256(read_bytes(questions.folder / KEY))
 
 
-def _witnesses(questions: SetFolder) -> dict[type[Library], list[str]]:
+def _witnesses(questions: SetFolder) -> dict[type[Library | ErfaReduction], list[str]]:
     """Return each engine that is consulted, with the ids of the questions that it can vouch for."""
+    if questions.is_graded:
+        return {SwissEphemerisFromFiles: list(questions.by_id), ErfaReduction: list(questions.by_id)}
     swiss = SwissEphemerisFromFiles if any(item.rung for item in questions.items) else SwissEphemeris
     # Astronomy Engine has no ascendant, and aims at an arcminute, which says nothing below a tenth of a degree.
     coarse = [
@@ -59,7 +62,10 @@ def recorded(questions: SetFolder) -> SecondOpinions:
         opinions = record.by_engine.get(engine.name, [])
         if [opinion.id for opinion in opinions] != covered:
             raise SkyfactsError(f"{path} lacks some of the opinions of {engine.name}. {remedy}")
-        if any(o.agrees != agrees(questions.by_id[o.id], questions.key[o.id], o.accepted) for o in opinions):
+        if any(
+            o.agrees != agrees(questions.by_id[o.id], questions.key[o.id], o.accepted, engine)
+            for o in opinions
+        ):
             raise SkyfactsError(f"{path} misstates whether {engine.name} agrees with the key. {remedy}")
     return record
 

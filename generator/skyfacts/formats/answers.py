@@ -13,7 +13,7 @@ _DATE = "(1[789]|2[012])[0-9]{2}-[0-9]{2}-[0-9]{2}"
 _FORMS = {
     "date": _DATE,
     "instant": _DATE + " [0-9]{2}:[0-9]{2}:[0-9]{2}",
-    "degrees": r"[0-9]{1,3}(\.[0-9]{1,7})?",
+    **dict.fromkeys(("degrees", "estimate"), r"[0-9]{1,3}(\.[0-9]{1,7})?"),
 }
 
 
@@ -24,11 +24,17 @@ class AnswerKind(StrEnum):
     DATE = "date"
     DEGREES = "degrees"
     INSTANT = "instant"
+    # A longitude with an error bar. A key holds only the longitude.
+    ESTIMATE = "estimate"
 
     @property
     def is_measured(self) -> bool:
-        """Whether an answer is right within a tolerance."""
-        return self in (AnswerKind.DEGREES, AnswerKind.INSTANT)
+        """Whether an answer has an error, and is not only right or wrong."""
+        return self.is_angle or self is AnswerKind.INSTANT
+
+    @property
+    def is_angle(self) -> bool:
+        return self in (AnswerKind.DEGREES, AnswerKind.ESTIMATE)
 
     def allows(self, answer: str) -> bool:
         if self not in _FORMS:
@@ -41,16 +47,16 @@ class AnswerKind(StrEnum):
 
     def amount(self, answer: str) -> float:
         """In degrees, or in seconds since 1970."""
-        if self is AnswerKind.DEGREES:
-            return float(answer)
+        if self.is_angle:
+            return float(answer.partition(" ± ")[0])
         return datetime.fromisoformat(answer).replace(tzinfo=UTC).timestamp()
 
     def spell(self, amount: float) -> str:
-        if self is AnswerKind.DEGREES:
+        if self.is_angle:
             return f"{round(amount, 7) % 360.0:.7f}"
         return f"{from_timestamp(round(amount)):%Y-%m-%d %H:%M:%S}"
 
     def gap(self, answer: str, other: str) -> float:
         """How far apart two measured answers are."""
         first, second = self.amount(answer), self.amount(other)
-        return abs(angle_between(first, second) if self is AnswerKind.DEGREES else first - second)
+        return abs(angle_between(first, second) if self.is_angle else first - second)

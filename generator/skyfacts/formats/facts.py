@@ -202,6 +202,10 @@ class LongitudeAtInstant(Facts):
     lon: Degrees
 
 
+class EstimatedLongitude(LongitudeAtInstant):
+    family = "estimate"
+
+
 class AscendantAtLocalTime(Facts):
     model_config = _WITHOUT_A_SIGN
     family = "ascendant"
@@ -229,7 +233,8 @@ class AspectTime(Facts):
     at: Moment
 
 
-FACTS_BY_FAMILY = {shape.family: shape for shape in Facts.__subclasses__()}
+_SHAPES: list[type[Facts]] = [*Facts.__subclasses__(), EstimatedLongitude]
+FACTS_BY_FAMILY = {shape.family: shape for shape in _SHAPES}
 
 
 # The fact checker gives a family's facts where they fit its claim, and otherwise these.

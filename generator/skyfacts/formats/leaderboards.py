@@ -1,6 +1,6 @@
 """Several models on one set, ranked."""
 
-from skyfacts.formats.scores import Baseline, Interval, Part, Reading, Sampling, Spending
+from skyfacts.formats.scores import Bars, Baseline, Headline, Interval, Part, Reading, Sampling, Spending
 from skyfacts.formats.sets import Benchmark
 from skyfacts.formats.shape import CamelShape, Count
 
@@ -17,6 +17,7 @@ class Standing(CamelShape):
     scores: dict[Reading, float]
     families: dict[str, float]
     precision: float | None
+    bars: Bars | None = None
     answered: Count
     samples: Sampling | None
     usage: Spending | None
@@ -40,6 +41,7 @@ class Leaderboard(CamelShape):
 
     benchmark: Benchmark
     scorer: int
+    headline: Headline
     reading: Reading
     part: Part | None = None
     count: Count

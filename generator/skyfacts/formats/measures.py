@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from math import inf
 
 from skyfacts.formats.runs import Interface, RunOrigin
-from skyfacts.formats.scores import Baseline, Part, Report, RunSummary
+from skyfacts.formats.scores import Bars, Baseline, Part, Report, ReportRow, ReportTally, RunSummary, Status
 
 PRECISION_RULE = "Precision is the finest rung down to which every rung was asked and is at least half right."
+_OF_A_BAR = {Status.RIGHT: "held", Status.WRONG: "missed", Status.OFF_FORM: "with no bar"}
 _TIME_UNITS = (("days", 86_400), ("h", 3_600), ("min", 60))
 
 
@@ -14,17 +15,53 @@ def rung_name(rung: float) -> str:
     return f"{rung:g}°"
 
 
-def _three_figures(size: float) -> str:
-    return f"{float(f'{size:.3g}'):f}".rstrip("0").rstrip(".")
+def _to_figures(size: float, figures: int) -> str:
+    return f"{float(f'{size:.{figures}g}'):.9f}".rstrip("0").rstrip(".")
 
 
-def error_in_words(size: float | None, unit: str | None) -> str:
+def error_in_words(size: float | None, unit: str | None, figures: int = 3) -> str:
     if size is None:
         return "no answers"
     if unit == "degrees":
-        return f"{_three_figures(size)}°"
+        return f"{_to_figures(size, figures)}°"
     name, seconds = next((each for each in _TIME_UNITS if abs(size) >= 2 * each[1]), ("s", 1))
-    return f"{_three_figures(size / seconds)} {name}"
+    return f"{_to_figures(size / seconds, figures)} {name}"
+
+
+def error_beside_allowed(row: ReportRow) -> str:
+    """Spell a measured answer's error with as many figures as tell it from what was allowed."""
+    if row.error is None:
+        return ""
+    size, allowed = abs(row.error), row.tolerance or row.bar
+    spellings = ([error_in_words(each, row.unit, n) for each in (size, allowed)] for n in range(3, 13))
+    error, limit = next(
+        (pair for pair in spellings if pair[0] != pair[1]), [error_in_words(size, row.unit)] * 2
+    )
+    sign = "−" if row.error < 0 else "+" if row.error > 0 else ""
+    if row.is_graded:
+        return f"{sign}{error} ({f'bar ±{limit}' if allowed else 'no bar'}, {row.points:.3f} points)"
+    return f"{sign}{error} ({limit} allowed, on the rung {rung_name(row.rung or 0)})"
+
+
+def bars_in_words(bars: Bars | None) -> str:
+    if bars is None:
+        return "No reply gave an estimate with an error bar."
+    error, bar = (error_in_words(each, "degrees", 2) for each in (bars.median_error, bars.median_bar))
+    low, high = (100 * end for end in bars.interval)
+    return (
+        f"Typically {error} off, claims ±{bar}, and its bars held the truth {bars.coverage:.0%} of the time "
+        f"(95% CI {low:.0f} to {high:.0f}): {bars.verdict or 'in keeping with the 80% asked for'}."
+    )
+
+
+def status_in_words(status: Status, *, graded: bool) -> str:
+    """An estimate is right if its bar holds the truth, which a wide one easily does."""
+    return _OF_A_BAR.get(status, status) if graded else status
+
+
+def statuses_in_words(tally: ReportTally, *, graded: bool) -> str:
+    counts = {status: count for status, count in tally.statuses.items() if count or status is Status.RIGHT}
+    return ", ".join(f"{count} {status_in_words(status, graded=graded)}" for status, count in counts.items())
 
 
 def precision_in_words(report: Report) -> str:

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from skyfacts.formats.scores import Interval, Part, Reading, ReportTally
+from skyfacts.formats.scores import Headline, Interval, Part, Reading, ReportTally
 from skyfacts.formats.sets import Benchmark
 from skyfacts.formats.shape import CamelShape
 
@@ -19,6 +19,7 @@ class Side(ReportTally):
     benchmark: Benchmark
     part: Part | None = None
     private: bool
+    headline: Headline
 
 
 class MemorisationTest(CamelShape):

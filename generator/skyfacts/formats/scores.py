@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 from pydantic.json_schema import SkipJsonSchema
 
 from skyfacts.base.files import Json
-from skyfacts.formats.runs import Interface, Prices, RunOrigin, Totals
+from skyfacts.formats.runs import Interface, Prices, RunOrigin, ToolUse, Totals
 from skyfacts.formats.sets import Benchmark
 from skyfacts.formats.shape import CamelShape, Count
 
@@ -50,6 +50,14 @@ class Row(ScorerTwoRow):
 
     final_by: Literal["line", "mark", "sentence"] | None
     final_words: str | None
+    # Only an estimate has these two.
+    bar: float | None = None
+    points: float | None = None
+
+    @model_serializer(mode="wrap")
+    def _with_null_measures(self, serialize: SerializerFunctionWrapHandler) -> Any:
+        """As in the scorers, a measured answer that is missing has a null error, and not none at all."""
+        return dict.fromkeys(self.model_fields_set & {"error", "bar"}) | serialize(self)
 
     def is_right(self, reading: Reading) -> bool:
         return bool(getattr(self, reading))
@@ -101,11 +109,15 @@ class ScorerOneScores(ScorerOneTally):
     rows: list[ScorerOneRow]
 
 
+# The reading that gives a set's score, or "points" where replies are graded.
+Headline = Reading | Literal["points"]
+
+
 class ScorerTwoScores(Tally):
-    """What the newest scorer prints. `headline` is the reading that gives the set's score."""
+    """What scorer 2 prints."""
 
     benchmark: Benchmark
-    headline: Reading
+    headline: Headline
     answered: Count
     unknown: list[str]
     families: dict[str, FamilyTally]
@@ -114,10 +126,18 @@ class ScorerTwoScores(Tally):
     rows: Sequence[ScorerTwoRow]
 
 
+class PointsEarned(CamelShape):
+    """The sum and the mean of the questions' points."""
+
+    total: float
+    score: float
+
+
 class Scores(ScorerTwoScores):
-    """What scorer 3 prints."""
+    """What scorer 3 prints. Only a set of estimates has `points`, and its families also have `medianBar`."""
 
     scorer: int
+    points: PointsEarned | None = None
     rows: Sequence[Row]
 
 
@@ -167,12 +187,20 @@ class ReportRow(Row):
     points: float
     outcome: Outcome
     status: Status
+    rung: float | None = None
+    tolerance: float | None = None
+    # Of the error and the tolerance.
+    unit: Literal["degrees", "seconds"] | None = None
     sample: int | None = None
     samples: "list[ReportRow] | None" = None
 
     @property
     def every_sample(self) -> "list[ReportRow]":
         return self.samples or [self]
+
+    @property
+    def is_graded(self) -> bool:
+        return "bar" in self.model_fields_set
 
     @property
     def mean_points(self) -> float:
@@ -186,10 +214,12 @@ class ShownRow(ReportRow):
     question: str
     accepted: list[str]
     reply: str | None
+    reasoning: str = ""
+    tool_calls: list[ToolUse] = Field(default=[])
 
 
 class Sampling(CamelShape):
-    """`agreement` is the share of questions whose samples all give one answer, of those with two replies."""
+    """`agreement` is the share of questions whose samples all agree, of those with two replies."""
 
     replies: Count
     fewest: Count
@@ -198,12 +228,22 @@ class Sampling(CamelShape):
     pair_agreement: float | None
 
 
-class Points(CamelShape):
-    """The sum and the mean of the questions' points, and the mean's 95% interval."""
+class Points(PointsEarned):
+    """`interval` is the mean's 95% interval."""
 
-    total: float
-    score: float
     interval: Interval
+
+
+class Bars(CamelShape):
+    """The replies that gave an error bar. `coverage` is the share whose bar holds the truth, and should be 80%."""
+
+    count: Count
+    median_error: float
+    median_bar: float
+    coverage: float
+    interval: Interval
+    # It is null unless the interval excludes 80%.
+    verdict: Literal["overconfident", "underconfident"] | None
 
 
 class Part(CamelShape):
@@ -225,10 +265,11 @@ class ReportTally(Tally):
     outcomes: dict[Outcome, Count]
     statuses: dict[Status, Count]
     samples: Sampling | None = None
+    bars: Bars | None = None
 
 
 class ReportFamily(ReportTally, Errors):
-    pass
+    median_bar: float | None = None
 
 
 class ReportRung(ReportTally, RungTally):
@@ -299,7 +340,7 @@ class Report(ReportTally):
 
     benchmark: Benchmark
     scorer: int
-    headline: Reading
+    headline: Headline
     reading: Reading
     part: Part | None = None
     answered: Count
@@ -324,6 +365,10 @@ class Report(ReportTally):
     misses: list[ShownRow] | None = None
 
     @property
+    def is_graded(self) -> bool:
+        return self.headline == "points"
+
+    @property
     def points_by_id(self) -> dict[str, float]:
         return {row.id: row.mean_points for row in self.rows}
 
@@ -331,11 +376,12 @@ class Report(ReportTally):
 class Comparison(CamelShape):
     """`reversed_by` are the other readings under which the one that is behind is ahead.
 
-    With samples, `only_a` and `only_b` count the questions on which that side has more points.
+    With samples or graded points, `only_a` and `only_b` count the questions on which that side has more points.
     """
 
     benchmark: Benchmark
     scorer: int
+    headline: Headline
     reading: Reading
     part: Part | None = None
     count: Count

@@ -15,7 +15,7 @@ from skyfacts.base.files import DEFAULT_SET
 from skyfacts.formats.runs import MOST_TOOL_CALLS
 from skyfacts.formats.scores import Ending, Reading
 from skyfacts.harnesses import METRICS, metrics_of
-from skyfacts.scoring import headline, mark
+from skyfacts.scoring import mark, own_reading
 from skyfacts.sets import open_set
 
 
@@ -38,7 +38,7 @@ def sky_scorer(set: str) -> Scorer:
         row = mark(questions, str(state.sample_id), reply, Ending.CUT_OFF if cut_off else Ending.COMPLETE)
         return Score(
             value=metrics_of(row),
-            answer=row.value if headline(questions) is Reading.STRICT else row.final_value,
+            answer=row.value if own_reading(questions) is Reading.STRICT else row.final_value,
         )
 
     return score

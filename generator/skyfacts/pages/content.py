@@ -2,25 +2,37 @@
 
 from collections.abc import Iterable
 
+from markupsafe import Markup
+
 from skyfacts.base.files import project_root, sha256
 from skyfacts.formats.scores import Report
-from skyfacts.pages.charts import errors, ladder, scores, sky
+from skyfacts.pages.charts import bars, errors, intervals, ladder, scores, sky
 from skyfacts.pages.templates import Templates
 from skyfacts.publication.gather import Publication
 from skyfacts.publication.methods import ScoredMethod
 from skyfacts.publication.result import Result
+from skyfacts.scoring.scorer import points_for
 
 
 def labelled(contestants: Iterable[Result | ScoredMethod]) -> list[tuple[str, Report]]:
     return [(each.label, each.report) for each in contestants]
 
 
+def scores_side_by_side(contestants: Iterable[Result | ScoredMethod]) -> Markup:
+    best_first = sorted(contestants, key=lambda each: -each.report.points.total)
+    lines = [intervals.Line(e.label, e.report.points.score, e.report.points.interval, {}) for e in best_first]
+    return intervals.scores_with_intervals(lines, "Scores")
+
+
 _FUNCTIONS = (
     sha256,
+    points_for,
     errors.error_by_year,
     errors.against_pathfinder,
     errors.sweep_by_year,
     labelled,
+    scores_side_by_side,
+    bars.errors_against_bars,
     ladder.share_by_rung,
     scores.scores_by_family,
     sky.date_window,

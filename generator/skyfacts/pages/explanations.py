@@ -19,6 +19,8 @@ def explain(item: Item, entry: Entry) -> str:
 
 
 def _tolerance(item: Item) -> list[str]:
+    if item.answer is AnswerKind.ESTIMATE:
+        return ["an estimate earns more the narrower its error bar is, so long as the bar holds this value"]
     if not (item.rung and item.tolerance):
         return []
     if item.answer is AnswerKind.DEGREES:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from skyfacts.base.errors import printable
 from skyfacts.base.files import project_root
 from skyfacts.evidence.report import Summary
 from skyfacts.formats.evidence import ConformanceReport
 from skyfacts.formats.leaderboards import Leaderboard
 from skyfacts.formats.scores import Report
+from skyfacts.pages.charts.bars import errors_against_bars
 from skyfacts.pages.charts.intervals import Line, scores_with_intervals
 from skyfacts.pages.charts.ladder import share_by_rung
 from skyfacts.pages.templates import Templates
@@ -47,9 +47,13 @@ def _by_family(report: Report) -> Markup:
 
 
 def _charts(board: Leaderboard, entries: Sequence[Scored]) -> Iterator[Markup]:
-    yield _by_entry(board) if len(entries) > 1 else _by_family(entries[0].report)
+    if len(entries) > 1:
+        yield _by_entry(board)
+    elif not entries[0].report.is_graded:
+        yield _by_family(entries[0].report)
+    yield from (errors_against_bars(each.label, each.report) for each in entries if each.report.bars)
     if board.rungs:
-        yield share_by_rung([(printable(entry.label), entry.report) for entry in entries])
+        yield share_by_rung([(entry.label, entry.report) for entry in entries])
 
 
 def render_report_page(board: Leaderboard, entries: Sequence[Scored], wording: Wording) -> bytes:

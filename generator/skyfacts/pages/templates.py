@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from skyfacts.base.errors import SkyfactsError, printable_lines
 from skyfacts.base.times import date_in_prose
-from skyfacts.formats.measures import rung_name
+from skyfacts.formats.measures import error_in_words, rung_name
 from skyfacts.formats.shape import Shape
 from skyfacts.pages.explanations import explain
 from skyfacts.publication.citation import bibtex
@@ -35,7 +35,7 @@ def _number(value: float, decimals: int = 0) -> str:
 
 
 def _percent(fraction: float, decimals: int = 1) -> str:
-    return f"{fraction:.{decimals}%}"
+    return f"{fraction:.{decimals}%}".replace("-", "−")
 
 
 _FILTERS: dict[str, Callable[..., str]] = {
@@ -46,6 +46,7 @@ _FILTERS: dict[str, Callable[..., str]] = {
     "percent": _percent,
     "plain": lambda number: f"{number:g}",
     "rung": lambda rung: rung_name(rung) if rung else "none",
+    "degrees": lambda size: error_in_words(size, "degrees", 2),
     "explained": explain,
     "bibtex": bibtex,
     "day": lambda text: date_in_prose(date.fromisoformat(str(text)[:10])),

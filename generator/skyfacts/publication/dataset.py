@@ -13,8 +13,12 @@ _COLUMNS = {
     "family": "The family of questions.",
     "kind": "The kind of answer that the prompt asks for.",
     "prompt": "The text to send to a model, word for word.",
-    "answer": "The answer.",
-    "accepted": "Every answer that scores.",
+    "answer": "The exact answer.",
+    "accepted": "For a sign, a date or a yes or no, every answer that scores. For the kinds degrees, instant and "
+    "estimate it holds only the exact answer, so an exact match is no way to score them: use the scorer.",
+    "rung": "For the kinds degrees and instant, the precision that is asked for, in degrees. Otherwise null.",
+    "tolerance": "For the kinds degrees and instant, how far from the exact answer one may be and still score: in "
+    "degrees the shortest way round, or in seconds. Otherwise null. An estimate earns points by its error bar.",
     "facts": "The values that decide the answer, as JSON text, since their fields differ between families.",
     "canary": "A string by which to keep this file out of training data.",
 }
@@ -47,6 +51,7 @@ def flat_jsonl(questions: SetFolder) -> bytes:
             *asked,
             entry.answer,
             entry.accepted,
+            *(size and float(size) for size in (item.rung, item.tolerance)),
             json.dumps(entry.facts.as_json()),
             questions.document.canary,
         )
@@ -62,7 +67,7 @@ def _field(column: str, file: str) -> Json:
         "@id": f"questions/{column}",
         "name": column,
         "description": _COLUMNS[column],
-        "dataType": "sc:Text",
+        "dataType": "sc:Float" if column in ("rung", "tolerance") else "sc:Text",
         **({"repeated": True} if column == "accepted" else {}),
         "source": {"fileObject": {"@id": file}, "extract": {"column": column}},
     }

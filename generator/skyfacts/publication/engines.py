@@ -15,7 +15,10 @@ class TestedLibrary:
         self.groups = summaries(self.report)
         self.planets, self.chiron = self.groups["longitude"].by_floor()
         self.zodiacs = [row for row in self.report.rows if row.suite == "zodiacs"]
-        self.ladder = next(each.report for each in versions["v2"].methods if each.label == library.name)
+        self.ladder, self.estimates = (
+            next(each.report for each in versions[name].methods if each.label == library.name)
+            for name in ("v2", "v3")
+        )
         self.lacks = list(self._lacks())
 
     def _lacks(self) -> Iterator[str]:

@@ -44,6 +44,12 @@ class Trust(NamedTuple):
     checks: dict[str, Check]
     finest_rungs: list[FinestRung]
 
+    @property
+    def vouched_for(self) -> list[str]:
+        """The versions whose every margin is wider than the worst difference found."""
+        names = next(iter(self.checks.values())).margins
+        return [name for name in names if not any(check.exceeds(name) for check in self.checks.values())]
+
 
 def _rungs(version: Version) -> list[float]:
     return sorted({each.item.rung for each in version.examples if each.item.rung})
@@ -55,7 +61,9 @@ def _tolerances_in_time(version: Version) -> list[float]:
 
 
 def _least(version: Version, ending: str) -> float:
-    return min(size for name, size in version.conventions.margins.items() if name.endswith(ending))
+    return min(
+        (size for name, size in version.conventions.margins.items() if name.endswith(ending)), default=0
+    )
 
 
 def _in_angle(version: Version) -> Amount:
@@ -63,8 +71,9 @@ def _in_angle(version: Version) -> Amount:
     return Amount(rungs[0] * ARCSEC_PER_DEGREE if rungs else _least(version, "Arcsec"), "arcsec")
 
 
-def _in_time(version: Version) -> Amount:
-    return Amount(min(_tolerances_in_time(version), default=None) or _least(version, "Seconds"), "s")
+def _in_time(version: Version) -> Amount | None:
+    seconds = min(_tolerances_in_time(version), default=None) or _least(version, "Seconds")
+    return Amount(seconds, "s") if seconds else None
 
 
 def _named(version: Version, name: str) -> Amount | None:

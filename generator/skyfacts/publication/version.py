@@ -1,5 +1,6 @@
 """One version, as it is published."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -81,11 +82,13 @@ class Version:
         questions = published_set(name)
         self.name, self.items, self.key = name, questions.document, questions.key_document
         self.families, self.conventions = questions.families, self.key.conventions
+        self.is_graded = questions.is_graded
         self.years = (self.items.dates.first.year, self.items.dates.to.year)
         self.examples = [
             Example(item, questions.question(item), questions.key[item.id]) for item in questions.items
         ]
         self.downloads = version_downloads(questions, site_url)
+        self.metadata = json.loads(self.downloads[f"skyfacts-{name}.croissant.json"])
         self.baselines, self.methods = baselines(questions), scored_methods(questions)
         self.tool_checks = Counter(
             claim.topic for claims in claims_of(questions).values() for claim in claims

@@ -40,6 +40,7 @@ class Drop(StrEnum):
     TOO_FAST = "too-fast"
     TOO_SLOW = "too-slow"
     NEAR_TARGET_ELSEWHERE = "near-target-elsewhere"
+    NEAR_SUN = "near-the-sun"
     ALREADY_ASKED = "already-asked"
 
 

@@ -10,7 +10,7 @@ from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.replies.found import ReadOptions
 
 _ID_NAME = re.compile(r"(.* )?(q|question|item|custom)?ids?")
-_REPLY_WORD = r"repl(y|ies)|(response|answer|output|completion|prediction|generation)s?|generated"
+_REPLY_WORD = r"repl(y|ies)|(response|answer|output|completion|prediction|estimate|generation)s?|generated"
 _REPLY_NAME = re.compile(rf"(.* )?(model)?({_REPLY_WORD})( text| content| \d+| [a-z])?")
 _PROMPT_NAMES = ("prompt", "question")
 # Columns that cannot be a model's replies.

@@ -64,7 +64,7 @@ def _pairs(best_first: Sequence[_Entry]) -> list[Pair]:
     points = {entry.name: entry.report.points_by_id for entry in best_first}
     sides = list(combinations(points, 2))
     differences = [[points[a][name] - points[b][name] for name in points[a]] for a, b in sides]
-    p_values = list(map(sign_flip_test, differences))
+    p_values = [sign_flip_test(each, graded=best_first[0].report.is_graded) for each in differences]
     return [
         Pair(
             a=a,
@@ -95,6 +95,7 @@ def _standing(entry: _Entry, pairs: Sequence[Pair]) -> Standing:
         scores={each: report.by(each).score for each in Reading},
         families={name: tally.points.score for name, tally in report.families.items()},
         precision=report.precision,
+        bars=report.bars,
         answered=report.answered,
         samples=report.samples,
         usage=report.usage,
@@ -111,6 +112,7 @@ def leaderboard(entries: Sequence[tuple[str, Report]]) -> Leaderboard:
     return Leaderboard(
         benchmark=first.benchmark,
         scorer=first.scorer,
+        headline=first.headline,
         reading=first.reading,
         part=first.part,
         count=first.count,

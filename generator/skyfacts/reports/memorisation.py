@@ -7,10 +7,10 @@ from typing import NamedTuple
 from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.formats.measures import part_in_words
 from skyfacts.formats.memorisation import MemorisationTest, Side, Verdict
-from skyfacts.formats.scores import Interval, Reading, Report, Status
+from skyfacts.formats.scores import Interval, Reading, Report, ReportRow, Status
 from skyfacts.replies.matching import Replies
 from skyfacts.reports.report import asked_of, build_report
-from skyfacts.reports.statistics import wilson_interval
+from skyfacts.reports.statistics import graded_interval, wilson_interval
 from skyfacts.sets import Questions
 
 
@@ -66,12 +66,9 @@ def _gap(first: _Share, second: _Share) -> _Share:
     return _Share(gap, (gap - below, gap + above))
 
 
-def _unanswered(report: Report) -> float:
-    """Count the missing replies in questions, each of which may have several samples."""
-    lacking = (Status.ERRORED, Status.MISSING)
-    return sum(
-        sum(each.status in lacking for each in row.every_sample) / len(row.every_sample)
-        for row in report.rows
+def _share_lacking(row: ReportRow) -> float:
+    return sum(each.status in (Status.ERRORED, Status.MISSING) for each in row.every_sample) / len(
+        row.every_sample
     )
 
 
@@ -79,9 +76,10 @@ def _doubt(version: Report, private: Report, same_years: bool) -> str | None:
     """Say what else could explain a lead on the version."""
     if not same_years:
         return "the two sets cover different years. Draw one without --from and --to"
-    if lacking := _unanswered(private):
-        best = min(private.count, private.points.total + lacking)
-        at_best = _Share(best / private.count, wilson_interval(best, private.count))
+    if any(map(_share_lacking, private.rows)):
+        points = [row.mean_points + _share_lacking(row) for row in private.rows]
+        interval = graded_interval(points) if private.is_graded else wilson_interval(sum(points), len(points))
+        at_best = _Share(sum(points) / len(points), interval)
         if _gap(_share(version), at_best).interval[0] <= 0:
             return "the replies that the private set lacks could close the gap. Ask those again"
     return None

@@ -25,7 +25,7 @@ def _ending(text: str) -> str:
 
 def _form_gap(report: Report, given: Marked) -> Iterator[str]:
     lead = report.final.correct - report.strict.correct
-    if 100 * abs(lead) <= NOTABLE_GAP * report.count:
+    if report.is_graded or 100 * abs(lead) <= NOTABLE_GAP * report.count:
         return
     example, text = next(
         (row, r.text or "") for row, r in given if row.final - row.strict == (1 if lead > 0 else -1)

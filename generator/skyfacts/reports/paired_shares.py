@@ -1,11 +1,11 @@
-"""An interval and a test for the differences between two models' shares right, question by question.
+"""An interval and a test for the differences between two models' points, question by question.
 
-Where each question was asked once, they are Agresti and Min's interval and McNemar's exact test.
+Where each question was asked once and is right or wrong, they are Agresti and Min's interval and McNemar's exact test.
 """
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import erfc, lcm, sqrt
+from math import ceil, erfc, lcm, sqrt
 
 from skyfacts.reports.statistics import Z, mcnemar_exact
 
@@ -13,6 +13,7 @@ from skyfacts.reports.statistics import Z, mcnemar_exact
 _MOST_EXACT_STEPS = 3_000_000
 # A share's denominator is its number of samples, and a difference's at most the product of two.
 _LARGEST_DENOMINATOR = 10**6
+_GRADED_STEPS = 200
 
 
 def difference_interval(differences: Sequence[float]) -> tuple[float, float]:
@@ -22,7 +23,11 @@ def difference_interval(differences: Sequence[float]) -> tuple[float, float]:
     return max(-1.0, (lead - half_width) / total), min(1.0, (lead + half_width) / total)
 
 
-def _as_whole_numbers(differences: Sequence[float]) -> list[int]:
+def _as_whole_numbers(differences: Sequence[float], *, graded: bool) -> list[int]:
+    if graded:
+        # Rounding that treats wins and losses alike leaves the test exact, and makes its sums few enough to count.
+        step = max(map(abs, differences)) / _GRADED_STEPS
+        return [ceil(abs(each) / step) * (1 if each > 0 else -1) for each in differences if each]
     exact = {each: Fraction(each).limit_denominator(_LARGEST_DENOMINATOR) for each in set(differences)}
     scale = lcm(*(each.denominator for each in exact.values()))
     return [int(exact[each] * scale) for each in differences if exact[each]]
@@ -37,9 +42,9 @@ def _chance_of_at_most(sizes: list[int], most: int) -> float:
     return sum(chances)
 
 
-def sign_flip_test(differences: Sequence[float]) -> float:
+def sign_flip_test(differences: Sequence[float], *, graded: bool = False) -> float:
     """The two-sided chance of a lead this large, if each difference could as well have gone the other way."""
-    steps = _as_whole_numbers(differences)
+    steps = _as_whole_numbers(differences, graded=graded)
     sizes, wins = list(map(abs, steps)), sum(step > 0 for step in steps)
     if len(set(sizes)) <= 1:
         return mcnemar_exact(wins, len(steps) - wins)

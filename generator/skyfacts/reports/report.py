@@ -49,9 +49,10 @@ def _tallies(
     return {name: tally_of(members, reading) for name, members in groups.items() if members}
 
 
-def _family(questions: Questions, rows: list[ReportRow], reading: Reading) -> ReportFamily:
+def _family(rows: list[ReportRow], reading: Reading) -> ReportFamily:
+    error, bar = (scoring.median_size(every_sample(rows), field) for field in ("error", "bar"))
     return ReportFamily(
-        **dict(tally_of(rows, reading)), **dict(scoring.errors(questions, every_sample(rows)))
+        **dict(tally_of(rows, reading)), median_error=error, median_bar=bar, error_unit=rows[0].unit
     )
 
 
@@ -85,8 +86,8 @@ def asked_of(questions: Questions, *sides: Replies) -> Questions:
 
 def build_report(questions: Questions, replies: Replies, reading: Reading | None = None) -> Report:
     """The points follow the set's own reading, unless another is given."""
-    headline, reference = scoring.headline(questions), questions.files.items.reference
-    reading, asked = reading or headline, asked_of(questions, replies)
+    own, reference = scoring.own_reading(questions), questions.files.items.reference
+    reading, asked = reading or own, asked_of(questions, replies)
     rows = [_row(questions, name, replies, reading) for name in questions.by_id]
     given = [pair for row in rows for pair in zip(row.every_sample, replies.samples_of(row.id), strict=False)]
     answered = [row for row in rows if any(reply.text is not None for reply in replies.samples_of(row.id))]
@@ -97,7 +98,7 @@ def build_report(questions: Questions, replies: Replies, reading: Reading | None
     report = Report(
         benchmark=Benchmark(name=questions.name, version=questions.version),
         scorer=NEWEST,
-        headline=headline,
+        headline="points" if questions.is_graded else own,
         reading=reading,
         part=questions.part,
         answered=len(answered),
@@ -108,7 +109,7 @@ def build_report(questions: Questions, replies: Replies, reading: Reading | None
         notes=[],
         **dict(tally_of(rows, reading)),
         families={
-            family: _family(questions, [row for row in rows if row.family == family], reading)
+            family: _family([row for row in rows if row.family == family], reading)
             for family in questions.families
         },
         rungs=rungs,
@@ -130,10 +131,12 @@ def shown_rows(report: Report, questions: Questions, replies: Replies) -> list[S
     """Return a row for each reply, and so several for a question with samples."""
     return [
         ShownRow(
-            **dict(row),
+            **{name: getattr(row, name) for name in row.model_fields_set},
             question=questions.question(questions.by_id[row.id]),
             accepted=questions.key[row.id].accepted,
             reply=reply and (reply.refusal or reply.text),
+            reasoning=reply.reasoning if reply else "",
+            tool_calls=list(reply.tool_calls) if reply else [],
         )
         for question in report.rows
         for row, reply in zip_longest(question.every_sample, replies.samples_of(question.id))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from skyfacts.formats.leaderboards import Leaderboard, Standing
 from skyfacts.formats.measures import PRECISION_RULE, baselines_in_words, part_in_words, rung_name
 from skyfacts.reports.costs import money
+from skyfacts.reports.tables import BAR_COLUMNS
 
 _RANK_RULE = (
     "A rank is 1 + the number of entries that are surely better (paired tests, Holm's correction, p < 0.05), "
@@ -17,7 +18,8 @@ _Column = Callable[[Standing], str | None]
 def title_of(board: Leaderboard) -> str:
     name, version = board.benchmark.name, board.benchmark.version
     called = name if name.endswith(version) else f"{name} {version}"
-    return f"{called}: {board.count} questions, by the {board.reading} reading"
+    in_points = ", in points" if board.headline == "points" else ""
+    return f"{called}: {board.count} questions, by the {board.reading} reading{in_points}"
 
 
 def remarks_on(board: Leaderboard) -> Iterator[str]:
@@ -27,6 +29,8 @@ def remarks_on(board: Leaderboard) -> Iterator[str]:
         yield baselines_in_words(board.baselines)
     if board.pairs:
         yield _RANK_RULE
+    if board.headline == "points":
+        yield "A narrower bar earns more points, and a miss costs them. Honest bars hold the truth 80% of the time."
     if board.rungs:
         yield PRECISION_RULE
     if any(row.usage for row in board.rows):
@@ -64,8 +68,11 @@ def _columns(board: Leaderboard) -> dict[str, _Column]:
         "rank": lambda row: str(row.rank) if board.pairs else None,
         "name": lambda row: row.name,
         "score": lambda row: f"{row.score:.1%}",
-        "95% CI": lambda row: "{:.1f}–{:.1f}".format(*(100 * end for end in row.interval)),
+        "95% CI": lambda row: ("{:.1f} to {:.1f}" if row.interval[0] < 0 else "{:.1f}–{:.1f}").format(
+            *(100 * end for end in row.interval)
+        ),
         "precision": precision,
+        **(BAR_COLUMNS if board.headline == "points" else {}),
         "no reply": lambda row: str(board.count - row.answered) if row.answered < board.count else None,
         "samples": _samples,
         "tokens in / out": _tokens,

@@ -46,3 +46,18 @@ def mcnemar_exact(only_first: int, only_second: int) -> float:
         tail += ways
         ways = ways * heads // (differing - heads + 1)
     return min(1.0, 2 * tail / (1 << differing))
+
+
+def graded_interval(values: Sequence[float]) -> tuple[float, float]:
+    """Return Student's interval for a mean of points, with one more question at the worst or best, for each end.
+
+    Points are skewed: one blunder costs as much as two good answers earn. Without that question, a contestant whose
+    rare blunders happened not to show would get far too narrow an interval.
+    """
+    count, ends = len(values) + 1, []
+    for extreme in (-1, 1):
+        mean = (sum(values) + extreme) / count
+        squares = sum((each - mean) ** 2 for each in (*values, extreme))
+        ends.append(mean + extreme * _students_t(len(values)) * sqrt(squares / len(values) / count))
+    # The difference of two contestants' points can lie beyond these limits.
+    return max(ends[0], -1.0 if min(values) >= -1 else -2.0), min(ends[1], 1.0 if max(values) <= 1 else 2.0)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import Json
-from skyfacts.formats.scores import Ending, Errors, Reading, ReportRow, Row, Status
+from skyfacts.formats.scores import Ending, Reading, ReportRow, Row, Status
 from skyfacts.scoring import scorer
 from skyfacts.scoring.editions import NEWEST, released_scorer
 from skyfacts.sets import Questions
@@ -16,7 +16,7 @@ def _scorer_named(questions: Questions) -> int:
     return number
 
 
-def headline(questions: Questions) -> Reading:
+def own_reading(questions: Questions) -> Reading:
     """Return the reading that gives the set's score."""
     return Reading.FINAL if _scorer_named(questions) > 1 else Reading.STRICT
 
@@ -45,7 +45,8 @@ def _status(row: Row, reply: str | None, ending: Ending, reading: Reading) -> St
         return Status[ending.name]
     if reply is None:
         return Status.MISSING
-    if row.answer_by(reading) is not None:
+    lacks_its_bar = "bar" in row.model_fields_set and row.bar is None
+    if row.answer_by(reading) is not None and not lacks_its_bar:
         return Status.WRONG
     if row.final_value is not None:
         return Status.OFF_FORM
@@ -60,17 +61,18 @@ def mark(
     reading: Reading | None = None,
 ) -> ReportRow:
     """The points and the status follow the set's own reading, unless another is given."""
-    row = Row.model_validate(_read(questions, item_id, reply, ending is Ending.CUT_OFF))
-    reading = reading or headline(questions)
+    fields, item = _read(questions, item_id, reply, ending is Ending.CUT_OFF), questions.by_id[item_id]
+    row, reading = Row.model_validate(fields), reading or own_reading(questions)
     status = _status(row, reply, ending, reading)
-    return ReportRow(**vars(row), points=float(row.is_right(reading)), outcome=status.outcome, status=status)
+    if row.points is None:
+        fields["points"] = float(row.is_right(reading))
+    elif reading is not Reading.FINAL:
+        graded = _read(questions, item_id, row.answer_by(reading), cut_off=False)
+        fields |= {name: graded[name] for name in ("error", "bar", "points")}
+    asked = {"rung": item.rung, "tolerance": item.tolerance, "unit": scorer.UNIT_BY_KIND.get(item.answer)}
+    return ReportRow.model_validate(fields | asked | {"outcome": status.outcome, "status": status})
 
 
-def errors(questions: Questions, rows: Sequence[Row]) -> Errors:
-    """Return the median error of one family's rows, if they ask for a measure."""
-    kinds = (questions.by_id[row.id].answer for row in rows)
-    if not (unit := next(filter(None, map(scorer.UNIT_BY_KIND.get, kinds)), None)):
-        return Errors()
-    return Errors.model_validate(
-        {"medianError": scorer.median_size(list(map(vars, rows)), "error"), "errorUnit": unit}
-    )
+def median_size(rows: Sequence[Row], field: str) -> float | None:
+    """Return the median of the rows' errors or bars, without their signs, just as the scorers work it out."""
+    return scorer.median_size(list(map(vars, rows)), field)

@@ -413,6 +413,8 @@ const MARKUP = [
   // A field of JSON is a label, on a line of its own.
   ["\"(?=[a-z_ ]{1,30}\" ?:)", "\n"],
   [raw`\n\*\*answer\*\* (?![(:]|is )`, "\nanswer: "],
+  // A reply that opens with a figure in bold has given its answer, and only explains it after the dash.
+  [raw`^([ \n]*\*\*[0-9][0-9 .:°±tzuc-]{1,40}[0-9°zc]\*\*) +[–-] +(?![ *]|or |maybe|perhaps|possibly)[^\n]*`, "$1"],
 ];
 // With emoji gone, the two languages count the same characters in a text.
 const SYMBOLS = [

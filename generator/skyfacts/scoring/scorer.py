@@ -331,6 +331,11 @@ MARKUP = (
     # A field of JSON is a label, on a line of its own.
     (r'"(?=[a-z_ ]{1,30}" ?:)', "\n"),
     (r"\n\*\*answer\*\* (?![(:]|is )", "\nanswer: "),
+    # A reply that opens with a figure in bold has given its answer, and only explains it after the dash.
+    (
+        r"^([ \n]*\*\*[0-9][0-9 .:°±tzuc-]{1,40}[0-9°zc]\*\*) +[–-] +(?![ *]|or |maybe|perhaps|possibly)[^\n]*",
+        r"\1",
+    ),
 )
 # With emoji gone, the two languages count the same characters in a text.
 SYMBOLS = (

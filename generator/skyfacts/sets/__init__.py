@@ -9,6 +9,7 @@ from pathlib import Path
 
 from skyfacts.base.errors import SkyfactsError, quoted, suggestion
 from skyfacts.base.files import downloads_folder, read_bytes, sha256
+from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.measures import rung_name
 from skyfacts.formats.runs import SetIdentity
 from skyfacts.formats.scores import Part
@@ -107,6 +108,11 @@ class Questions:
     def rungs(self) -> list[float]:
         """The rungs that the questions are on, from the coarsest."""
         return sorted({item.rung for item in self.items if item.rung}, reverse=True)
+
+    @property
+    def is_graded(self) -> bool:
+        """Whether a reply earns points for its error bar, where it would otherwise be right or wrong."""
+        return any(item.answer is AnswerKind.ESTIMATE for item in self.items)
 
     @property
     def whole(self) -> "Questions":

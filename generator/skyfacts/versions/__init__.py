@@ -5,8 +5,9 @@ from skyfacts.questions.rules import Rules
 from skyfacts.versions.v0 import V0
 from skyfacts.versions.v1 import V1
 from skyfacts.versions.v2 import V2
+from skyfacts.versions.v3 import V3
 
-VERSIONS = {rules.version: rules for rules in (V0, V1, V2)}
+VERSIONS = {rules.version: rules for rules in (V0, V1, V2, V3)}
 # By id, for their claims and baselines, which do not depend on a version's choices.
 FAMILIES = {family.id: family for rules in VERSIONS.values() for family in rules.families}
 

@@ -1,25 +1,26 @@
 /** How an assistant did on a sample, as elements of the page. */
 
 import { make } from "../dom.js";
+import { barsInWords, pointsOf } from "../scoring/bars.js";
 import { label, replyShown, statusCounts, verdict } from "../scoring/entries.js";
-import { interval, percent } from "../scoring/figures.js";
+import { counted, interval, percent } from "../scoring/figures.js";
+import { statusOf } from "../scoring/marks.js";
 
 /** @typedef {import("../scoring/marks.js").Row} Row */
-/** @typedef {import("../scoring/sets.js").Question} Question */
 /** @typedef {import("../scoring/sets.js").QuestionSet} QuestionSet */
 /** @typedef {import("./answers.js").Answer} Answer */
 
 /**
- * @param {Question} question
- * @param {Answer | undefined} answer
+ * @param {Answer} answer
+ * @param {string} value As the visitor left it.
  * @param {QuestionSet} questions
  * @returns {Row}
  */
-function rowFor(question, answer, { scorer, items }) {
-  const row = scorer.mark(question, items.instructions[question.answer], question.accepted, answer?.value);
-  if (!answer) return { ...row, question, status: "missing" };
-  const status = row.final ? "right" : answer.value === null ? "no answer" : "wrong";
-  return { ...row, question, status, reply: { id: question.id, text: answer.text, where: "", ending: "complete" } };
+function rowFor({ question, text }, value, questions) {
+  const row = questions.scorer.mark(question, questions.items.instructions[question.answer], question.accepted, value);
+  /** @type {Row["reply"]} */
+  const reply = text || value ? { id: question.id, text: text || value, where: "", ending: "complete" } : undefined;
+  return { ...row, question, reply, status: statusOf(row, reply, "final", questions) };
 }
 
 /** @param {Row} row */
@@ -30,12 +31,11 @@ function entry(row) {
 }
 
 /**
- * @param {number} right
+ * @param {string[]} range The ends of the score's interval.
  * @param {number} count
  * @param {QuestionSet} questions
  */
-function caveats(right, count, { version, byId, baselines }) {
-  const range = interval(right, count).join("% to ");
+function caveats(range, count, { version, byId, baselines }) {
   const { chance, almanac } = baselines ?? {};
   return [
     make(
@@ -47,24 +47,28 @@ function caveats(right, count, { version, byId, baselines }) {
     make(
       "p",
       {},
-      `Its 95% interval is ${range}%: on other questions asked this way, the score could well be anywhere in that range. `,
+      `Its 95% interval is ${range.join("% to ")}%: on other questions asked this way, the score could well be anywhere in that range. `,
       `Over the whole set, guessing at random gets ${percent(chance.score)} and rules of thumb get ${percent(almanac.score)}.`,
     ),
   ];
 }
 
 /**
- * @param {Question[]} sample
- * @param {Map<string, Answer>} answers
+ * @param {Answer[]} answers
+ * @param {string[]} values
  * @param {QuestionSet} questions
  */
-export function sampleReport(sample, answers, questions) {
-  const rows = sample.map((question) => rowFor(question, answers.get(question.id), questions));
-  const right = rows.filter((row) => row.final).length;
+export function sampleReport(answers, values, questions) {
+  const rows = answers.map((answer, place) => rowFor(answer, values[place], questions));
+  const [right, points] = [rows.filter((row) => row.final).length, "points" in rows[0] && pointsOf(rows)];
+  const score = points ? `${points.score} of the points` : `${right} of ${rows.length} right (${percent(right / rows.length)})`;
+  const changed = answers.filter((answer, place) => answer.value !== values[place]).length;
   return {
-    headline: `${right} of ${rows.length} right (${percent(right / rows.length)}) on a sample of ${questions.version}`,
+    headline: `${score} on a sample of ${questions.version}`,
     details: [
-      ...caveats(right, rows.length, questions),
+      ...(points ? [make("p", {}, barsInWords(rows))] : []),
+      ...(changed ? [make("p", {}, `You corrected ${counted(changed, "answer", "answers")}.`)] : []),
+      ...caveats(points ? points.range : interval(right, rows.length), rows.length, questions),
       statusCounts(rows),
       make("h2", {}, "Question by question"),
       make("ol", { class: "marks" }, ...rows.map(entry)),

@@ -4,6 +4,10 @@
 /** @typedef {import("../scoring/sets.js").QuestionSet} QuestionSet */
 
 const OPENING = "questions about the sky. Do not look them up.";
+const LAST_WORDS = "Put nothing else in that block.";
+const CLOSING =
+  "Work as you like. Then end your reply with all of the answers in one code block, with one line for each question, " +
+  `in the form "id: answer". ${LAST_WORDS}`;
 const ON_ITS_OWN_LINE = "End your reply with a line that holds only";
 
 /**
@@ -33,12 +37,13 @@ function shuffled(questions, random) {
  * @param {Question} a
  * @param {Question} b
  */
-function byRungOrAnswer(a, b) {
+function byWhatIsBalanced(a, b) {
+  if (a.answer === "estimate") return a.entry.facts.body.localeCompare(b.entry.facts.body, "en");
   return a.rung && b.rung ? a.rung - b.rung : Number(a.entry.answer > b.entry.answer) - Number(a.entry.answer < b.entry.answer);
 }
 
 /**
- * As many from each family, at even steps through its rungs or its answers, so that every question is as likely as
+ * As many from each family, at even steps through its rungs, bodies or answers, so that every question is as likely as
  * any other and one guess repeated does not pay. The families start at staggered steps, to even out the rungs.
  * @param {QuestionSet} questions
  * @param {number} least The sample is this many, or the next number that the families share equally.
@@ -50,7 +55,7 @@ export function drawSample(questions, least, seed) {
   const families = [...new Set(all.map(({ family }) => family))];
   const [each, start] = [Math.ceil(least / families.length), random()];
   const sample = families.flatMap((family, number) => {
-    const members = all.filter((question) => question.family === family).sort(byRungOrAnswer);
+    const members = all.filter((question) => question.family === family).sort(byWhatIsBalanced);
     const offset = (start + number) / families.length;
     return Array.from({ length: each }, (_, step) => members[Math.floor(((step + offset) * members.length) / each)]);
   });
@@ -58,23 +63,27 @@ export function drawSample(questions, least, seed) {
 }
 
 /**
+ * Where the questions are all of one kind, its instruction is given only once.
  * @param {Question[]} sample
+ * @param {QuestionSet} questions
  */
-export function messageFor(sample) {
-  const request =
-    `Here are ${sample.length} ${OPENING} Work as you like, then end your reply with a list of all the answers, ` +
-    `one a line, each with its number and its id, like this:\n\n1. ${sample[0].id}: your answer`;
-  const lines = sample.map(({ id, prompt }, place) => `${place + 1}. ${id}: ${prompt.replace(ON_ITS_OWN_LINE, "Answer with only")}`);
-  return [request, "The questions:", ...lines].join("\n\n");
+export function messageFor(sample, { items }) {
+  const isOneKind = sample.every(({ answer }) => answer === sample[0].answer);
+  const lines = sample.map(({ id, prompt, question }) => `${id}: ${isOneKind ? question : prompt}`);
+  const parts = [
+    `Here are ${sample.length} ${OPENING}`,
+    ...lines,
+    ...(isOneKind ? [`For every question: ${items.instructions[sample[0].answer]}`] : []),
+    CLOSING,
+  ];
+  return parts.join("\n\n").replaceAll(ON_ITS_OWN_LINE, "Answer with only");
 }
 
 /**
  * People copy the whole conversation, and the questions in it would be read as answers.
  * @param {string} text
- * @param {Question[]} sample
  */
-export function withoutMessage(text, sample) {
-  const last = messageFor(sample).split("\n").at(-1)?.replace(/^\d+\. /, "") ?? "";
-  const end = text.includes(OPENING) ? text.indexOf(last) : -1;
-  return end < 0 ? text : text.slice(end + last.length);
+export function withoutMessage(text) {
+  const end = text.includes(OPENING) ? text.indexOf(LAST_WORDS) : -1;
+  return end < 0 ? text : text.slice(end + LAST_WORDS.length);
 }

@@ -32,7 +32,7 @@ function only(lines, spans) {
 }
 
 /** @param {string[]} lines */
-function fencedBlocks(lines) {
+export function fencedBlocks(lines) {
   const fences = lines.flatMap((line, place) => (FENCE.test(line) ? [place] : []));
   return fences.flatMap((start, number) => (number % 2 ? [] : [[start + 1, fences[number + 1] ?? lines.length]]));
 }

@@ -10,7 +10,7 @@ import { LETTER_OR_DIGIT, SPACE, asText, quoted, raw, strip, whole } from "./tex
 /** @typedef {{id: number, reply: number, set: number, prompt: number}} Columns Places in the heading, or -1. */
 
 const ID_NAME = whole("(.* )?(q|question|item|custom)?ids?");
-const REPLY_WORD = "repl(y|ies)|(response|answer|output|completion|prediction|generation)s?|generated";
+const REPLY_WORD = "repl(y|ies)|(response|answer|output|completion|prediction|estimate|generation)s?|generated";
 const REPLY_NAME = whole(raw`(.* )?(model)?(${REPLY_WORD})( text| content| \p{Nd}+| [a-z])?`);
 // Columns that cannot be a model's replies.
 const BOOKKEEPING = whole(
@@ -193,6 +193,7 @@ export function chooseColumns(table, options, isOurs = false) {
   const others = table.heading.map((name, place) => (place === id || place === reply ? "" : words(name)));
   const prompt = others.lastIndexOf(others.includes("prompt") ? "prompt" : "question");
   const columns = { id, reply, set: others.lastIndexOf("set"), prompt };
-  if (!options.replyColumn) doubtTheChoice(table, columns, options);
+  // A chat never saw the key, so a column that equals it is simply right.
+  if (!options.replyColumn && !options.fromAChat) doubtTheChoice(table, columns, options);
   return columns;
 }

@@ -20,7 +20,7 @@ import { DASHES, SPACE, asText, lengthOf, quoted, raw, strip, whole } from "./te
  */
 /**
  * What the user said about a file, and what there is to tell them about it.
- * @typedef {{questions: QuestionSet, idColumn?: string, replyColumn?: string, warnings: string[]}} ReadOptions
+ * @typedef {{questions: QuestionSet, idColumn?: string, replyColumn?: string, fromAChat?: boolean, warnings: string[]}} ReadOptions
  */
 
 const MOST_REPLY_CHARACTERS = 2_000_000;

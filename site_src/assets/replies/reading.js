@@ -16,7 +16,7 @@ import { strip } from "./text.js";
  * @param {string} name
  * @param {ReadOptions} options
  */
-function repliesIn(text, name, options) {
+export function repliesIn(text, name, options) {
   if (!strip(text)) throw new Error(`${name} is empty.`);
   const body = looksLikeJson(text) ? text : quotedFile(text, options);
   if (looksLikeJson(body)) return jsonReplies(body, name, options);

@@ -22,26 +22,56 @@ export function percent(fraction) {
  * @param {number} correct
  * @param {number} count
  */
-export function interval(correct, count) {
+export function wilsonEnds(correct, count) {
   const half = Z * Math.sqrt((correct * (count - correct)) / count + Z ** 2 / 4);
-  return [-half, half].map((end) => oneDecimal(Math.max(0, (100 * (correct + Z ** 2 / 2 + end)) / (count + Z ** 2))));
+  return [-half, half].map((end) => Math.max(0, (100 * (correct + Z ** 2 / 2 + end)) / (count + Z ** 2)));
 }
 
-/** @param {number} size */
-function threeFigures(size) {
-  const options = { maximumSignificantDigits: 3, useGrouping: false };
-  return Number(size.toPrecision(3)).toLocaleString("en", options);
+/**
+ * @param {number} correct
+ * @param {number} count
+ */
+export function interval(correct, count) {
+  return wilsonEnds(correct, count).map(oneDecimal);
+}
+
+/**
+ * The ends of the 95% interval of a mean of graded points, as the command works it out.
+ * @param {number[]} points
+ */
+export function gradedInterval(points) {
+  const [count, freedom] = [points.length + 1, points.length];
+  const terms = [(Z ** 3 + Z) / 4, (5 * Z ** 5 + 16 * Z ** 3 + 3 * Z) / 96, (3 * Z ** 7 + 19 * Z ** 5 + 17 * Z ** 3 - 15 * Z) / 384];
+  const t = Z + sum(terms.map((term, place) => term / freedom ** (place + 1)));
+  return [-1, 1].map((extreme) => {
+    const mean = (sum(points) + extreme) / count;
+    const squares = sum([...points, extreme].map((each) => (each - mean) ** 2));
+    return oneDecimal(100 * Math.max(-1, Math.min(1, mean + extreme * t * Math.sqrt(squares / freedom / count))));
+  });
+}
+
+/** @param {number[]} numbers */
+export function sum(numbers) {
+  return numbers.reduce((total, each) => total + each, 0);
+}
+
+/**
+ * @param {number} size
+ * @param {number} figures
+ */
+function toFigures(size, figures) {
+  return Number(size.toPrecision(figures)).toLocaleString("en", { maximumSignificantDigits: figures, useGrouping: false });
 }
 
 /**
  * @param {number | null | undefined} size
  * @param {string | undefined} unit Degrees, or else seconds.
  */
-export function errorInWords(size, unit) {
+export function errorInWords(size, unit, figures = 3) {
   if (size === null || size === undefined) return "no answers";
-  if (unit === "degrees") return `${threeFigures(size)}°`;
+  if (unit === "degrees") return `${toFigures(size, figures)}°`;
   const [name, seconds] = TIME_UNITS.find(([, length]) => size >= 2 * length) ?? ["s", 1];
-  return `${threeFigures(size / seconds)} ${name}`;
+  return `${toFigures(size / seconds, figures)} ${name}`;
 }
 
 /**

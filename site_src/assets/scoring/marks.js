@@ -35,11 +35,11 @@ export function answerBy(row, reading) {
  * @param {QuestionSet} questions
  * @returns {Status}
  */
-function statusOf(row, reply, reading, questions) {
+export function statusOf(row, reply, reading, questions) {
   if (row[reading]) return "right";
   if (reply && reply.ending !== "complete") return reply.ending;
   if (!reply || reply.text === null) return "missing";
-  if (answerBy(row, reading) !== null) return "wrong";
+  if (answerBy(row, reading) !== null && row.bar !== null) return "wrong";
   if (row.finalValue !== null) return "off-form";
   return isEmpty(reply.text, questions) ? "empty" : "no answer";
 }
@@ -73,7 +73,7 @@ function tallies(rows, names, nameOf, { scorer }) {
  * The body that a report files the question under.
  * @param {Row} row
  */
-function topicOf({ question: { entry } }) {
+export function topicOf({ question: { entry } }) {
   return entry.facts.body ?? ("phase" in entry.facts ? "Moon" : "Ascendant");
 }
 

@@ -1,6 +1,6 @@
 /** Sentences that say what a report's figures alone would hide. */
 
-import { counted, oneDecimal } from "./figures.js";
+import { counted, oneDecimal, sum } from "./figures.js";
 import { answerBy } from "./marks.js";
 
 /** @typedef {import("./marks.js").Report} Report */
@@ -16,10 +16,10 @@ function ending(text) {
 }
 
 /** @param {Report} report */
-function formGap({ strict, final, count, rows }) {
+function formGap({ strict, final, count, rows, points }) {
   const lead = final.correct - strict.correct;
   const example = rows.find((row) => Number(row.final) - Number(row.strict) === Math.sign(lead));
-  if (100 * Math.abs(lead) <= NOTABLE_GAP * count || !example) return "";
+  if (points || 100 * Math.abs(lead) <= NOTABLE_GAP * count || !example) return "";
   const why =
     lead > 0
       ? `gives ${example.finalValue}, which is right, but not alone on its last line`
@@ -68,8 +68,6 @@ export function notesOn(report) {
  */
 export function spending({ rows }) {
   const [counts, times] = [rows.flatMap(({ reply }) => reply?.usage ?? []), rows.flatMap(({ reply }) => reply?.seconds ?? [])];
-  /** @param {number[]} numbers */
-  const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
   const totals = [sum(counts.map((each) => each.prompt)), sum(counts.map((each) => each.completion))];
   const [meanIn, meanOut] = totals.map((total) => oneDecimal(total / counts.length));
   const inAll = totals.map((total) => total.toLocaleString("en")).join(" and ");

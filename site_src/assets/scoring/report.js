@@ -1,10 +1,12 @@
 /** A file's score as elements of the page. */
 
 import { make } from "../dom.js";
+import { barsInWords, barsOf, pointsOf } from "./bars.js";
 import { label, replyShown, statusCounts, verdict } from "./entries.js";
 import { errorInWords, interval, percent } from "./figures.js";
+import { topicOf } from "./marks.js";
 import { finalAnswers, notesOn, spending } from "./notes.js";
-import { BASELINES, INTERVAL, LADDER, MEDIAN_ERROR, READINGS, TENSES, explained } from "./terms.js";
+import { BASELINES, INTERVAL, LADDER, MEDIAN_ERROR, POINTS, READINGS, TENSES, explained } from "./terms.js";
 
 /** @typedef {import("./marks.js").Report} Report */
 /** @typedef {import("./marks.js").Tally} Tally */
@@ -102,6 +104,27 @@ function byBody(report) {
   ];
 }
 
+/**
+ * @param {Report} report
+ * @param {QuestionSet} questions
+ */
+function barsByBody(report, { baselines }) {
+  const rows = [...Object.keys(report.bodies), "all"].map((name) => {
+    const members = report.rows.filter((row) => name === "all" || topicOf(row) === name);
+    const [{ score, range }, bars] = [pointsOf(members), barsOf(members)];
+    const sizes = bars ? [errorInWords(bars.error, "degrees"), errorInWords(bars.bar, "degrees"), bars.held] : ["-", "-", "-"];
+    return [name, String(members.length), `${score} (${range.join(" to ")})`, ...sizes];
+  });
+  const beside = Object.entries(baselines ?? {}).map(([name, { score }]) => `${name} ${percent(score)}`);
+  return [
+    make("h2", {}, "By body"),
+    table("bodies", ["body", "count", "score", "median error", "median bar", "bars held"], rows),
+    ...(baselines ? [make("p", {}, `Baselines: ${beside.join(", ")}.`)] : []),
+    explained(INTERVAL, MEDIAN_ERROR, baselines ? BASELINES : {}),
+    ...spending(report).map((line) => make("p", { class: "spending" }, line)),
+  ];
+}
+
 /** @param {Report} report */
 function misses({ rows }) {
   const missed = rows.filter((row) => row.status !== "right");
@@ -118,19 +141,22 @@ function misses({ rows }) {
 /** @param {Report} report */
 export function headline(report) {
   const { reading, count, rungs, precision } = report;
+  if (report.points) return `${pointsOf(report.rows).score} of the points on ${report.benchmark.version}`;
   const score = `${percent(report[reading].correct / count)} ${reading} on ${report.benchmark.version}`;
   if (!rungs) return score;
   return `${score}, ${precision ? `precision ${precision}°` : `no precision (under half right at ${rungs[0].rung}°)`}`;
 }
 
 /**
- * Ids repeat between sets, so a file of bare ids could be scored on the wrong one unnoticed.
+ * The private sets that skyfacts 2 drew repeat a version's ids, so a file of bare ids could be scored on the wrong
+ * set unnoticed. None of those sets is graded.
+ * @param {Report} report
  * @param {QuestionSet} questions
  * @param {Replies} replies
  */
-function whichSet({ version, baselines }, { namesTheSet }) {
+function whichSet({ points }, { version, baselines }, { namesTheSet }) {
   const set = `Scored on the ${baselines ? "published" : "private"} set ${version}`;
-  if (namesTheSet) return make("p", { class: "which-set" }, `${set}, which the file shows that it answers.`);
+  if (namesTheSet || points) return make("p", { class: "which-set" }, `${set}, which the file shows that it answers.`);
   const doubt = baselines
     ? "A private set that skyfacts 2 drew has the same ids: if these replies are to one, choose it above, or this score means nothing."
     : "This set has a version's ids, so make sure that this is the one that was asked.";
@@ -146,17 +172,16 @@ function whichSet({ version, baselines }, { namesTheSet }) {
 export function details(report, questions, replies, name) {
   const [{ correct }, { count }] = [report[report.reading], report];
   const range = interval(correct, count).join("% to ");
+  const graded = report.points ? `The 95% interval is ${pointsOf(report.rows).range.join("% to ")}%. ${barsInWords(report.rows)}` : "";
   const meanings = { [report.reading]: READINGS[report.reading], ...(report.rungs && { precision: LADDER.precision }) };
   return [
-    make("p", {}, `${correct} of ${count} right in ${name}. The 95% interval is ${range}%.`),
-    whichSet(questions, replies),
-    explained(meanings),
+    make("p", {}, report.points ? graded : `${correct} of ${count} right in ${name}. The 95% interval is ${range}%.`),
+    whichSet(report, questions, replies),
+    explained(report.points ? POINTS : meanings),
     statusCounts(report.rows),
     make("p", {}, finalAnswers(report)),
     ...[...replies.warnings, ...notesOn(report)].map((text) => make("p", { class: "caution" }, text)),
-    ...ladder(report),
-    ...byFamily(report, questions),
-    ...byBody(report),
+    ...(report.points ? barsByBody(report, questions) : [...ladder(report), ...byFamily(report, questions), ...byBody(report)]),
     ...misses(report),
   ];
 }

@@ -58,7 +58,7 @@ function requireSoundKey(items, key, scorer) {
   scorer.score(items, key, new Map());
   for (const [place, { id, answer: kind, rung }] of items.items.entries()) {
     const { id: own, accepted, facts } = key.items[place];
-    const isAllowed = rung || accepted.every((answer) => scorer.readReply(answer, kind).value === answer);
+    const isAllowed = rung || kind === "estimate" || accepted.every((answer) => scorer.readReply(answer, kind).value === answer);
     if (own !== id || !isAllowed || typeof (facts?.date ?? facts?.instant ?? facts?.at) !== "string") {
       throw new Error(`key.json: the entry for ${id} is malformed or out of place.`);
     }

@@ -14,6 +14,17 @@ export const STATUSES = {
   missing: "Nothing was found for the question.",
 };
 
+/** @type {Record<string, string[]>} */
+export const BAR_STATUSES = {
+  right: ["held", "The error bar holds the true value."],
+  wrong: ["missed", "The true value is outside the error bar."],
+  "off-form": ["with no bar", "The reply gives a longitude but no error bar, which earns nothing."],
+};
+
+export const POINTS = {
+  points: "Each tenfold narrowing of an error bar earns one digit, and each tenfold miss costs five. The score runs from −100% to 100%.",
+};
+
 export const READINGS = {
   strict: "The last line must be the answer alone, as the question asks.",
   lenient: "Also right if the reply names just one answer anywhere.",

@@ -74,7 +74,7 @@ def test_natural_replies_are_read_as_the_manual_says(read, sample, wrong, lost, 
 )
 def test_a_final_answer_comes_with_the_words_that_gave_it(reply, found):
     assert scorer.find_final(reply, "degrees") == found
-    assert call_node("(reply) => Object.values(scorer.findFinal(reply, 'degrees'))", [reply]) == [[*found]]
+    assert call_node("(reply) => scorer.findFinal(reply, 'degrees')", [reply]) == [[*found]]
 
 
 @both_readers

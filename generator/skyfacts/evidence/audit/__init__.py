@@ -7,6 +7,7 @@ what was asked. Any engine can supply the longitudes.
 from collections.abc import Callable
 from contextlib import suppress
 
+from skyfacts.base.zodiac import ARCSEC_PER_DEGREE
 from skyfacts.engines import Engine, UnsupportedError
 from skyfacts.evidence.audit import any_zone, local, measured  # noqa: F401 (they register their derivations)
 from skyfacts.evidence.audit.sampling import derive
@@ -17,12 +18,17 @@ from skyfacts.sets import Questions
 SHARE_OF_TOLERANCE = 1 / 3
 
 
-def agrees(item: Item, entry: Entry, accepted: list[str]) -> bool:
-    """A measured answer has to be within a third of the tolerance."""
-    if item.tolerance is None:
+def agrees(item: Item, entry: Entry, accepted: list[str], engine: Engine | type[Engine]) -> bool:
+    """A measured answer has to be within a third of the tolerance, and an estimate as near as the engine allows."""
+    if not item.answer.is_measured:
         return accepted == entry.accepted and entry.answer in accepted
     gaps = [item.answer.gap(ours, theirs) for ours in (entry.answer, *entry.accepted) for theirs in accepted]
-    return bool(gaps) and max(gaps) <= item.tolerance * SHARE_OF_TOLERANCE
+    allowed = (
+        item.tolerance * SHARE_OF_TOLERANCE
+        if item.tolerance
+        else engine.agrees_within_arcsec / ARCSEC_PER_DEGREE
+    )
+    return bool(gaps) and max(gaps) <= allowed
 
 
 def opinion_on(item: Item, entry: Entry, engine: Engine) -> Opinion:
@@ -30,7 +36,7 @@ def opinion_on(item: Item, entry: Entry, engine: Engine) -> Opinion:
     return Opinion(
         id=entry.id,
         accepted=accepted,
-        agrees=agrees(item, entry, accepted),
+        agrees=agrees(item, entry, accepted, engine),
         quantity=quantity,
         difference=None if difference is None else round(difference, 3) + 0.0,
         unit=unit,

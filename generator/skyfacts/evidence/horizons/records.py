@@ -32,6 +32,8 @@ class Records(Engine):
     """Each file names the server that it came from, and one from any other than `server` is refused."""
 
     name = "Horizons"
+    # Its frame alone is 0.05″ from ours, so it cannot confirm an estimate's last digit.
+    agrees_within_arcsec = 0.3
 
     def __init__(self, folder: Path, server: str | None = None) -> None:
         self.folder = folder

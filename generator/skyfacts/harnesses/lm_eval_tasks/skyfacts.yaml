@@ -18,4 +18,4 @@ metric_list:
   - {metric: lenient, aggregation: mean, higher_is_better: true}
   - {metric: final, aggregation: mean, higher_is_better: true}
 metadata:
-  version: 2
+  version: 3

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from markupsafe import Markup
 from matplotlib.axes import Axes
 
-from skyfacts.base.errors import printable, shorten
+from skyfacts.base.errors import printable
 from skyfacts.formats.scores import Interval
-from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, chart
+from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, chart, short_names
 
 _LABEL_WIDTH = 22
 
@@ -30,8 +30,9 @@ def scores_with_intervals(lines: Sequence[Line], what: str) -> Markup:
             axes.scatter(scores, places, s=300, marker="|", color=colour, label=name, clip_on=False)
         axes.hlines(places, *zip(*(line.interval for line in lines), strict=True), color=OURS)
         axes.scatter([line.score for line in lines], places, color=OURS, clip_on=False, zorder=3)
-        axes.set(xlim=(0, 1), ylim=(len(lines) - 0.5, -0.5), xlabel="Score and 95% interval")
-        labels = (shorten(printable(line.label), 2 * _LABEL_WIDTH - 4) for line in lines)
+        least = min(0, *(min(*line.interval, *line.baselines.values()) for line in lines))
+        axes.set(xlim=(least, 1), ylim=(len(lines) - 0.5, -0.5), xlabel="Score and 95% interval")
+        labels = short_names([line.label for line in lines], 2 * _LABEL_WIDTH - 4)
         axes.set_yticks(places, [fill(label, _LABEL_WIDTH) for label in labels])
         axes.xaxis.set_major_formatter("{x:.0%}")
         axes.grid(axis="x")

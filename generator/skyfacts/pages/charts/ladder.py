@@ -6,20 +6,25 @@ from itertools import cycle
 from markupsafe import Markup
 from matplotlib.axes import Axes
 
+from skyfacts.base.errors import printable
 from skyfacts.formats.measures import precision_in_words, rung_name
 from skyfacts.formats.scores import Report
-from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, THEIRS, THIRD, chart
+from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, THEIRS, THIRD, chart, legend_above, legend_inches
 
 _COLOURS, _MARKERS, _DASHES = (OURS, THEIRS, THIRD, LIMIT, INK), "os^Dv<>", ("-", "--", ":")
-_LONGEST_LABEL = 28
 
 
 def share_by_rung(lines: Sequence[tuple[str, Report]]) -> Markup:
     """Lines differ by marker and dash as well as by colour, since there can be more of them than colours."""
     rungs = sorted({each.rung for _, report in lines for each in report.rungs}, reverse=True)
 
+    names = [name for name, _ in lines]
+
     def draw(axes: Axes) -> None:
         axes.axhline(0.5, color=INK, linewidth=0.6)
+        axes.annotate(
+            "half right", (1, 0.5), (3, 0), "axes fraction", "offset points", va="center", rotation=90, size=9
+        )
         drawn = []
         for place, ((_, report), colour, marker) in enumerate(zip(lines, cycle(_COLOURS), cycle(_MARKERS))):
             drawn += axes.plot(
@@ -34,8 +39,7 @@ def share_by_rung(lines: Sequence[tuple[str, Report]]) -> Markup:
         axes.set_xticks(range(len(rungs)), map(rung_name, rungs))
         axes.yaxis.set_major_formatter("{x:.0%}")
         axes.grid(axis="y")
-        labels = [name if len(name) <= _LONGEST_LABEL else f"{name[:_LONGEST_LABEL]}…" for name, _ in lines]
-        axes.figure.legend(drawn, labels, loc="outside upper center", ncols=2)
+        legend_above(axes, drawn, names)
 
-    said = "; ".join(f"{name}, {precision_in_words(report)}" for name, report in lines)
-    return chart(f"Share right at each rung: {said}.", draw, height=3.4 + 0.25 * ((len(lines) + 1) // 2))
+    said = "; ".join(f"{printable(name)}, {precision_in_words(report)}" for name, report in lines)
+    return chart(f"Share right at each rung: {said}.", draw, height=3.4 + legend_inches(names))

@@ -5,19 +5,23 @@ from itertools import cycle
 from markupsafe import Markup
 from matplotlib.axes import Axes
 
+from skyfacts.base.errors import printable
 from skyfacts.formats.scores import Baseline
-from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, THEIRS, THIRD, chart
+from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, THEIRS, THIRD, chart, legend_above, legend_inches
 from skyfacts.publication.result import Result
 
 
 def scores_by_family(results: list[Result], baselines: dict[str, Baseline]) -> Markup:
-    families, reading = list(baselines["chance"].families), results[0].report.headline
+    families, reading = list(baselines["chance"].families), results[0].report.reading
+
+    names = ["chance", "almanac", *(each.label for each in results)]
 
     def draw(axes: Axes) -> None:
+        drawn = []
         for name, colour in (("chance", INK), ("almanac", LIMIT)):
             scores = [baselines[name].families[family] for family in families]
-            axes.scatter(
-                scores, range(len(families)), s=420, marker="|", color=colour, label=name, clip_on=False
+            drawn.append(
+                axes.scatter(scores, range(len(families)), s=420, marker="|", color=colour, clip_on=False)
             )
         styles = zip(results, cycle((OURS, THEIRS, THIRD)), cycle("os^D"), strict=False)
         for place, (result, colour, marker) in enumerate(styles):
@@ -26,7 +30,7 @@ def scores_by_family(results: list[Result], baselines: dict[str, Baseline]) -> M
             lows, highs = zip(*(tally.points.interval for tally in tallies), strict=True)
             axes.hlines(heights, lows, highs, color=colour)
             scores = [tally.points.score for tally in tallies]
-            axes.scatter(scores, heights, color=colour, marker=marker, label=result.label, clip_on=False)
+            drawn.append(axes.scatter(scores, heights, color=colour, marker=marker, clip_on=False))
         axes.set(
             xlim=(0, 1),
             ylim=(len(families) - 0.5, -0.5),
@@ -35,8 +39,8 @@ def scores_by_family(results: list[Result], baselines: dict[str, Baseline]) -> M
         axes.set_yticks(range(len(families)), families)
         axes.xaxis.set_major_formatter("{x:.0%}")
         axes.grid(axis="x")
-        axes.figure.legend(loc="outside upper center", ncols=2, markerscale=0.7)
+        legend_above(axes, drawn, names, markerscale=0.7)
 
-    said = "; ".join(f"{each.label} {each.report.points.score:.1%}" for each in results)
+    said = "; ".join(f"{printable(each.label)} {each.report.points.score:.1%}" for each in results)
     description = f"{reading.title()} scores by family, beside chance and the almanac. Overall: {said}."
-    return chart(description, draw, height=3.6 + 0.3 * len(results))
+    return chart(description, draw, height=3.1 + 0.15 * len(results) + legend_inches(names))

@@ -21,17 +21,39 @@ from skyfacts.questions.margins import Drop
 from skyfacts.questions.solver import Solver
 
 
-def _minutes_by_sign(setting: Setting, body: Body, years: Span) -> dict[Sign, Runs]:
+def minutes_by_sign(setting: Setting, body: Body, years: Span) -> dict[Sign, Runs]:
     return {sign: Runs(map(minutes_in, spans)) for sign, spans in stays(setting, body, years).items()}
 
 
+class AtAMinute(Family[LongitudeAtInstant]):
+    """What the families share that ask for one longitude."""
+
+    subject = ("body", "instant")
+
+    def finished(self, setting: Setting, questions: Sequence[Question]) -> Sequence[Question]:
+        def finish(batch: list[Question]) -> Iterator[Question]:
+            asked = [cast(LongitudeAtInstant, question.facts) for question in batch]
+            exact = setting.sky.longitudes_at(asked[0].body, [each.instant for each in asked])
+            for question, rough, longitude in zip(batch, asked, exact, strict=True):
+                facts = type(rough)(body=rough.body, instant=rough.instant, lon=longitude)
+                yield question._replace(answer=self.answer.spell(facts.lon), facts=facts)
+
+        return in_batches(questions, lambda facts: facts.body, finish)
+
+    def claims(self, entry: Entry, facts: LongitudeAtInstant) -> Iterator[Expectation]:
+        request = {"body": facts.body, "instant": facts.instant}
+        yield Expectation("longitudes", request, entry.answer, "get_sky_positions")
+
+    def baseline(self, facts: LongitudeAtInstant, solver: Solver) -> str:
+        return self.answer.spell(solver.engine.longitude(facts.body, facts.instant))
+
+
 @dataclass(frozen=True)
-class LongitudeFamily(Family[LongitudeAtInstant]):
+class LongitudeFamily(AtAMinute):
     ladder: Ladder
 
     id, prefix, answer = LongitudeAtInstant.family, "lo", AnswerKind.DEGREES
     description = "A body's longitude at a UTC minute."
-    subject = ("body", "instant")
     tries_per_era, eras_within = 12, "rung"
 
     @property
@@ -45,7 +67,7 @@ class LongitudeFamily(Family[LongitudeAtInstant]):
 
     def groups(self, setting: Setting) -> Iterator[Group]:
         for body in Body:
-            minutes = cache(partial(_minutes_by_sign, setting, body))
+            minutes = cache(partial(minutes_by_sign, setting, body))
             for rung in self.ladder.rungs:
                 years = self.ladder.years_for(rung, [body], setting.years, setting.reference)
                 for sign, candidates in (minutes(years) if years else {}).items():
@@ -67,20 +89,3 @@ class LongitudeFamily(Family[LongitudeAtInstant]):
             "clock": clock,
         }
         return Question(words, self.answer.spell(facts.lon), facts, rung=rung, tolerance=rung)
-
-    def finished(self, setting: Setting, questions: Sequence[Question]) -> Sequence[Question]:
-        def finish(batch: list[Question]) -> Iterator[Question]:
-            asked = [cast(LongitudeAtInstant, question.facts) for question in batch]
-            exact = setting.sky.longitudes_at(asked[0].body, [each.instant for each in asked])
-            for question, rough, longitude in zip(batch, asked, exact, strict=True):
-                facts = LongitudeAtInstant(body=rough.body, instant=rough.instant, lon=longitude)
-                yield question._replace(answer=self.answer.spell(facts.lon), facts=facts)
-
-        return in_batches(questions, lambda facts: facts.body, finish)
-
-    def claims(self, entry: Entry, facts: LongitudeAtInstant) -> Iterator[Expectation]:
-        request = {"body": facts.body, "instant": facts.instant}
-        yield Expectation("longitudes", request, entry.answer, "get_sky_positions")
-
-    def baseline(self, facts: LongitudeAtInstant, solver: Solver) -> str:
-        return self.answer.spell(solver.engine.longitude(facts.body, facts.instant))

@@ -1,0 +1,40 @@
+"""Each estimate's error against its error bar."""
+
+from markupsafe import Markup
+from matplotlib.axes import Axes
+
+from skyfacts.base.errors import printable
+from skyfacts.formats.measures import bars_in_words
+from skyfacts.formats.scores import Report
+from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, chart, short_names
+
+# The scorer's limits for a bar. A smaller error counts as the first of them.
+_LEAST, _MOST = 1e-5, 180.0
+
+
+def errors_against_bars(label: str, report: Report) -> Markup:
+    replies = [each for row in report.rows for each in row.every_sample if each.bar]
+
+    def draw(axes: Axes) -> None:
+        axes.plot([_LEAST, _MOST], [_LEAST, _MOST], color=INK, linewidth=0.8, label="error = bar")
+        for held, name, colour, marker in ((True, "held", OURS, "o"), (False, "missed", LIMIT, "x")):
+            rows = [each for each in replies if each.is_right(report.reading) == held]
+            bars, errors = (
+                [each.bar or 0 for each in rows],
+                [max(abs(each.error or 0), _LEAST) for each in rows],
+            )
+            axes.scatter(
+                bars, errors, s=18, color=colour, marker=marker, alpha=0.6, label=f"{name}: {len(rows)}"
+            )
+        limits = (_LEAST / 2, _MOST * 2)
+        axes.set(xscale="log", yscale="log", xlim=limits, ylim=limits, xlabel="Error bar", ylabel="Error")
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_ticks([1e-4, 0.01, 1, 100], ["0.0001°", "0.01°", "1°", "100°"])
+        axes.minorticks_off()
+        axes.grid()
+        axes.set_title(short_names([label], 45)[0], fontsize="medium")
+        axes.figure.legend(loc="outside lower center", ncols=3)
+
+    return chart(
+        f"Error against error bar, for {printable(label)}. {bars_in_words(report.bars)}", draw, height=4.6
+    )

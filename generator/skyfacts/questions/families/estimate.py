@@ -1,0 +1,78 @@
+"""What is a body's longitude at a UTC minute, and how far off might that be?"""
+
+import csv
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache, lru_cache, partial
+from pathlib import Path
+from statistics import quantiles
+
+from skyfacts.base.times import Span, utc_midnight
+from skyfacts.base.zodiac import PLANETS, Body, angle_between
+from skyfacts.engines import Engine
+from skyfacts.formats.answers import AnswerKind
+from skyfacts.formats.facts import EstimatedLongitude, LongitudeAtInstant
+from skyfacts.questions.balance import Spread, evenly
+from skyfacts.questions.candidates import minute_start
+from skyfacts.questions.families.longitude import AtAMinute, minutes_by_sign
+from skyfacts.questions.family import Group, Question, Setting
+from skyfacts.questions.margins import Drop
+from skyfacts.questions.solver import Solver
+from skyfacts.sky.time_data import UTC_BEGINS
+
+# A separate draw by this family's rules, which `maintenance.practice_draw` makes. It is stored because
+# `skyfacts score` needs it for a baseline, and must start without the ephemeris.
+PRACTICE = Path(__file__).with_name("estimate-practice.csv")
+
+
+@cache
+def _practice() -> list[tuple[str, datetime, float]]:
+    _, *rows = csv.reader(PRACTICE.read_text().splitlines())
+    return [(body, datetime.fromisoformat(instant), float(longitude)) for body, instant, longitude in rows]
+
+
+@lru_cache(maxsize=100)
+def honest_bar(engine: Engine, body: Body) -> float:
+    """Return the 80th percentile of an engine's errors for a body, on questions that are in no set."""
+    errors = [
+        abs(angle_between(engine.longitude(body, at), true)) for name, at, true in _practice() if name == body
+    ]
+    return quantiles(errors, n=5)[-1]
+
+
+@dataclass(frozen=True)
+class EstimateFamily(AtAMinute):
+    # Nearer to the Sun than this, in longitude, programs differ on how its gravity bends a planet's light.
+    least_degrees_from_sun: float
+
+    id, prefix, answer = EstimatedLongitude.family, "es", AnswerKind.ESTIMATE
+    description = "A body's longitude at a UTC minute, with an error bar."
+    balance = (Spread("body", evenly(list(Body))), Spread("sign", within="body"), Spread("sign"))
+    eras_within = "body"
+
+    def groups(self, setting: Setting) -> Iterator[Group]:
+        """Only while UTC is on record is the clock sure enough for the finest bar."""
+        years = Span(
+            max(setting.years.start, UTC_BEGINS), min(setting.years.end, utc_midnight(setting.reference))
+        )
+        for body in Body if years.start < years.end else ():
+            for sign, minutes in minutes_by_sign(setting, body, years).items():
+                yield Group(
+                    {"body": body, "sign": sign}, minutes, minute_start, partial(self._ask, setting, body)
+                )
+
+    def _ask(self, setting: Setting, body: Body, minute: int) -> Question | Drop:
+        instant = minute_start(minute)
+        rough, sun = (setting.sky.course(each).at(instant)[0] for each in (body, Body.SUN))
+        if body in PLANETS and abs(angle_between(rough, sun)) < self.least_degrees_from_sun:
+            return Drop.NEAR_SUN
+        has_moons = body in PLANETS[PLANETS.index(Body.MARS) :]
+        point = f" Use the barycentre of {body} and its moons." if has_moons else ""
+        words = setting.words_for(instant) | {"body": body.in_prose, "point": point}
+        return Question(
+            words, self.answer.spell(rough), EstimatedLongitude(body=body, instant=instant, lon=rough)
+        )
+
+    def baseline(self, facts: LongitudeAtInstant, solver: Solver) -> str:
+        return f"{super().baseline(facts, solver)} ± {honest_bar(solver.engine, facts.body):.7f}"
