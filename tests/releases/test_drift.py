@@ -135,7 +135,7 @@ def test_one_byte_more_in_a_released_scorer_fails_check_and_site(checkout, tmp_p
     for scorer in scorers:
         scorer.write_bytes(scorer.read_bytes() + b"\n")
     named = [f"{name}: differs from the frozen copy" for name in ("scorer.py", "scorer.mjs")]
-    for command in (["check"], ["site", "--out", tmp_path / "site"]):
+    for command in (["check", "--set", "v3"], ["site", "--out", tmp_path / "site"]):
         assert_refused(checkout.run(*command), *named, "never edited")
     assert not (tmp_path / "site").exists()
 

@@ -181,6 +181,12 @@ def test_a_bluffer_ranks_below_a_model_that_claims_nothing(replies):
     assert_refused(run("score", files[0], "--fail-under", -50), "the score is -100%")
 
 
+def test_a_score_is_rounded_once_wherever_it_is_shown(replies):
+    files = replies("mine", 0, 180 / 10 ** (0.63252 * DIGITS)), replies("humble", 90, 180)
+    for command in (["score", files[0]], ["compare", *files], ["leaderboard", *files]):
+        assert "63.3%" in run(*command).stdout
+
+
 def test_the_report_says_it_in_words_and_agrees_with_the_standalone_scorer(replies, v3, tmp_path):
     path = replies("mine", 0.001, 0.002)
     headline, words, *_ = run("score", path, "--html", tmp_path / "page.html").stdout.splitlines()

@@ -56,7 +56,7 @@ def _import(arguments: Namespace) -> None:
     for warning in replies.warnings:
         note(f"warning: {warning}")
     how = "self-reported" if result.record.origin is RunOrigin.IMPORTED else "a run"
-    score = f"{report.points.score:.1%} {report.reading} on {questions.version}"
+    score = f"{report.mean_points:.1%} {report.reading} on {questions.version}"
     print(printable(f"Imported {result.record.model} to {out} as {how}: {score}"))
     if sealed:
         print("Its checksums are in downloads/SHA256SUMS. Commit both.")

@@ -45,9 +45,7 @@ def _headline(whole: Report) -> str:
     report, (name, version) = whole.trial or whole, dict(whole.benchmark).values()
     title = name if name.endswith(version) else f"{name} {version}"
     own = Reading.FINAL if report.headline == "points" else report.headline
-    score = (
-        f"{report.points.total / report.count:.1%} {'of the points' if report.is_graded else report.reading}"
-    )
+    score = f"{report.mean_points:.1%} {'of the points' if report.is_graded else report.reading}"
     if report.samples or report.is_graded:
         score += f" (95% CI {tables.score_of(report).partition('(')[2].strip()}"
     if report.samples:

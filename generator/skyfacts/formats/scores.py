@@ -267,6 +267,11 @@ class ReportTally(Tally):
     samples: Sampling | None = None
     bars: Bars | None = None
 
+    @property
+    def mean_points(self) -> float:
+        """The score to show. `points.score` has four places, and rounding it again can change the last digit."""
+        return self.points.total / self.count
+
 
 class ReportFamily(ReportTally, Errors):
     median_bar: float | None = None

@@ -20,7 +20,7 @@ def labelled(contestants: Iterable[Result | ScoredMethod]) -> list[tuple[str, Re
 
 def scores_side_by_side(contestants: Iterable[Result | ScoredMethod]) -> Markup:
     best_first = sorted(contestants, key=lambda each: -each.report.points.total)
-    lines = [intervals.Line(e.label, e.report.points.score, e.report.points.interval, {}) for e in best_first]
+    lines = [intervals.Line(e.label, e.report.mean_points, e.report.points.interval, {}) for e in best_first]
     return intervals.scores_with_intervals(lines, "Scores")
 
 

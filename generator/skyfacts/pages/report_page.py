@@ -37,7 +37,7 @@ def _by_family(report: Report) -> Markup:
     lines = [
         Line(
             family,
-            tally.points.score,
+            tally.mean_points,
             tally.points.interval,
             {name: each.families[family] for name, each in report.baselines.items()},
         )

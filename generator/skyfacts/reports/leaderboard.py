@@ -89,7 +89,7 @@ def _standing(entry: _Entry, pairs: Sequence[Pair]) -> Standing:
         name=entry.name,
         rank=1 + len(behind),
         position=entry.position,
-        score=report.points.score,
+        score=report.mean_points if report.is_graded else report.points.score,
         interval=report.points.interval,
         behind=behind,
         scores={each: report.by(each).score for each in Reading},

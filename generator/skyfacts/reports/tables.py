@@ -21,7 +21,7 @@ def with_interval(share: float, interval: Interval) -> str:
 
 
 def score_of(tally: ReportTally) -> str:
-    return with_interval(tally.points.total / tally.count, tally.points.interval)
+    return with_interval(tally.mean_points, tally.points.interval)
 
 
 def share_right(reading: Reading, tally: ReportTally) -> str:

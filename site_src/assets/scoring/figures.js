@@ -9,7 +9,7 @@ const TIME_UNITS = [["days", 86_400], ["h", 3_600], ["min", 60]];
  * @param {number} number
  */
 export function oneDecimal(number) {
-  return (number % 1 === 0.25 ? number - 0.05 : number).toFixed(1);
+  return (Math.abs(number % 1) === 0.25 ? number - Math.sign(number) / 20 : number).toFixed(1);
 }
 
 /** @param {number} fraction */

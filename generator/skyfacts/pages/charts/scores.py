@@ -29,7 +29,7 @@ def scores_by_family(results: list[Result], baselines: dict[str, Baseline]) -> M
             heights = [row + 0.6 * ((place + 0.5) / len(results) - 0.5) for row in range(len(families))]
             lows, highs = zip(*(tally.points.interval for tally in tallies), strict=True)
             axes.hlines(heights, lows, highs, color=colour)
-            scores = [tally.points.score for tally in tallies]
+            scores = [tally.mean_points for tally in tallies]
             drawn.append(axes.scatter(scores, heights, color=colour, marker=marker, clip_on=False))
         axes.set(
             xlim=(0, 1),
@@ -41,6 +41,6 @@ def scores_by_family(results: list[Result], baselines: dict[str, Baseline]) -> M
         axes.grid(axis="x")
         legend_above(axes, drawn, names, markerscale=0.7)
 
-    said = "; ".join(f"{printable(each.label)} {each.report.points.score:.1%}" for each in results)
+    said = "; ".join(f"{printable(each.label)} {each.report.mean_points:.1%}" for each in results)
     description = f"{reading.title()} scores by family, beside chance and the almanac. Overall: {said}."
     return chart(description, draw, height=3.1 + 0.15 * len(results) + legend_inches(names))
