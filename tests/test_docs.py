@@ -97,7 +97,8 @@ def test_the_readmes_figures_are_those_of_the_data():
         for opinion in recorded(each).by_engine["Swiss Ephemeris"]
         if not each.is_graded
     ]
-    scores = [{m.label: m.report.points.score for m in scored_methods(each)} for each in sets]
+    erfa = recorded(published_set("v3")).by_engine["ERFA"]
+    scores = [{m.label: m.report.mean_points for m in scored_methods(each)} for each in sets]
     figures = [
         *(f" {len(each.items)} " for each in sets),
         *(
@@ -106,6 +107,7 @@ def test_the_readmes_figures_are_those_of_the_data():
         ),
         f"agrees on all {sum(opinion.agrees for opinion in swiss):,} answers",
         f"within {math.ceil(10 * max(errors)) / 10}″ of {len(errors)} recorded",
+        f"within {max(abs(each.difference or 0) for each in erfa):.3f}″ of all {len(erfa)} of version 3",
         f"Horizons' answer to all {len(zodiacs)} questions",
     ]
     assert [figure for figure in figures if figure not in readme] == []

@@ -181,5 +181,5 @@ def test_the_site_has_the_rows_and_the_required_statements(site, report):
         "UT1",
     )
     assert [statement for statement in statements if statement not in page] == []
-    recorded = (REPOSITORY / "downloads/conformance/horizons-v0").exists()
-    assert ("v0 against Horizons has not been recorded" in page) != recorded
+    recorded = any((REPOSITORY / "downloads/conformance").glob("horizons-v*"))
+    assert ("has not been recorded for any version" in page) != recorded

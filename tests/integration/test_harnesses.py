@@ -130,5 +130,5 @@ def test_lm_eval(tmp_path, version):
             cwd=tmp_path,
         )
     results = json.loads(next(tmp_path.glob("out/*/results_*.json")).read_bytes())["results"]["skyfacts"]
-    reported = {rule: results[f"{rule},none"] for rule in ("strict", "lenient", "final")}
+    reported = {rule: results[f"{rule},none"] for rule in ("points", "strict", "lenient", "final")}
     assert_same_scores(reported, next(tmp_path.glob("out/*/samples_*.jsonl")), replies, version)

@@ -59,11 +59,11 @@ def score_both(folder, content):
     return run_both(folder, "replies.jsonl")
 
 
-def call_node(function, inputs):
+def call_node(function, inputs, source=SOURCE):
     """Map inputs through a JavaScript function that can use the imported `scorer`."""
     script = f"""
         import {{ readFileSync }} from "node:fs";
-        import * as scorer from {json.dumps((SOURCE / "scorer.mjs").as_uri())};
+        import * as scorer from {json.dumps((source / "scorer.mjs").as_uri())};
         console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map({function})));
     """
     command = [require("node"), "--input-type=module", "--eval", script]

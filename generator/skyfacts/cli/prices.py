@@ -19,7 +19,11 @@ def add_prices(parser: ArgumentParser, *, for_each: bool = False) -> None:
     action, often = ("append", "; one for all files, or one for each") if for_each else ("store", "")
     for flag, kind in (("--price-in", "input"), ("--price-out", "output")):
         parser.add_argument(
-            flag, type=_price, action=action, metavar="PRICE", help=f"of a million {kind} tokens{often}"
+            flag,
+            type=_price,
+            action=action,
+            metavar="PRICE",
+            help=f"the price of a million {kind} tokens{often}",
         )
 
 

@@ -39,14 +39,15 @@ def error_beside_allowed(row: ReportRow) -> str:
     )
     sign = "−" if row.error < 0 else "+" if row.error > 0 else ""
     if row.is_graded:
-        return f"{sign}{error} ({f'bar ±{limit}' if allowed else 'no bar'}, {row.points:.3f} points)"
+        points = f"{row.points:.3f}".replace("-", "−")
+        return f"{sign}{error} ({f'bar ±{limit}' if allowed else 'no bar'}, {points} points)"
     return f"{sign}{error} ({limit} allowed, on the rung {rung_name(row.rung or 0)})"
 
 
 def bars_in_words(bars: Bars | None) -> str:
     if bars is None:
         return "No reply gave an estimate with an error bar."
-    error, bar = (error_in_words(each, "degrees", 2) for each in (bars.median_error, bars.median_bar))
+    error, bar = (error_in_words(each, "degrees") for each in (bars.median_error, bars.median_bar))
     low, high = (100 * end for end in bars.interval)
     return (
         f"Typically {error} off, claims ±{bar}, and its bars held the truth {bars.coverage:.0%} of the time "
@@ -94,8 +95,9 @@ def baselines_in_words(baselines: Mapping[str, Baseline]) -> str:
 def final_answers_in_words(report: Report) -> str:
     ways = report.final_by
     return (
-        f"Final answers, by scorer {report.scorer}: {ways['line']} on a line of their own, {ways['mark']} marked and "
-        f"{ways['sentence']} inferred from a sentence. {ways['none']} of the replies had none."
+        f"Final answers, by scorer {report.scorer}: {ways['line']} on a line of their own, "
+        f"{ways['mark']} with a label, box or tag, and {ways['sentence']} inferred from a sentence. "
+        f"Replies with no final answer: {ways['none']}."
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from datetime import date
+from datetime import date, datetime, timedelta
 from pathlib import Path
 from traceback import extract_tb
 
@@ -38,6 +38,11 @@ def _percent(fraction: float, decimals: int = 1) -> str:
     return f"{fraction:.{decimals}%}".replace("-", "−")
 
 
+def _instant(text: str) -> Markup:
+    nearest = datetime.fromisoformat(text) + timedelta(seconds=0.5)
+    return Markup('<span class="unbroken">{}</span>').format(f"{nearest:%Y-%m-%d %H:%M:%S}")
+
+
 _FILTERS: dict[str, Callable[..., str]] = {
     "text": as_text,
     "data": lambda shapes: Markup(htmlsafe_json_dumps(shapes, default=Shape.as_json)),
@@ -46,11 +51,11 @@ _FILTERS: dict[str, Callable[..., str]] = {
     "percent": _percent,
     "plain": lambda number: f"{number:g}",
     "rung": lambda rung: rung_name(rung) if rung else "none",
-    "degrees": lambda size: error_in_words(size, "degrees", 2),
+    "degrees": lambda size: error_in_words(size, "degrees"),
     "explained": explain,
     "bibtex": bibtex,
     "day": lambda text: date_in_prose(date.fromisoformat(str(text)[:10])),
-    "instant": lambda text: Markup('<span class="unbroken">{} {}</span>').format(text[:10], text[11:19]),
+    "instant": _instant,
 }
 
 

@@ -50,8 +50,8 @@ export function finalAnswers({ scorer, rows }) {
   const given = rows.filter(({ reply }) => typeof reply?.text === "string");
   const [line, mark, sentence, none] = ["line", "mark", "sentence", null].map((way) => given.filter((row) => row.finalBy === way).length);
   return (
-    `Final answers, by scorer ${scorer}: ${line} on a line of their own, ${mark} marked and ${sentence} inferred from a ` +
-    `sentence. ${none} of the replies had none.`
+    `Final answers, by scorer ${scorer}: ${line} on a line of their own, ${mark} with a label, box or tag, and ` +
+    `${sentence} inferred from a sentence. Replies with no final answer: ${none}.`
   );
 }
 

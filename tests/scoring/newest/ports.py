@@ -2,12 +2,12 @@
 
 import json
 import shutil
-import subprocess
+from functools import partial
 from pathlib import Path
 
 from skyfacts.scoring import scorer
+from tests.scoring import programs
 from tests.scoring.programs import score_both
-from tests.tools import require
 
 SOURCE = Path(scorer.__file__).parent
 CASES = json.loads(Path(__file__).with_name("final-cases.json").read_text(encoding="utf-8"))
@@ -57,16 +57,7 @@ def scores(folder, questions, replies, **fields):
     return json.loads(stdout)
 
 
-def call_node(function, inputs):
-    """Map inputs through a JavaScript function that can use the imported `scorer`."""
-    script = f"""
-        import {{ readFileSync }} from "node:fs";
-        import * as scorer from {json.dumps((SOURCE / "scorer.mjs").as_uri())};
-        console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map({function})));
-    """
-    command = [require("node"), "--input-type=module", "--eval", script]
-    done = subprocess.run(command, input=json.dumps(inputs).encode(), stdout=subprocess.PIPE, check=True)
-    return json.loads(done.stdout)
+call_node = partial(programs.call_node, source=SOURCE)
 
 
 def read_in_python(cases):
