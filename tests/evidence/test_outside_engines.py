@@ -11,7 +11,7 @@ import pytest
 from skyfacts.evidence import board
 from skyfacts.evidence.report import outside_report
 from skyfacts.formats.evidence import ConformanceReport
-from tests.helpers import REPOSITORY, assert_one_message, assert_refused, has_ended, read_json, run
+from tests.helpers import REPOSITORY, assert_one_message, assert_refused, has_ended, read_json, run, spawn
 from tests.test_docs import blocks
 from tests.tools import require, require_module
 
@@ -131,6 +131,23 @@ def test_our_search_earns_a_useless_engine_nothing_and_sends_only_whole_seconds(
     for request in map(json.loads, (tmp_path / "asked").read_text().splitlines()):
         assert list(request) == ["id", "kind", "body", "instant"]
         assert re.fullmatch(r"[0-9-]{10}T[0-9:]{8}Z", request["instant"])
+
+
+@pytest.mark.parametrize("stop", ["os.kill(os.getppid(), 2)", "pass"], ids=["Ctrl-C", "a hang"])
+def test_a_silent_engine_is_asked_nothing_more_once_the_run_has_to_stop(engine, tmp_path, stop):
+    asked = tmp_path / "asked"
+    command = engine(f"print(r, file=open({str(asked)!r}, 'a'), flush=True); {stop}")
+    options = ("--model", "e", "--out", tmp_path / "run", "--timeout", 1 if stop == "pass" else 600)
+    done = spawn("run", "--engine", command, *options, timeout=120)
+    assert (done.returncode, len(asked.read_text().splitlines())) == (1 if stop == "pass" else 130, 1)
+    assert len(done.stderr.splitlines()) == 1
+
+
+def test_a_report_says_whose_an_engines_bars_are_and_when_nothing_was_asked(engine, tmp_path):
+    options = ("--set", "v3", "--limit", 3, "--model", "e", "--out", tmp_path / "run")
+    first, again = (run("run", "--engine", engine(f"say(value={value})"), *options) for value in (1, 2))
+    assert "skyfacts set these from its errors" in first.stdout
+    assert ["Nothing was asked" in each.stderr for each in (first, again)] == [False, True]
 
 
 def test_an_engines_error_is_that_questions_alone(engine, tmp_path):

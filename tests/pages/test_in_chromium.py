@@ -66,11 +66,13 @@ def test_every_page_loads_cleanly_fits_the_screen_and_passes_axe(visit, site, ha
     for path in paths[half::2]:
         page.goto(root + path)
         assert page.get_attribute("body", "data-md-color-scheme") == scheme
+        # The libraries' pages are one template, so axe reads only the one that has every kind of row.
+        is_alike = re.match(r"engines/(?!kerykeion).+/", path)
         faults[path] = too_wide(page)
         change_look(page, other)
-        faults[path] += too_wide(page) + serious_violations(page)
+        faults[path] += too_wide(page) + ([] if is_alike else serious_violations(page))
         change_look(page, scheme)
-        faults[path] += serious_violations(page)
+        faults[path] += [] if is_alike else serious_violations(page)
     assert {path: found for path, found in faults.items() if found} == {}
 
 

@@ -87,6 +87,10 @@ def _run(arguments: Namespace) -> int:
     any_api = arguments.base_url is not None and not arguments.api
     with folder.writing(arguments.out, _wanted_run(arguments, whole, entrant), any_api=any_api) as run:
         missing = {asking: item for asking, item in wanted.items() if asking not in run.stored}
+        if not missing:
+            note(
+                f"Nothing was asked, since {run.folder} has every reply. To ask afresh, choose another --out."
+            )
         with (
             progress_bar(len(wanted), unit, len(wanted) - len(missing)) as bar,
             entrant.make(run) as contestant,

@@ -72,7 +72,13 @@ def _unfinished(given: Marked) -> Iterator[str]:
 
 def notes_on(report: Report, given: Marked) -> Iterator[str]:
     yield from _form_gap(report, given)
-    if report.run and report.run.interface is Interface.ENGINE and report.score_of_answered is not None:
+    is_engine = report.run and report.run.interface is Interface.ENGINE
+    if is_engine and report.bars:
+        yield (
+            "An engine claims no error bars. skyfacts set these from its errors on other questions, so they hold "
+            "about 80% of the time whatever its quality. Read the score and the median error."
+        )
+    if is_engine and report.score_of_answered is not None:
         yield (
             f"What the engine did not compute scores zero. On the {report.answered} questions that it answered, "
             f"it scores {report.score_of_answered:.1%}."

@@ -37,6 +37,9 @@ class Meter:
 
 
 class Contestant(ABC):
+    # Whether `answer` blocks, so that there is nothing to gain by asking several questions at once.
+    blocks = False
+
     @abstractmethod
     async def answer(self, item: Item, meter: Meter) -> RunLine:
         """`QuestionError` means that this question failed, and `SkyfactsError` that every question would.

@@ -1,5 +1,6 @@
 """An engine as a contestant. It is given what each prompt says as data, and never an expected value."""
 
+import signal
 import time
 
 from skyfacts.base.errors import SkyfactsError
@@ -21,16 +22,22 @@ def require_inputs(questions: Questions) -> None:
 
 
 class EngineContestant(Contestant):
+    blocks = True
+
     def __init__(self, engine: Engine, questions: Questions) -> None:
         self._solver, self._questions = solver_for(engine), questions
 
     async def answer(self, item: Item, meter: Meter) -> RunLine:
         solve, facts = FAMILIES[item.family].baseline, self._questions.key[item.id].facts
         started = time.monotonic()
+        # asyncio puts off Ctrl-C until the next `await`, which a silent engine would never let us reach.
+        deferring = signal.signal(signal.SIGINT, signal.default_int_handler)
         try:
             reply = solve(facts, self._solver)
         except EngineError as error:
             raise QuestionError(f"the engine reported: {error}", is_the_models=True) from error
+        finally:
+            signal.signal(signal.SIGINT, deferring)
         seconds = round(time.monotonic() - started, 3)
         edition = self._solver.engine.edition
         return RunLine(

@@ -42,8 +42,9 @@ class Runner:
         self._failures_in_a_row = 0
 
     def ask_all(self, missing: dict[Asking, Item], concurrency: int) -> None:
+        workers = 1 if self._contestant.blocks else concurrency
         try:
-            asyncio.run(self._work_together(iter(missing.items()), concurrency))
+            asyncio.run(self._work_together(iter(missing.items()), workers))
         except ExceptionGroup as failures:
             raise failures.exceptions[0] from None
 
@@ -67,7 +68,7 @@ class Runner:
             else:
                 self._failures_in_a_row = 0
             self._advance()
-            await asyncio.sleep(0)  # an engine never waits, and Ctrl-C is only noticed here
+            await asyncio.sleep(0)  # an engine never awaits, and Ctrl-C between its answers is noticed here
 
     def _store(self, asking: Asking, line: RunLine) -> None:
         name = str(line.served_by or "")

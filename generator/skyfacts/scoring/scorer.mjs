@@ -323,10 +323,11 @@ const BARE_BY_KIND = {
 
 /**
  * Return the last line that is not blank, without quotes, emphasis or a full stop.
- * @param {string} text
+ * @type {(text: string, kind: string) => string}
  */
-function lastLine(text) {
-  return strip(afterLast(strip(text, "", SPACES + "\n"), "\n"), SPACES + WRAPPERS, SPACES + WRAPPERS + ".!");
+function lastLine(text, kind) {
+  const line = afterLast(strip(text, "", SPACES + "\n"), "\n");
+  return strip(kind === "estimate" ? rewrite(PRIMES, line) : line, SPACES + WRAPPERS, SPACES + WRAPPERS + ".!");
 }
 
 /** @param {bigint} bar */
@@ -408,7 +409,7 @@ const MARKUP = [
   [raw`<(?:/?(?:b|i|u|em|strong|code|mark)|\|(?:begin|end)_of_box\|)>`, " "],
   ["&nbsp;", " "],
   ["&deg;", "°"],
-  [raw`\+(?:/?[-−]|/–)`, "±"],
+  [raw`\+(?:/?[-−]|/–)|&plusmn;`, "±"],
   ["[-=]>|⇒", "→"],
   // A field of JSON is a label, on a line of its own.
   ["\"(?=[a-z_ ]{1,30}\" ?:)", "\n"],
@@ -429,9 +430,11 @@ const SYMBOLS = [
   ["（", " ("],
   ["）", ")"],
   ["。", ". "],
+  ...Array.from("¹²³⁴⁵⁶", (digit, place) => [`⁻${digit}`, `^-${place + 1}`]),
 ];
-// Quotes are about to become spaces, so those that stand for minutes and seconds become primes first.
-const PRIMES = [["['’′\"”](?<=[0-9].)(?:(?<=[\"”])|['’′])", "″"], ["['’](?<=[0-9].)", "′"]];
+// Quotes are about to become spaces, so one that follows a digit, and closes no quotation, becomes a prime first.
+const QUOTED = raw`(?<![0-9a-z°′″"'])(?:["“]([^"“”\n]{0,80}[0-9])["”]|['‘]([^'‘’\n]{0,80}[0-9])['’])(?!["”'’0-9])`;
+const PRIMES = [[QUOTED, " $1$2 "], ["['’′\"”](?<=[0-9].)(?:(?<=[\"”])|['’′])", "″"], ["['’](?<=[0-9].)", "′"]];
 // Headings, bullets and rules, but not a minus sign.
 const LINE_STARTS = [[raw`\n[\n #>•·|=→–-]+(?<![–-](?=[0-9]))`, "\n"]];
 
@@ -739,27 +742,34 @@ const GIVEN_NUMBER = raw`[0-9]+(?:\.[0-9]+|(?=${DEGREE}))`;
 const ANGLE_SPELLINGS = [
   [raw`°\.([0-9]+)`, ".$1°"],
   ["(?:the|all|full|(?<![0-9.])0°? ?(?:to|and|[–-])) ?360(?![.,][0-9])°?", "circle"],
-  [raw` (?<=\.[0-9]{3} )(?=(?:[0-9]{3} ){0,3}[0-9]{1,3} ?(?:°|\n|$))`, ""],
+  [raw` (?<=\.[0-9]{3} )(?=(?:[0-9]{3} ){0,3}[0-9]{1,3} ?(?:[°±\n]|$))`, ""],
   ["(?<=[0-9])(?: ?½| 1/2(?![0-9]))", ".5"],
   ["(?<=[0-9])(?: ?¼| 1/4(?![0-9]))", ".25"],
   ["(?<=[0-9])(?: ?¾| 3/4(?![0-9]))", ".75"],
+  [`(?<=[0-9]) ?(?:mas|milli.?arc.?sec[a-z]*)${WORD_END}`, "e-3″"],
+  ["(?<=[0-9]) ?m(?:illi.?)?deg[a-z]*", "e-3°"],
+  [raw`± ?10\^`, "± 1e"],
 ];
 const SIGN_BY_OPENING = new Map([...SIGN_BY_NAME.keys()].map((name) => [name.slice(0, 3), name]));
 const SHORT_SIGN = `(?<=[°′″] )(?!can [a-z])(${[...SIGN_BY_OPENING.keys()].join("|")})${WORD_END}`;
 const SCIENTIFIC = raw`(?<![0-9.])([0-9]{1,3}(?:\.[0-9]{1,20})?)(?:e| ?[×x] ?10\^)([+-]?0?[0-9])(?![0-9])`;
 // Other ways of writing an error bar. An interval is first put as "[a, b]".
 const ENDS = `(?<![0-9.:,-])(?:between )?(${NUMBER})°?(?:-| ?– ?| to | and )(${NUMBER})(?![:-][0-9])`;
-const BAR_WORDS = `${START}(?:plus (?:or )?minus|give or take|(?:error )?bar|half.width|${MARGIN_WORDS})`;
+const WITHIN = "within(?![^a-z]{1,14}(?:deg[a-z]* )?of (?!th(?:at|is)|it|the tru))";
+const BAR_WORDS = `${START}(?:plus (?:or )?minus|give or take|(?:error )?bar|half.width|${WITHIN}|${MARGIN_WORDS})`;
 const BAR_SPELLINGS = [
-  [raw` ?\(?[0-9]{2} ?%\)?`, ""],
-  [raw`\+([0-9.]{1,20}) ?-\1(?![0-9])`, " ± $1"],
+  [raw` ?\(?(?<![0-9.])[0-9]{2} ?%\)?`, ""],
+  [raw`\+(?:([0-9.]{1,20})°?[ /]{0,3}-\1(?![0-9])|[0-9.]{1,20}°? ?/ ?-[0-9.]+°?)`, " ± $1"],
+  [raw` ?\| ?(±[^|\n]{0,30})\|?`, " $1"],
   [`lower[^0-9]{0,20}(${NUMBER})[^0-9]{1,20}upper[^0-9]{0,20}(${NUMBER})|${ENDS}`, "[$1$3, $2$4]"],
   [`${BAR_WORDS}(?: deg[a-z]*)?${FILLER}[|± ]{0,4}(?=[0-9])`, "± "],
 ];
+const NO_ANGLE = `${OTHER_UNIT}| ?(?:milli|micro|nano|percent|[µéu](?:as|deg|rad)|mrad)`;
+const EARLIER_BAR = raw`(?<![0-9.])([0-9]{1,3}(?:\.[0-9]+)?)[°, \n]{0,4}(?=(±[^\n]{0,60}))`;
 const INTERVAL = raw`[(\[]([0-9]{1,3}(?:\.[0-9]+)?)°?, ?([0-9]{1,3}(?:\.[0-9]+)?)°?[)\]]`;
 const BAR =
-  raw`± ?${ABOUT}?([0-9]{0,3}\.?[0-9]{1,40})(?![0-9]|[.,][0-9])` +
-  `(?:(${MINUTE})(?: ?(${SIXTIETHS})${SECOND})?|(${SECOND})|${DEGREE} ?(${SIXTIETHS})${MINUTE}|(?!${OTHER_UNIT}| ?mas))`;
+  raw`± ?${ABOUT}?([0-9]{0,3}[.,]?[0-9]{1,40})(?![0-9]|[.,][0-9])` +
+  `(?:(${MINUTE})(?: ?(${SIXTIETHS})${SECOND})?|(${SECOND})|${DEGREE} ?(${SIXTIETHS})${MINUTE}|(?!${NO_ANGLE}))`;
 
 /** @type {(written: string, digits: string, power: string) => string} */
 function writtenOut(_, digits, power) {
@@ -1032,7 +1042,7 @@ export function readReply(reply, kind, prompt = "", instruction = "") {
   const asked = askedOf(kind, prompt, instruction);
   const afterThinking = afterLast(lower(reply ?? "").replaceAll("\r", "\n"), "</think>");
   const text = afterThinking.includes("<think>") ? "" : afterThinking;
-  const exact = bareAnswer(lastLine(text), kind);
+  const exact = bareAnswer(lastLine(text, kind), kind);
   if (exact !== null) return { value: exact, reading: "strict" };
   const plain = UNIT_BY_KIND.has(kind) ? plainText(`\n${text}`, asked) : withoutPrompt(text, asked, simplify);
   const value = withBar(valueOf(namedIn(plain, asked)), plain, kind);
@@ -1385,7 +1395,7 @@ function chosen(upward, asked) {
 
 /** @type {(text: string, asked: Asked) => Statement | null} */
 function finalStatement(text, asked) {
-  const line = lastLine(text);
+  const line = lastLine(text, asked.kind);
   const bare = bareAnswer(line, asked.kind);
   if (bare === null) return chosen(statements(abridged(text), asked), asked);
   return { mention: mention(splitAt(" ±", bare)[0]), by: "line", rank: MARKED, words: line, onward: bare };
@@ -1405,7 +1415,11 @@ export function findFinal(reply, kind, prompt = "", instruction = "") {
     if (!named || !valueOf(named)) return [null, null, null];
     found = { mention: named, by: "sentence", rank: HINTED, words: plain, onward: plain };
   }
-  const value = withBar(valueOf(found.mention), found.onward, kind);
+  // An estimate that is repeated without its bar keeps the last one that it had.
+  const { mention, onward } = found;
+  const pairs = findAll(EARLIER_BAR, kind === "estimate" && !onward.includes("±") ? plainText(text, asked) : "");
+  const earlier = pairs.filter((each) => amountOf(each[1]) === mention.amount).map((each) => each[2]);
+  const value = withBar(valueOf(mention), [onward, ...earlier.slice(-1)].join("\n"), kind);
   return [value, value && found.by, found.words.slice(-MAX_WORDS_SHOWN)];
 }
 
@@ -1621,7 +1635,7 @@ const [FINEST_BAR, MISS_COST] = [0.00001, 5];
  */
 function errorOf(value, { id, answer }, accepted) {
   const kind = answer === "instant" ? "instant" : "degrees";
-  const key = accepted.length === 1 ? bareAnswer(lastLine(accepted[0]), kind) : null;
+  const key = accepted.length === 1 ? bareAnswer(lastLine(accepted[0], kind), kind) : null;
   if (key === null) throw new ScorerError(`key.json: ${renderValue(id)} must accept one answer, in its bare form`);
   return value ? difference(amountOfValue(value, kind), amountOfValue(key, kind), kind) : null;
 }

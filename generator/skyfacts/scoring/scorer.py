@@ -124,10 +124,7 @@ ANSWERS_BY_KIND: dict[str, dict[str, str]] = {
     "sign": SIGN_BY_SPELLING,
     "sign-or-depends": {**SIGN_BY_SPELLING, "depends": "DEPENDS"},
     "yes-no-depends": {"yes": "YES", "no": "NO", "depends": "DEPENDS"},
-    "date": {},
-    "degrees": {},
-    "instant": {},
-    "estimate": {},
+    **{kind: {} for kind in ("date", "degrees", "instant", "estimate")},
 }
 UNIT_BY_KIND = {"degrees": "degrees", "instant": "seconds", "estimate": "degrees"}
 
@@ -240,9 +237,10 @@ BARE_BY_KIND = {
 }
 
 
-def last_line(text: str) -> str:
+def last_line(text: str, kind: str) -> str:
     """Return the last line that is not blank, without quotes, emphasis or a full stop."""
     line = text.rstrip(SPACES + "\n").rpartition("\n")[2]
+    line = rewrite(PRIMES, line) if kind == "estimate" else line
     return line.lstrip(SPACES + WRAPPERS).rstrip(SPACES + WRAPPERS + ".!")
 
 
@@ -324,8 +322,7 @@ GROUPING = (
 MARKUP = (
     (r"<(?:/?(?:final_)?answer|br ?/?|/?p|/?li)>", "\n"),
     (r"<(?:/?(?:b|i|u|em|strong|code|mark)|\|(?:begin|end)_of_box\|)>", " "),
-    (r"&nbsp;", " "),
-    (r"&deg;", "°"),
+    *{"&nbsp;": " ", "&deg;": "°", "&plusmn;": "±"}.items(),
     (r"\+(?:/?[-−]|/–)", "±"),
     (r"[-=]>|⇒", "→"),
     # A field of JSON is a label, on a line of its own.
@@ -344,15 +341,12 @@ SYMBOLS = (
     (r"[º˚∘度]", "°"),
     # Lambda means the longitude, and would be lost among the other Greek letters.
     (r"λ", "ℓ"),
-    (r"—", " – "),
-    (r"：", ":"),
-    (r"，", ","),
-    (r"（", " ("),
-    (r"）", ")"),
-    (r"。", ". "),
+    *{"—": " – ", "：": ":", "，": ",", "（": " (", "）": ")", "。": ". "}.items(),
+    *((f"⁻{digit}", f"^-{power}") for power, digit in enumerate("¹²³⁴⁵⁶", start=1)),
 )
-# Quotes are about to become spaces, so those that stand for minutes and seconds become primes first.
-PRIMES = ((r"""['’′"”](?<=[0-9].)(?:(?<=["”])|['’′])""", "″"), (r"['’](?<=[0-9].)", "′"))
+# Quotes are about to become spaces, so one that follows a digit, and closes no quotation, becomes a prime first.
+QUOTED = r"""(?<![0-9a-z°′″"'])(?:["“]([^"“”\n]{0,80}[0-9])["”]|['‘]([^'‘’\n]{0,80}[0-9])['’])(?!["”'’0-9])"""
+PRIMES = ((QUOTED, r" \1\2 "), (r"""['’′"”](?<=[0-9].)(?:(?<=["”])|['’′])""", "″"), (r"['’](?<=[0-9].)", "′"))
 # Headings, bullets and rules, but not a minus sign.
 LINE_STARTS = ((r"\n[\n #>•·|=→–-]+(?<![–-](?=[0-9]))", "\n"),)
 
@@ -646,26 +640,33 @@ GIVEN_NUMBER = rf"[0-9]+(?:\.[0-9]+|(?={DEGREE}))"
 ANGLE_SPELLINGS = (
     (r"°\.([0-9]+)", r".\1°"),
     (r"(?:the|all|full|(?<![0-9.])0°? ?(?:to|and|[–-])) ?360(?![.,][0-9])°?", "circle"),
-    (r" (?<=\.[0-9]{3} )(?=(?:[0-9]{3} ){0,3}[0-9]{1,3} ?(?:°|\n|$))", ""),
+    (r" (?<=\.[0-9]{3} )(?=(?:[0-9]{3} ){0,3}[0-9]{1,3} ?(?:[°±\n]|$))", ""),
     (r"(?<=[0-9])(?: ?½| 1/2(?![0-9]))", ".5"),
     (r"(?<=[0-9])(?: ?¼| 1/4(?![0-9]))", ".25"),
     (r"(?<=[0-9])(?: ?¾| 3/4(?![0-9]))", ".75"),
+    (f"(?<=[0-9]) ?(?:mas|milli.?arc.?sec[a-z]*){WORD_END}", "e-3″"),
+    ("(?<=[0-9]) ?m(?:illi.?)?deg[a-z]*", "e-3°"),
+    (r"± ?10\^", "± 1e"),
 )
 SHORT_SIGN = f"(?<=[°′″] )(?!can [a-z])({'|'.join(name[:3] for name in SIGN_BY_NAME)}){WORD_END}"
 SCIENTIFIC = r"(?<![0-9.])([0-9]{1,3}(?:\.[0-9]{1,20})?)(?:e| ?[×x] ?10\^)([+-]?0?[0-9])(?![0-9])"
 # Other ways of writing an error bar. An interval is first put as "[a, b]".
 ENDS = rf"(?<![0-9.:,-])(?:between )?({NUMBER})°?(?:-| ?– ?| to | and )({NUMBER})(?![:-][0-9])"
-BAR_WORDS = f"{START}(?:plus (?:or )?minus|give or take|(?:error )?bar|half.width|{MARGIN_WORDS})"
+WITHIN = "within(?![^a-z]{1,14}(?:deg[a-z]* )?of (?!th(?:at|is)|it|the tru))"
+BAR_WORDS = f"{START}(?:plus (?:or )?minus|give or take|(?:error )?bar|half.width|{WITHIN}|{MARGIN_WORDS})"
 BAR_SPELLINGS = (
-    (r" ?\(?[0-9]{2} ?%\)?", ""),
-    (r"\+([0-9.]{1,20}) ?-\1(?![0-9])", r" ± \1"),
+    (r" ?\(?(?<![0-9.])[0-9]{2} ?%\)?", ""),
+    (r"\+(?:([0-9.]{1,20})°?[ /]{0,3}-\1(?![0-9])|[0-9.]{1,20}°? ?/ ?-[0-9.]+°?)", r" ± \1"),
+    (r" ?\| ?(±[^|\n]{0,30})\|?", r" \1"),
     (f"lower[^0-9]{{0,20}}({NUMBER})[^0-9]{{1,20}}upper[^0-9]{{0,20}}({NUMBER})|{ENDS}", r"[\1\3, \2\4]"),
     (f"{BAR_WORDS}(?: deg[a-z]*)?{FILLER}[|± ]{{0,4}}(?=[0-9])", "± "),
 )
+NO_ANGLE = f"{OTHER_UNIT}| ?(?:milli|micro|nano|percent|[µéu](?:as|deg|rad)|mrad)"
+EARLIER_BAR = r"(?<![0-9.])([0-9]{1,3}(?:\.[0-9]+)?)[°, \n]{0,4}(?=(±[^\n]{0,60}))"
 INTERVAL = r"[(\[]([0-9]{1,3}(?:\.[0-9]+)?)°?, ?([0-9]{1,3}(?:\.[0-9]+)?)°?[)\]]"
 BAR = (
-    rf"± ?{ABOUT}?([0-9]{{0,3}}\.?[0-9]{{1,40}})(?![0-9]|[.,][0-9])"
-    f"(?:({MINUTE})(?: ?({SIXTIETHS}){SECOND})?|({SECOND})|{DEGREE} ?({SIXTIETHS}){MINUTE}|(?!{OTHER_UNIT}| ?mas))"
+    rf"± ?{ABOUT}?([0-9]{{0,3}}[.,]?[0-9]{{1,40}})(?![0-9]|[.,][0-9])"
+    f"(?:({MINUTE})(?: ?({SIXTIETHS}){SECOND})?|({SECOND})|{DEGREE} ?({SIXTIETHS}){MINUTE}|(?!{NO_ANGLE}))"
 )
 
 
@@ -923,7 +924,7 @@ def read_reply(reply: str | None, kind: str, prompt: str = "", instruction: str 
     asked = asked_of(kind, prompt, instruction)
     text = lower(reply or "").replace("\r", "\n").rpartition("</think>")[2]
     text = "" if "<think>" in text else text
-    value = bare_answer(last_line(text), kind)
+    value = bare_answer(last_line(text, kind), kind)
     if value is not None:
         return Answer(value, "strict")
     plain = plain_text(f"\n{text}", asked) if kind in UNIT_BY_KIND else without_prompt(text, asked, simplify)
@@ -1266,7 +1267,7 @@ def chosen(upward: Iterator[Statement | str], asked: Asked) -> Statement | None:
 
 
 def final_statement(text: str, asked: Asked) -> Statement | None:
-    line = last_line(text)
+    line = last_line(text, asked.kind)
     bare = bare_answer(line, asked.kind)
     if bare is not None:
         return Statement(Mention(bare.partition(" ±")[0]), "line", MARKED, line, bare)
@@ -1286,7 +1287,10 @@ def find_final(
         found = Statement(named, "sentence", HINTED, plain, plain) if named and value_of(named) else None
     if not found:
         return None, None, None
-    value = with_bar(value_of(found.mention), found.onward, kind)
+    # An estimate that is repeated without its bar keeps the last one that it had.
+    plain = plain_text(text, asked) if kind == "estimate" and "±" not in found.onward else ""
+    earlier = [each[2] for each in find_all(EARLIER_BAR, plain) if amount_of(each[1]) == found.mention.amount]
+    value = with_bar(value_of(found.mention), "\n".join([found.onward, *earlier[-1:]]), kind)
     return value, value and found.by, found.words[-MAX_WORDS_SHOWN:]
 
 
@@ -1311,8 +1315,7 @@ def decode(data: bytes, name: str) -> str:
 
 
 def is_too_deep(text: str) -> bool:
-    without_escapes = re.sub(r'\\["\\]', "", text)
-    outside_strings = re.sub('"[^"]*"', "", without_escapes)
+    outside_strings = re.sub('"[^"]*"', "", re.sub(r'\\["\\]', "", text))
     depth = 0
     for bracket in re.findall(r"[\[\]{}]", outside_strings):
         depth += 1 if bracket in "[{" else -1
@@ -1428,7 +1431,6 @@ def number_text(number: float) -> str:
 
 # ---- Scoring ----
 
-
 # An error bar earns its full points at this width, and each tenfold miss costs this many tenfold narrowings.
 FINEST_BAR, MISS_COST = 0.00001, 5
 
@@ -1436,7 +1438,7 @@ FINEST_BAR, MISS_COST = 0.00001, 5
 def error_of(value: str | None, question: dict[str, Any], accepted: list[str]) -> int | None:
     """A damaged key is refused even where there is no reply."""
     kind = "instant" if question["answer"] == "instant" else "degrees"
-    key = bare_answer(last_line(accepted[0]), kind) if len(accepted) == 1 else None
+    key = bare_answer(last_line(accepted[0], kind), kind) if len(accepted) == 1 else None
     if key is None:
         name = render_value(question["id"])
         raise ScorerError(f"key.json: {name} must accept one answer, in its bare form")
