@@ -58,7 +58,7 @@ def test_explanations_give_the_figures_of_the_key(examples, version, name, words
 
 
 def test_the_sites_search_leads_from_an_id_to_its_question(visit, v0):
-    page = visit("install/")
+    page = visit("install/", searchable=True)
     box, found = page.get_by_role("textbox", name="Search"), page.locator(".md-search-result__link:visible")
     # "in" and "as" are words that the theme's search would drop.
     for typed, title in (
@@ -78,7 +78,7 @@ def test_the_sites_search_leads_from_an_id_to_its_question(visit, v0):
 
 
 def test_enter_waits_for_the_ids_on_a_slow_line(visit):
-    page, held = visit("install/"), []
+    page, held = visit("install/", searchable=True), []
     page.route("**/questions.json", lambda route: held.append(route))
     box = page.get_by_role("textbox", name="Search")
     box.press_sequentially("si-001")
@@ -91,7 +91,7 @@ def test_enter_waits_for_the_ids_on_a_slow_line(visit):
 
 
 def test_on_a_phone_the_search_scrolls_to_a_question_of_the_open_page(visit):
-    page = visit("questions/v0/", viewport={"width": 375, "height": 800})
+    page = visit("questions/v0/", viewport={"width": 375, "height": 800}, searchable=True)
     page.click("label.md-header__button[for=__search]")
     page.wait_for_selector("body[data-md-scrolllock]", state="attached")
     page.get_by_role("textbox", name="Search").first.fill("lu-040")
