@@ -51,7 +51,7 @@ def bars_in_words(bars: Bars | None) -> str:
     low, high = (100 * end for end in bars.interval)
     return (
         f"Typically {error} off, claims ±{bar}, and its bars held the truth {bars.coverage:.0%} of the time "
-        f"(95% CI {low:.0f} to {high:.0f}): {bars.verdict or 'in keeping with the 80% asked for'}."
+        f"(95% CI {low:.0f} to {high:.0f}): {bars.verdict or 'not surely over- or underconfident'}."
     )
 
 

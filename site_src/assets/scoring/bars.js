@@ -36,6 +36,6 @@ export function barsInWords(rows) {
   const bars = barsOf(rows);
   if (!bars) return "No reply gave an estimate with an error bar.";
   const [[low, high], [error, bar]] = [bars.range, [bars.error, bars.bar].map((size) => errorInWords(size, "degrees"))];
-  const verdict = high < HONEST_PERCENT ? "overconfident" : low > HONEST_PERCENT ? "underconfident" : "in keeping with the 80% asked for";
+  const verdict = high < HONEST_PERCENT ? "overconfident" : low > HONEST_PERCENT ? "underconfident" : "not surely over- or underconfident";
   return `Typically ${error} off, claims ±${bar}, and its bars held the truth ${bars.held} of the time (95% CI ${Math.round(low)} to ${Math.round(high)}): ${verdict}.`;
 }
