@@ -3,6 +3,7 @@ import json
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -174,4 +175,6 @@ def test_import_and_seal_act_on_the_clone_that_they_are_pointed_at(checkout):
     assert "results/v0-mine/run.json" in (checkout.downloads / "SHA256SUMS").read_text()
     shutil.rmtree(out)
     assert run("seal", out).returncode == 0
-    assert snapshot(checkout.downloads) == before == snapshot(REPOSITORY / "downloads")
+    assert snapshot(REPOSITORY / "downloads") == before
+    # Sealing leaves its lock, which git ignores, so a fresh clone has none before.
+    assert snapshot(checkout.downloads) == before | {Path(".lock"): b""}
