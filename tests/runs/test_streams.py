@@ -83,6 +83,14 @@ def test_a_broken_stream_is_never_a_reply_and_its_tokens_count(v0, ask_here, lin
     assert record()["totals"]["promptTokens"] == 14
 
 
+def test_tokens_count_when_they_come_with_a_streams_error(v0, ask_here, lines):
+    failed = streamed(chunk(content="Leo"), frame({"error": {"message": "Overloaded"}, "usage": USAGE}))
+    with chat_server(v0, in_turn(failed, said_in_pieces("Aquarius"))) as server:
+        assert_refused(ask_here(server, *ONE, "--retries", 0), "Overloaded")
+        assert ask_here(server, *ONE).returncode == 0
+    assert [(line["reply"], line["usage"]["prompt_tokens"]) for line in lines()] == [("Aquarius", 14)]
+
+
 def test_the_limit_on_size_counts_text_and_not_frames(v0, ask_here):
     padded = [frame({"choices": [{"delta": {"content": " "}}], "obfuscation": "x" * 2**20})] * 25
     with chat_server(v0, lambda *_: streamed(*padded, chunk("stop", content="Aquarius"))) as server:

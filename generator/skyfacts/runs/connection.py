@@ -115,17 +115,21 @@ class Connection:
             await response.aclose()
 
     async def _joined(self, response: httpx2.Response, assembly: Assembly) -> str:
-        try:
-            async for event in openai.AsyncStream(cast_to=object, response=response, client=self.client):
-                if isinstance(event, dict):
-                    assembly.add(event)
-            return assembly.text()
-        except openai.APIConnectionError:
-            raise
-        except openai.APIError as error:
-            return assembly.text(error.body)
-        except (ValueError, RecursionError):
-            raise TransientError(f"{self.address} sent a stream that is not JSON") from None
+        """The SDK's own reader is not used, since it drops the token counts that come beside an error."""
+        response.encoding = "utf-8"  # a stream always is, whatever its header says
+        # `limit_size` already bounds each event.
+        async for sent in httpx2.EventSource(response, max_event_size=None):
+            if sent.data.startswith("[DONE]"):
+                break
+            try:
+                event = sent.json() if sent.data else None
+            except (ValueError, RecursionError):
+                raise TransientError(f"{self.address} sent a stream that is not JSON") from None
+            if isinstance(event, dict):
+                assembly.add(event)
+                if event.get("error"):
+                    return assembly.text(event["error"])
+        return assembly.text()
 
     def _lost(self, cause: BaseException | None) -> SkyfactsError:
         if isinstance(cause, httpx2.ReadTimeout | httpx2.WriteTimeout):
