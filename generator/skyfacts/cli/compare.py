@@ -5,9 +5,9 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from skyfacts.cli.comparison_text import print_comparison, print_memorisation_test
-from skyfacts.cli.options import Command
+from skyfacts.cli.options import Command, part_of
 from skyfacts.cli.output import note
-from skyfacts.cli.reply_files import add_scoring_options, part_of, read_files, reading_in, set_for
+from skyfacts.cli.reply_files import add_scoring_options, read_files, reading_in, set_for
 from skyfacts.formats.memorisation import MemorisationTest
 from skyfacts.formats.scores import Comparison
 from skyfacts.replies.files import ReplyFile

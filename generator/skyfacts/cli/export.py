@@ -8,7 +8,7 @@ from skyfacts import harnesses
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import jsonl_bytes
 from skyfacts.base.writing import write_unless_taken
-from skyfacts.cli.options import Command, add_selection, add_set
+from skyfacts.cli.options import Command, add_selection, add_set, part_of
 from skyfacts.cli.request_options import add_api, add_request_options, api_in, settings, system_prompt
 from skyfacts.replies import export as forms
 from skyfacts.sets import Questions, open_set
@@ -45,7 +45,7 @@ def _batch(questions: Questions, arguments: Namespace) -> bytes:
 
 
 def _exported(arguments: Namespace) -> bytes:
-    questions = open_set(arguments.set).select(arguments.family, arguments.rung)
+    questions = part_of(open_set(arguments.set), arguments)
     if arguments.api and arguments.format != "openai-batch":
         arguments.parser.error("--api is only for --format openai-batch")
     if arguments.format.endswith("-batch"):

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from functools import reduce
 
 from skyfacts.cli.leaderboard_text import print_as_csv, print_as_markdown, print_as_table
-from skyfacts.cli.options import Command, one_for_each
+from skyfacts.cli.options import Command, one_for_each, part_of
 from skyfacts.cli.prices import add_prices, prices_for_each
-from skyfacts.cli.reply_files import add_scoring_options, name_of, part_of, read_files, reading_in, set_for
+from skyfacts.cli.reply_files import add_scoring_options, name_of, read_files, reading_in, set_for
 from skyfacts.cli.report_page import add_html, require_free_target, write_report_page
 from skyfacts.formats.leaderboards import Leaderboard
 from skyfacts.replies.files import ReplyFile

@@ -11,6 +11,7 @@ from skyfacts.base.files import DEFAULT_SET, Json
 
 if TYPE_CHECKING:
     from skyfacts.formats.requests import Request
+    from skyfacts.sets import Questions
 
 # What runs a command, and gives its exit status.
 Command = Callable[[argparse.Namespace], int | None]
@@ -60,6 +61,10 @@ def add_selection(parser: argparse.ArgumentParser) -> None:
         metavar="DEGREES",
         help="only this rung of a ladder, such as 0.1; may be repeated",
     )
+
+
+def part_of(questions: "Questions", arguments: argparse.Namespace) -> "Questions":
+    return questions.select(arguments.family, arguments.rung)
 
 
 def one_for_each(

@@ -67,10 +67,6 @@ def set_for(arguments: Namespace, *files: ReplyFile) -> SetFolder:
     return run.own_set() if run else files[0].likeliest_version()
 
 
-def part_of(questions: Questions, arguments: Namespace) -> Questions:
-    return questions.select(arguments.family, arguments.rung)
-
-
 def read_options_in(arguments: Namespace, sets: Sequence[Questions]) -> list[ReadOptions]:
     """Return the options of each file, given its set. A file is read against the whole of that."""
     columns = one_for_each(arguments, "--reply-column", arguments.reply_column, len(sets))

@@ -1,4 +1,4 @@
-"""A report or a comparison, for a person at a terminal."""
+"""A report, for a person at a terminal."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -47,7 +47,7 @@ def _headline(whole: Report) -> str:
     own = Reading.FINAL if report.headline == "points" else report.headline
     score = f"{report.mean_points:.1%} {'of the points' if report.is_graded else report.reading}"
     if report.samples or report.is_graded:
-        score += f" (95% CI {tables.score_of(report).partition('(')[2].strip()}"
+        score += f" (95% CI {tables.ends_of(report.points.interval).strip()})"
     if report.samples:
         score += f", the mean of {samples_a_question(report.samples)}"
     if report.rungs:

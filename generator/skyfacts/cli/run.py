@@ -5,7 +5,7 @@ from os.path import relpath
 from pathlib import Path
 
 from skyfacts.cli.contestant_options import Entrant, add_contestant, entrant_in
-from skyfacts.cli.options import Command, add_selection, add_set, positive
+from skyfacts.cli.options import Command, add_selection, add_set, part_of, positive
 from skyfacts.cli.output import note, progress_bar
 from skyfacts.cli.prices import add_prices, prices_in
 from skyfacts.cli.report_text import print_report, warn_about
@@ -80,7 +80,7 @@ def _wanted_run(arguments: Namespace, questions: SetFolder, entrant: Entrant) ->
 
 def _run(arguments: Namespace) -> int:
     whole = open_set(arguments.set)
-    questions = whole.select(arguments.family, arguments.rung)
+    questions = part_of(whole, arguments)
     entrant = entrant_in(arguments, questions)
     wanted = askings(spread_over_families(questions, arguments.limit), arguments.samples)
     unit = "question" if arguments.samples == 1 else "sample"

@@ -6,10 +6,10 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
 
 from skyfacts.base.errors import quoted
-from skyfacts.cli.options import Command
+from skyfacts.cli.options import Command, part_of
 from skyfacts.cli.output import note, print_csv
 from skyfacts.cli.prices import add_prices, prices_in
-from skyfacts.cli.reply_files import add_scoring_options, name_of, part_of, read_files, reading_in, set_for
+from skyfacts.cli.reply_files import add_scoring_options, name_of, read_files, reading_in, set_for
 from skyfacts.cli.report_page import add_html, require_free_target, write_report_page
 from skyfacts.cli.report_text import print_misses, print_report
 from skyfacts.formats.scores import Report, ShownRow, Status
@@ -96,7 +96,7 @@ def _print_report(arguments: Namespace, questions: Questions, replies: Replies, 
 def _falls_short(whole: Report, least: float | None) -> bool:
     """A trial is judged on the questions that it asked, as its headline is."""
     report = whole.trial or whole
-    percent = round(100 * report.points.total / report.count, 9)
+    percent = round(100 * report.mean_points, 9)
     if least is None or percent >= least:
         return False
     note(f"failed: the score is {percent:g}%, which is under {least:g}%")

@@ -1,18 +1,17 @@
 """The 300 questions of the Zodiacs benchmark, against the answers that it got from Horizons."""
 
 from collections.abc import Callable
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime
 from typing import NamedTuple
 
-from skyfacts.base.times import DAY, Span, utc_midnight
+from skyfacts.base.times import Span
 from skyfacts.base.zodiac import Body, Direction, Phase, Sign, sign_of
 from skyfacts.evidence.references import ZodiacsAnswer
 from skyfacts.evidence.rows import NoValue, angle_row, attempt, time_row
 from skyfacts.formats.answers import DEPENDS, NO, YES
 from skyfacts.formats.evidence import ConformanceRow
 from skyfacts.questions.solver import Solver
-
-_EARLIEST_ZONE, _LATEST_ZONE = timedelta(hours=14), timedelta(hours=-12)
+from skyfacts.questions.windows import Period, date_window, dates_holding
 
 
 class _Found(NamedTuple):
@@ -25,8 +24,9 @@ def _in_any_zone(when: str) -> Span:
     """Return the span of a date, a month or a year in every time zone together."""
     year, *rest = map(int, when.split("-"))
     first = date(year, *[*rest, 1, 1][:2])
-    following = first + DAY if rest[1:] else (first + (32 if rest else 366) * DAY).replace(day=1)
-    return Span(utc_midnight(first) - _EARLIEST_ZONE, utc_midnight(following) - _LATEST_ZONE)
+    if len(rest) == 2:
+        return date_window(first)
+    return (Period.month_of(first) if rest else Period.year_of(first)).widened
 
 
 def _sign_at_instant(solver: Solver, case: ZodiacsAnswer) -> _Found:
@@ -54,8 +54,7 @@ def _retrograde_on_date(solver: Solver, case: ZodiacsAnswer) -> _Found:
 
 
 def _dated(at: datetime | None) -> _Found:
-    shifts = (_LATEST_ZONE, timedelta(), _EARLIEST_ZONE)
-    return _Found(sorted({str((at + shift).date()) for shift in shifts}) if at else [], at)
+    return _Found(list(map(str, dates_holding(at))) if at else [], at)
 
 
 def _ingress_date(solver: Solver, case: ZodiacsAnswer) -> _Found:

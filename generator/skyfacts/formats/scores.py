@@ -59,6 +59,10 @@ class Row(ScorerTwoRow):
         """As in the scorers, a measured answer that is missing has a null error, and not none at all."""
         return dict.fromkeys(self.model_fields_set & {"error", "bar"}) | serialize(self)
 
+    @property
+    def is_graded(self) -> bool:
+        return "bar" in self.model_fields_set
+
     def is_right(self, reading: Reading) -> bool:
         return bool(getattr(self, reading))
 
@@ -197,10 +201,6 @@ class ReportRow(Row):
     @property
     def every_sample(self) -> "list[ReportRow]":
         return self.samples or [self]
-
-    @property
-    def is_graded(self) -> bool:
-        return "bar" in self.model_fields_set
 
     @property
     def mean_points(self) -> float:

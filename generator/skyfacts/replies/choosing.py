@@ -10,7 +10,7 @@ from skyfacts.base.errors import SkyfactsError, printable, quoted, shorten
 from skyfacts.replies.columns import names_a_key, reply_candidates, words
 from skyfacts.replies.endings import is_ending_name
 from skyfacts.replies.found import ReadOptions
-from skyfacts.replies.paths import ABSENT, children, steps, texts_within, value_at
+from skyfacts.replies.paths import ABSENT, children, last_step, steps, texts_within, value_at
 
 _SAMPLED_RECORDS = 1000
 _MOST_OFFERED = 4
@@ -25,11 +25,9 @@ def _offer(flag: str, paths: Sequence[str]) -> str:
 
 
 def _could_be_the_reply(path: str) -> bool:
-    return not (names_a_key(path) or _ABOUT_THE_REQUEST.search(words(path)) or is_ending_name(_last(path)))
-
-
-def _last(path: str) -> str:
-    return ["", *steps(path)][-1]
+    return not (
+        names_a_key(path) or _ABOUT_THE_REQUEST.search(words(path)) or is_ending_name(last_step(path))
+    )
 
 
 def _spelt(value: object) -> str:
@@ -90,7 +88,7 @@ def options_that_fit(records: Sequence[object], options: ReadOptions) -> str:
     counted = Counter(path for path, _ in texts).most_common()
     possible = [path for path, _ in counted if path not in ids and _could_be_the_reply(path)]
     by_name = ReadOptions(options.questions)
-    likely = [p for p in possible if _last(p) in _TEXT_NAMES or reply_candidates([_last(p)], by_name)]
+    likely = [p for p in possible if last_step(p) in _TEXT_NAMES or reply_candidates([last_step(p)], by_name)]
     replies, given = likely or possible, ".".join(steps(options.reply_column or ""))
     is_nested = ids and replies and any(len(steps(path)) > 1 for path in (ids[0], *replies))
     hint = _offer("--id-column", ids) if is_nested and options.id_column not in ids else ""

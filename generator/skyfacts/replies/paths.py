@@ -22,6 +22,10 @@ def steps(path: str) -> list[str]:
     return re.findall(r"[^.\[\]]+", path)
 
 
+def last_step(path: str) -> str:
+    return ["", *steps(path)][-1]
+
+
 def value_at(record: object, path: str) -> object:
     """A field whose own name is `path` comes first. `ABSENT` where the path leads nowhere."""
     if isinstance(record, dict) and path in record:

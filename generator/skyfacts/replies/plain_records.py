@@ -8,7 +8,7 @@ from skyfacts.replies.choosing import options_that_fit, require_one_record_an_id
 from skyfacts.replies.columns import choose_columns
 from skyfacts.replies.endings import stated_ending, stated_reason
 from skyfacts.replies.found import Found, ReadOptions, Reply, as_text, stated_seconds
-from skyfacts.replies.paths import ABSENT, Record, steps, texts_of_parts, value_at
+from skyfacts.replies.paths import ABSENT, Record, last_step, steps, texts_of_parts, value_at
 
 
 def _heading(records: list[Record], options: ReadOptions) -> list[str]:
@@ -37,8 +37,8 @@ def _require_whole_message(where: str, record: object, path: str) -> None:
 
 def _said(where: str, record: object, path: str) -> tuple[str | None, Ending]:
     _require_whole_message(where, record, path)
-    value, last_step = as_text(value_at(record, path)), ["", *steps(path)][-1]
-    if (parts := texts_of_parts(last_step, value)) is not None:
+    value = as_text(value_at(record, path))
+    if (parts := texts_of_parts(last_step(path), value)) is not None:
         value = "".join(parts)
     text = value if isinstance(value, str) else None
     ending = stated_ending(record, path, text)

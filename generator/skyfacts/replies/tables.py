@@ -85,12 +85,13 @@ def _replies(heading: Row, body: Sequence[Row], columns: Columns) -> Iterator[Re
             continue
         if not name.strip():
             raise SkyfactsError(f"{row.where}: there is a reply but no id")
+        record, reply_column = row.by(heading), heading.cells[columns.reply]
         # A sheet has no null, so an empty cell is a failure unless another says how the reply ended.
-        ending = stated_ending(row.by(heading), heading.cells[columns.reply], text.strip()) or (
+        ending = stated_ending(record, reply_column, text.strip()) or (
             Ending.COMPLETE if text.strip() else Ending.ERRORED
         )
         said = None if ending is Ending.ERRORED and not text.strip() else text
-        reason = stated_reason(row.by(heading), heading.cells[columns.reply])
+        reason = stated_reason(record, reply_column)
         yield Reply(
             name, said, row.where, ending, row.cell(columns.set), row.cell(columns.prompt), reason=reason
         )

@@ -55,7 +55,7 @@ def _in_shared_families(a: Sitting, b: Sitting) -> list[Questions]:
 
 
 def _share(report: Report) -> _Share:
-    return _Share(report.points.total / report.count, report.points.interval)
+    return _Share(report.mean_points, report.points.interval)
 
 
 def _gap(first: _Share, second: _Share) -> _Share:

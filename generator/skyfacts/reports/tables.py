@@ -14,10 +14,14 @@ class Table(NamedTuple):
     rows: list[list[str]]
 
 
-def with_interval(share: float, interval: Interval) -> str:
+def ends_of(interval: Interval) -> str:
     """A hyphen between the ends would be lost beside a minus sign."""
     low, high = (100 * end for end in interval)
-    return f"{share:.1%} ({low:4.1f}{' to ' if low < 0 else '-'}{high:4.1f})"
+    return f"{low:4.1f}{' to ' if low < 0 else '-'}{high:4.1f}"
+
+
+def with_interval(share: float, interval: Interval) -> str:
+    return f"{share:.1%} ({ends_of(interval)})"
 
 
 def score_of(tally: ReportTally) -> str:

@@ -44,12 +44,11 @@ def _without(request: Json, refused: frozenset[str]) -> Json:
 
 
 def _field_refused(sent: Json, received: Received) -> str | None:
-    text = str(received.body)
-    is_mislabelled_stream = received.status == 200 and re.search(r"(?m)^data: ?\{", text)
-    if is_mislabelled_stream and isinstance(received.body, str):
-        text = "stream"
-    elif received.status not in _REFUSES_A_FIELD:
+    status, body, _ = received
+    is_mislabelled_stream = status == 200 and isinstance(body, str) and re.search(r"(?m)^data: ?\{", body)
+    if not (is_mislabelled_stream or status in _REFUSES_A_FIELD):
         return None
+    text = "stream" if is_mislabelled_stream else str(body)
     fields = (name for name in _REFUSABLE if name in sent and not (name == _LIMIT and _NEWER_LIMIT in sent))
     return next((name for name in fields if re.search(_REFUSABLE[name], text, re.IGNORECASE)), None)
 

@@ -45,7 +45,7 @@ def _status(row: Row, reply: str | None, ending: Ending, reading: Reading) -> St
         return Status[ending.name]
     if reply is None:
         return Status.MISSING
-    lacks_its_bar = "bar" in row.model_fields_set and row.bar is None
+    lacks_its_bar = row.is_graded and row.bar is None
     if row.answer_by(reading) is not None and not lacks_its_bar:
         return Status.WRONG
     if row.final_value is not None:

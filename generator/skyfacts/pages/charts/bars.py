@@ -7,9 +7,10 @@ from skyfacts.base.errors import printable
 from skyfacts.formats.measures import bars_in_words
 from skyfacts.formats.scores import Report
 from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, chart, short_names
+from skyfacts.scoring.scorer import FINEST_BAR
 
 # The scorer's limits for a bar. A smaller error counts as the first of them.
-_LEAST, _MOST = 1e-5, 180.0
+_LEAST, _MOST = FINEST_BAR, 180.0
 
 
 def errors_against_bars(label: str, report: Report) -> Markup:
