@@ -49,7 +49,7 @@ class QuestionSet:
 
         `cut_off` says that the token limit ended the reply, which then has no final answer.
         """
-        from skyfacts.formats.scores import Ending
+        from skyfacts.formats.runs import Ending
         from skyfacts.scoring import mark
 
         if not (isinstance(id, str) and id in self._questions.by_id):

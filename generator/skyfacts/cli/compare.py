@@ -9,7 +9,7 @@ from skyfacts.cli.options import Command, part_of
 from skyfacts.cli.output import note
 from skyfacts.cli.reply_files import add_scoring_options, read_files, reading_in, set_for
 from skyfacts.formats.memorisation import MemorisationTest
-from skyfacts.formats.scores import Comparison
+from skyfacts.formats.reports import Comparison
 from skyfacts.replies.files import ReplyFile
 from skyfacts.reports import comparison
 from skyfacts.reports.memorisation import Sitting, memorisation_test, require_comparable

@@ -4,7 +4,8 @@ from skyfacts.base.errors import printable
 from skyfacts.cli.spending_text import samples_a_question
 from skyfacts.formats.measures import bars_in_words, baselines_in_words, part_in_words, statuses_in_words
 from skyfacts.formats.memorisation import MemorisationTest
-from skyfacts.formats.scores import Comparison, Interval, Reading, ReportTally
+from skyfacts.formats.reports import Comparison, Interval, ReportTally
+from skyfacts.formats.scores import Reading
 from skyfacts.reports.tables import score_of
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.writing import write_atomically
 from skyfacts.cli.output import note
-from skyfacts.formats.scores import Report
+from skyfacts.formats.reports import Report
 from skyfacts.replies.matching import Replies
 from skyfacts.sets import Questions, SetFolder
 

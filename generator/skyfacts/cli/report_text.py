@@ -17,8 +17,9 @@ from skyfacts.formats.measures import (
     statuses_in_words,
     tools_in_words,
 )
+from skyfacts.formats.reports import Report, ReportTally, ShownRow
 from skyfacts.formats.runs import RunOrigin
-from skyfacts.formats.scores import Reading, Report, ReportTally, ShownRow
+from skyfacts.formats.scores import Reading
 from skyfacts.replies.matching import Replies
 from skyfacts.reports import tables
 from skyfacts.reports.report import asked_of

@@ -12,7 +12,7 @@ from skyfacts.cli.prices import add_prices, prices_in
 from skyfacts.cli.reply_files import add_scoring_options, name_of, read_files, reading_in, set_for
 from skyfacts.cli.report_page import add_html, require_free_target, write_report_page
 from skyfacts.cli.report_text import print_misses, print_report
-from skyfacts.formats.scores import Report, ShownRow, Status
+from skyfacts.formats.reports import Report, ShownRow, Status
 from skyfacts.replies.export import plain_replies
 from skyfacts.replies.files import ReplyFile
 from skyfacts.replies.matching import Replies

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from skyfacts.formats.scores import Sampling, Spending
+from skyfacts.formats.reports import Sampling, Spending
 from skyfacts.reports.costs import money
 
 

@@ -1,6 +1,7 @@
 """Several models on one set, ranked."""
 
-from skyfacts.formats.scores import Bars, Baseline, Headline, Interval, Part, Reading, Sampling, Spending
+from skyfacts.formats.reports import Bars, Baseline, Interval, Part, Sampling, Spending
+from skyfacts.formats.scores import Headline, Reading
 from skyfacts.formats.sets import Benchmark
 from skyfacts.formats.shape import CamelShape, Count
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from math import inf
 
+from skyfacts.formats.reports import Bars, Baseline, Part, Report, ReportRow, ReportTally, RunSummary, Status
 from skyfacts.formats.runs import Interface, RunOrigin
-from skyfacts.formats.scores import Bars, Baseline, Part, Report, ReportRow, ReportTally, RunSummary, Status
 
 PRECISION_RULE = "Precision is the finest rung down to which every rung was asked and is at least half right."
 _OF_A_BAR = {Status.RIGHT: "held", Status.WRONG: "missed", Status.OFF_FORM: "with no bar"}

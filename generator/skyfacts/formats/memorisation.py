@@ -2,7 +2,8 @@
 
 from enum import StrEnum
 
-from skyfacts.formats.scores import Headline, Interval, Part, Reading, ReportTally
+from skyfacts.formats.reports import Interval, Part, ReportTally
+from skyfacts.formats.scores import Headline, Reading
 from skyfacts.formats.sets import Benchmark
 from skyfacts.formats.shape import CamelShape
 

@@ -54,6 +54,15 @@ class Interface(StrEnum):
     ENGINE = "engine"
 
 
+class Ending(StrEnum):
+    """How the request for a reply ended."""
+
+    COMPLETE = "complete"
+    CUT_OFF = "cut off"
+    REFUSED = "refused"
+    ERRORED = "errored"
+
+
 class Usage(Shape):
     """The reasoning tokens are among the completion tokens."""
 

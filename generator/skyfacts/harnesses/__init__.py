@@ -1,6 +1,6 @@
 """Tasks for evaluation harnesses. They are optional extras, and every one calls our own scorer."""
 
-from skyfacts.formats.scores import ReportRow
+from skyfacts.formats.reports import ReportRow
 
 # The mean of `points` is the set's score. The others are the shares right by each reading.
 METRICS = ("points", "strict", "lenient", "final")

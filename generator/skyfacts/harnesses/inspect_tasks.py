@@ -12,8 +12,8 @@ from inspect_ai.tool import ToolDef, ToolError, ToolParams
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import DEFAULT_SET
-from skyfacts.formats.runs import MOST_TOOL_CALLS
-from skyfacts.formats.scores import Ending, Reading
+from skyfacts.formats.runs import MOST_TOOL_CALLS, Ending
+from skyfacts.formats.scores import Reading
 from skyfacts.harnesses import METRICS, metrics_of
 from skyfacts.scoring import mark, own_reading
 from skyfacts.sets import open_set

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from markupsafe import Markup
 
 from skyfacts.base.files import project_root, sha256
-from skyfacts.formats.scores import Report
+from skyfacts.formats.reports import Report
 from skyfacts.pages.charts import bars, errors, intervals, ladder, scores, sky
 from skyfacts.pages.templates import Templates
 from skyfacts.publication.gather import Publication

@@ -10,7 +10,7 @@ from skyfacts.base.files import project_root
 from skyfacts.evidence.report import Summary
 from skyfacts.formats.evidence import ConformanceReport
 from skyfacts.formats.leaderboards import Leaderboard
-from skyfacts.formats.scores import Report
+from skyfacts.formats.reports import Report
 from skyfacts.pages.charts.bars import errors_against_bars
 from skyfacts.pages.charts.intervals import Line, scores_with_intervals
 from skyfacts.pages.charts.ladder import share_by_rung

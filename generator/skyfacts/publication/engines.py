@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from skyfacts.evidence.board import LIBRARIES, Library
 from skyfacts.evidence.report import summaries
 from skyfacts.formats.evidence import ConformanceReport, RowStatus
-from skyfacts.formats.scores import Status
+from skyfacts.formats.reports import Status
 from skyfacts.publication.version import Version
 
 

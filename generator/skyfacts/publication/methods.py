@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from skyfacts.evidence import contestants
 from skyfacts.evidence.board import LIBRARIES
-from skyfacts.formats.scores import Report
+from skyfacts.formats.reports import Report
 from skyfacts.replies.found import Reply
 from skyfacts.replies.matching import Replies
 from skyfacts.reports.report import build_report

@@ -4,7 +4,7 @@ import json
 from typing import NamedTuple
 
 from skyfacts.formats import measures
-from skyfacts.formats.scores import Report, ShownRow, Status
+from skyfacts.formats.reports import Report, ShownRow, Status
 from skyfacts.replies.matching import Replies
 from skyfacts.reports import tables
 from skyfacts.reports.report import shown_rows

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import Json, downloads_holding
 from skyfacts.base.writing import is_vacant, write_new_folder
-from skyfacts.formats.runs import NO_USAGE, Asking, RunLine, RunOrigin, RunRecord, Totals
-from skyfacts.formats.scores import Ending
+from skyfacts.formats.runs import NO_USAGE, Asking, Ending, RunLine, RunOrigin, RunRecord, Totals
 from skyfacts.releases.checksums import seal
 from skyfacts.releases.published_runs import NAME_RULE, is_result_name
 from skyfacts.replies.found import Reply

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from skyfacts.base.errors import SkyfactsError, quoted
-from skyfacts.formats.scores import Ending
+from skyfacts.formats.runs import Ending
 from skyfacts.replies.found import Found, ReadOptions, Reply
 
 # What spreadsheets make of YYYY-MM-DD. No reading can recover the first forms; the others read leniently.

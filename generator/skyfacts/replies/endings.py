@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from skyfacts.formats.scores import Ending
+from skyfacts.formats.runs import Ending
 from skyfacts.replies.columns import words
 from skyfacts.replies.paths import children, texts_within
 

@@ -4,8 +4,7 @@ import codecs
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import Json, csv_text, json_bytes, jsonl_bytes
-from skyfacts.formats.runs import Interface
-from skyfacts.formats.scores import Ending
+from skyfacts.formats.runs import Ending, Interface
 from skyfacts.replies.endings import is_unknown
 from skyfacts.replies.found import Reply, tagged_id
 from skyfacts.replies.matching import Replies

@@ -8,8 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from skyfacts.base.files import DEFAULT_SET
-from skyfacts.formats.runs import ToolUse, Usage
-from skyfacts.formats.scores import Ending
+from skyfacts.formats.runs import Ending, ToolUse, Usage
 from skyfacts.formats.sets import Item
 from skyfacts.sets import Questions
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from skyfacts.base.errors import SkyfactsError, quoted
-from skyfacts.formats.scores import Ending, RunSummary
+from skyfacts.formats.reports import RunSummary
+from skyfacts.formats.runs import Ending
 from skyfacts.replies.found import SET_NAME, Found, Reply, split_id
 from skyfacts.sets import Questions
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.base.user_files import LINE_END
-from skyfacts.formats.scores import Ending
+from skyfacts.formats.runs import Ending
 from skyfacts.replies.chat_layout import FENCE, ids_named, markdown_tables
 from skyfacts.replies.columns import names_a_key, reply_candidates, words
 from skyfacts.replies.damage import rewriting_warnings

@@ -2,8 +2,7 @@
 
 from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.base.files import Json
-from skyfacts.formats.runs import Usage
-from skyfacts.formats.scores import Ending
+from skyfacts.formats.runs import Ending, Usage
 from skyfacts.replies.choosing import options_that_fit, require_one_record_an_id
 from skyfacts.replies.columns import choose_columns
 from skyfacts.replies.endings import stated_ending, stated_reason

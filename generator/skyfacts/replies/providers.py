@@ -6,8 +6,7 @@ from typing import Annotated, Any
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import Json
-from skyfacts.formats.runs import Usage
-from skyfacts.formats.scores import Ending
+from skyfacts.formats.runs import Ending, Usage
 from skyfacts.formats.shape import Shape, at
 from skyfacts.replies.complaints import Complaint
 from skyfacts.replies.cut_samples import cut_sample_warnings

@@ -5,8 +5,7 @@ from typing import Annotated, Any, NamedTuple, Self
 from pydantic import model_validator
 
 from skyfacts.base.files import Json
-from skyfacts.formats.runs import ToolUse, Usage
-from skyfacts.formats.scores import Ending
+from skyfacts.formats.runs import Ending, ToolUse, Usage
 from skyfacts.formats.shape import Shape, at
 from skyfacts.replies.complaints import Complaint
 from skyfacts.replies.endings import is_breakdown, is_length_limit, is_refusal, wants_a_tool

@@ -8,8 +8,8 @@ from pathlib import Path
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import downloads_folder, read_bytes, sha256
 from skyfacts.base.secrets import without_secrets
-from skyfacts.formats.runs import RUN_FORMAT, Asking, RunLine, RunRecord, Totals, Usage
-from skyfacts.formats.scores import Ending, RunSummary
+from skyfacts.formats.reports import RunSummary
+from skyfacts.formats.runs import RUN_FORMAT, Asking, Ending, RunLine, RunRecord, Totals, Usage
 from skyfacts.formats.shape import parse_json, read_json, require_format
 from skyfacts.replies.endings import is_refusal
 from skyfacts.replies.found import Found, Reply

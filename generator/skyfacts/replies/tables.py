@@ -5,7 +5,7 @@ from itertools import compress, count
 from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.formats.scores import Ending
+from skyfacts.formats.runs import Ending
 from skyfacts.replies.choosing import picked, require_one_record_an_id
 from skyfacts.replies.columns import Columns, choose_columns, id_candidates, names_a_key, reply_candidates
 from skyfacts.replies.damage import rewriting_warnings, with_full_cells_cut_off

@@ -8,7 +8,7 @@ from itertools import accumulate, product
 from skyfacts.base.times import DAY, Span
 from skyfacts.base.zodiac import angle_between
 from skyfacts.formats.answers import AnswerKind
-from skyfacts.formats.scores import Baseline
+from skyfacts.formats.reports import Baseline
 from skyfacts.formats.sets import Entry
 from skyfacts.questions.family import AnyFamily
 from skyfacts.questions.solver import ALMANAC

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from skyfacts.formats.scores import Comparison, Reading, Report
+from skyfacts.formats.reports import Comparison, Report
+from skyfacts.formats.scores import Reading
 from skyfacts.replies.matching import Replies
 from skyfacts.reports.paired_shares import difference_interval, sign_flip_test
 from skyfacts.reports.report import asked_of, build_report

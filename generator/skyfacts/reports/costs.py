@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from skyfacts.formats.runs import Prices
-from skyfacts.formats.scores import Cost, Ending, Report, Spending, Tokens
+from skyfacts.formats.reports import Cost, Report, Spending, Tokens
+from skyfacts.formats.runs import Ending, Prices
 from skyfacts.replies.found import Reply
 
 _MILLION = 10**6

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from skyfacts.base.errors import shorten
 from skyfacts.base.files import Json
 from skyfacts.formats.leaderboards import Leaderboard, Pair, Standing
-from skyfacts.formats.scores import Reading, Report, RunSummary
+from skyfacts.formats.reports import Report, RunSummary
+from skyfacts.formats.scores import Reading
 from skyfacts.reports.comparison import SIGNIFICANCE
 from skyfacts.reports.paired_shares import sign_flip_test
 

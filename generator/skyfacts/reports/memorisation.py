@@ -7,7 +7,8 @@ from typing import NamedTuple
 from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.formats.measures import part_in_words
 from skyfacts.formats.memorisation import MemorisationTest, Side, Verdict
-from skyfacts.formats.scores import Interval, Reading, Report, ReportRow, Status
+from skyfacts.formats.reports import Interval, Report, ReportRow, Status
+from skyfacts.formats.scores import Reading
 from skyfacts.replies.matching import Replies
 from skyfacts.reports.report import asked_of, build_report
 from skyfacts.reports.statistics import graded_interval, wilson_interval

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from skyfacts import scoring
 from skyfacts.base.errors import quoted
-from skyfacts.formats.runs import MOST_TOOL_CALLS, Interface
-from skyfacts.formats.scores import Ending, Report, ReportRow, Status
+from skyfacts.formats.reports import Report, ReportRow, Status
+from skyfacts.formats.runs import MOST_TOOL_CALLS, Ending, Interface
 from skyfacts.replies.endings import is_length_limit, is_unknown, wants_a_tool
 from skyfacts.replies.found import Reply
 

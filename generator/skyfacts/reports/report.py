@@ -8,9 +8,8 @@ from skyfacts import scoring
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.zodiac import Body
 from skyfacts.formats.answers import DEPENDS
-from skyfacts.formats.scores import (
+from skyfacts.formats.reports import (
     Depends,
-    Reading,
     Report,
     ReportFamily,
     ReportRow,
@@ -18,6 +17,7 @@ from skyfacts.formats.scores import (
     ReportTally,
     ShownRow,
 )
+from skyfacts.formats.scores import Reading
 from skyfacts.formats.sets import Benchmark
 from skyfacts.replies.matching import Replies
 from skyfacts.reports.baselines import baselines

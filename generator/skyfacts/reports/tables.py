@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from skyfacts.formats.leaderboards import Standing
 from skyfacts.formats.measures import error_in_words, rung_name
-from skyfacts.formats.scores import Interval, Reading, Report, ReportTally, Sampling
+from skyfacts.formats.reports import Interval, Report, ReportTally, Sampling
+from skyfacts.formats.scores import Reading
 
 
 class Table(NamedTuple):

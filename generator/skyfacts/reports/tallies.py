@@ -7,17 +7,8 @@ from math import comb, floor, fsum
 from statistics import fmean
 
 from skyfacts.base.zodiac import angle_between
-from skyfacts.formats.scores import (
-    Bars,
-    Outcome,
-    Points,
-    Reading,
-    ReportRow,
-    ReportTally,
-    Sampling,
-    Score,
-    Status,
-)
+from skyfacts.formats.reports import Bars, Outcome, Points, ReportRow, ReportTally, Sampling, Status
+from skyfacts.formats.scores import Reading, Score
 from skyfacts.reports.statistics import clustered_interval, graded_interval
 from skyfacts.scoring import median_size
 

@@ -8,8 +8,7 @@ from contextlib import suppress
 from skyfacts.base.errors import SkyfactsError, shorten
 from skyfacts.base.files import Json
 from skyfacts.base.retries import TransientError, is_transient, retrying
-from skyfacts.formats.runs import Interface
-from skyfacts.formats.scores import Ending
+from skyfacts.formats.runs import Ending, Interface
 from skyfacts.replies.complaints import Complaint
 from skyfacts.replies.endings import is_bad_call
 from skyfacts.replies.export import API_PATHS

@@ -5,8 +5,7 @@ from functools import cache
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import Json, json_value
-from skyfacts.formats.runs import MOST_TOOL_CALLS, Interface, RunLine, RunRecord, ToolUse
-from skyfacts.formats.scores import Ending
+from skyfacts.formats.runs import MOST_TOOL_CALLS, Ending, Interface, RunLine, RunRecord, ToolUse
 from skyfacts.formats.sets import Item
 from skyfacts.replies.export import openai_request, opening_messages
 from skyfacts.replies.responses import ToolCall

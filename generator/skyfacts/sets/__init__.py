@@ -11,8 +11,8 @@ from skyfacts.base.errors import SkyfactsError, quoted, suggestion
 from skyfacts.base.files import downloads_folder, read_bytes, sha256
 from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.measures import rung_name
+from skyfacts.formats.reports import Part
 from skyfacts.formats.runs import SetIdentity
-from skyfacts.formats.scores import Part
 from skyfacts.formats.sets import AnyItemsFile, AnyKeyFile, Entry, Item, ItemsFile, KeyContext, KeyFile
 from skyfacts.formats.shape import parse_json
 

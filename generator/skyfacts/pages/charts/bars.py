@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 
 from skyfacts.base.errors import printable
 from skyfacts.formats.measures import bars_in_words
-from skyfacts.formats.scores import Report
+from skyfacts.formats.reports import Report
 from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, chart, short_names
 from skyfacts.scoring.scorer import FINEST_BAR
 

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from skyfacts.base.errors import printable
 from skyfacts.formats.measures import precision_in_words, rung_name
-from skyfacts.formats.scores import Report
+from skyfacts.formats.reports import Report
 from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, THEIRS, THIRD, chart, legend_above, legend_inches
 
 _COLOURS, _MARKERS, _DASHES = (OURS, THEIRS, THIRD, LIMIT, INK), "os^Dv<>", ("-", "--", ":")

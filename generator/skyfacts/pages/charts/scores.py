@@ -6,7 +6,7 @@ from markupsafe import Markup
 from matplotlib.axes import Axes
 
 from skyfacts.base.errors import printable
-from skyfacts.formats.scores import Baseline
+from skyfacts.formats.reports import Baseline
 from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, THEIRS, THIRD, chart, legend_above, legend_inches
 from skyfacts.publication.result import Result
 

@@ -1,0 +1,264 @@
+"""The reports of skyfacts, which extend what the standalone scorers print."""
+
+from enum import StrEnum
+from typing import Literal
+
+from pydantic import Field
+
+from skyfacts.base.files import Json
+from skyfacts.formats.runs import Interface, Prices, RunOrigin, ToolUse, Totals
+from skyfacts.formats.scores import Errors, Headline, PointsEarned, Reading, Row, RungTally, Tally
+from skyfacts.formats.sets import Benchmark
+from skyfacts.formats.shape import CamelShape, Count
+
+Interval = tuple[float, float]
+
+
+class Outcome(StrEnum):
+    """What became of a question, by the report's reading."""
+
+    RIGHT = "right"
+    WRONG = "wrong"
+    UNPARSED = "unparsed"
+    CUT_OFF = "cutOff"
+    REFUSED = "refused"
+    ERRORED = "errored"
+    MISSING = "missing"
+
+
+class Status(StrEnum):
+    """An outcome as people are told it, with the three ways of being unparsed kept apart."""
+
+    RIGHT = "right"
+    WRONG = "wrong"
+    OFF_FORM = "off-form"
+    NO_ANSWER = "no answer"
+    EMPTY = "empty"
+    CUT_OFF = "cut off"
+    REFUSED = "refused"
+    ERRORED = "errored"
+    MISSING = "missing"
+
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome.__members__.get(self.name, Outcome.UNPARSED)
+
+
+class ReportRow(Row):
+    """A question that was asked several times has the row of its first sample, with all of them in `samples`."""
+
+    # What the reply earns by the report's reading. Every score, test and rank is made of these.
+    points: float
+    outcome: Outcome
+    status: Status
+    rung: float | None = None
+    tolerance: float | None = None
+    # Of the error and the tolerance.
+    unit: Literal["degrees", "seconds"] | None = None
+    sample: int | None = None
+    samples: "list[ReportRow] | None" = None
+
+    @property
+    def every_sample(self) -> "list[ReportRow]":
+        return self.samples or [self]
+
+    @property
+    def mean_points(self) -> float:
+        return sum(each.points for each in self.every_sample) / len(self.every_sample)
+
+    def share_right(self, reading: Reading) -> float:
+        return sum(each.is_right(reading) for each in self.every_sample) / len(self.every_sample)
+
+
+class ShownRow(ReportRow):
+    question: str
+    accepted: list[str]
+    reply: str | None
+    reasoning: str = ""
+    tool_calls: list[ToolUse] = Field(default=[])
+
+
+class Sampling(CamelShape):
+    """`agreement` is the share of questions whose samples all agree, of those with two replies."""
+
+    replies: Count
+    fewest: Count
+    most: Count
+    agreement: float | None
+    pair_agreement: float | None
+
+
+class Points(PointsEarned):
+    """`interval` is the mean's 95% interval."""
+
+    interval: Interval
+
+
+class Bars(CamelShape):
+    """The replies that gave an error bar. `coverage` is the share whose bar holds the truth, and should be 80%."""
+
+    count: Count
+    median_error: float
+    median_bar: float
+    coverage: float
+    interval: Interval
+    # It is null unless the interval excludes 80%.
+    verdict: Literal["overconfident", "underconfident"] | None
+
+
+class Part(CamelShape):
+    """The `count` questions that a report covers, `of` all in the set."""
+
+    count: Count
+    of: Count
+    families: list[str]
+    rungs: list[float]
+    families_left_out: list[str]
+    rungs_left_out: list[float]
+
+
+class ReportTally(Tally):
+    """With `samples`, `count` and the scores are by question, and the other counts are of replies."""
+
+    points: Points
+    intervals: dict[Reading, Interval]
+    outcomes: dict[Outcome, Count]
+    statuses: dict[Status, Count]
+    samples: Sampling | None = None
+    bars: Bars | None = None
+
+    @property
+    def mean_points(self) -> float:
+        """The score to show. `points.score` has four places, and rounding it again can change the last digit."""
+        return self.points.total / self.count
+
+
+class ReportFamily(ReportTally, Errors):
+    median_bar: float | None = None
+
+
+class ReportRung(ReportTally, RungTally):
+    pass
+
+
+class Baseline(CamelShape):
+    score: float
+    families: dict[str, float]
+
+
+class Depends(CamelShape):
+    said: Count
+    right: Count
+    in_key: Count
+
+
+class RunSummary(Totals):
+    """Some servers ignore tools in silence, so a report counts their real use."""
+
+    model: str
+    name: str | None = None
+    tools: bool
+    provider_tools: list[str] = Field(default=[])
+    origin: RunOrigin = RunOrigin.RUN
+    interface: Interface = Interface.CHAT
+    settings: Json = Field(default={})
+    system: str | None = None
+    prices: Prices | None = None
+
+    @property
+    def has_tools(self) -> bool:
+        return self.tools or bool(self.provider_tools)
+
+    def label(self, model: str) -> str:
+        """Return what to call the run, given the name of its model as that is to be shown."""
+        return self.name or model + (" with tools" if self.has_tools else "")
+
+
+class Tokens(CamelShape):
+    """These cover the `counted` replies that have token counts. A question here is one asking of it."""
+
+    counted: Count
+    prompt: Count
+    completion: Count
+    reasoning: Count = 0
+    prompt_per_question: float
+    completion_per_question: float
+
+
+class Cost(Prices):
+    total: float
+    per_question: float
+
+
+class Spending(CamelShape):
+    replies: Count
+    tokens: Tokens | None
+    seconds_per_question: float | None
+    cost: Cost | None = None
+
+
+class Report(ReportTally):
+    """`notes` say what the figures alone would hide. `trial` is the report on just what a run has asked.
+
+    `rungs` go from coarse to fine. `precision` is the finest down to which each is at least half right.
+    """
+
+    benchmark: Benchmark
+    scorer: int
+    headline: Headline
+    reading: Reading
+    part: Part | None = None
+    answered: Count
+    # The mean points of the questions that have a reply, where some have none.
+    score_of_answered: float | None = None
+    # Of the replies that have text, how many gave their final answer in each way, and how many gave `none`.
+    final_by: dict[str, Count]
+    empty: Count
+    unknown: list[str]
+    notes: list[str]
+    families: dict[str, ReportFamily]
+    rungs: list[ReportRung]
+    precision: float | None
+    bodies: dict[str, ReportTally]
+    tenses: dict[str, ReportTally]
+    depends: Depends
+    baselines: dict[str, Baseline]
+    rows: list[ReportRow]
+    run: RunSummary | None = None
+    usage: Spending | None = None
+    trial: "Report | None" = None
+    misses: list[ShownRow] | None = None
+
+    @property
+    def is_graded(self) -> bool:
+        return self.headline == "points"
+
+    @property
+    def points_by_id(self) -> dict[str, float]:
+        return {row.id: row.mean_points for row in self.rows}
+
+
+class Comparison(CamelShape):
+    """`reversed_by` are the other readings under which the one that is behind is ahead.
+
+    With samples or graded points, `only_a` and `only_b` count the questions on which that side has more points.
+    """
+
+    benchmark: Benchmark
+    scorer: int
+    headline: Headline
+    reading: Reading
+    part: Part | None = None
+    count: Count
+    a: ReportTally
+    b: ReportTally
+    only_a: Count
+    only_b: Count
+    difference: float
+    interval: Interval
+    p_value: float
+    could_be_chance: bool
+    reversed_by: list[Reading]
+    notes: list[str]
+    baselines: dict[str, Baseline]
+    trial: "Comparison | None" = None
