@@ -58,7 +58,7 @@ class Program(Contestant):
         self._words, self._name = [program, *map(_anchored, arguments)], Path(program).name
         self._limits, self._tell = limits, tell
         # The arguments may hold a secret, so only a hash of them tells one command from another.
-        self._served_by = f"{self._name} (command {sha256(ascii(arguments).encode())[:8]})"
+        self.served_by = f"{self._name} (command {sha256(ascii(arguments).encode())[:8]})"
 
     async def answer(self, item: Item, meter: Meter) -> RunLine:
         try:
@@ -69,7 +69,7 @@ class Program(Contestant):
             id=item.id,
             reply=reply,
             finish_reason="stop",
-            served_by=self._served_by,
+            served_by=self.served_by,
             usage=meter.usage,
             seconds=seconds,
         )
