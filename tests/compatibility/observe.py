@@ -15,11 +15,21 @@ from mcp import Client, StdioServerParameters
 from typing_extensions import is_typeddict
 
 import skyfacts
-from tests.compatibility.releases import read_json, read_jsonl
+from tests.compatibility.releases import HERE, read_json, read_jsonl
 from tests.helpers import COMMAND, run
-from tests.runs.scripted import chat_server, completion, failure, tool_call
+from tests.runs.scripted import (
+    chat_server,
+    completion,
+    failure,
+    message_item,
+    response,
+    response_stream,
+    tool_call,
+)
 
 CLAIM = {"kind": "retrograde", "body": "Mercury", "date": "2024-04-10"}
+# Stands in a run's options for the command of `toy_engine.py`, whose path differs from one machine to the next.
+TOY_ENGINE = "TOY_ENGINE"
 
 
 def succeed(command, folder=None, **options):
@@ -142,21 +152,37 @@ def _scripted_measure(turn, answer, kind):
     ][turn % 5]
 
 
+def _scripted_response(place, answer):
+    text = [f"{answer} ± 0.001", "About 100.\n100 +/- 20", "I cannot tell."][place % 3]
+    return response_stream(response(message_item(text)))
+
+
+def _contestant_options(options, server):
+    words = shlex.split(options)
+    if "--engine" in words:
+        words[words.index(TOY_ENGINE)] = shlex.join([sys.executable, str(HERE / "toy_engine.py")])
+    elif "--command" not in words:
+        words += ["--base-url", server.url]
+    return words
+
+
 def scripted_run(options, set_name, folder, failing=()):
-    """Run against a server that follows a script. Gives the finished process and the ids that were asked."""
+    """Run against a server that follows a script. Gives the finished process and the ids that it was asked."""
     questions = skyfacts.load_set(folder / set_name)
     places = {item["id"]: place for place, item in enumerate(questions.items)}
 
     def script(name, request):
-        if name in failing:
+        if name.rpartition("_")[2] in failing:
             return failure(500, "Scripted failure.")
         item, answer = questions.items[places[name]], questions.key[name]["answer"]
+        if "input" in request:
+            return _scripted_response(places[name], answer)
         if "tolerance" in item:
             return _scripted_measure(len(server.asked), answer, item["answer"])
         return _scripted_reply(places[name], answer, request)
 
     with chat_server(questions, script) as server:
-        arguments = ["--set", set_name, "--base-url", server.url, *shlex.split(options)]
+        arguments = ["--set", set_name, *_contestant_options(options, server)]
         done = run("run", *arguments, cwd=folder, env={"OPENAI_API_KEY": "scripted"})
     return done, server.asked
 

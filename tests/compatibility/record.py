@@ -7,7 +7,7 @@ Run it in a checkout of that commit, so that the commit's own code and loopback 
     cd ../released
     PYTHONPATH="$PWD/generator" python -m tests.compatibility.record COMMIT
 
-Then copy the new `tests/compatibility/COMMIT/` back and commit it. The tests find it by themselves. Each
+Then copy the new `tests/compatibility/COMMIT/` back, and add its digest to `test_programs.py`. Each
 baseline holds its calls beside their results, so calls added here do not disturb an earlier release.
 
 Nothing asks a real service. The replies come from a script, not a model, and the samples in the Horizons
@@ -41,7 +41,7 @@ Made by commit {commit}, through `../record.py`. Do not edit or record again.
 """
 DRAWS = {
     f"private-{rules}": f"--rules {rules} --count {count} --seed compatibility --from 2022 --to 2029"
-    for rules, count in (("v0", 10), ("v1", 10), ("v2", 12))
+    for rules, count in (("v0", 10), ("v1", 10), ("v2", 12), ("v3", 10))
 }
 MODEL = "--model scripted-not-a-real-model --concurrency 1 --retries 0"
 RUNS = {
@@ -51,6 +51,10 @@ RUNS = {
         "options": f"{MODEL} --tools --temperature 0 --max-tokens 64 --setting reasoning_effort=low",
     },
     "sampled-run": {"set": "private-v2", "options": f"{MODEL} --samples 2 --system 'Be brief.'"},
+    "responses-trial": {"set": "private-v3", "options": f"{MODEL} --api responses --max-tokens 64"},
+    "command-trial": {"set": "private-v1", "options": f"{MODEL} --command 'cat -u'"},
+    "engine-trial": {"set": "private-v3", "options": f"{MODEL} --engine {observe.TOY_ENGINE}"},
+    "engine-run": {"set": "private-v3", "options": f"{MODEL} --engine {observe.TOY_ENGINE}"},
 }
 LONDON = {"latitude": 51.5074, "longitude": -0.1278}
 CLAIMS = [
@@ -105,6 +109,14 @@ def commands():
             "compare sampled-run measured.jsonl --set private-v2 --json",
             "leaderboard sampled-run measured.jsonl --set private-v2 --json",
             "leaderboard imported-result --json",
+            "score engine-run --json --misses --fail-under -100",
+            "score engine-trial --json",
+            "score command-trial --json",
+            "score responses-trial --json",
+            "score estimates.jsonl --set private-v3 --json --fail-under 99",
+            "score measured.jsonl --set private-v2 --family longitude --json",
+            "compare estimates.jsonl engine-run --json --fail-if-worse",
+            "leaderboard estimates.jsonl engine-run responses-trial --json",
         ],
         "jsonl": [
             f"{events} --format jsonl",
@@ -114,6 +126,7 @@ def commands():
             "score batch-results.jsonl --set private-v1 --format replies",
             "export --set private-v0 --format jsonl",
             f"{export} openai-batch --model scripted --max-tokens 64",
+            f"{export} openai-batch --model scripted --api responses",
         ],
         "csv": [
             f"{events} --format csv",
@@ -123,6 +136,8 @@ def commands():
             f"{export} csv",
             "score sampled-run --format csv",
             "leaderboard sampled-run measured.jsonl --set private-v2 --format csv",
+            "score estimates.jsonl --set private-v3 --format csv",
+            "leaderboard estimates.jsonl engine-run --format csv",
         ],
     }
     listed = [{"command": command, "prints": form} for form, each in printing.items() for command in each]
@@ -144,6 +159,7 @@ def function_calls():
         call("get_sky_positions", "2024-04-08T18:00Z", body=["Sun", "Mars"]),
         call("score_replies", {"si-001": "Aries", "rd-001": "I say no.", "lu-001": None}, "private-v0"),
         call("score_replies", {"lo-001": "123.4", "cr-001": "2024-01-01 00:00:00"}, "private-v2"),
+        call("score_replies", {"es-001": "123.4 ± 5", "es-002": "Answer: 20 +/- 0.5"}, "private-v3"),
         call("load_set", "no-such-set"),
     ]
 
@@ -169,6 +185,12 @@ def store_measured_replies(folder):
     rows = [{"id": name, "reply": f"Scripted.\nAnswer: {entry['answer']}"} for name, entry in key.items()]
     rows[0]["cut_off"] = True
     (folder / "measured.jsonl").write_text(jsonl(rows), encoding="utf-8")
+
+
+def store_estimates(folder):
+    key = skyfacts.load_set(folder / "private-v3").key
+    rows = [{"id": name, "reply": f"Scripted.\n{entry['answer'][:5]} ± 0.05"} for name, entry in key.items()]
+    (folder / "estimates.jsonl").write_text(jsonl(rows), encoding="utf-8")
 
 
 def store_imported_result(folder, source):
@@ -206,6 +228,9 @@ def ask(name, folder, more="", failing=()):
 def store_runs(folder, scratch):
     ask("finished-run", folder)
     ask("sampled-run", folder, failing={"as-002"})
+    ask("engine-run", folder)
+    for trial in ("responses-trial", "command-trial", "engine-trial"):
+        ask(trial, folder, "--limit 6")
     ask("half-finished-run", folder, "--limit 6", failing={"rd-001"})
     # The torn line is the first half of one that the run goes on to write.
     shutil.copytree(folder, scratch)
@@ -221,6 +246,7 @@ def store(folder, scratch):
         observe.succeed(f"draw {options} --out {name}", folder)
     store_plain_replies(folder)
     store_measured_replies(folder)
+    store_estimates(folder)
     store_imported_result(folder, scratch.with_suffix(".jsonl"))
     store_filled_sheet(folder)
     store_batch_results(folder)

@@ -1,5 +1,6 @@
 """The pinned releases. Each is a folder named after its commit, which only `record.py` writes."""
 
+import hashlib
 import json
 import shutil
 from pathlib import Path
@@ -23,11 +24,17 @@ def baseline(release, name):
     return read_json(release / "expected" / f"{name}.json")
 
 
+def _frozen_scorers():
+    paths = (path for name in SCORERS for path in (REPOSITORY / "downloads").rglob(name))
+    return {hashlib.sha256(path.read_bytes()).hexdigest(): path for path in paths}
+
+
 def unpack(release, folder):
-    """Copy what a user stored. A set's scorers are those of its version, so they are not kept twice."""
+    """Copy what a user stored. A set's scorers are not kept twice: its checksums say which frozen ones they were."""
     shutil.copytree(release / "stored", folder)
-    for key in folder.glob("*/key.json"):
-        version = read_json(key)["conventions"]["draw"]["rules"]
-        for scorer in SCORERS:
-            shutil.copy(REPOSITORY / "downloads" / version / scorer, key.parent)
+    scorers = _frozen_scorers()
+    for checksums in folder.glob("*/SHA256SUMS"):
+        for digest, name in map(str.split, checksums.read_text().splitlines()):
+            if name in SCORERS:
+                shutil.copy(scorers[digest], checksums.parent)
     return folder

@@ -1,5 +1,6 @@
 """A program written against a released commit keeps working."""
 
+import hashlib
 import re
 from importlib.metadata import version
 
@@ -8,8 +9,14 @@ import pytest
 import skyfacts
 from tests.compatibility import observe
 from tests.compatibility.comparison import assert_kept
-from tests.compatibility.releases import RELEASES, baseline
+from tests.compatibility.releases import HERE, RELEASES, baseline
+from tests.helpers import snapshot
 
+PINS = {
+    "09f5f07": "f1640f59ed23c96c9ead75e7f3d7550ef78a71ef577096a0398716476e28334a",
+    "cb24362": "e36616e70c274bd16bf6cf095b6c2a4d528ac85ccd1b07c320697a27f899dcf6",
+    "b87fec0": "243705a9c651f185b563ad6a6b6a1d731c21ae230c6499507416077bef716be5",
+}
 every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 
 
@@ -22,13 +29,23 @@ def every_call(name, title):
     return pytest.mark.parametrize(("release", "call"), cases)
 
 
-def test_the_releases_are_pinned():
-    assert {"09f5f07", "cb24362"} <= {release.name for release in RELEASES}
+@pytest.mark.parametrize(("commit", "digest"), PINS.items())
+def test_a_pin_is_as_it_was_recorded(commit, digest):
+    """Recording a pin again, or editing it, would let any change pass for compatible."""
+    files = sorted((path.as_posix(), data) for path, data in snapshot(HERE / commit).items())
+    listing = "".join(f"{hashlib.sha256(data).hexdigest()}  {name}\n" for name, data in files)
+    assert hashlib.sha256(listing.encode()).hexdigest() == digest
+
+
+def test_every_pin_has_its_digest_and_every_version_is_in_a_pin():
+    assert [release.name for release in RELEASES] == sorted(PINS)
+    drawn = {name.removeprefix("private-") for release in RELEASES for name in baseline(release, "draws")}
+    assert drawn == {"v0", "v1", "v2", "v3"}
 
 
 @every_call("commands", "command")
-def test_a_command_prints_what_it_did(call, stored):
-    if "anthropic-batch" in call["command"] and "--max-tokens" not in call["command"]:
+def test_a_command_prints_what_it_did(release, call, stored):
+    if release.name in ("09f5f07", "cb24362") and "anthropic-batch" in call["command"]:
         call = call | {"command": call["command"] + " --max-tokens 8192"}  # the changelog's upgrade step
     assert_kept(call["result"], observe.command_result(call, stored))
 

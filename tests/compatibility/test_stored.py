@@ -51,9 +51,11 @@ def test_a_private_set_loads_as_plain_data(name, stored):
 def test_the_same_seed_draws_the_same_set(release, name, stored):
     observe.succeed(f"draw {baseline(release, 'draws')[name]} --out again", stored)
     released, now = stored / name, stored / "again"
-    # The one break is that ids now begin with the set's name.
+    items, key = ((now / file).read_bytes() for file in ("items.json", "key.json"))
+    # The one break is that ids have begun with the set's name since 3.0.
     prefix = f"{read_json(released / 'items.json')['version']}_".encode()
-    items, key = ((now / file).read_bytes().replace(prefix, b"") for file in ("items.json", "key.json"))
+    if prefix not in (released / "items.json").read_bytes():
+        items, key = items.replace(prefix, b""), key.replace(prefix, b"")
     assert items == (released / "items.json").read_bytes()
     assert_kept(masked(read_json(released / "key.json"), "engine", "conventions"), json.loads(key))
     assert snapshot(released).keys() <= snapshot(now).keys()
