@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, lru_cache, partial
@@ -10,7 +11,7 @@ from statistics import quantiles
 
 from skyfacts.base.times import Span, utc_midnight
 from skyfacts.base.zodiac import PLANETS, Body, angle_between
-from skyfacts.engines import Engine
+from skyfacts.engines import Engine, EngineError, UnsupportedError
 from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.facts import EstimatedLongitude, LongitudeAtInstant
 from skyfacts.questions.balance import Spread, evenly
@@ -24,6 +25,8 @@ from skyfacts.sky.time_data import UTC_BEGINS
 # A separate draw by this family's rules, which `maintenance.practice_draw` makes. It is stored because
 # `skyfacts score` needs it for a baseline, and must start without the ephemeris.
 PRACTICE = Path(__file__).with_name("estimate-practice.csv")
+# With fewer, an 80th percentile would lie beyond the largest.
+_FEWEST_ERRORS = 4
 
 
 @cache
@@ -33,11 +36,26 @@ def _practice() -> list[tuple[str, datetime, float]]:
 
 
 @lru_cache(maxsize=100)
+def _practice_errors(engine: Engine, body: Body) -> list[float]:
+    """Return an engine's errors on the practice questions that it can answer. Its years may be fewer than ours."""
+    errors = []
+    for name, instant, truth in _practice():
+        if name == body:
+            with suppress(UnsupportedError, EngineError):
+                errors.append(abs(angle_between(engine.longitude(body, instant), truth)))
+    return errors
+
+
 def honest_bar(engine: Engine, body: Body) -> float:
-    """Return the 80th percentile of an engine's errors for a body, on questions that are in no set."""
-    errors = [
-        abs(angle_between(engine.longitude(body, at), true)) for name, at, true in _practice() if name == body
-    ]
+    """Return the 80th percentile of an engine's errors for a body, on questions that are in no set.
+
+    Where it can answer too few of those, its errors for all bodies stand in.
+    """
+    errors = _practice_errors(engine, body)
+    if len(errors) < _FEWEST_ERRORS:
+        errors = [error for each in Body for error in _practice_errors(engine, each)]
+    if len(errors) < _FEWEST_ERRORS:
+        raise UnsupportedError("it answers too few of the practice questions that its error bars are set by")
     return quantiles(errors, n=5)[-1]
 
 
