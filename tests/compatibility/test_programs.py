@@ -10,6 +10,7 @@ import skyfacts
 from tests.compatibility import observe
 from tests.compatibility.comparison import assert_kept
 from tests.compatibility.releases import HERE, RELEASES, baseline
+from tests.compatibility.upgrades import expected_now, upgraded_command
 from tests.helpers import snapshot
 
 PINS = {
@@ -45,9 +46,8 @@ def test_every_pin_has_its_digest_and_every_version_is_in_a_pin():
 
 @every_call("commands", "command")
 def test_a_command_prints_what_it_did(release, call, stored):
-    if release.name in ("09f5f07", "cb24362") and "anthropic-batch" in call["command"]:
-        call = call | {"command": call["command"] + " --max-tokens 8192"}  # the changelog's upgrade step
-    assert_kept(call["result"], observe.command_result(call, stored))
+    now = observe.command_result(call | {"command": upgraded_command(release, call["command"])}, stored)
+    assert_kept(expected_now(release, call["command"], call["result"]), now)
 
 
 @every_call("functions", "function")

@@ -44,7 +44,9 @@ def test_a_private_set_loads_as_plain_data(name, stored):
     assert_kept(key["items"], list(questions.key.values()))
     answers = {entry["id"]: entry["answer"] for entry in key["items"]}
     assert list(questions.key) == list(answers)
-    assert skyfacts.score_replies(answers, questions)["strict"]["correct"] == items["count"]
+    # An estimate is right only with an error bar.
+    replies = {name: f"{answer} ± 1" if "es-" in name else answer for name, answer in answers.items()}
+    assert skyfacts.score_replies(replies, questions)["strict"]["correct"] == items["count"]
 
 
 @every("draws")

@@ -11,7 +11,16 @@ import pytest
 from skyfacts.evidence import board
 from skyfacts.evidence.report import outside_report
 from skyfacts.formats.evidence import ConformanceReport
-from tests.helpers import REPOSITORY, assert_one_message, assert_refused, has_ended, read_json, run, spawn
+from tests.helpers import (
+    REPOSITORY,
+    assert_one_message,
+    assert_refused,
+    has_ended,
+    read_json,
+    run,
+    snapshot,
+    spawn,
+)
 from tests.test_docs import blocks
 from tests.tools import require, require_module
 
@@ -164,3 +173,50 @@ def test_a_recorded_library_is_reproduced_and_a_change_is_named():
     assert list(board.changes(stored, fresh)) == []
     stored.rows[0].value += 1e-5
     assert [change.split()[0] for change in board.changes(stored, fresh)] == [stored.rows[0].case]
+
+
+@pytest.mark.parametrize("limit", [2, 4], ids=["finished", "unfinished"])
+@pytest.mark.parametrize("flag", ["--engine", "--command"])
+def test_a_changed_command_is_not_given_the_old_ones_score(tmp_path, flag, limit):
+    """The two programs have one name, and say the same about themselves."""
+    source = f"#!{sys.executable}\n" + (
+        (REPOSITORY / "tests/compatibility/toy_engine.py").read_text()
+        if flag == "--engine"
+        else "print('Leo')"
+    )
+    for name in ("old", "new"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "app").write_text(source)
+        (tmp_path / name / "app").chmod(0o755)
+    options = ("--family", "sign-at-instant", "--model", "app", "--out", tmp_path / "run")
+    assert run("run", flag, tmp_path / "old/app", *options, "--limit", 2).returncode == 0
+    before = snapshot(tmp_path / "run")
+    changed = ("run", flag, tmp_path / "new/app", *options, "--limit", limit)
+    assert_one_message(run(*changed), "the command has changed", "--allow-mixed")
+    assert snapshot(tmp_path / "run") == before
+    assert run(*changed, "--allow-mixed").returncode == 0
+    assert len(read_json(tmp_path / "run/run.json")["commands"]) == limit // 2
+
+
+@pytest.mark.parametrize(
+    ("first_year", "refusal"), [(2000, "unsupported"), (2000, "error"), (2024, "unsupported")]
+)
+def test_an_engine_of_fewer_years_earns_the_estimates_that_it_can_give(v3, tmp_path, first_year, refusal):
+    require_module("ephem")
+    limit = f"    if request['instant'] < '{first_year}':\n        return {{'{refusal}': 'too early'}}\n    date = "
+    (tmp_path / "engine.py").write_text(blocks(PAGE, "python")[0].replace("    date = ", limit))
+    run(
+        "run",
+        "--engine",
+        f"{PYTHON} {tmp_path / 'engine.py'}",
+        "--set",
+        "v3",
+        "--model",
+        "e",
+        "--out",
+        tmp_path / "run",
+    )
+    report = json.loads(run("score", tmp_path / "run", "--json").stdout)
+    in_range = [name for name, entry in v3.key.items() if entry["facts"]["instant"] >= str(first_year)]
+    assert [row["id"] for row in report["rows"] if row["bar"]] == in_range
+    assert report["scoreOfAnswered"] > 0.6

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 
 import markdown
 import pytest
@@ -144,3 +145,28 @@ def test_options_must_fit_the_files(v0, right_on, options):
 
 def test_a_file_that_cannot_be_read_is_named(v0, right_on, tmp_path):
     assert_one_message(run("leaderboard", right_on("a", v0, ()), tmp_path / "absent.csv"), "absent.csv")
+
+
+@pytest.mark.parametrize("form", ["table", "markdown", "csv", "json", "html"])
+def test_every_format_shows_replies_that_were_lost(v2, right_on, tmp_path, form):
+    endings = (
+        [{"cut_off": True}] * 91
+        + [{"refused": True, "reply": ""}] * 17
+        + [{"error": "Down.", "reply": None}] * 13
+    )
+    rows = [{"id": name, "reply": entry["answer"]} for name, entry in v2.key.items()]
+    for row, ending in zip(rows, endings, strict=False):
+        row.update(ending)
+    (tmp_path / "lossy.jsonl").write_text(jsonl(rows))
+    files, page = (tmp_path / "lossy.jsonl", right_on("plain", v2, range(550))), tmp_path / "page.html"
+    shown = run("leaderboard", *files, *(("--html", page) if form == "html" else ("--format", form))).stdout
+    if form == "json":
+        counts = json.loads(shown)["rows"][1]["outcomes"]
+    elif form == "csv":
+        counts = list(csv.DictReader(io.StringIO(shown)))[1]
+    else:
+        shown = page.read_text(encoding="utf-8") if form == "html" else shown
+        assert "lossy: 91 cut off, 17 refused, 13 errored of 600 replies" in shown
+        assert re.search(r"\b91\W+(td\W+)*17\W+(td\W+)*13\b", shown)
+        return
+    assert [int(counts[name]) for name in ("cutOff", "refused", "errored")] == [91, 17, 13]

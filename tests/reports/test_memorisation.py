@@ -56,6 +56,11 @@ def test_missing_replies_are_not_taken_for_memory(v0, fresh, right_on):
     assert compared(*files, "--set-b", fresh.folder)["memorisation"] == "unclear"
 
 
+def test_missing_replies_do_not_clear_a_model(v0, fresh, right_on):
+    files = right_on("a", v0, range(30), other=None), right_on("b", fresh, range(40))
+    assert compared(*files, "--set-b", fresh.folder)["memorisation"] == "unclear"
+
+
 def test_other_years_give_no_verdict(v0, fresh, right_on, tmp_path):
     folder = subset(fresh, tmp_path / "later", fresh.by_id)
     edit_json(folder / "items.json", lambda items: items["dates"].update(to="2199-12-31"))

@@ -51,7 +51,7 @@ def test_samples_resume_and_extend_and_leave_one_reply_an_id(v0, ask_here, right
     with chat_server(v0, script) as server:
         assert_refused(ask_here(server, *options, "--samples", 2), "2 samples failed")
         assert set(read_json(folder / "run.json")["errors"]) == {"si-001", "sd-001#2"}
-        assert report(folder)["trial"]["strict"]["score"] == 0.75
+        assert report(folder)["planned"]["strict"]["score"] == 0.75
         with (folder / "samples.jsonl").open("a") as file:
             file.write('{"id": "sd-001", "rep')
         done = ask_here(server, *options, "--samples", 3, "--price-in", 2, "--price-out", 10)

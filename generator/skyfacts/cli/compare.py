@@ -4,15 +4,15 @@ import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
+from skyfacts.cli import gates
 from skyfacts.cli.comparison_text import print_comparison, print_memorisation_test
 from skyfacts.cli.options import Command, part_of
-from skyfacts.cli.output import note
 from skyfacts.cli.reply_files import add_scoring_options, read_files, reading_in, set_for
 from skyfacts.formats.memorisation import MemorisationTest
 from skyfacts.formats.reports import Comparison
 from skyfacts.replies.files import ReplyFile
 from skyfacts.reports import comparison
-from skyfacts.reports.memorisation import Sitting, memorisation_test, require_comparable
+from skyfacts.reports.memorisation import RepliesToSet, memorisation_test, require_comparable
 from skyfacts.sets import Questions, open_set
 
 
@@ -24,7 +24,9 @@ def compare(parser: ArgumentParser) -> Command:
         "--set-b", metavar="SET", help="B's set, to test one model on a version against a private set"
     )
     parser.add_argument(
-        "--fail-if-worse", action="store_true", help="exit with 1 if B is surely worse than A"
+        "--fail-if-worse",
+        action="store_true",
+        help="exit with 1 if B is surely worse than A, or a run is unfinished",
     )
     return _compare
 
@@ -51,7 +53,7 @@ def _result(arguments: Namespace) -> Comparison | MemorisationTest:
         first, second = read_files(arguments, files, sets)
         return comparison.compare(sets[0], first, second, reading)
     require_comparable(*sets)  # before the files' ids are found not to match
-    a, b = map(Sitting, sets, read_files(arguments, files, sets))
+    a, b = map(RepliesToSet, sets, read_files(arguments, files, sets))
     test = memorisation_test(a, b, reading)
     test.notes += _unlike_requests(files)
     return test
@@ -65,8 +67,4 @@ def _compare(arguments: Namespace) -> int:
         print_comparison(result, names)
     else:
         print_memorisation_test(result, names)
-    judged = (result.trial or result) if isinstance(result, Comparison) else result
-    is_worse = arguments.fail_if_worse and judged.difference > 0 and not judged.could_be_chance
-    if is_worse:
-        note(f"failed: B is surely worse than A, by {100 * judged.difference:.1f} points")
-    return int(is_worse)
+    return int(arguments.fail_if_worse and gates.second_is_worse(result))

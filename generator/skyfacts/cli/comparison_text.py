@@ -2,20 +2,42 @@
 
 from skyfacts.base.errors import printable
 from skyfacts.cli.spending_text import samples_a_question
-from skyfacts.formats.measures import bars_in_words, baselines_in_words, part_in_words, statuses_in_words
+from skyfacts.formats.measures import (
+    bars_in_words,
+    baselines_in_words,
+    part_in_words,
+    statuses_in_words,
+    unfinished_in_words,
+)
 from skyfacts.formats.memorisation import MemorisationTest
 from skyfacts.formats.reports import Comparison, Interval, ReportTally
 from skyfacts.formats.scores import Reading
+from skyfacts.reports.gaps import SIGNIFICANCE
 from skyfacts.reports.tables import score_of
 
 
+def signed_points(share: float) -> str:
+    """Spell a gap in percentage points, with enough places to show which side of zero it is on."""
+    for places in range(1, 8):
+        if round(100 * share, places):
+            return f"{100 * share:+.{places}f}"
+    return "+0.0"
+
+
 def _verdict(result: Comparison) -> str:
+    if result.unfinished:
+        lacks = (f"{letter}'s run {unfinished_in_words(each)}" for letter, each in result.unfinished.items())
+        return f"No verdict. {' '.join(lacks)}"
     a, b = result.a.points.total, result.b.points.total
     if a == b:
         return f"The {result.reading} scores are equal, so any true gap is hidden by chance."
     measure = "points" if result.headline == "points" else f"the {result.reading} reading"
     ahead = f"By {measure} {'A' if a > b else 'B'} is ahead"
-    return f"{ahead}, {'but the gap could be' if result.could_be_chance else 'and the gap is unlikely to be'} chance."
+    if not result.could_be_chance:
+        return f"{ahead}, and the gap is unlikely to be chance."
+    low, high = result.interval
+    why = "its interval includes zero" if low <= 0 <= high else f"p is not under {SIGNIFICANCE}"
+    return f"{ahead}, but the gap could be chance: {why}. More questions or samples may settle it."
 
 
 def _print_side(letter: str, side: ReportTally, reading: Reading, name: str, *, graded: bool) -> None:
@@ -32,8 +54,8 @@ def _print_side(letter: str, side: ReportTally, reading: Reading, name: str, *, 
 
 
 def _print_difference(difference: float, interval: Interval) -> None:
-    low, high = (100 * end for end in interval)
-    print(f"\nA minus B: {100 * difference:+.1f} points (95% CI {low:+.1f} to {high:+.1f})")
+    low, high = map(signed_points, interval)
+    print(f"\nA minus B: {signed_points(difference)} points (95% CI {low} to {high})")
 
 
 def print_memorisation_test(test: MemorisationTest, names: tuple[str, str]) -> None:
@@ -51,9 +73,11 @@ def print_memorisation_test(test: MemorisationTest, names: tuple[str, str]) -> N
 
 
 def print_comparison(whole: Comparison, names: tuple[str, str]) -> None:
-    result, graded = whole.trial or whole, whole.headline == "points"
-    if whole.trial:
+    result, graded = whole.judged, whole.headline == "points"
+    if whole.trial and not whole.unfinished:
         print(f"A trial: only the {result.count} of {whole.count} questions asked of both are compared.")
+    elif result is not whole:
+        print(f"Only the {result.count} of {whole.count} questions that both runs cover are compared.")
     if result.part:
         print(printable(part_in_words(result.part)))
     for letter, side, name in zip("AB", (result.a, result.b), names, strict=True):

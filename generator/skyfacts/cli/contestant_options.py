@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.files import sha256
 from skyfacts.base.programs import split_command
 from skyfacts.base.retries import RETRIES
 from skyfacts.cli.options import seconds, whole_number
@@ -30,12 +31,20 @@ _ONLY_FOR_A_SERVER = (
 )
 
 
-class Entrant(NamedTuple):
+class ContestantChoice(NamedTuple):
     """A contestant whose arguments have been checked, and which can be made once the run's folder is open."""
 
     interface: Interface
-    address: str
     make: Callable[[RunWriter], AbstractContextManager[Contestant]]
+    # A server has an address, and a program or an engine has a command, in the forms that a run records.
+    address: str = ""
+    command: str | None = None
+
+
+def _recorded(command: str) -> str:
+    """Return what a run records of a command. It may hold a secret, so that is only a hash."""
+    words = " ".join(command.split())
+    return f"command {sha256(ascii(words).encode())[:8]}"
 
 
 def _header(text: str) -> tuple[str, str]:
@@ -85,7 +94,7 @@ def add_contestant(parser: ArgumentParser) -> None:
     )
 
 
-def _on_a_server(arguments: Namespace, limits: Limits) -> Entrant:
+def _on_a_server(arguments: Namespace, limits: Limits) -> ContestantChoice:
     # The SDK takes a second to import.
     from skyfacts.runs.connection import Connection
     from skyfacts.runs.endpoint import Endpoint
@@ -105,14 +114,14 @@ def _on_a_server(arguments: Namespace, limits: Limits) -> Entrant:
     variable = arguments.api_key_env or _KEY_VARIABLE
     connection = Connection(arguments.base_url, variable, dict(arguments.header_env), limits)
     endpoint = Endpoint(connection, note, streams=not arguments.no_stream)
-    return Entrant(
+    return ContestantChoice(
         api_in(arguments),
-        connection.address,
         lambda run: nullcontext(Model(endpoint, run.record, may_switch=not (arguments.api or run.stored))),
+        address=connection.address,
     )
 
 
-def _engine(arguments: Namespace, questions: Questions) -> Entrant:
+def _engine(arguments: Namespace, questions: Questions) -> ContestantChoice:
     words = split_command(arguments.engine, "--engine")
     require_inputs(questions)
 
@@ -121,10 +130,10 @@ def _engine(arguments: Namespace, questions: Questions) -> Entrant:
         with ProgramEngine(words, arguments.timeout or SECONDS_TO_REPLY) as engine:
             yield EngineContestant(engine, questions)
 
-    return Entrant(Interface.ENGINE, "", started)
+    return ContestantChoice(Interface.ENGINE, started, command=_recorded(arguments.engine))
 
 
-def entrant_in(arguments: Namespace, questions: Questions) -> Entrant:
+def contestant_in(arguments: Namespace, questions: Questions) -> ContestantChoice:
     limits = Limits(arguments.timeout or _SILENCE, arguments.request_timeout, arguments.retries)
     if arguments.base_url is not None:
         return _on_a_server(arguments, limits)
@@ -134,4 +143,6 @@ def entrant_in(arguments: Namespace, questions: Questions) -> Entrant:
     if arguments.engine is not None:
         return _engine(arguments, questions)
     program = Program(arguments.command, limits, note)
-    return Entrant(Interface.COMMAND, "", lambda _: nullcontext(program))
+    return ContestantChoice(
+        Interface.COMMAND, lambda _: nullcontext(program), command=_recorded(arguments.command)
+    )

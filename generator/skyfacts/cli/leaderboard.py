@@ -17,7 +17,7 @@ from skyfacts.replies.matching import Replies
 from skyfacts.reports.costs import priced
 from skyfacts.reports.leaderboard import by_their_settings
 from skyfacts.reports.leaderboard import leaderboard as rank
-from skyfacts.reports.report import asked_of, build_report
+from skyfacts.reports.report import build_report, meant_for
 
 
 def _print_as_json(board: Leaderboard) -> None:
@@ -71,16 +71,20 @@ def _leaderboard(arguments: Namespace) -> None:
     part = part_of(whole, arguments)
     sides = read_files(arguments, files, [part] * len(files))
     # A trial would otherwise come last for the questions that it never met.
-    questions, names = asked_of(part, *sides), _names(arguments, sides)
+    questions = meant_for(part, *sides)
+    names = _names(arguments, sides)
     reports = [
         priced(build_report(questions, replies, reading_in(arguments)), price)
         for replies, price in zip(sides, prices, strict=True)
     ]
     board = rank(list(zip(names, reports, strict=True)))
     if board.count < len(part.items):
-        board.notes.insert(
-            0, f"A trial: only the {board.count} of {len(part.items)} questions that were asked of all count."
+        is_trial = not any(replies.is_surely_unfinished for replies in sides)
+        share = f"the {board.count} of {len(part.items)} questions that were"
+        note = (
+            f"A trial: only {share} asked of all count." if is_trial else f"Only {share} meant for all count."
         )
+        board.notes.insert(0, note)
     if arguments.html:
         write_report_page(arguments.html, questions, list(zip(names, sides, reports, strict=True)))
     _PRINTERS[arguments.format or "table"](board)

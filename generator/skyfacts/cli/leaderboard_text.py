@@ -6,7 +6,7 @@ from skyfacts.base.errors import printable
 from skyfacts.cli.output import note, print_csv, print_table
 from skyfacts.formats.leaderboards import Leaderboard, Standing
 from skyfacts.formats.measures import part_in_words
-from skyfacts.reports.standings import cells_of, remarks_on, title_of
+from skyfacts.reports.standings import LOSSES, cautions_on, cells_of, remarks_on, title_of
 
 # Not every Markdown takes a backslash before these, but all take an entity.
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "~": "&#126;", "$": "&#36;"}
@@ -56,11 +56,14 @@ def _figures(board: Leaderboard, row: Standing) -> dict[str, object]:
             else {}
         ),
         **row.families,
+        **{str(outcome): row.outcomes[outcome] for outcome in LOSSES},
     }
 
 
 def print_as_csv(board: Leaderboard) -> None:
-    for sentence in [*([part_in_words(board.part)] if board.part else []), *board.notes]:
+    if board.part:
+        note(part_in_words(board.part))
+    for sentence in [*cautions_on(board), *board.notes]:
         note(sentence)
     rows = [_figures(board, row) for row in board.rows]
     print_csv(list(rows[0]), [list(row.values()) for row in rows])

@@ -16,23 +16,27 @@ from skyfacts.formats.measures import (
     status_in_words,
     statuses_in_words,
     tools_in_words,
+    unfinished_in_words,
 )
 from skyfacts.formats.reports import Report, ReportTally, ShownRow
 from skyfacts.formats.runs import RunOrigin
 from skyfacts.formats.scores import Reading
 from skyfacts.replies.matching import Replies
 from skyfacts.reports import tables
-from skyfacts.reports.report import asked_of
+from skyfacts.reports.report import meant_for
 from skyfacts.sets import Questions
 
 _REPLY_TAIL = 300
 
 
 def warn_about(replies: Replies, questions: Questions, source: Path) -> None:
-    asked = (replies.samples_of(name) for name in asked_of(questions, replies).by_id)
-    texts = [text for samples in asked for text in [reply.text for reply in samples] or [None]]
     for warning in replies.warnings:
         note(f"warning: {warning}")
+    if replies.unfinished:
+        note(f"warning: {source}: the run {unfinished_in_words(replies.unfinished)}")
+    texts: list[str | None] = []
+    for name in meant_for(questions, replies).by_id:
+        texts += [reply.text for reply in replies.samples_of(name)] or [None]
     if lacking := texts.count(None):
         unit = "samples" if replies.has_samples else "questions"
         note(f"warning: {source}: no reply to {lacking} of the {len(texts)} {unit}; each scores zero")
@@ -42,9 +46,18 @@ def _percent(tally: ReportTally, reading: Reading) -> str:
     return f"{tally.by(reading).correct / tally.count:.1%}"
 
 
+def _title(whole: Report) -> str:
+    """Name the set, and any way in which the replies are less than a whole sitting of it."""
+    title = whole.benchmark.title
+    if not whole.unfinished:
+        return f"{title}, a trial" if whole.trial else title
+    if whole.trial and not whole.unfinished.errored:
+        return f"{title}, a trial or an unfinished run"
+    return f"{title}, an unfinished run"
+
+
 def _headline(whole: Report) -> str:
-    report, (name, version) = whole.trial or whole, dict(whole.benchmark).values()
-    title = name if name.endswith(version) else f"{name} {version}"
+    report = whole.judged
     own = Reading.FINAL if report.headline == "points" else report.headline
     score = f"{report.mean_points:.1%} {'of the points' if report.is_graded else report.reading}"
     if report.samples or report.is_graded:
@@ -60,13 +73,16 @@ def _headline(whole: Report) -> str:
             else f"{_percent(report, own)} {own}"
         )
         score += f" (the set's own score is {share})"
-    if whole.trial:
+    if report is not whole:
         total = whole.part.of if whole.part else whole.count
-        return f"{title}, a trial: {score} on the {report.count} of its {total} questions that were asked"
-    return f"{title}: {score}"
+        which = "it meant to ask" if whole.planned else "were asked"
+        score += f" on the {report.count} of its {total} questions that {which}"
+    return f"{_title(whole)}: {score}"
 
 
 def _summary(report: Report) -> Iterator[str]:
+    if report.unfinished:
+        yield f"The run {unfinished_in_words(report.unfinished)}"
     if report.is_graded:
         yield bars_in_words(report.bars)
     statuses = statuses_in_words(report, graded=report.is_graded)
@@ -80,7 +96,7 @@ def _summary(report: Report) -> Iterator[str]:
 
 
 def print_report(whole: Report) -> None:
-    report = whole.trial or whole
+    report = whole.judged
     print(*map(printable, [_headline(whole), *_summary(report)]), "", sep="\n")
     if report.rungs:
         print_table(*tables.by_rung(report))

@@ -1,10 +1,11 @@
 """`skyfacts run`."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from importlib.metadata import version
 from os.path import relpath
 from pathlib import Path
 
-from skyfacts.cli.contestant_options import Entrant, add_contestant, entrant_in
+from skyfacts.cli.contestant_options import ContestantChoice, add_contestant, contestant_in
 from skyfacts.cli.options import Command, add_selection, add_set, part_of, positive
 from skyfacts.cli.output import note, progress_bar
 from skyfacts.cli.prices import add_prices, prices_in
@@ -57,46 +58,57 @@ def run(parser: ArgumentParser) -> Command:
     return _run
 
 
-def _wanted_run(arguments: Namespace, questions: SetFolder, entrant: Entrant) -> RunRecord:
+def _way_to_the_set(questions: SetFolder, out: Path) -> str:
+    """A version is found by its name, and a private set by its path from the run's folder."""
+    return "" if questions.is_published else relpath(questions.folder.resolve(), out.resolve())
+
+
+def _wanted_run(
+    arguments: Namespace, questions: SetFolder, choice: ContestantChoice, ids: list[str]
+) -> RunRecord:
     return RunRecord(
         format=1,
+        release=version("skyfacts"),
         set=questions.identity,
         model=arguments.model,
         settings=settings(arguments),
         system=system_prompt(arguments),
         samples=arguments.samples,
         tools=arguments.tools,
-        interface=entrant.interface,
-        endpoint=entrant.address,
+        interface=choice.interface,
+        endpoint=choice.address,
         prices=prices_in(arguments),
         note=arguments.note,
-        set_folder=""
-        if questions.is_published
-        else relpath(questions.folder.resolve(), arguments.out.resolve()),
+        set_folder=_way_to_the_set(questions, arguments.out),
         started=folder.now(),
         errors={},
+        plan=folder.plan_of(set(ids), questions),
     )
 
 
 def _run(arguments: Namespace) -> int:
     whole = open_set(arguments.set)
     questions = part_of(whole, arguments)
-    entrant = entrant_in(arguments, questions)
-    wanted = askings(spread_over_families(questions, arguments.limit), arguments.samples)
+    choice = contestant_in(arguments, questions)
+    items = spread_over_families(questions, arguments.limit)
+    ids = [item.id for item in items]
+    wanted = askings(items, arguments.samples)
     unit = "question" if arguments.samples == 1 else "sample"
     any_api = arguments.base_url is not None and not arguments.api
-    with folder.writing(arguments.out, _wanted_run(arguments, whole, entrant), any_api=any_api) as run:
+    with folder.writing(arguments.out, _wanted_run(arguments, whole, choice, ids), any_api=any_api) as run:
         missing = {asking: item for asking, item in wanted.items() if asking not in run.stored}
-        if not missing:
-            note(
-                f"Nothing was asked, since {run.folder} has every reply. To ask afresh, choose another --out."
-            )
         with (
             progress_bar(len(wanted), unit, len(wanted) - len(missing)) as bar,
-            entrant.make(run) as contestant,
+            choice.make(run) as contestant,
         ):
-            runner = Runner(contestant, run, bar.update, allow_mixed=arguments.allow_mixed)
+            runner = Runner(
+                contestant, run, bar.update, command=choice.command, allow_mixed=arguments.allow_mixed
+            )
+            runner.require_same_contestant()
+            run.extend_plan(ids, whole)
             runner.ask_all(missing, min(arguments.concurrency, len(missing)))
+    if not missing:
+        note(f"Nothing was asked, since {run.folder} has every reply. To ask afresh, choose another --out.")
     seal(run.folder)
     _print_score(run, questions)
     if failed := [run.record.errors[each.label] for each in wanted if each.label in run.record.errors]:

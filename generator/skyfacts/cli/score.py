@@ -6,6 +6,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
 
 from skyfacts.base.errors import quoted
+from skyfacts.cli import gates
 from skyfacts.cli.options import Command, part_of
 from skyfacts.cli.output import note, print_csv
 from skyfacts.cli.prices import add_prices, prices_in
@@ -17,7 +18,7 @@ from skyfacts.replies.export import plain_replies
 from skyfacts.replies.files import ReplyFile
 from skyfacts.replies.matching import Replies
 from skyfacts.reports.costs import priced
-from skyfacts.reports.report import asked_of, build_report, shown_rows
+from skyfacts.reports.report import build_report, meant_for, shown_rows
 from skyfacts.sets import Questions
 
 _CSV_COLUMNS = (
@@ -52,7 +53,12 @@ def score(parser: ArgumentParser) -> Command:
         help="csv: a row for each question; replies: the plain JSONL that the standalone scorers read",
     )
     add("--misses", action="store_true", help="list each miss with its question and reply")
-    add("--fail-under", type=_percentage, metavar="PERCENT", help="exit with 1 if the score is lower")
+    add(
+        "--fail-under",
+        type=_percentage,
+        metavar="PERCENT",
+        help="exit with 1 if the score is lower, or the run is unfinished",
+    )
     add_prices(parser)
     add_html(parser)
     return _score
@@ -82,7 +88,7 @@ def _print_report(arguments: Namespace, questions: Questions, replies: Replies, 
         report.misses = rows = [row for row in rows if row.status is not Status.RIGHT]
     if arguments.format not in ("csv", "json"):
         print_report(report)
-        asked = asked_of(questions, replies).by_id
+        asked = meant_for(questions, replies).by_id
         print_misses([row for row in rows if row.id in asked], report.reading)
         return
     for sentence in report.notes:
@@ -91,16 +97,6 @@ def _print_report(arguments: Namespace, questions: Questions, replies: Replies, 
         print_csv(_CSV_COLUMNS, map(_csv_cells, rows))
     else:
         print(json.dumps(report.as_json(), indent=2))
-
-
-def _falls_short(whole: Report, least: float | None) -> bool:
-    """A trial is judged on the questions that it asked, as its headline is."""
-    report = whole.trial or whole
-    percent = round(100 * report.mean_points, 9)
-    if least is None or percent >= least:
-        return False
-    note(f"failed: the score is {percent:g}%, which is under {least:g}%")
-    return True
 
 
 def _score(arguments: Namespace) -> int:
@@ -113,10 +109,10 @@ def _score(arguments: Namespace) -> int:
         return 0
     report = priced(build_report(questions, replies, reading_in(arguments)), prices_in(arguments))
     if arguments.html:
-        entry = (name_of(arguments.file, replies), replies, report.trial or report)
-        write_report_page(arguments.html, asked_of(questions, replies), [entry])
+        entry = (name_of(arguments.file, replies), replies, report.judged)
+        write_report_page(arguments.html, meant_for(questions, replies), [entry])
     if arguments.format == "replies":
         _print_replies(questions, replies)
     else:
         _print_report(arguments, questions, replies, report)
-    return int(_falls_short(report, arguments.fail_under))
+    return int(arguments.fail_under is not None and gates.is_under(report, arguments.fail_under))

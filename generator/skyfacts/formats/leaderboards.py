@@ -1,6 +1,6 @@
 """Several models on one set, ranked."""
 
-from skyfacts.formats.reports import Bars, Baseline, Interval, Part, Sampling, Spending
+from skyfacts.formats.reports import Bars, Baseline, Interval, Outcome, Part, Sampling, Spending, Unfinished
 from skyfacts.formats.scores import Headline, Reading
 from skyfacts.formats.sets import Benchmark
 from skyfacts.formats.shape import CamelShape, Count
@@ -20,6 +20,8 @@ class Standing(CamelShape):
     precision: float | None
     bars: Bars | None = None
     answered: Count
+    outcomes: dict[Outcome, Count]
+    unfinished: Unfinished | None = None
     samples: Sampling | None
     usage: Spending | None
     # The cost of asking every question once, however many samples were taken.
@@ -32,6 +34,7 @@ class Pair(CamelShape):
     a: str
     b: str
     difference: float
+    interval: Interval
     p_value: float
     adjusted_p_value: float
     could_be_chance: bool

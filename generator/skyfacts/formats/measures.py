@@ -3,7 +3,17 @@
 from collections.abc import Mapping
 from math import inf
 
-from skyfacts.formats.reports import Bars, Baseline, Part, Report, ReportRow, ReportTally, RunSummary, Status
+from skyfacts.formats.reports import (
+    Bars,
+    Baseline,
+    Part,
+    Report,
+    ReportRow,
+    ReportTally,
+    RunSummary,
+    Status,
+    Unfinished,
+)
 from skyfacts.formats.runs import Interface, RunOrigin
 
 PRECISION_RULE = "Precision is the finest rung down to which every rung was asked and is at least half right."
@@ -86,6 +96,18 @@ def part_in_words(part: Part) -> str:
     limits = [families] * bool(part.families_left_out) + [rungs] * bool(part.rungs and part.rungs_left_out)
     within = f", all {' and '.join(limits)}" if limits else ""
     return f"This covers {part.count} of the set's {part.of} questions{within}."
+
+
+def unfinished_in_words(lacking: Unfinished) -> str:
+    """Say what a run lacks and what to do about it, in words that follow "the run"."""
+    remedy = "Repeat its `run` command to finish it."
+    if lacking.planned is None:
+        errors = f" and {lacking.errored} errored" if lacking.errored else ""
+        lacks = f"it has questions unasked{errors}, and has no record of what it meant to ask"
+        return f"may be unfinished: {lacks}. {remedy}"
+    counts = {"unasked": lacking.unasked, "errored": lacking.errored}
+    lacks = " and ".join(f"{count:,} {state}" for state, count in counts.items() if count)
+    return f"is unfinished, with {lacks} of the {lacking.planned:,} replies that it meant to get. {remedy}"
 
 
 def baselines_in_words(baselines: Mapping[str, Baseline]) -> str:

@@ -2,14 +2,16 @@
 
 from enum import StrEnum
 
-from skyfacts.formats.reports import Interval, Part, ReportTally
+from pydantic import Field
+
+from skyfacts.formats.reports import Interval, Part, ReportTally, Unfinished
 from skyfacts.formats.scores import Headline, Reading
 from skyfacts.formats.sets import Benchmark
 from skyfacts.formats.shape import CamelShape
 
 
 class Verdict(StrEnum):
-    """`UNCLEAR` is a sure lead on the version that missing replies or other years could explain."""
+    """`UNCLEAR` means that missing replies or other years could explain a lead on the version, or hide one."""
 
     SUSPECTED = "suspected"
     NO_SIGN = "noSign"
@@ -38,3 +40,4 @@ class MemorisationTest(CamelShape):
     memorisation: Verdict
     verdict: str
     notes: list[str]
+    unfinished: dict[str, Unfinished] = Field(default={})

@@ -152,6 +152,17 @@ class Depends(CamelShape):
     in_key: Count
 
 
+class Unfinished(CamelShape):
+    """What a run lacks of the replies that it meant to get. With samples, the counts are of samples.
+
+    A run with no record of its plan may have been a trial, so there `planned` and `unasked` are null.
+    """
+
+    planned: Count | None
+    unasked: Count | None
+    errored: Count
+
+
 class RunSummary(Totals):
     """Some servers ignore tools in silence, so a report counts their real use."""
 
@@ -198,7 +209,10 @@ class Spending(CamelShape):
 
 
 class Report(ReportTally):
-    """`notes` say what the figures alone would hide. `trial` is the report on just what a run has asked.
+    """`notes` say what the figures alone would hide.
+
+    Where a run meant to ask only some of the questions, the report on just those is `trial` if the run is
+    finished, and `planned` if it is not.
 
     `rungs` go from coarse to fine. `precision` is the finest down to which each is at least half right.
     """
@@ -226,8 +240,15 @@ class Report(ReportTally):
     rows: list[ReportRow]
     run: RunSummary | None = None
     usage: Spending | None = None
+    unfinished: Unfinished | None = None
     trial: "Report | None" = None
+    planned: "Report | None" = None
     misses: list[ShownRow] | None = None
+
+    @property
+    def judged(self) -> "Report":
+        """The report on the questions that the contestant was meant to answer."""
+        return self.trial or self.planned or self
 
     @property
     def is_graded(self) -> bool:
@@ -242,6 +263,7 @@ class Comparison(CamelShape):
     """`reversed_by` are the other readings under which the one that is behind is ahead.
 
     With samples or graded points, `only_a` and `only_b` count the questions on which that side has more points.
+    `unfinished` has what each run lacks, by its side's letter. `trial` and `planned` are as in a report.
     """
 
     benchmark: Benchmark
@@ -261,4 +283,11 @@ class Comparison(CamelShape):
     reversed_by: list[Reading]
     notes: list[str]
     baselines: dict[str, Baseline]
+    unfinished: dict[str, Unfinished] = Field(default={})
     trial: "Comparison | None" = None
+    planned: "Comparison | None" = None
+
+    @property
+    def judged(self) -> "Comparison":
+        """The comparison on the questions that both sides were meant to answer."""
+        return self.trial or self.planned or self

@@ -114,9 +114,13 @@ class RunRecord(CamelShape):
     """A run's run.json. `settings` holds only what the user gave: some servers reject anything else."""
 
     format: Literal[1]
+    # The release of skyfacts that last ran it.
+    release: str | None = None
     set: SetIdentity
     origin: RunOrigin = RunOrigin.RUN
     interface: Interface = Interface.CHAT
+    # A hash of each command that has given replies, for a program or an engine.
+    commands: list[str] = Field(default=[])
     model: str
     # What the site calls a result, in place of the model's name.
     name: str | None = None
@@ -140,6 +144,8 @@ class RunRecord(CamelShape):
     # A run that was killed may lack these two, so the first has a default that a null differs from.
     last_reply: Instant | Literal[""] | None = ""
     totals: Totals | None = None
+    # The ids that the run means to ask, each `samples` times. A run of release 3.0 or earlier does not say.
+    plan: Literal["all"] | list[str] | None = None
 
     @property
     def provider_tools(self) -> list[str]:

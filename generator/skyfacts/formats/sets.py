@@ -68,6 +68,11 @@ class Benchmark(CamelShape):
     name: str
     version: str
 
+    @property
+    def title(self) -> str:
+        """A private set's name already ends in its version."""
+        return self.name if self.name.endswith(self.version) else f"{self.name} {self.version}"
+
 
 class ItemsFile(Benchmark):
     """A set's items.json. Nothing in it gives an answer away."""

@@ -27,6 +27,7 @@ from skyfacts.releases.drift import describe
 from skyfacts.releases.published_runs import published_runs
 from skyfacts.releases.set_drift import all_versions, frozen_file_drift, scorer_drift
 from skyfacts.reports.leaderboard import by_their_settings, leaderboard
+from skyfacts.reports.standings import cautions_on
 from skyfacts.scoring.editions import NEWEST, frozen_folder, scorer_files
 from skyfacts.sets import published_versions
 from skyfacts.sky import time_data
@@ -50,6 +51,7 @@ class Publication(NamedTuple):
     engines: list[TestedLibrary]
     results: list[Result]
     leaderboards: dict[str, Leaderboard]
+    cautions_by_version: dict[str, list[str]]
     downloads: dict[str, bytes]
     performance: Performance
     reach: dict[str, Reach]
@@ -93,7 +95,9 @@ def gather(
     addresses: SiteAddresses = NO_ADDRESSES, runs: Path | None = None, wheel: Wheel | None = None
 ) -> Publication:
     versions = {name: Version(name, addresses.site_url) for name in published_versions()}
-    conformance, results = Conformance(), _results(runs)
+    conformance = Conformance()
+    results = _results(runs)
+    boards = _leaderboards(results)
     downloads = conformance.downloads | {"CITATION.cff": citation_file(addresses)}
     downloads["skyfacts.bib"] = "\n".join(
         bibtex(v.items, addresses.site_url) for v in versions.values()
@@ -112,7 +116,8 @@ def gather(
         conformance,
         tested_libraries(versions),
         results,
-        _leaderboards(results),
+        boards,
+        {version: list(cautions_on(board)) for version, board in boards.items()},
         downloads,
         Performance.read(downloads_folder() / "performance.json"),
         thumb_rule_reach(years(V0.first_year, V0.last_year)),

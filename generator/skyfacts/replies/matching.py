@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from skyfacts.base.errors import SkyfactsError, quoted
-from skyfacts.formats.reports import RunSummary
+from skyfacts.formats.reports import RunSummary, Unfinished
 from skyfacts.formats.runs import Ending
 from skyfacts.replies.found import SET_NAME, Found, Reply, split_id
 from skyfacts.sets import Questions
@@ -22,6 +22,14 @@ class Replies:
     unknown: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     run: RunSummary | None = None
+    # The ids that a run meant to ask. A file is taken to mean them all.
+    plan: frozenset[str] | None = None
+    unfinished: Unfinished | None = None
+
+    @property
+    def is_surely_unfinished(self) -> bool:
+        """A run with no record of its plan may only have been a trial."""
+        return self.unfinished is not None and self.unfinished.planned is not None
 
     def samples_of(self, item_id: str) -> list[Reply]:
         return self.samples.get(item_id, [])

@@ -8,8 +8,8 @@ from pathlib import Path
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import downloads_folder, read_bytes, sha256
 from skyfacts.base.secrets import without_secrets
-from skyfacts.formats.reports import RunSummary
-from skyfacts.formats.runs import RUN_FORMAT, Asking, Ending, RunLine, RunRecord, Totals, Usage
+from skyfacts.formats.reports import RunSummary, Unfinished
+from skyfacts.formats.runs import RUN_FORMAT, Asking, Ending, RunLine, RunOrigin, RunRecord, Totals, Usage
 from skyfacts.formats.shape import parse_json, read_json, require_format
 from skyfacts.replies.endings import is_refusal
 from skyfacts.replies.found import Found, Reply
@@ -91,10 +91,36 @@ class RunFolder:
         return [RECORD, REPLIES, *([SAMPLES] if (self.folder / SAMPLES).exists() else [])]
 
     @property
+    def asked(self) -> set[Asking]:
+        """Everything that has had an outcome: a reply, an error, or an engine's word that it cannot."""
+        return {*self.stored, *map(Asking.labelled, self.record.errors | self.record.unsupported)}
+
+    @property
+    def begun(self) -> frozenset[str]:
+        """The ids of the questions that have been asked at least once."""
+        return frozenset(asking.id for asking in self.asked)
+
+    @property
     def samples_not_asked(self) -> int:
         """The number of samples still to ask, of the questions that the run has begun."""
-        asked = {*self.stored, *map(Asking.labelled, self.record.errors | self.record.unsupported)}
-        return len({asking.id for asking in asked}) * self.record.samples - len(asked)
+        return len(self.begun) * self.record.samples - len(self.asked)
+
+    def planned_ids(self, whole: Questions) -> frozenset[str]:
+        """Return the ids that the run means to ask. Where it has no record of that, those that it has begun."""
+        if self.record.plan == "all":
+            return frozenset(whole.by_id)
+        return self.begun.union(self.record.plan or ())
+
+    def _unfinished(self, whole: Questions) -> Unfinished | None:
+        if self.record.origin is RunOrigin.IMPORTED:
+            return None  # no run can add to it, so like a file it is scored as it stands
+        ids = self.planned_ids(whole)
+        errored = len(self.record.errors)
+        if self.record.plan is None and len(ids) < len(whole.items):
+            return Unfinished(planned=None, unasked=None, errored=errored)
+        planned = len(ids) * self.record.samples
+        unasked = planned - len(self.asked)
+        return Unfinished(planned=planned, unasked=unasked, errored=errored) if unasked or errored else None
 
     @property
     def totals(self) -> Totals:
@@ -139,11 +165,11 @@ class RunFolder:
             for each in map(Asking.labelled, record.errors)
         )
         missing = (Reply(name, None, where, sample=n) for name, n in map(Asking.labelled, record.unsupported))
-        lacking = 0 if epoch else self.samples_not_asked
-        warning = (
-            f"{self.folder}: the run has {record.samples} samples a question, and has yet to ask {lacking}"
+        found = Found(of_epoch([*given, *failed, *missing], epoch, str(self.folder)))
+        whole = questions.whole
+        return replace(
+            match_to_set(found, whole, where),
+            run=self.summary,
+            plan=self.planned_ids(whole),
+            unfinished=self._unfinished(whole),
         )
-        found = Found(
-            of_epoch([*given, *failed, *missing], epoch, str(self.folder)), [warning] * (lacking > 0)
-        )
-        return replace(match_to_set(found, questions.whole, where), run=self.summary)

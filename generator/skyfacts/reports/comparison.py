@@ -2,18 +2,12 @@
 
 from collections.abc import Iterator
 
-from skyfacts.formats.reports import Comparison, Report
+from skyfacts.formats.reports import Comparison, Report, Unfinished
 from skyfacts.formats.scores import Reading
 from skyfacts.replies.matching import Replies
-from skyfacts.reports.paired_shares import difference_interval, sign_flip_test
-from skyfacts.reports.report import asked_of, build_report
-from skyfacts.reports.statistics import graded_interval
+from skyfacts.reports.gaps import Gap
+from skyfacts.reports.report import build_report, meant_for
 from skyfacts.sets import Questions
-
-SIGNIFICANCE = 0.05
-_GUARDED = (
-    "The interval still includes zero, since it allows for a rare blunder that these questions did not show."
-)
 
 
 def _lead(a: Report, b: Report, reading: Reading) -> float:
@@ -32,15 +26,20 @@ def _other_readings(a: Report, b: Report) -> Iterator[str]:
             yield f"By the {other} reading they are level: {scores}. So the lead is in the form of the replies."
 
 
+def _notes(a: Report, b: Report) -> Iterator[str]:
+    widest = Gap.of([1.0] * a.count, graded=a.is_graded)
+    if not widest.is_sure:
+        yield f"Even a perfect score against zero would not be a sure gap on {a.count} of the questions. Ask more."
+    yield from _other_readings(a, b)
+    yield from (f"A: {note}" for note in a.notes)
+    yield from (f"B: {note}" for note in b.notes)
+
+
 def compare(questions: Questions, first: Replies, second: Replies, reading: Reading | None) -> Comparison:
-    asked = asked_of(questions, first, second)
-    a, b = (build_report(questions, replies, reading) for replies in (first, second))
-    theirs = b.points_by_id
-    differences = [points - theirs[name] for name, points in a.points_by_id.items()]
-    lead, p_value = round(a.points.total - b.points.total, 8), sign_flip_test(differences, graded=a.is_graded)
-    interval = (graded_interval if a.is_graded else difference_interval)(differences)
-    is_guarded = a.is_graded and p_value < SIGNIFICANCE and interval[0] <= 0 <= interval[1]
-    return Comparison(
+    a = build_report(questions, first, reading)
+    b = build_report(questions, second, reading)
+    gap = Gap.between(a, b)
+    comparison = Comparison(
         benchmark=a.benchmark,
         scorer=a.scorer,
         headline=a.headline,
@@ -49,18 +48,27 @@ def compare(questions: Questions, first: Replies, second: Replies, reading: Read
         count=a.count,
         a=a,
         b=b,
-        only_a=sum(each > 0 for each in differences),
-        only_b=sum(each < 0 for each in differences),
-        difference=round(lead / a.count, 4),
-        interval=interval,
-        p_value=p_value,
-        could_be_chance=p_value >= SIGNIFICANCE,
-        reversed_by=[other for other in Reading if _lead(a, b, other) * lead < 0],
-        notes=[
-            *([_GUARDED] if is_guarded else []),
-            *_other_readings(a, b),
-            *(f"{letter}: {note}" for letter, side in (("A", a), ("B", b)) for note in side.notes),
-        ],
+        only_a=sum(each > 0 for each in gap.differences),
+        only_b=sum(each < 0 for each in gap.differences),
+        difference=round(gap.mean, 4),
+        interval=gap.interval,
+        p_value=gap.p_value,
+        could_be_chance=not gap.is_sure,
+        reversed_by=[other for other in Reading if _lead(a, b, other) * _lead(a, b, a.reading) < 0],
+        notes=list(_notes(a, b)),
         baselines=a.baselines,
-        trial=compare(asked, first, second, reading) if len(asked.items) < a.count else None,
+        unfinished=unfinished_sides(first, second),
     )
+    meant = meant_for(questions, first, second)
+    if len(meant.items) < a.count:
+        narrower = compare(meant, first, second, reading)
+        if first.is_surely_unfinished or second.is_surely_unfinished:
+            comparison.planned = narrower
+        else:
+            comparison.trial = narrower
+    return comparison
+
+
+def unfinished_sides(a: Replies, b: Replies) -> dict[str, Unfinished]:
+    sides = {"A": a, "B": b}
+    return {letter: replies.unfinished for letter, replies in sides.items() if replies.unfinished}

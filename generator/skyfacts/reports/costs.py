@@ -54,7 +54,7 @@ def priced(report: Report, prices: Prices | None) -> Report:
     prices = prices or (report.run.prices if report.run else None)
     if prices is None:
         return report
-    for each in filter(None, (report, report.trial)):
+    for each in filter(None, (report, report.trial, report.planned)):
         if each.usage and each.usage.tokens:
             each.usage.cost = cost_of(each.usage.tokens, prices)
         else:

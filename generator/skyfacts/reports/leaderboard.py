@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from statistics import fmean
 from typing import NamedTuple
 
 from skyfacts.base.errors import shorten
@@ -11,8 +10,7 @@ from skyfacts.base.files import Json
 from skyfacts.formats.leaderboards import Leaderboard, Pair, Standing
 from skyfacts.formats.reports import Report, RunSummary
 from skyfacts.formats.scores import Reading
-from skyfacts.reports.comparison import SIGNIFICANCE
-from skyfacts.reports.paired_shares import sign_flip_test
+from skyfacts.reports.gaps import Gap
 
 
 class _Entry(NamedTuple):
@@ -62,30 +60,28 @@ def by_their_settings(names: Sequence[str], runs: Sequence[RunSummary | None]) -
 
 
 def _pairs(best_first: Sequence[_Entry]) -> list[Pair]:
-    points = {entry.name: entry.report.points_by_id for entry in best_first}
-    sides = list(combinations(points, 2))
-    differences = [[points[a][name] - points[b][name] for name in points[a]] for a, b in sides]
-    p_values = [sign_flip_test(each, graded=best_first[0].report.is_graded) for each in differences]
+    sides = list(combinations(best_first, 2))
+    gaps = [Gap.between(a.report, b.report) for a, b in sides]
+    adjusted_p_values = holm([gap.p_value for gap in gaps])
     return [
         Pair(
-            a=a,
-            b=b,
-            difference=round(fmean(gaps), 4),
-            p_value=p_value,
+            a=a.name,
+            b=b.name,
+            difference=round(gap.mean, 4),
+            interval=gap.interval,
+            p_value=gap.p_value,
             adjusted_p_value=adjusted,
-            could_be_chance=adjusted >= SIGNIFICANCE,
+            could_be_chance=not gap._replace(p_value=adjusted).is_sure,
         )
-        for (a, b), gaps, p_value, adjusted in zip(sides, differences, p_values, holm(p_values), strict=True)
+        for (a, b), gap, adjusted in zip(sides, gaps, adjusted_p_values, strict=True)
     ]
 
 
 def _standing(entry: _Entry, pairs: Sequence[Pair]) -> Standing:
     behind = [pair.a for pair in pairs if pair.b == entry.name and not pair.could_be_chance]
     report = entry.report
-    cost, replies = (
-        report.usage and report.usage.cost,
-        report.samples.replies if report.samples else report.count,
-    )
+    cost = report.usage.cost if report.usage else None
+    replies = report.samples.replies if report.samples else report.count
     return Standing(
         name=entry.name,
         rank=1 + len(behind),
@@ -98,6 +94,8 @@ def _standing(entry: _Entry, pairs: Sequence[Pair]) -> Standing:
         precision=report.precision,
         bars=report.bars,
         answered=report.answered,
+        outcomes=report.outcomes,
+        unfinished=report.unfinished,
         samples=report.samples,
         usage=report.usage,
         cost=cost.total * report.count / replies if cost else None,

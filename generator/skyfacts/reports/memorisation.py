@@ -10,12 +10,13 @@ from skyfacts.formats.memorisation import MemorisationTest, Side, Verdict
 from skyfacts.formats.reports import Interval, Report, ReportRow, Status
 from skyfacts.formats.scores import Reading
 from skyfacts.replies.matching import Replies
-from skyfacts.reports.report import asked_of, build_report
+from skyfacts.reports.comparison import unfinished_sides
+from skyfacts.reports.report import build_report, meant_for
 from skyfacts.reports.statistics import graded_interval, wilson_interval
 from skyfacts.sets import Questions
 
 
-class Sitting(NamedTuple):
+class RepliesToSet(NamedTuple):
     questions: Questions
     replies: Replies
 
@@ -40,15 +41,15 @@ def require_comparable(a: Questions, b: Questions) -> None:
 
 def _require_one_model(a: Replies, b: Replies) -> None:
     if a.run and b.run and (a.run.model, a.run.tools) != (b.run.model, b.run.tools):
-        first, second = (quoted(run.model) + " with tools" * run.tools for run in (a.run, b.run))
+        first, second = (quoted(run.model) + (" with tools" if run.tools else "") for run in (a.run, b.run))
         raise SkyfactsError(
             f"A is {first} and B is {second}. Scores on two sets can be compared only for one model."
         )
 
 
-def _in_shared_families(a: Sitting, b: Sitting) -> list[Questions]:
+def _in_shared_families(a: RepliesToSet, b: RepliesToSet) -> list[Questions]:
     """Families differ in difficulty, so one that only a side has would pass for memory."""
-    asked = [asked_of(*side) for side in (a, b)]
+    asked = [meant_for(*side) for side in (a, b)]
     shared = set.intersection(*(set(each.families) for each in asked))
     if not shared:
         raise SkyfactsError("A and B have no family of questions in common")
@@ -68,26 +69,39 @@ def _gap(first: _Share, second: _Share) -> _Share:
 
 
 def _share_lacking(row: ReportRow) -> float:
-    return sum(each.status in (Status.ERRORED, Status.MISSING) for each in row.every_sample) / len(
-        row.every_sample
-    )
+    lacking = [each for each in row.every_sample if each.status in (Status.ERRORED, Status.MISSING)]
+    return len(lacking) / len(row.every_sample)
+
+
+def _at_best(report: Report) -> _Share:
+    """Return the score as it would be if every reply that is lacking had earned full points."""
+    if not any(map(_share_lacking, report.rows)):
+        return _share(report)
+    points = [row.mean_points + _share_lacking(row) for row in report.rows]
+    interval = graded_interval(points) if report.is_graded else wilson_interval(sum(points), len(points))
+    return _Share(sum(points) / len(points), interval)
+
+
+def _is_sure_lead(first: _Share, second: _Share) -> bool:
+    return _gap(first, second).interval[0] > 0
 
 
 def _doubt(version: Report, private: Report, same_years: bool) -> str | None:
     """Say what else could explain a lead on the version."""
     if not same_years:
         return "the two sets cover different years. Draw one without --from and --to"
-    if any(map(_share_lacking, private.rows)):
-        points = [row.mean_points + _share_lacking(row) for row in private.rows]
-        interval = graded_interval(points) if private.is_graded else wilson_interval(sum(points), len(points))
-        at_best = _Share(sum(points) / len(points), interval)
-        if _gap(_share(version), at_best).interval[0] <= 0:
-            return "the replies that the private set lacks could close the gap. Ask those again"
+    if not _is_sure_lead(_share(version), _at_best(private)):
+        return "the replies that the private set lacks could close the gap. Ask those again"
     return None
 
 
 def _verdict(version: Report, private: Report, same_years: bool) -> tuple[Verdict, str]:
-    (low, high), name = _gap(_share(version), _share(private)).interval, version.benchmark.version
+    name = version.benchmark.version
+    low, high = _gap(_share(version), _share(private)).interval
+    if low <= 0 and _is_sure_lead(_at_best(version), _share(private)):
+        return Verdict.UNCLEAR, (
+            f"No verdict on memorisation: the replies that {name} lacks could hide a lead. Ask those again."
+        )
     if high < 0:
         return Verdict.NO_SIGN, (
             "No sign of memorisation: the score is higher on the private set, by more than chance explains. "
@@ -104,8 +118,8 @@ def _verdict(version: Report, private: Report, same_years: bool) -> tuple[Verdic
     return Verdict.SUSPECTED, f"This suggests memorisation: {lead}, so the model may have seen its key."
 
 
-def _notes(sittings: tuple[Sitting, Sitting], reports: list[Report]) -> Iterator[str]:
-    for letter, (whole, _), report in zip("AB", sittings, reports, strict=True):
+def _notes(sides: tuple[RepliesToSet, RepliesToSet], reports: list[Report]) -> Iterator[str]:
+    for letter, (whole, _), report in zip("AB", sides, reports, strict=True):
         if report.count < len(whole.items):
             yield (
                 f"{letter}: only {report.count} of {len(whole.items)} questions count: "
@@ -116,7 +130,7 @@ def _notes(sittings: tuple[Sitting, Sitting], reports: list[Report]) -> Iterator
         yield from (f"{letter}: {note}" for note in report.notes)
 
 
-def memorisation_test(a: Sitting, b: Sitting, reading: Reading | None) -> MemorisationTest:
+def memorisation_test(a: RepliesToSet, b: RepliesToSet, reading: Reading | None) -> MemorisationTest:
     """The test is unpaired, since no question is in both sets."""
     require_comparable(a.questions, b.questions)
     _require_one_model(a.replies, b.replies)
@@ -141,4 +155,5 @@ def memorisation_test(a: Sitting, b: Sitting, reading: Reading | None) -> Memori
         memorisation=finding,
         verdict=words,
         notes=list(_notes((a, b), reports)),
+        unfinished=unfinished_sides(a.replies, b.replies),
     )

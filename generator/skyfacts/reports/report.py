@@ -74,20 +74,20 @@ def _depends(questions: Questions, rows: list[ReportRow], reading: Reading) -> D
     return Depends(said=len(said), right=sum(row.is_right(by) for row in said), in_key=due)
 
 
-def asked_of(questions: Questions, *sides: Replies) -> Questions:
-    """Keep the questions that all sides were asked. Only a run's folder tells those from unanswered ones."""
-    runs = [replies for replies in sides if replies.run]
-    asked = questions.only(name for name in questions.by_id if all(name in run.samples for run in runs))
-    if not asked.items:
-        who = "the runs have asked no question in common" if runs[1:] else "the run has asked no question"
+def meant_for(questions: Questions, *sides: Replies) -> Questions:
+    """Keep the questions that all sides meant to ask. Only a run can mean fewer than all."""
+    plans = [replies.plan for replies in sides if replies.plan is not None]
+    meant = questions.only(name for name in questions.by_id if all(name in plan for plan in plans))
+    if not meant.items:
+        who = "the runs have asked no question in common" if plans[1:] else "the run has asked no question"
         raise SkyfactsError(f"{who}{' in those families and rungs' if questions.part else ''}")
-    return asked
+    return meant
 
 
 def build_report(questions: Questions, replies: Replies, reading: Reading | None = None) -> Report:
     """The points follow the set's own reading, unless another is given."""
     own, reference = scoring.own_reading(questions), questions.files.items.reference
-    reading, asked = reading or own, asked_of(questions, replies)
+    reading = reading or own
     rows = [_row(questions, name, replies, reading) for name in questions.by_id]
     given = [pair for row in rows for pair in zip(row.every_sample, replies.samples_of(row.id), strict=False)]
     answered = [row for row in rows if any(reply.text is not None for reply in replies.samples_of(row.id))]
@@ -121,9 +121,16 @@ def build_report(questions: Questions, replies: Replies, reading: Reading | None
         rows=rows,
         run=replies.run,
         usage=spending_of([reply for _, reply in given]),
-        trial=build_report(asked, replies, reading) if len(asked.items) < len(rows) else None,
+        unfinished=replies.unfinished,
     )
-    report.notes = list(notes_on(report.trial or report, given))
+    meant = meant_for(questions, replies)
+    if len(meant.items) < len(rows):
+        narrower = build_report(meant, replies, reading)
+        if replies.is_surely_unfinished:
+            report.planned = narrower
+        else:
+            report.trial = narrower
+    report.notes = list(notes_on(report.judged, given))
     return report
 
 

@@ -1,28 +1,49 @@
 """A leaderboard in words and cells, the same at a terminal, in Markdown and on a page."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from skyfacts.formats.leaderboards import Leaderboard, Standing
-from skyfacts.formats.measures import PRECISION_RULE, baselines_in_words, part_in_words, rung_name
+from skyfacts.formats.measures import (
+    PRECISION_RULE,
+    baselines_in_words,
+    part_in_words,
+    rung_name,
+    unfinished_in_words,
+)
+from skyfacts.formats.reports import Outcome
 from skyfacts.reports.costs import money
 from skyfacts.reports.tables import BAR_COLUMNS
 
 _RANK_RULE = (
-    "A rank is 1 + the number of entries that are surely better (paired tests, Holm's correction, p < 0.05), "
-    "so a gap that could be chance is a tie."
+    "A rank is 1 + the number of entries that are surely better (a paired test with Holm's correction has "
+    "p < 0.05, and the gap's interval excludes zero), so a gap that could be chance is a tie."
 )
+# The ways to lose a reply without being wrong, each with its column's heading.
+LOSSES = {Outcome.CUT_OFF: "cut off", Outcome.REFUSED: "refused", Outcome.ERRORED: "errored"}
 # A cell, or None where the entry has no such figure.
 _Column = Callable[[Standing], str | None]
 
 
 def title_of(board: Leaderboard) -> str:
-    name, version = board.benchmark.name, board.benchmark.version
-    called = name if name.endswith(version) else f"{name} {version}"
     in_points = ", in points" if board.headline == "points" else ""
-    return f"{called}: {board.count} questions, by the {board.reading} reading{in_points}"
+    return f"{board.benchmark.title}: {board.count} questions, by the {board.reading} reading{in_points}"
+
+
+def cautions_on(board: Leaderboard) -> Iterator[str]:
+    """Say which entries lost points for want of a whole reply, and so may rank below their due."""
+    for row in board.rows:
+        if row.unfinished:
+            yield f"{row.name}: the run {unfinished_in_words(row.unfinished)}"
+        losses = [f"{row.outcomes[each]:,} {name}" for each, name in LOSSES.items() if row.outcomes[each]]
+        if losses:
+            replies = sum(row.outcomes.values())
+            advice = " A higher token limit may raise its score." if row.outcomes[Outcome.CUT_OFF] else ""
+            yield f"{row.name}: {', '.join(losses)} of {replies:,} replies, and each scores zero.{advice}"
 
 
 def remarks_on(board: Leaderboard) -> Iterator[str]:
+    yield from cautions_on(board)
     if board.part:
         yield part_in_words(board.part)
     if board.baselines:
@@ -60,6 +81,10 @@ def _cost(row: Standing) -> str | None:
     return None if row.cost is None else money(row.cost)
 
 
+def _count_of(outcome: Outcome, row: Standing) -> str | None:
+    return f"{row.outcomes[outcome]:,}" if row.outcomes[outcome] else None
+
+
 def _columns(board: Leaderboard) -> dict[str, _Column]:
     def precision(row: Standing) -> str | None:
         return None if not board.rungs else rung_name(row.precision) if row.precision else "none"
@@ -73,7 +98,8 @@ def _columns(board: Leaderboard) -> dict[str, _Column]:
         ),
         "precision": precision,
         **(BAR_COLUMNS if board.headline == "points" else {}),
-        "no reply": lambda row: str(board.count - row.answered) if row.answered < board.count else None,
+        **{name: partial(_count_of, outcome) for outcome, name in LOSSES.items()},
+        "no reply": partial(_count_of, Outcome.MISSING),
         "samples": _samples,
         "tokens in / out": _tokens,
         "seconds": _seconds,

@@ -39,6 +39,8 @@ class Meter:
 class Contestant(ABC):
     # Whether `answer` blocks, so that there is nothing to gain by asking several questions at once.
     blocks = False
+    # The name that its replies will carry, where that is known before it is asked.
+    served_by: str | None = None
 
     @abstractmethod
     async def answer(self, item: Item, meter: Meter) -> RunLine:

@@ -25,26 +25,27 @@ class EngineContestant(Contestant):
     blocks = True
 
     def __init__(self, engine: Engine, questions: Questions) -> None:
-        self._solver, self._questions = solver_for(engine), questions
+        self._solver = solver_for(engine)
+        self._questions = questions
+        self.served_by = engine.edition
 
     async def answer(self, item: Item, meter: Meter) -> RunLine:
-        solve, facts = FAMILIES[item.family].baseline, self._questions.key[item.id].facts
+        facts = self._questions.key[item.id].facts
         started = time.monotonic()
         # asyncio puts off Ctrl-C until the next `await`, which a silent engine would never let us reach.
         deferring = signal.signal(signal.SIGINT, signal.default_int_handler)
         try:
-            reply = solve(facts, self._solver)
+            reply = FAMILIES[item.family].baseline(facts, self._solver)
         except EngineError as error:
             raise QuestionError(f"the engine reported: {error}", is_the_models=True) from error
         finally:
             signal.signal(signal.SIGINT, deferring)
         seconds = round(time.monotonic() - started, 3)
-        edition = self._solver.engine.edition
         return RunLine(
             id=item.id,
             reply=reply,
             finish_reason="stop",
-            served_by=edition,
+            served_by=self.served_by,
             usage=meter.usage,
             seconds=seconds,
         )

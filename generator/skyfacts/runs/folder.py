@@ -1,10 +1,11 @@
 """Writing a run's folder, as its only writer, so that any interruption loses no reply."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Literal
 
 from filelock import FileLock, Timeout
 
@@ -15,6 +16,7 @@ from skyfacts.base.writing import require_folder_or_nothing, write_atomically
 from skyfacts.formats.runs import Asking, Interface, RunLine, RunOrigin, RunRecord, Usage
 from skyfacts.replies.run_folder import RECORD, RunFolder, file_for
 from skyfacts.runs.public_copy import Censor
+from skyfacts.sets import Questions
 
 _LOCK = ".lock"
 # The fields of the record that make two runs the same run. Only `samples` may grow.
@@ -36,6 +38,16 @@ def _write_record(folder: Path, record: RunRecord) -> None:
 
 
 class RunWriter(RunFolder):
+    def extend_plan(self, ids: Collection[str], whole: Questions) -> None:
+        """A plan never shrinks, or a later `--limit` would make a trial of a run that broke off."""
+        self.record.plan = plan_of(self.planned_ids(whole).union(ids), whole)
+        self.save()
+
+    def add_command(self, command: str) -> None:
+        if command not in self.record.commands:
+            self.record.commands.append(command)
+            self.save()
+
     def mend(self) -> None:
         for file, lines in self._lines.items():
             if file in self.files:
@@ -69,6 +81,12 @@ class RunWriter(RunFolder):
         _write_record(self.folder, self.record)
 
 
+def plan_of(ids: Collection[str], whole: Questions) -> Literal["all"] | list[str]:
+    """Spell some ids as a record's `plan`."""
+    planned = [name for name in whole.by_id if name in ids]
+    return "all" if len(planned) == len(whole.items) else planned
+
+
 def _open(folder: Path, wanted: RunRecord, any_api: bool) -> RunWriter:
     run = RunWriter(folder) if (folder / RECORD).exists() else None
     # A folder with no reply yet has nothing to lose, so a mistyped model name can simply be corrected.
@@ -98,6 +116,7 @@ def _open(folder: Path, wanted: RunRecord, any_api: bool) -> RunWriter:
     run.record.endpoint, run.record.set_folder = wanted.endpoint, wanted.set_folder
     run.record.note = run.record.note if wanted.note is None else wanted.note
     run.record.prices = wanted.prices or run.record.prices
+    run.record.release = wanted.release
     return run
 
 

@@ -1,7 +1,7 @@
 """Asking every question that a run still lacks, several at a time."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import zip_longest
 
 from skyfacts.base.errors import SkyfactsError, quoted
@@ -29,17 +29,39 @@ def askings(items: list[Item], samples: int) -> dict[Asking, Item]:
 
 
 class Runner:
+    """`command` stands for the command of a program or an engine, as in a record's `commands`."""
+
     def __init__(
         self,
         contestant: Contestant,
         run: RunWriter,
         advance: Callable[[], object],
         *,
-        allow_mixed: bool = False,
+        command: str | None,
+        allow_mixed: bool,
     ) -> None:
-        self._contestant, self._run, self._advance, self._allow_mixed = contestant, run, advance, allow_mixed
+        self._contestant = contestant
+        self._run = run
+        self._advance = advance
+        self._command = command
+        self._allow_mixed = allow_mixed
         self._names = {str(line.served_by) for line in run.stored.values() if line.served_by}
         self._failures_in_a_row = 0
+
+    def require_same_contestant(self) -> None:
+        """Check what can be known before asking. A finished run asks nothing, and would print another's score."""
+        self._refuse_stranger(self._contestant.served_by, self._names, "this is")
+        self._refuse_stranger(self._command, self._run.record.commands, "the command has changed to")
+        if self._command and not self._run.record.commands:
+            self._run.add_command(self._command)
+
+    def _refuse_stranger(self, name: str | None, known: Collection[str], opening: str) -> None:
+        if name and known and name not in known and not self._allow_mixed:
+            raise SkyfactsError(
+                f"{opening} {quoted(name)}, and the replies in {self._run.folder} came from {quoted(min(known))}, "
+                "so nothing was added. Choose another --out, or give --allow-mixed if one score for both is what "
+                "you mean."
+            )
 
     def ask_all(self, missing: dict[Asking, Item], concurrency: int) -> None:
         workers = 1 if self._contestant.blocks else concurrency
@@ -72,13 +94,11 @@ class Runner:
 
     def _store(self, asking: Asking, line: RunLine) -> None:
         name = str(line.served_by or "")
-        if name and self._names and name not in self._names and not self._allow_mixed:
-            raise SkyfactsError(
-                f"the reply to {asking.label} came from {quoted(name)}, and those in {self._run.folder} from "
-                f"{quoted(min(self._names))}, so it was not stored. Choose another --out, or give --allow-mixed "
-                "if one score for both is what you mean."
-            )
-        self._names.update([name] if name else [])
+        self._refuse_stranger(name, self._names, f"the reply to {asking.label} came from")
+        if name:
+            self._names.add(name)
+        if self._command:
+            self._run.add_command(self._command)
         details = {"sample": asking.sample, "set": self._run.record.set.version, "at": now()}
         self._run.add(line.model_copy(update=details))
 

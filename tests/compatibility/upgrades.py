@@ -1,0 +1,34 @@
+"""The results of pinned calls that have changed on purpose. `CHANGELOG.md` has the upgrade step for each."""
+
+from copy import deepcopy
+
+from tests.compatibility.comparison import ANY
+
+# By release and call: each place in the result, with what it holds now.
+CHANGED = {
+    # A gap is sure only if its interval also excludes zero. This one is of ten questions, and does not.
+    ("b87fec0", "compare estimates.jsonl engine-run --json --fail-if-worse"): {
+        ("status",): 0,
+        ("output", "couldBeChance"): True,
+        ("output", "notes"): ANY,
+    },
+    ("b87fec0", "leaderboard estimates.jsonl engine-run --format csv"): {("output", "rows", 1, "rank"): "1"},
+}
+
+
+def upgraded_command(release, command):
+    """The command as the changelog says to write it now."""
+    if release.name in ("09f5f07", "cb24362") and "anthropic-batch" in command:
+        return f"{command} --max-tokens 8192"
+    return command
+
+
+def expected_now(release, name, result):
+    result = deepcopy(result)
+    for (*path, last), value in CHANGED.get((release.name, name), {}).items():
+        holder = result
+        for step in path:
+            holder = holder[step]
+        assert holder[last] != value, f"{name} has not changed at {last}"
+        holder[last] = value
+    return result
