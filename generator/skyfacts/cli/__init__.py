@@ -5,13 +5,14 @@ import atexit
 import gc
 import io
 import os
-import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pkgutil import resolve_name
 from typing import Any
 
 from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.signals import treat_stop_signals_as_ctrl_c
 from skyfacts.cli.output import note
 
 # The function that declares each command's arguments and returns what runs it, and its summary.
@@ -80,11 +81,11 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def _prepare_process() -> None:
-    # Output is UTF-8 in every locale, and a termination unwinds like Ctrl-C, which removes scratch files.
+    # Output is UTF-8 in every locale.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    treat_stop_signals_as_ctrl_c()
     # The matrices here are small, and idle BLAS threads spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Looking for plugins, and for garbage among what imports create, would be a fifth of a short command.
@@ -112,7 +113,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MemoryError:
         note("error: there is not enough memory")
     except KeyboardInterrupt:
-        note("interrupted")
+        with suppress(OSError):  # after a hang-up there is no terminal to write to
+            note("interrupted")
         return _INTERRUPTED
     else:
         return status

@@ -6,6 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from os import cpu_count
 
 from skyfacts.base.files import downloads_folder, sha256
+from skyfacts.base.signals import stop_signals
 from skyfacts.questions.plan import BENCHMARK_NAME
 from skyfacts.releases import evidence_drift
 from skyfacts.releases.bundle import AS_RELEASED, bundle_files
@@ -42,7 +43,7 @@ def _check_conformance() -> Checked:
 
 def _stop_quietly() -> None:
     """The parent process says that it was interrupted, so its workers only have to end."""
-    for each in (signal.SIGINT, signal.SIGTERM):
+    for each in (signal.SIGINT, *stop_signals()):
         signal.signal(each, signal.SIG_DFL)
 
 
