@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from tests.helpers import assert_one_message, assert_refused, has_ended
+from skyfacts.runs import program
+from tests.helpers import assert_one_message, assert_refused, has_ended, jsonl
 
 PYTHON = f"{shlex.quote(sys.executable)} -S"
 
@@ -28,7 +29,7 @@ def test_a_program_gets_the_prompt_in_an_empty_folder_with_no_shell(ask, v0, lin
     words = "'two words' $HOME --key=s3cret-s3cret"
     assert "2 right, of 2 samples" in ask(source, "--samples", 2, words=words).stdout
     seen = json.loads(lines()[0]["reply"].splitlines()[0])
-    assert seen == [v0.items[0]["prompt"] + "\n", [], ["two words", "$HOME", "--key=s3cret-s3cret"]]
+    assert seen == [v0.items[0]["prompt"] + "\n", [], ["two words", "$HOME", "--key=[secret]"]]
     assert (record()["interface"], "s3cret" in str(record())) == ("command", False)
     before = (tmp_path / "run/replies.jsonl").read_bytes()
     assert_refused(ask(source, "--samples", 2, "--limit", 2, words="--other"), "--allow-mixed")
@@ -42,6 +43,8 @@ def test_a_program_gets_the_prompt_in_an_empty_folder_with_no_shell(ask, v0, lin
     [
         ("print('Leo'); sys.exit('x' * 9999 + ' out of credit')", "exited with status 1"),
         ("print('Leo', flush=True); os.kill(os.getpid(), 9)", "ended by signal 9"),
+        ("print('out of credit', file=sys.stderr)", "printed nothing"),
+        ("print(' \\n')", "printed nothing"),
         ("while True: print('x' * 99999)", "more than the limit of 20 MB"),
     ],
 )
@@ -53,13 +56,97 @@ def test_a_program_that_fails_gives_no_reply(ask, lines, source, message):
 
 
 @pytest.mark.parametrize("hangs", [True, False])
-def test_whatever_a_program_started_ends_with_it(ask, tmp_path, hangs):
+def test_whatever_a_program_started_ends_with_it(ask, tmp_path, monkeypatch, hangs):
+    monkeypatch.setattr(program, "QUIET_SECONDS", 0.2)
     child = f"print(subprocess.Popen(['sleep', '600']).pid, file=open({str(tmp_path / 'pids')!r}, 'a'), flush=True)"
     done = ask(
         f"{child}\nprint('Aquarius', flush=True)\ntime.sleep({600 * hangs})", "--timeout", 1 if hangs else 60
     )
     assert ("Raise --timeout" in done.stderr, "1 right" in done.stdout) == (hangs, not hangs)
+    assert ("holds its output open" in done.stderr) == (not hangs)
     assert [has_ended(pid) for pid in (tmp_path / "pids").read_text().split()] == [True] * (1 + hangs)
+
+
+@pytest.fixture
+def ask_bash(command, tmp_path):
+    def ask(script, *options):
+        (tmp_path / "bot.sh").write_text(script)
+        given = ("--command", "bash bot.sh", "--model", "bot", "--out", "run", "--limit", 1)
+        return command("run", *given, *options, cwd=tmp_path)
+
+    return ask
+
+
+# It passes nothing on until the program has gone, which `tee` does only now and then.
+LATE_FILTER = "while kill -0 $$ 2>/dev/null; do sleep 0.02; done; sleep 0.1; cat"
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "exec > >(tee log); echo Well; echo Leo",
+        f"exec > >({LATE_FILTER}); echo Well; echo Leo",
+        f"echo Well; exec > >({LATE_FILTER}); echo Leo",
+        "sleep 600 >/dev/null & echo Well; echo Leo",
+    ],
+)
+def test_output_that_outlives_the_program_is_kept_whole(ask_bash, lines, script):
+    done = ask_bash(script, "--limit", 16)
+    assert [line["reply"] for line in lines()] == ["Well\nLeo"] * 16
+    assert "holds its output open" not in done.stderr
+
+
+def test_a_filter_that_has_passed_on_nothing_yet_is_waited_for(ask_bash, lines, monkeypatch):
+    monkeypatch.setattr(program, "QUIET_SECONDS", 0.01)
+    ask_bash(f"exec > >({LATE_FILTER}); echo Leo")
+    assert [line["reply"] for line in lines()] == ["Leo"]
+
+
+def test_standard_error_that_outlives_the_program_is_shown(ask_bash):
+    done = ask_bash(f"exec 2> >(exec >&2; {LATE_FILTER}); echo out of credit >&2; exit 3")
+    assert_refused(done, "exited with status 3. Its standard error ends: out of credit")
+
+
+@pytest.mark.parametrize(
+    ("script", "message"),
+    [
+        ("echo Leo; while sleep 0.05; do echo more; done &", "had not finished printing"),
+        ("sleep 600 &", "printed nothing"),
+    ],
+)
+def test_output_that_never_ends_is_no_reply_and_no_hang(ask_bash, lines, monkeypatch, script, message):
+    monkeypatch.setattr(program, "MOST_SECONDS_AFTER_EXIT", 0.3)
+    monkeypatch.setattr(program, "_SECONDS_TO_CLOSE", 0.1)
+    assert_refused(ask_bash(script), message)
+    assert lines() == []
+
+
+def test_a_leftover_process_that_only_logs_does_not_hold_up_the_reply(ask_bash, lines, monkeypatch):
+    monkeypatch.setattr(program, "QUIET_SECONDS", 0.3)
+    ask_bash("echo Leo; while sleep 0.02; do echo alive >&2; done &")
+    assert [line["reply"] for line in lines()] == ["Leo"]
+
+
+def test_a_question_that_got_nothing_is_asked_again(ask, lines, record):
+    assert_refused(ask("print('busy', file=sys.stderr)"), "printed nothing")
+    [error] = record()["errors"].values()
+    assert error.endswith("Its standard error ends: busy")
+    assert "1 right" in ask("print('Aquarius')").stdout
+    assert record()["errors"] == {}
+
+
+def test_an_empty_reply_that_an_earlier_release_stored_still_opens(ask, lines, report, tmp_path):
+    ask("print('Aquarius')")
+    (tmp_path / "run/replies.jsonl").write_text(jsonl([lines()[0] | {"reply": ""}]))
+    assert report(tmp_path / "run")["points"]["total"] == 0
+    assert ask("print('Aquarius')", "--limit", 2).returncode == 0
+    assert [line["reply"] for line in lines()] == ["", "Aquarius"]
+
+
+def test_a_reply_in_another_encoding_is_kept_with_one_warning(ask, lines):
+    done = ask("sys.stdout.buffer.write('12°'.encode('cp1252'))", "--limit", 2)
+    assert [line["reply"] for line in lines()] == ["12\ufffd"] * 2
+    assert done.stderr.count("not UTF-8") == 1
 
 
 def test_a_command_that_cannot_work_is_refused_before_anything_is_written(command, tmp_path):

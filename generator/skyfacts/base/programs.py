@@ -1,6 +1,7 @@
 """Starting and ending a program that a user names. No shell ever sees its command."""
 
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -8,41 +9,101 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
+
 from skyfacts.base.errors import SkyfactsError, quoted
+from skyfacts.base.program_secrets import ProgramRedactor
 
 _SHELL_WORDS = {"|", "||", "&&", "&", ";", "<", ">", ">>", "2>", "2>&1"}
-_LAST_WORDS = 500
+_WINDOWS_WORD = re.compile(
+    r"""'(?P<single>[^']*)'(?!\S)          # 'C:\My Bots\bot.exe', but not the apostrophe of O'Neil
+    |(?P<double>(?:"[^"]*"|[^\s"])+)       # "C:\My Bots\bot.exe", --name="a b", or a plain word
+    |"                                     # a quote that nothing closes
+    """,
+    re.VERBOSE,
+)
+_KEPT_BYTES = 64_000
+_LONGEST_SECRET = 8_000
+_SHOWN_CHARACTERS = 500
+
+
+def windows_words(command: str) -> list[str]:
+    """Split a command in which a backslash is a part of a path, and escapes nothing."""
+    words = []
+    for found in _WINDOWS_WORD.finditer(command):
+        if found["single"] is not None:
+            words.append(found["single"])
+        elif found["double"] is not None:
+            words.append(found["double"].replace('"', ""))
+        else:
+            raise ValueError("no closing quotation")
+    return words
 
 
 def split_command(command: str, flag: str) -> list[str]:
     """Return its words, with the program's whole path as the first."""
     try:
-        words = shlex.split(command, posix=sys.platform != "win32")
+        words = windows_words(command) if sys.platform == "win32" else shlex.split(command)
     except ValueError as error:
         raise SkyfactsError(f"{flag} cannot be split into words: {str(error).lower()}") from error
     if odd := _SHELL_WORDS.intersection(words):
         raise SkyfactsError(f"{flag} runs with no shell, so it cannot use {min(odd)}. Put that in a script.")
-    if not words or not (program := shutil.which(words[0])):
+    name = words[0] if words else ""
+    if program := shutil.which(name):
+        return [str(Path(program).absolute()), *words[1:]]
+    # The value is left out of the message, since it is often a key.
+    if assignment := re.match(r"(\w+)=", name):
         raise SkyfactsError(
-            f"{flag}: there is no program {quoted(words[0] if words else '')} that can be run"
+            f"{flag} runs with no shell, so it cannot set {assignment[1]}. Set that before you run skyfacts."
         )
-    return [str(Path(program).absolute()), *words[1:]]
+    raise SkyfactsError(f"{flag}: there is no program {quoted(name)} that can be run")
 
 
-def end_group(leader: int) -> None:
-    """End a program that was started in a session of its own, and whatever it started."""
-    with suppress(ProcessLookupError, PermissionError):
-        if sys.platform == "win32":
-            os.kill(leader, signal.SIGTERM)
-        else:
-            os.killpg(leader, signal.SIGKILL)
+def program_environment() -> dict[str, str]:
+    """Return our own environment, but tell Python that its pipes are UTF-8. On Windows it assumes a code page."""
+    return os.environ | {"PYTHONIOENCODING": "utf-8"}
+
+
+def end_program(pid: int, *, is_running: bool) -> None:
+    """End a program that was started in a session of its own, and whatever it started.
+
+    Descent finds the children of a running program on every system, even those that have left its process group.
+    The group, which Windows lacks, finds those whose parent has gone.
+    """
+    family = []
+    if is_running:  # otherwise its id may be another process's by now
+        with suppress(psutil.Error):
+            program = psutil.Process(pid)
+            family.append(program)
+            family.extend(program.children(recursive=True))
+    if sys.platform != "win32":
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(pid, signal.SIGKILL)
+    for process in family:
+        with suppress(psutil.Error):
+            process.kill()
 
 
 def how_it_ended(status: int) -> str:
     return f"exited with status {status}" if status >= 0 else f"was ended by signal {-status}"
 
 
-def last_words(errors: bytes | bytearray) -> str:
-    """Return the end of a program's standard error, to add to a message."""
-    text = " ".join(errors[-4 * _LAST_WORDS :].decode(errors="replace").split())[-_LAST_WORDS:]
-    return f". Its standard error ends: {text}" if text else ""
+class ErrorTail:
+    """The end of a program's standard error, however much it prints there."""
+
+    def __init__(self, redactor: ProgramRedactor) -> None:
+        self._redactor = redactor
+        self._kept = b""
+
+    def add(self, data: bytes) -> None:
+        self._kept = (self._kept + data)[-_KEPT_BYTES:]
+
+    def last_words(self) -> str:
+        """Return a sentence to add to a message, or nothing. Secrets go first, since half of one is not known."""
+        kept = self._kept
+        text = kept.decode(errors="replace")
+        if len(kept) == _KEPT_BYTES:
+            # The first word has lost its start, and may be what is left of a secret.
+            text = re.sub(rf"\A\S{{1,{_LONGEST_SECRET}}}", "", text)
+        one_line = " ".join(self._redactor.in_message(text).split())
+        return f". Its standard error ends: {one_line[-_SHOWN_CHARACTERS:]}" if one_line else ""

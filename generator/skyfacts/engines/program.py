@@ -5,15 +5,16 @@ import subprocess
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
+from io import BufferedReader
 from pathlib import Path
 from queue import Empty, Queue
-from tempfile import TemporaryFile
 from threading import Thread
 from typing import IO, Any, Self, TypeVar
 
 from skyfacts.base.errors import SkyfactsError, quoted, shorten
 from skyfacts.base.files import Json, json_value
-from skyfacts.base.programs import end_group, how_it_ended, last_words
+from skyfacts.base.program_secrets import ProgramRedactor
+from skyfacts.base.programs import ErrorTail, end_program, how_it_ended, program_environment
 from skyfacts.base.times import iso
 from skyfacts.base.zodiac import Body, HouseSystem
 from skyfacts.engines import Cusps, Engine, EngineError, UnsupportedError
@@ -24,60 +25,64 @@ _LONGEST_LINE = 2**16
 _T = TypeVar("_T")
 
 
-def _angle(reply: Json) -> float:
-    value = reply["value"]
+def _degrees(value: Any) -> float:
     if type(value) not in (int, float) or not abs(value) < 1e6:
         raise ValueError("a finite number of degrees")
     return float(value % 360.0)
 
 
+def _angle(reply: Json) -> float:
+    return _degrees(reply["value"])
+
+
 def _twelve(reply: Json) -> list[float]:
     with suppress(ValueError):
         if isinstance(reply["value"], list) and len(reply["value"]) == 12:
-            return [_angle({"value": each}) for each in reply["value"]]
+            return [_degrees(each) for each in reply["value"]]
     raise ValueError("a list of twelve finite numbers")
 
 
 def _instant(reply: Json) -> datetime:
     with suppress(ValueError, TypeError):
-        if (instant := datetime.fromisoformat(reply["value"])).tzinfo and 1000 < instant.year < 9000:
+        instant = datetime.fromisoformat(reply["value"])
+        if instant.tzinfo and 1000 < instant.year < 9000:
             return instant
     raise ValueError("an instant such as 2024-01-01T12:00:00Z")
-
-
-def _about(reply: Json) -> dict[str, str]:
-    value = reply["value"]
-    if not (isinstance(value, dict) and isinstance(value.get("name"), str) and value["name"].strip()):
-        raise ValueError('an object with a "name" and a "version"')
-    return {name: shorten(str(value[name]), 100) for name in ("name", "version", "tzdb") if value.get(name)}
 
 
 class ProgramEngine(Engine):
     """It is started by `with`, and leaves no process behind. A breach of the protocol is a `SkyfactsError`."""
 
     def __init__(self, words: Sequence[str], timeout: float = SECONDS_TO_REPLY) -> None:
-        self._words, self._timeout, self._last_id = words, timeout, 0
-        self.name, self.about = Path(words[0]).name, dict[str, str]()
+        self.name = Path(words[0]).name
+        self.about: dict[str, str] = {}
+        self._words = words
+        self._timeout = timeout
+        self._last_id = 0
+        self._environment = program_environment()
+        self._redactor = ProgramRedactor(words[1:], self._environment)
+        self._errors = ErrorTail(self._redactor)
+        self._error_reader = Thread(target=self._read_errors, daemon=True)
         # Bounded, so that a program which prints without end is only made to wait.
         self._lines: Queue[bytes] = Queue(maxsize=8)
 
     def __enter__(self) -> Self:
-        self._errors = TemporaryFile()
         try:
             self._process = subprocess.Popen(
                 self._words,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=self._errors,
+                stderr=subprocess.PIPE,
+                env=self._environment,
                 start_new_session=True,
             )
         except OSError as error:
-            self._errors.close()
             raise SkyfactsError(f"cannot start the engine {self.name}: {error.strerror}") from error
-        Thread(target=self._listen, args=(self._process.stdout,), daemon=True).start()
         try:
+            self._error_reader.start()
+            Thread(target=self._listen, args=(self._process.stdout,), daemon=True).start()
             with suppress(UnsupportedError, EngineError):
-                self.about = self._ask(_about, "about")
+                self.about = self._ask(self._read_about, "about")
         except BaseException:
             self._end(0)
             raise
@@ -89,15 +94,18 @@ class ProgramEngine(Engine):
         self._end(0 if fault else _SECONDS_TO_LEAVE)
 
     def _end(self, seconds: float) -> None:
+        """End the program and its children, after giving it so long to leave by itself."""
+        assert self._process.stdin
         try:
-            with suppress(OSError, subprocess.TimeoutExpired):
-                assert self._process.stdin
-                self._process.stdin.close()
-                self._process.wait(seconds)
+            if seconds:
+                with suppress(OSError, subprocess.TimeoutExpired):
+                    self._process.stdin.close()
+                    self._process.wait(seconds)
         finally:
-            end_group(self._process.pid)
+            end_program(self._process.pid, is_running=self._process.poll() is None)
             self._process.wait()
-            self._errors.close()
+            with suppress(OSError):
+                self._process.stdin.close()
 
     def _listen(self, output: IO[bytes]) -> None:
         with output:
@@ -105,13 +113,28 @@ class ProgramEngine(Engine):
                 self._lines.put(line)
         self._lines.put(b"")
 
-    def _fault(self, problem: str, request: str) -> SkyfactsError:
-        self._errors.seek(max(0, self._errors.seek(0, 2) - 4000))
-        return SkyfactsError(
-            f"the engine {problem}. The request was {request}{last_words(self._errors.read())}"
-        )
+    def _read_errors(self) -> None:
+        assert isinstance(self._process.stderr, BufferedReader)
+        with self._process.stderr as errors:
+            while data := errors.read1():
+                self._errors.add(data)
 
-    def _exchange(self, request: str) -> bytes:
+    def _fault(self, problem: str, request: str) -> SkyfactsError:
+        """End the program, so that its standard error can be read to the end, and say what it did."""
+        if self._process.poll() is not None:
+            self._error_reader.join(_SECONDS_TO_LEAVE)  # a filter such as `tee` may still hold its last words
+        self._end(0)
+        self._error_reader.join(_SECONDS_TO_LEAVE)
+        return SkyfactsError(f"the engine {problem}. The request was {request}{self._errors.last_words()}")
+
+    def _why_no_reply(self) -> str:
+        try:
+            status = self._process.wait(_SECONDS_TO_LEAVE)
+        except subprocess.TimeoutExpired:
+            return "closed its output without replying"
+        return f"{how_it_ended(status)} without replying"
+
+    def _exchange(self, request: str) -> str:
         with suppress(OSError):  # it has ended, which the end of its output will show
             assert self._process.stdin
             self._process.stdin.write(f"{request}\n".encode())
@@ -124,36 +147,43 @@ class ProgramEngine(Engine):
                 raise self._fault(problem, request) from None
             line = b""
         if not line:
-            with suppress(subprocess.TimeoutExpired):
-                raise self._fault(
-                    f"{how_it_ended(self._process.wait(_SECONDS_TO_LEAVE))} without replying", request
-                )
-            raise self._fault("closed its output without replying", request)
-        return line
+            raise self._fault(self._why_no_reply(), request)
+        return line.decode("utf-8-sig", "replace").strip()
 
-    def _ask(self, read: Callable[[Json], _T], kind: str, **fields: object) -> _T:
-        self._last_id += 1
-        request = json.dumps({"id": self._last_id, "kind": kind, **fields})
-        line = self._exchange(request).decode("utf-8-sig", "replace").strip()
+    def _parse(self, line: str, request: str) -> Json:
         reply: Any = None
         with suppress(ValueError, RecursionError):
             reply = json_value(line)
         if not (isinstance(reply, dict) and "id" in reply):
-            problem = (
-                f"printed {quoted(line)}, which is not a JSON reply with an id: send logs to standard error"
-            )
+            shown = quoted(self._redactor.in_message(line))
+            problem = f"printed {shown}, which is not a JSON reply with an id: send logs to standard error"
             raise self._fault(problem, request)
         if str(reply["id"]) != str(self._last_id):
-            raise self._fault(f"replied out of order, with the id {quoted(reply['id'])}", request)
+            shown = shorten(self._redactor.in_message(repr(reply["id"])))
+            raise self._fault(f"replied out of order, with the id {shown}", request)
+        return {"value": None} | reply
+
+    def _ask(self, read: Callable[[Json], _T], kind: str, **fields: object) -> _T:
+        self._last_id += 1
+        request = json.dumps({"id": self._last_id, "kind": kind, **fields})
+        line = self._exchange(request)
+        reply = self._parse(line, request)
         for name, kind_of_error in (("error", EngineError), ("unsupported", UnsupportedError)):
-            if reply.get(name) not in (None, False) and reply.get("value") is None:
-                raise kind_of_error(shorten(" ".join(str(reply[name]).split()), 300))
+            if reply.get(name) not in (None, False) and reply["value"] is None:
+                reason = self._redactor.in_message(str(reply[name]))
+                raise kind_of_error(shorten(" ".join(reason.split()), 300))
         try:
-            return read({"value": None} | reply)
+            return read(reply)
         except ValueError as wanted:
-            raise self._fault(
-                f"replied {shorten(line, 200)}, but its value must be {wanted}", request
-            ) from None
+            shown = shorten(self._redactor.in_message(line), 200)
+            raise self._fault(f"replied {shown}, but its value must be {wanted}", request) from None
+
+    def _read_about(self, reply: Json) -> dict[str, str]:
+        value = reply["value"]
+        if not (isinstance(value, dict) and isinstance(value.get("name"), str) and value["name"].strip()):
+            raise ValueError('an object with a "name" and a "version"')
+        stated = [name for name in ("name", "version", "tzdb") if value.get(name)]
+        return {name: shorten(self._redactor.in_reply(str(value[name])), 100) for name in stated}
 
     def longitude(self, body: Body, instant: datetime) -> float:
         return self._ask(_angle, "longitude", body=body, instant=iso(instant))
@@ -169,7 +199,8 @@ class ProgramEngine(Engine):
 
     def cusps(self, instant: datetime, latitude: float, longitude: float, system: HouseSystem) -> Cusps:
         def read(reply: Json) -> Cusps:
-            return Cusps(_twelve(reply), shorten(str(reply.get("system") or system).title()))
+            system_used = self._redactor.in_reply(str(reply.get("system") or system))
+            return Cusps(_twelve(reply), shorten(system_used.title()))
 
         return self._ask(
             read, "cusps", instant=iso(instant), latitude=latitude, longitude=longitude, system=system
