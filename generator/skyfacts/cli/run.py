@@ -60,7 +60,12 @@ def run(parser: ArgumentParser) -> Command:
 
 def _way_to_the_set(questions: SetFolder, out: Path) -> str:
     """A version is found by its name, and a private set by its path from the run's folder."""
-    return "" if questions.is_published else relpath(questions.folder.resolve(), out.resolve())
+    if questions.is_published:
+        return ""
+    try:
+        return relpath(questions.folder.resolve(), out.resolve())
+    except ValueError:  # on Windows, no relative path leads to another drive
+        return str(questions.folder.resolve())
 
 
 def _wanted_run(
