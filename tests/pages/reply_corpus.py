@@ -124,6 +124,7 @@ READ_ALIKE = {
     "one model of two": Case(TWO_MODELS, {"right": 1}, column="a_reply"),
     "the other model": Case(TWO_MODELS, {"cut off": 1}, column="b_reply"),
     "OpenAI batch": Case(jsonl(OPENAI), {"right": 1, "cut off": 3, "refused": 4, "errored": 3, "empty": 1}),
+    "parts with no type": Case(jsonl([openai("si-001", chat([{"text": "Aquarius"}, {"text": "Leo", "thought": True}]))]), {"right": 1}),
     "Anthropic batch": Case(jsonl(ANTHROPIC), {"right": 1, "cut off": 1, "refused": 1, "errored": 1}, "v2"),
     "pasted lines": Case("Sure!\n\n1. **si-001** – Aquarius\n2. in-001: 1999-01-01\n\nMore?", {"right": 1, "wrong": 1}),
     "pasted working": Case("### sl-001\nNear 180°.\n\nLibra\n\n---\n### rs-001\n", {"right": 1, "errored": 1}, "v1"),

@@ -40,14 +40,27 @@ def value_at(record: object, path: str) -> object:
     return record
 
 
+def reply_texts(parts: Iterable[Json]) -> list[str]:
+    """Return the texts of those parts of a message that are reply, and not reasoning, a refusal or a call.
+
+    Gemini's and Bedrock's parts have no type, and Gemini marks its reasoning with `thought`.
+    """
+    return [
+        part["text"]
+        for part in parts
+        if part.get("type", "text") in ("text", "output_text")
+        and not part.get("thought")
+        and isinstance(part.get("text"), str)
+    ]
+
+
 def texts_of_parts(name: str, value: object) -> list[str] | None:
-    """Of a message in several parts, those that are not reasoning. None for any other value."""
+    """Return the reply's texts if this field holds a message in several parts, and otherwise None."""
     if not (name in ("content", "parts") and isinstance(value, list)):
         return None
     if not all(isinstance(part, dict) for part in value):
         return None
-    said = (p for p in value if not p.get("thought") and p.get("type", "text") in ("text", "output_text"))
-    return [part["text"] for part in said if isinstance(part.get("text"), str)]
+    return reply_texts(value)
 
 
 def texts_within(value: object, path: str = "") -> Iterator[tuple[str, str]]:

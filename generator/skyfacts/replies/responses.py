@@ -10,6 +10,7 @@ from skyfacts.formats.shape import Shape, at
 from skyfacts.replies.complaints import Complaint
 from skyfacts.replies.endings import is_breakdown, is_length_limit, is_refusal, wants_a_tool
 from skyfacts.replies.found import Reply
+from skyfacts.replies.paths import reply_texts
 
 
 class Said(NamedTuple):
@@ -31,8 +32,9 @@ _MESSAGE = (*_CHOICE, "message")
 
 
 class _Part(Shape):
-    type: str = ""
+    type: str = "text"
     text: str | None = None
+    thought: Any = None
     # OpenAI puts the words here, and Inspect a flag.
     refusal: str | bool | None = None
 
@@ -41,9 +43,9 @@ Content = str | list[_Part] | None
 
 
 def text_of(content: Content) -> str:
-    """Of a list of parts, reasoning is not reply."""
+    """Return the reply in a message's content, which is text or a list of parts."""
     if isinstance(content, list):
-        return "".join(part.text or "" for part in content if part.type in ("text", "output_text"))
+        return "".join(reply_texts(map(dict, content)))
     return content or ""
 
 
@@ -53,14 +55,15 @@ def refusals_in(content: Content) -> list[str]:
 
 
 def said_by(text: str, reason: str | None, refusals: list[str], usage: Usage | None) -> Said:
-    """A refusal may name a sign, and a filter may leave half an answer, so neither is given to the scorer."""
+    """Decide from the finish reason and any refusals how a message ended.
+
+    A refusal may name a sign, and a filter may leave half an answer, so neither is given to the scorer.
+    """
     if refusals or is_refusal(reason):
-        return REFUSED._replace(
-            refusal="\n".join(filter(None, [text, *refusals])), usage=usage, reason=reason
-        )
-    return Said(
-        text, Ending.CUT_OFF if is_length_limit(reason) else Ending.COMPLETE, usage=usage, reason=reason
-    )
+        words = "\n".join(filter(None, [text, *refusals]))
+        return REFUSED._replace(refusal=words, usage=usage, reason=reason)
+    ending = Ending.CUT_OFF if is_length_limit(reason) else Ending.COMPLETE
+    return Said(text, ending, usage=usage, reason=reason)
 
 
 def refused_by(complaint: Complaint) -> Said:
@@ -68,7 +71,10 @@ def refused_by(complaint: Complaint) -> Said:
 
 
 def usage_in(counts: Any, inputs: tuple[str, ...], output: str) -> Usage | None:
-    """Cached input is counted apart by some, and reasoning only in `total_tokens` by others."""
+    """Read a provider's token counts, given its names for the input's and for the output's.
+
+    Cached input is counted apart by some, and reasoning only in `total_tokens` by others.
+    """
     if not isinstance(counts, dict):
         return None
     known = {name: count for name, count in counts.items() if type(count) is int}
@@ -87,7 +93,7 @@ class ToolCall(Shape):
 
 
 class ChatCompletion(Shape):
-    """`message` is as it came, since a server wants it back whole in the next turn."""
+    """A response of the chat API. `message` is as it came, since a server wants it back whole in the next turn."""
 
     choice: Annotated[Json, at(*_CHOICE)]
     message: Annotated[Json | None, at(*_MESSAGE)] = None
@@ -114,7 +120,7 @@ class ChatCompletion(Shape):
         )
 
     def said(self) -> Said:
-        """Errored where the server gave up, so that asking again may help."""
+        """Return what the model said. It is errored where the server gave up, since asking again may help."""
         refusals = [self.refusal] if self.refusal else refusals_in(self.content)
         usage = usage_in(self.usage, ("prompt_tokens",), "completion_tokens")
         said = said_by(text_of(self.content), self.finish_reason, refusals, usage)

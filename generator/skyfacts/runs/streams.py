@@ -6,6 +6,7 @@ from io import StringIO
 from typing import Any
 
 from skyfacts.base.files import Json
+from skyfacts.replies.paths import reply_texts
 from skyfacts.runs.size_limit import MOST_RESPONSE_BYTES, TooLargeError
 
 # These fields come whole, and some servers repeat them in every chunk. All other text comes in pieces.
@@ -44,14 +45,6 @@ def _continued(entries: list[Any], piece: Json) -> Json | None:
     return None
 
 
-def _text_parts(content: list[Any]) -> str:
-    return "".join(
-        str(part.get("text") or "")
-        for part in content
-        if isinstance(part, dict) and part.get("type") in ("text", "output_text")
-    )
-
-
 class ChatAssembly(Assembly):
     def __init__(self) -> None:
         super().__init__()
@@ -65,7 +58,8 @@ class ChatAssembly(Assembly):
             self._choice |= {name: choice[name] for name in ("finish_reason", "error") if choice.get(name)}
             if isinstance(delta := choice.get("delta") or choice.get("message"), dict):
                 if isinstance(delta.get("content"), list):
-                    delta["content"] = _text_parts(delta["content"])
+                    parts = (part for part in delta["content"] if isinstance(part, dict))
+                    delta["content"] = "".join(reply_texts(parts))
                 self._merge(self._choice["message"], delta)
 
     def _merge(self, held: Json, delta: Json) -> None:

@@ -41,14 +41,22 @@ export function children(value) {
 }
 
 /**
+ * Joins those parts of a message that are reply, and not reasoning, a refusal or a call.
+ * @param {Json[]} parts
+ */
+export function replyText(parts) {
+  const said = parts.filter((part) => !isFilled(part.thought) && [undefined, "text", "output_text"].includes(part.type));
+  return said.map((part) => (typeof part.text === "string" ? part.text : "")).join("");
+}
+
+/**
  * Of a message in several parts, the text that is not reasoning. Null for any other value.
  * @param {string} name
  * @param {unknown} value
  */
 export function textOfParts(name, value) {
   if (!(["content", "parts"].includes(name) && Array.isArray(value) && value.every(isObject))) return null;
-  const said = value.filter((part) => !isFilled(part.thought) && [undefined, "text", "output_text"].includes(part.type));
-  return said.map((part) => (typeof part.text === "string" ? part.text : "")).join("");
+  return replyText(value);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { isBreakdown, isLengthLimit, isRefusal, requireKnown, wantsATool } from "./endings.js";
 import { statedUsage } from "./matching.js";
-import { has, isFilled, isObject } from "./nesting.js";
+import { has, isFilled, isObject, replyText } from "./nesting.js";
 import { asText, strip } from "./text.js";
 
 /** @typedef {import("./nesting.js").Json} Json */
@@ -43,12 +43,11 @@ function contentOf(value) {
 }
 
 /**
- * Of a list of parts, reasoning is not reply.
+ * The reply in a message's content, which is text or a list of parts.
  * @param {Content} content
  */
 function textOf(content) {
-  if (typeof content === "string") return content;
-  return content.map((part) => (part.type === "text" || part.type === "output_text" ? (part.text ?? "") : "")).join("");
+  return typeof content === "string" ? content : replyText(content);
 }
 
 /** @param {Content} content */
