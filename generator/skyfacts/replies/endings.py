@@ -81,14 +81,17 @@ def _spelt(value: object) -> str:
 
 
 def stated_reason(record: object, reply_column: str) -> str | None:
-    """Only a finish reason is taken: a `stop_reason` may be the text that a server stopped at."""
+    """Return the record's finish reason. A `stop_reason` is not taken: it may be the text that a server stopped at."""
     fields = _fields(record, _FILLERS | set(words(reply_column).split()))
     stated = [value for name, value in fields if name in ("finish reason", "finishreason")]
     return next((text for _, text in texts_within(stated)), None)
 
 
 def stated_ending(record: object, reply_column: str, text: str | None) -> Ending | None:
-    """Return None where the record does not say. `b_finish_reason` is about `b_reply`, and not about `a_reply`."""
+    """Return how the record says that its request ended, or None where it does not say.
+
+    A field such as `b_finish_reason` is about `b_reply`, and not about `a_reply`.
+    """
     fields = list(_fields(record, _FILLERS | set(words(reply_column).split())))
     stated = [value for name, value in fields if _REASON_NAME.fullmatch(name)]
     # A reason may be wrapped in an object, as in {"reason": "length"}.

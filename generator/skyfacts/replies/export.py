@@ -13,12 +13,9 @@ from skyfacts.sets import Questions
 # Anthropic's API has no default, and its models think within this limit.
 ANTHROPIC_MAX_TOKENS = 32_000
 API_PATHS = {Interface.CHAT: "/chat/completions", Interface.RESPONSES: "/responses"}
-_MOVED = {
-    "max_tokens": "max_output_tokens",
-    "max_completion_tokens": "max_output_tokens",
-    "reasoning_effort": "reasoning.effort",
-    "verbosity": "text.verbosity",
-}
+# The settings of a chat completion that the Responses API has under another name, or inside an object.
+_RENAMED = {"max_tokens": "max_output_tokens", "max_completion_tokens": "max_output_tokens"}
+_NESTED = {"reasoning_effort": ("reasoning", "effort"), "verbosity": ("text", "verbosity")}
 
 
 def question_rows(questions: Questions) -> list[Json]:
@@ -29,7 +26,10 @@ def question_rows(questions: Questions) -> list[Json]:
 
 
 def questions_csv(questions: Questions) -> bytes:
-    """It has a byte-order mark, without which Excel garbles the minus sign in the prompts."""
+    """Return the questions as a table with an empty column for the replies.
+
+    It has a byte-order mark, without which Excel garbles the minus sign in the prompts.
+    """
     rows = question_rows(questions)
     return codecs.BOM_UTF8 + csv_text([*rows[0], "reply"], ([*row.values(), ""] for row in rows)).encode()
 
@@ -42,11 +42,14 @@ def opening_messages(prompt: str, system: str | None) -> list[Json]:
 def _for_responses(settings: Json) -> Json:
     """Give a chat completion's settings the names that the Responses API has for them."""
     # That API keeps every prompt for a month unless it is told not to, and a set may be private.
-    fields: Json = {"store": False} | {name: each for name, each in settings.items() if name not in _MOVED}
-    for name in filter(settings.__contains__, _MOVED):
-        outer, _, inner = _MOVED[name].partition(".")
-        beside = fields[outer] if isinstance(fields.get(outer), dict) else {}
-        fields[outer] = beside | {inner: settings[name]} if inner else settings[name]
+    fields: Json = {"store": False} | settings
+    for name, new_name in _RENAMED.items():
+        if name in fields:
+            fields[new_name] = fields.pop(name)
+    for name, (outer, inner) in _NESTED.items():
+        if name in fields:
+            beside = fields[outer] if isinstance(fields.get(outer), dict) else {}
+            fields[outer] = beside | {inner: fields.pop(name)}
     return fields
 
 
@@ -72,9 +75,9 @@ def openai_batch(
 
 def anthropic_batch(questions: Questions, model: str, system: str | None, settings: Json) -> bytes:
     """Return the body of a request to create a message batch. Its system prompt is a field, and not a message."""
-    fields = {"model": model, "max_tokens": ANTHROPIC_MAX_TOKENS, **settings} | (
-        {"system": system} if system else {}
-    )
+    fields = {"model": model, "max_tokens": ANTHROPIC_MAX_TOKENS, **settings}
+    if system:
+        fields["system"] = system
     require_room_to_answer(fields)
     requests = [
         {
@@ -87,8 +90,9 @@ def anthropic_batch(questions: Questions, model: str, system: str | None, settin
 
 
 def require_room_to_answer(fields: Json) -> None:
-    """Anthropic's models think within `max_tokens`, and refuse a budget that would fill it."""
-    thinking, limit = fields.get("thinking"), fields.get("max_tokens")
+    """Refuse a budget for thinking that would fill `max_tokens`, as Anthropic's API would."""
+    thinking = fields.get("thinking")
+    limit = fields.get("max_tokens")
     budget = thinking.get("budget_tokens") if isinstance(thinking, dict) else None
     if isinstance(budget, int | float) and isinstance(limit, int | float) and budget >= limit:
         raise SkyfactsError(
@@ -111,7 +115,10 @@ def _plain_line(name: str, reply: Reply, version: str) -> Json:
 
 
 def plain_replies(questions: Questions, replies: Replies) -> bytes:
-    """The standalone scorers ignore the extra fields, and `skyfacts score` reads them back."""
+    """Return the replies as JSONL for the standalone scorers.
+
+    They ignore the fields beside `id` and `reply`, which `skyfacts score` reads back.
+    """
     kept = {*questions.by_id, *replies.unknown}
     return jsonl_bytes(
         _plain_line(name, reply, questions.version) for name, reply in replies.by_id.items() if name in kept

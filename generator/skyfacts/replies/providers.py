@@ -91,7 +91,10 @@ class _InspectSample(Shape):
     error: Any = None
 
     def _usage(self) -> Usage | None:
-        """`model_usage` has every turn of a tool loop, but where it names several models one is a grader."""
+        """Return the tokens that the tested model used.
+
+        `model_usage` has every turn of a tool loop, but where it names several models one is a grader.
+        """
         by_model = list(self.model_usage.values()) if isinstance(self.model_usage, dict) else []
         inputs = ("input_tokens", "input_tokens_cache_read", "input_tokens_cache_write")
         return usage_in(by_model[0] if len(by_model) == 1 else self.last_turn_usage, inputs, "output_tokens")
@@ -105,7 +108,8 @@ class _InspectSample(Shape):
         return said_by(text, reason, refusals_in(self.content), self._usage())
 
     def reply(self, where: str) -> Reply:
-        reply, seconds = self._said().as_reply(self.id, where), stated_seconds(self.working_time)
+        reply = self._said().as_reply(self.id, where)
+        seconds = stated_seconds(self.working_time)
         return reply._replace(
             set=self.set, prompt=self.input, sample=self.epoch, seconds=seconds, served_by=_name(self.model)
         )
@@ -136,13 +140,15 @@ class _LmEvalSample(Shape):
 
 def _lm_eval(records: list[Record], options: ReadOptions) -> Found:
     # A task with several filters logs each sample once for each of them.
+    _, first_record = records[0]
     samples = [
         (where, _LmEvalSample.parse(record, where))
         for where, record in records
-        if record.get("filter") == records[0][1].get("filter")
+        if record.get("filter") == first_record.get("filter")
     ]
     replies = [sample.reply(where) for where, sample in samples]
-    return Found(replies, list(cut_sample_warnings(replies, samples[0][1].token_limit, options)))
+    _, first_sample = samples[0]
+    return Found(replies, list(cut_sample_warnings(replies, first_sample.token_limit, options)))
 
 
 def _unanswered(records: list[Record], _: ReadOptions) -> Found:
@@ -157,7 +163,10 @@ def _has(record: Json, name: str, *fields: str) -> bool:
 
 
 def reader_for(record: Json) -> Reader | None:
-    """Records that only share a name with a provider's would all be read as failures, so more must fit."""
+    """Return the reader for the provider or harness that wrote this record, if one did.
+
+    Records that only share a name with a provider's would all be read as failures, so more must fit.
+    """
     if "reply" in record:
         return None
     if "custom_id" in record:
