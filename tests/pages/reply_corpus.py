@@ -68,6 +68,7 @@ def anthropic(name, text, reason="end_turn"):
 
 CSV = table(REPLIES.items())
 TWO_MODELS = table([("si-001", "Aquarius", "Leo", "length")], ("id", "a_reply", "b_reply", "b_finish_reason"))
+UNTYPED_PARTS = [{"text": "Aquarius"}, {"text": "Leo", "thought": True}]
 OPENAI = [
     openai("si-001", chat("Aquarius")),
     openai("si-002", chat("It is in", "length")),
@@ -124,7 +125,7 @@ READ_ALIKE = {
     "one model of two": Case(TWO_MODELS, {"right": 1}, column="a_reply"),
     "the other model": Case(TWO_MODELS, {"cut off": 1}, column="b_reply"),
     "OpenAI batch": Case(jsonl(OPENAI), {"right": 1, "cut off": 3, "refused": 4, "errored": 3, "empty": 1}),
-    "parts with no type": Case(jsonl([openai("si-001", chat([{"text": "Aquarius"}, {"text": "Leo", "thought": True}]))]), {"right": 1}),
+    "parts with no type": Case(jsonl([openai("si-001", chat(UNTYPED_PARTS))]), {"right": 1}),
     "Anthropic batch": Case(jsonl(ANTHROPIC), {"right": 1, "cut off": 1, "refused": 1, "errored": 1}, "v2"),
     "pasted lines": Case("Sure!\n\n1. **si-001** – Aquarius\n2. in-001: 1999-01-01\n\nMore?", {"right": 1, "wrong": 1}),
     "pasted working": Case("### sl-001\nNear 180°.\n\nLibra\n\n---\n### rs-001\n", {"right": 1, "errored": 1}, "v1"),
@@ -157,6 +158,9 @@ REFUSED_ALIKE = {
 }  # fmt: skip
 
 LEFT_TO_THE_COMMAND = {
+    "a router's error": Case(
+        jsonl([openai("si-001", error={"message": "Failed", "metadata": {"raw": "Busy"}})]), "usual shape"
+    ),
     "a workbook": Case(zipped(), "workbook"),
     "UTF-32": Case(CSV.encode("utf-32"), "not text in"),
     "UTF-16 with no mark": Case(CSV.encode("utf-16-le"), "not text in"),

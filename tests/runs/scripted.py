@@ -107,6 +107,12 @@ def response_stream(body, ended=True):
     return streamed(*(f"event: {each.type}\n".encode() + frame(each.to_dict()) for each in checked))
 
 
+def in_turn(*replies):
+    """A script that gives each of these once."""
+    left = list(replies)
+    return lambda *_: left.pop(0)
+
+
 def _stream(request, status, pieces, headers):
     """With no length, until the client hangs up."""
     request.send_response(status)

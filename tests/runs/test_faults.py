@@ -9,7 +9,7 @@ import pytest
 
 from tests.helpers import assert_refused, jsonl, read_json, snapshot
 from tests.replies.test_providers import batch_line, succeeded
-from tests.runs.scripted import chat_server, completion, failure, tool_call
+from tests.runs.scripted import EVENT_STREAM, chat_server, completion, failure, frame, tool_call
 
 IDS = [f"{prefix}-{n:03}" for n in range(1, 7) for prefix in ("si", "sd", "rd", "in", "lu")]
 RETRY_INFO = {"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": "37s"}
@@ -133,6 +133,44 @@ def test_an_error_in_an_array_is_shown_and_waited_for(v0, ask_here, pauses):
     with chat_server(v0, lambda *_: GEMINI_LIMIT) as server:
         assert_refused(ask_here(server, "--limit", 1, "--retries", 1), "HTTP 429: Quota exceeded\n")
     assert pauses == [37]
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        {"type": "error", "error": {"type": "too_many_requests", "code": None, "message": "Slow down"}},
+        {"type": "error", "code": "too_many_requests", "message": "Slow down"},
+    ],
+)
+def test_a_rate_limit_inside_a_stream_is_waited_for(v0, ask_here, pauses, event):
+    failed = {"status": "failed", "output": [], "error": {"code": "server_error", "message": "Failed"}}
+    frames = [frame(event), frame({"type": "response.failed", "response": failed})]
+    options = ("--limit", 1, "--api", "responses")
+    with chat_server(v0, lambda *_: (200, iter(frames), EVENT_STREAM | {"Retry-After": "41"})) as server:
+        assert_refused(ask_here(server, *options, "--retries", 1), "Slow down")
+    assert pauses == [41]
+    pauses.clear()
+    with chat_server(v0, lambda *_: (200, iter(frames), EVENT_STREAM)) as server:
+        assert_refused(ask_here(server, *options), "Slow down")
+    assert sum(pauses) > 60
+
+
+def routed(status, raw):
+    return status, {"error": {"code": status, "message": "Provider returned error", "metadata": {"raw": raw}}}
+
+
+@pytest.mark.parametrize("raw", ["Too long", '{"error": {"message": "Too long"}}', {"message": "Too long"}])
+def test_the_cause_that_a_router_passes_on_is_shown(v0, ask_here, raw):
+    with chat_server(v0, lambda *_: routed(400, raw)) as server:
+        assert_refused(ask_here(server, "--limit", 1), "HTTP 400: Provider returned error: Too long\n")
+
+
+def test_a_refusal_or_a_wait_that_a_router_passes_on_is_heeded(v0, ask_here, pauses):
+    with chat_server(v0, lambda *_: routed(429, json.dumps(GEMINI_LIMIT[1]))) as server:
+        assert_refused(ask_here(server, "--limit", 1, "--retries", 1), "Quota exceeded")
+    assert pauses == [37]
+    with chat_server(v0, lambda *_: routed(400, json.dumps(AZURE_FILTER[1]))) as server:
+        assert "1 refused" in ask_here(server, "--limit", 1).stdout
 
 
 def endless_gzip():

@@ -9,7 +9,7 @@ from skyfacts.publication.result import Result
 from skyfacts.releases.checks import check_everything
 from skyfacts.replies.run_folder import RunFolder
 from tests.helpers import assert_one_message, assert_refused, edit_json, jsonl, run, snapshot
-from tests.runs.scripted import chat_server, completion, failure
+from tests.runs.scripted import chat_server, completion, failure, said_in_pieces
 
 SECRET = "s3cret-0123456789"
 
@@ -52,6 +52,36 @@ def test_headers_and_a_password_that_a_server_repeats_are_redacted(v0, tmp_path)
     assert (server.headers["Authorization"], server.headers["X-Team"]) == ("Basic bWU6cGEvc3M=", SECRET)
     kept = str(snapshot(tmp_path)) + done.stdout + done.stderr
     assert [each for each in ("bWU6cGEvc3M", "pa/ss", "pa%2Fss", SECRET) if each in kept] == []
+
+
+KEY = "k3y/0123456789+abcdef/XYZ"
+
+
+def escaped(sent, character, escape):
+    status, body, *_ = sent
+    return status, json.dumps(body).replace(character, escape)
+
+
+ECHOES = {
+    "an escaped slash": lambda: escaped(completion(f"It is {KEY}"), "/", r"\/"),
+    "a numbered escape": lambda: escaped(completion(f"It is {KEY}"), "+", r"\u002B"),
+    "an escaped letter": lambda: escaped(completion("Leo", reasoning=KEY), "k3y", r"\u006b3y"),
+    "an error": lambda: escaped(failure(400, f"Bad key {KEY}"), "/", r"\u002f"),
+    "JSON within JSON": lambda: completion(json.dumps({"key": KEY}).replace("/", r"\/")),
+    "JSON that is torn": lambda: (500, f'{{"key": "{KEY}'.replace("/", r"\/")),
+    "deltas": lambda: said_in_pieces(f"It is {KEY}"),
+    "parts": lambda: completion([{"type": "text", "text": text} for text in (KEY[:9], KEY[9:])]),
+}
+
+
+@pytest.mark.parametrize("echo", ECHOES.values(), ids=ECHOES)
+def test_a_key_that_comes_back_escaped_or_in_pieces_is_redacted(v0, tmp_path, echo):
+    with chat_server(v0, lambda *_: echo()) as server:
+        options = ("--model", "m", "--limit", 1, "--retries", 0, "--out", tmp_path / "run")
+        done = run("run", "--base-url", server.url, *options, env={"OPENAI_API_KEY": KEY})
+    kept = str(snapshot(tmp_path)) + done.stdout + done.stderr
+    assert "[API key]" in kept
+    assert "abcdef" not in kept
 
 
 @pytest.fixture

@@ -1,8 +1,9 @@
 """Streamed replies and the Responses API, from loopback stand-ins."""
 
 import json
+import threading
 import time
-from itertools import chain, repeat
+from itertools import chain, count, repeat
 
 import pytest
 
@@ -15,6 +16,7 @@ from tests.runs.scripted import (
     completion,
     failure,
     frame,
+    in_turn,
     message_item,
     response,
     response_stream,
@@ -23,11 +25,6 @@ from tests.runs.scripted import (
 )
 
 ONE = ("--limit", 1)
-
-
-def in_turn(*replies):
-    left = list(replies)
-    return lambda *_: left.pop(0)
 
 
 def test_a_stream_is_joined_with_its_reasoning_and_its_tokens(v0, ask_here, lines, report, tmp_path):
@@ -248,3 +245,159 @@ def test_a_batch_may_be_for_the_responses_api(v0, command):
     line = json.loads(command("export", "--format", "openai-batch", *options).stdout.splitlines()[0])
     assert (line["url"], line["body"]["max_output_tokens"]) == ("/v1/responses", 9)
     assert line["body"]["input"] == [{"role": "user", "content": v0.items[0]["prompt"]}]
+
+
+FINISHED = {
+    "chat": [chunk(content="Aquarius"), chunk("stop"), chunk(usage=USAGE)],
+    "responses": [frame({"type": "response.completed", "response": response(message_item("Aquarius"))})],
+}
+
+
+@pytest.mark.parametrize("api", FINISHED)
+def test_a_finished_stream_is_kept_with_its_tokens_though_it_never_closes(v0, ask_here, lines, api):
+    idle = repeat(b": alive\n\n" + frame({"choices": []}))
+    with chat_server(v0, lambda *_: (200, slowly(chain(FINISHED[api], idle)), EVENT_STREAM)) as server:
+        assert "1 right" in ask_here(server, *ONE, "--api", api, "--retries", 0).stdout
+    assert lines()[0]["usage"]["prompt_tokens"] == 7
+
+
+@pytest.mark.parametrize("limit", ["--timeout", "--request-timeout"])
+def test_a_time_out_after_the_finish_reason_loses_nothing(v0, ask_here, limit):
+    released = threading.Event()
+
+    def frames():
+        yield chunk("stop", content="Aquarius")
+        released.wait()
+
+    with chat_server(v0, lambda *_: (200, frames(), EVENT_STREAM)) as server:
+        done = ask_here(server, *ONE, limit, 2, "--retries", 0)
+        released.set()
+    assert "1 right" in done.stdout
+
+
+@pytest.mark.parametrize("fault", ["a torn frame", "a lost connection"])
+def test_a_fault_after_the_finish_reason_loses_nothing(v0, ask_here, fault):
+    with chat_server(v0, lambda *_: BROKEN[fault](*FINISHED["chat"])) as server:
+        assert "1 right" in ask_here(server, *ONE, "--retries", 0).stdout
+
+
+LARGE = "x" * 2**20
+
+
+def delta(**fields):
+    return {"choices": [{"delta": fields}]}
+
+
+ENDLESS = {
+    "items": ("responses", lambda _: {"type": "response.output_item.done", "item": message_item(LARGE)}),
+    "fields of the body": ("chat", lambda n: {f"field{n}": LARGE}),
+    "fields of a message": ("chat", lambda n: {"choices": [{"message": {f"field{n}": LARGE}}]}),
+    "names in a delta": ("chat", lambda n: delta(**{f"{n}{LARGE}": 1})),
+    "entries of a list": ("chat", lambda _: delta(annotations=[LARGE])),
+    "ids of calls": ("chat", lambda n: delta(tool_calls=[{"id": f"{n}{LARGE}"}])),
+    "tiny calls": ("chat", lambda n: delta(tool_calls=[{"index": n * 999 + k} for k in range(999)])),
+}
+
+
+@pytest.mark.parametrize(("api", "event"), ENDLESS.values(), ids=ENDLESS)
+def test_whatever_is_kept_of_a_stream_counts_towards_the_limit(v0, ask_here, api, event):
+    with chat_server(v0, lambda *_: (200, map(frame, map(event, count())), EVENT_STREAM)) as server:
+        assert_refused(ask_here(server, *ONE, "--api", api, "--retries", 0), "more than the limit of 20 MB")
+
+
+@pytest.mark.parametrize("repeats_the_name", [False, True])
+def test_calls_with_no_id_and_one_index_stay_apart(v0, ask_here, lines, repeats_the_name):
+    name = {"name": "get_sky_positions"}
+    functions = []
+    for body in ("sun", "moon"):
+        text = json.dumps({"instant": "2000-01-01T12:00:00Z", "body": body})
+        functions += [name | {"arguments": ""}, {"arguments": text[:9]}, {"arguments": text[9:]}]
+    if repeats_the_name:
+        functions = [name | function for function in functions]
+    frames = [chunk(tool_calls=[{"index": 0, "function": function}]) for function in functions]
+    with chat_server(v0, in_turn(streamed(*frames, chunk("tool_calls")), completion("Leo"))) as server:
+        ask_here(server, *ONE, "--tools")
+    signs = [call["result"]["positions"][0]["sign"] for call in lines()[0]["tool_calls"]]
+    assert signs == ["capricorn", "scorpio"]
+
+
+@pytest.mark.parametrize(
+    ("api", "body", "limit", "is_cut_off"),
+    [
+        ("responses", response(message_item("It is")), 30, True),
+        ("responses", response(message_item("It is")), 31, False),
+        ("chat", completion("It is", None)[1], 3, True),
+        ("chat", completion("It is", None)[1], 4, False),
+        ("chat", completion("It is", "stop")[1], 3, False),
+    ],
+)
+def test_a_reply_that_used_every_token_is_cut_off(v0, ask_here, api, body, limit, is_cut_off):
+    with chat_server(v0, lambda *_: (200, body)) as server:
+        done = ask_here(server, *ONE, "--api", api, "--max-tokens", limit)
+    assert done.returncode == 0
+    assert ("1 cut off" in done.stdout) == is_cut_off
+
+
+def test_the_limit_on_tokens_is_for_each_turn(v0, ask_here, lines):
+    call = {"type": "function_call", "call_id": "k", "name": "get_sky_positions", "arguments": "{}"}
+    script = in_turn(response_stream(response(call)), response_stream(response(message_item("Leo"))))
+    with chat_server(v0, script) as server:
+        ask_here(server, *ONE, "--api", "responses", "--tools", "--max-tokens", 31)
+    [line] = lines()
+    assert line["usage"]["completion_tokens"] == 60
+    assert "cut_off" not in line
+
+
+@pytest.mark.parametrize(
+    "thought",
+    [
+        "<thought>Leo?</thought>",
+        "<THINKING>İ, Leo?\r\n</THINKING>",
+        "<reasoning>Leo?</reasoning><think>No.</think>",
+        "[THINK]Leo?[/THINK]",
+        "◁think▷Leo?◁/think▷",
+        "<|channel>thought Leo?<channel|>",
+        "analysisLeo?assistantfinal",
+        "<|channel|>analysis<|message|>Leo?<|end|>",
+    ],
+)
+def test_every_spelling_of_reasoning_is_kept_apart(v0, ask_here, lines, thought):
+    with chat_server(v0, lambda *_: said_in_pieces(f"{thought}Aquarius")) as server:
+        assert "1 right" in ask_here(server, *ONE).stdout
+    assert [(line["reasoning"], line["reply"]) for line in lines()] == [(thought, "Aquarius")]
+
+
+def test_reasoning_that_never_closes_leaves_no_reply(v0, ask_here, lines):
+    with chat_server(v0, lambda *_: completion("<thought>It may be\nAquarius")) as server:
+        ask_here(server, *ONE)
+    assert [(line["reasoning"], line["reply"]) for line in lines()] == [("<thought>It may be\nAquarius", "")]
+
+
+SEALED = "reasoning.encrypted_content"
+OUTPUTS = "code_interpreter_call.outputs"
+
+
+@pytest.mark.parametrize(("setting", "included"), [("seed=1", [SEALED]), ("store=true", None)])
+def test_encrypted_reasoning_is_asked_for_unless_the_server_stores_it(v0, ask_here, setting, included):
+    with chat_server(v0, lambda *_: (200, response(message_item("Leo")))) as server:
+        ask_here(server, *ONE, "--api", "responses", "--setting", setting)
+    assert [request.get("include") for request in server.requests] == [included]
+
+
+@pytest.mark.parametrize("words", ["Encrypted content is not supported with this model.", "Bad request"])
+def test_a_server_that_refuses_encrypted_reasoning_is_asked_without(v0, ask_here, words):
+    def script(_, request):
+        return failure(400, words) if SEALED in request["include"] else (200, response(message_item("Leo")))
+
+    with chat_server(v0, script) as server:
+        options = ("--api", "responses", "--concurrency", 1, "--setting", f'include=["{OUTPUTS}"]')
+        assert ask_here(server, "--limit", 2, *options).returncode == 0
+    assert [request["include"] for request in server.requests] == [[OUTPUTS, SEALED], [OUTPUTS], [OUTPUTS]]
+    assert server.requests[-1]["stream"]
+
+
+def test_a_server_that_took_encrypted_reasoning_is_always_asked_for_it(v0, ask_here):
+    answer = 200, response(message_item("Leo"))
+    with chat_server(v0, in_turn(answer, failure(400, "Bad request"), answer)) as server:
+        ask_here(server, "--limit", 3, "--api", "responses", "--concurrency", 1)
+    assert [request.get("include") for request in server.requests] == [[SEALED]] * 3

@@ -2,86 +2,116 @@
 
 import json
 from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 from skyfacts.base.files import Json
-from skyfacts.formats.runs import Interface, ToolUse
+from skyfacts.formats.runs import Ending, Interface, ToolUse
 from skyfacts.replies.responses import ChatCompletion, OpenAiResponse, Said, ToolCall
 from skyfacts.runs.streams import Assembly, ChatAssembly, ResponseAssembly
 
 
-class Turn(ABC):
-    """One response of a model. Making it raises `ValueError` if the body is not in the API's shape."""
-
-    noun: ClassVar[str]
-    assembly: ClassVar[type[Assembly]]
-    stream_fields: ClassVar[Json]
+@dataclass
+class Turn:
+    """One response of a model."""
 
     said: Said
-    served_by: object
+    served_by: object = None
     # The calls that wait for our results, and those that the provider has run itself.
-    calls: list[ToolCall]
-    provider_calls: list[ToolUse]
+    calls: list[ToolCall] = field(default_factory=list)
+    provider_calls: list[ToolUse] = field(default_factory=list)
     # What the server wants back in the next request, with its reasoning and signatures.
-    messages: list[Json]
+    messages: list[Json] = field(default_factory=list)
     # The time of the request that succeeded, and so without failed tries and the pauses after them.
-    seconds = 0.0
+    seconds: float = 0.0
+
+
+class Api(ABC):
+    # What a message calls one of its responses.
+    noun: ClassVar[str]
+    assembly: ClassVar[type[Assembly]]
 
     @abstractmethod
-    def __init__(self, body: object) -> None: ...
+    def extra_fields(self, request: Json) -> Json:
+        """Return the fields that we add to a request, each of which a server may refuse."""
 
-    @staticmethod
     @abstractmethod
-    def offer(function: Json) -> Json: ...
+    def turn_in(self, body: object, request: Json) -> Turn:
+        """Read the response to a request. It raises `ValueError` if the body is not in the API's shape."""
 
-    @staticmethod
     @abstractmethod
-    def result(call: ToolCall, result: Json) -> Json: ...
+    def offer(self, function: Json) -> Json:
+        """Return the entry of `tools` that offers a function."""
+
+    @abstractmethod
+    def result(self, call: ToolCall, result: Json) -> Json:
+        """Return the message that gives the model the result of its call."""
 
 
-class ChatTurn(Turn):
-    noun, assembly = "chat completion", ChatAssembly
-    # A stream has token counts only if they are asked for.
-    stream_fields: ClassVar[Json] = {"stream": True, "stream_options": {"include_usage": True}}
+def _cut_off_at(limit: object, said: Said) -> Said:
+    """Return the reply as cut off if it used all the tokens that its request allowed."""
+    if said.ending is not Ending.COMPLETE or said.usage is None or not isinstance(limit, int):
+        return said
+    # To some servers a limit of 0 or -1 means none.
+    is_used_up = 0 < limit <= said.usage.completion_tokens
+    return said._replace(ending=Ending.CUT_OFF) if is_used_up else said
 
-    def __init__(self, body: object) -> None:
+
+class _Chat(Api):
+    noun = "chat completion"
+    assembly = ChatAssembly
+
+    def extra_fields(self, request: Json) -> Json:
+        # A stream has token counts only if they are asked for.
+        return {"stream": True, "stream_options": {"include_usage": True}}
+
+    def turn_in(self, body: object, request: Json) -> Turn:
         completion = ChatCompletion.model_validate(body)
-        self.said, self.served_by = completion.said(), completion.model
-        self.calls, self.provider_calls = completion.tool_calls or [], []
+        said = completion.said()
+        # A finish reason is believed, since some providers count reasoning that their limit does not.
+        if not completion.finish_reason:
+            said = _cut_off_at(request.get("max_completion_tokens", request.get("max_tokens")), said)
         message = {name: value for name, value in (completion.message or {}).items() if value is not None}
-        if self.calls:
+        if completion.tool_calls:
             # An index belongs to a stream, and some servers refuse it in a request.
             message["tool_calls"] = [
-                {k: v for k, v in c.items() if k != "index"} for c in message["tool_calls"]
+                {name: value for name, value in call.items() if name != "index"}
+                for call in message["tool_calls"]
             ]
-        self.messages = [message]
+        return Turn(said, completion.model, calls=completion.tool_calls or [], messages=[message])
 
-    @staticmethod
-    def offer(function: Json) -> Json:
+    def offer(self, function: Json) -> Json:
         return {"type": "function", "function": function}
 
-    @staticmethod
-    def result(call: ToolCall, result: Json) -> Json:
+    def result(self, call: ToolCall, result: Json) -> Json:
         return {"role": "tool", "tool_call_id": call.id, "content": json.dumps(result)}
 
 
-class ResponseTurn(Turn):
-    noun, assembly = "response", ResponseAssembly
-    stream_fields: ClassVar[Json] = {"stream": True}
+class _Responses(Api):
+    noun = "response"
+    assembly = ResponseAssembly
 
-    def __init__(self, body: object) -> None:
+    def extra_fields(self, request: Json) -> Json:
+        fields: Json = {"stream": True}
+        included = request.get("include", [])
+        # A server that stores nothing can go on from its reasoning only if we are given that to send back.
+        sealed_reasoning = "reasoning.encrypted_content"
+        if request.get("store") is False and isinstance(included, list) and sealed_reasoning not in included:
+            fields["include"] = [*included, sealed_reasoning]
+        return fields
+
+    def turn_in(self, body: object, request: Json) -> Turn:
         response = OpenAiResponse.model_validate(body)
-        self.said, self.served_by, self.messages = response.said(), response.model, response.output
-        self.calls, self.provider_calls = response.tool_calls, response.provider_calls
+        # Ollama and `transformers serve` call a response completed however it ended.
+        said = _cut_off_at(request.get("max_output_tokens"), response.said())
+        return Turn(said, response.model, response.tool_calls, response.provider_calls, response.output)
 
-    @staticmethod
-    def offer(function: Json) -> Json:
+    def offer(self, function: Json) -> Json:
         # This API is strict by default, and would then make every optional argument a required one.
         return {"type": "function", **function, "strict": False}
 
-    @staticmethod
-    def result(call: ToolCall, result: Json) -> Json:
+    def result(self, call: ToolCall, result: Json) -> Json:
         return {"type": "function_call_output", "call_id": call.id, "output": json.dumps(result)}
 
 
-TURNS: dict[Interface, type[Turn]] = {Interface.CHAT: ChatTurn, Interface.RESPONSES: ResponseTurn}
+APIS: dict[Interface, Api] = {Interface.CHAT: _Chat(), Interface.RESPONSES: _Responses()}

@@ -1,6 +1,5 @@
 """A model behind an API as a contestant, with any tools that it calls run for it."""
 
-import re
 from functools import cache
 
 from skyfacts.base.errors import SkyfactsError
@@ -9,11 +8,10 @@ from skyfacts.formats.runs import MOST_TOOL_CALLS, Ending, Interface, RunLine, R
 from skyfacts.formats.sets import Item
 from skyfacts.replies.export import openai_request, opening_messages
 from skyfacts.replies.responses import ToolCall
-from skyfacts.runs.apis import TURNS, Turn
+from skyfacts.runs.apis import APIS, Turn
 from skyfacts.runs.contestant import Contestant, Meter
 from skyfacts.runs.endpoint import Endpoint, WrongApiError
-
-_THINKING = re.compile(r"(.*</think>)?(.*?)(<think>.*)?", re.DOTALL | re.IGNORECASE | re.ASCII)
+from skyfacts.scoring import scorer
 
 
 @cache
@@ -26,7 +24,7 @@ def _functions() -> list[Json]:
 
 
 def _run_tool(call: ToolCall, calls_so_far: int) -> Json:
-    """A bad call is the model's mistake, so it is told, and may try again."""
+    """Return a call's result. A bad call is the model's mistake, so it is told, and may try again."""
     from skyfacts.facts.tools import call_tool
 
     if calls_so_far >= MOST_TOOL_CALLS:
@@ -43,19 +41,32 @@ def _run_tool(call: ToolCall, calls_so_far: int) -> Json:
 
 
 def _split_reasoning(content: str) -> tuple[str, str]:
-    """Split it into reasoning and reply, just as the scorers would: a `<think>` that never closes leaves no reply."""
-    parts = _THINKING.fullmatch(content)
-    return (content, "") if parts is None or parts[3] else (parts[1] or "", parts[2])
+    """Split a message into reasoning and reply, by the scorer's own patterns.
+
+    The reasoning runs to the last mark that closes any. Reasoning that opens after that leaves no reply.
+    """
+    # This is the form that the scorer searches, and each character keeps its place in it.
+    searched = scorer.lower(content).replace("\r", "\n")
+    closings = scorer.compiled(scorer.REASONING_ENDS).finditer(searched)
+    reply_start = max((closing.end() for closing in closings), default=0)
+    if scorer.find(scorer.REASONING_OPENS, searched[reply_start:]):
+        return content, ""
+    return content[:reply_start], content[reply_start:]
+
+
+def _reasoning_of(turn: Turn) -> str:
+    within_the_text, _ = _split_reasoning(turn.said.text or "")
+    return "\n".join(filter(None, [turn.said.reasoning, within_the_text]))
 
 
 def _line(item: Item, turns: list[Turn], calls: list[ToolUse], meter: Meter) -> RunLine:
     said = turns[-1].said
-    thoughts = (part for t in turns for part in (t.said.reasoning, _split_reasoning(t.said.text or "")[0]))
+    _, reply = _split_reasoning(said.text or "")
     # Some servers give the finish reason "stop" with a call.
     is_waiting = bool(turns[-1].calls) and said.ending is Ending.COMPLETE
     return RunLine(
         id=item.id,
-        reply=_split_reasoning(said.text or "")[1],
+        reply=reply,
         finish_reason="tool_calls" if is_waiting else said.reason,
         served_by=turns[-1].served_by,
         usage=meter.usage,
@@ -63,16 +74,21 @@ def _line(item: Item, turns: list[Turn], calls: list[ToolUse], meter: Meter) -> 
         cut_off=is_waiting or said.ending is Ending.CUT_OFF,
         refused=said.ending is Ending.REFUSED,
         refusal=said.refusal,
-        reasoning="\n".join(filter(None, thoughts)),
+        reasoning="\n".join(filter(None, map(_reasoning_of, turns))),
         tool_calls=calls,
     )
 
 
 class Model(Contestant):
-    """If it `may_switch`, it changes the run's interface when the server says to use the Responses API."""
+    """A model on a server.
+
+    If it `may_switch`, it changes the run's interface when the server says to use the Responses API.
+    """
 
     def __init__(self, endpoint: Endpoint, run: RunRecord, *, may_switch: bool) -> None:
-        self._endpoint, self._run, self._may_switch = endpoint, run, may_switch
+        self._endpoint = endpoint
+        self._run = run
+        self._may_switch = may_switch
 
     async def answer(self, item: Item, meter: Meter) -> RunLine:
         try:
@@ -88,24 +104,32 @@ class Model(Contestant):
     async def close(self) -> None:
         await self._endpoint.connection.client.close()
 
+    def _settings(self, api: Interface) -> Json:
+        """Return the run's settings, with our tools after any of the provider's that they name."""
+        settings = self._run.settings
+        if not self._run.tools:
+            return settings
+        return settings | {"tools": [*settings.get("tools", []), *map(APIS[api].offer, _functions())]}
+
     async def _converse(self, api: Interface, item: Item, meter: Meter) -> RunLine:
-        run, messages = self._run, opening_messages(item.prompt, self._run.system)
-        offer = (
-            {"tools": [*run.settings.get("tools", []), *map(TURNS[api].offer, _functions())]}
-            if run.tools
-            else {}
-        )
-        turns, calls, ours = list[Turn](), list[ToolUse](), 0
+        messages = opening_messages(item.prompt, self._run.system)
+        settings = self._settings(api)
+        turns: list[Turn] = []
+        calls: list[ToolUse] = []
+        calls_run_by_us = 0
         while True:
-            is_last = ours >= MOST_TOOL_CALLS
-            settings = run.settings | offer | ({"tool_choice": "none"} if is_last else {})
-            turn = await self._endpoint.ask(api, openai_request(api, run.model, messages, settings), meter)
+            is_last = calls_run_by_us >= MOST_TOOL_CALLS
+            if is_last:
+                settings = settings | {"tool_choice": "none"}
+            request = openai_request(api, self._run.model, messages, settings)
+            turn = await self._endpoint.ask(api, request, meter)
             turns.append(turn)
             calls += turn.provider_calls
-            if is_last or turn.said.ending is Ending.REFUSED or not (offer and turn.calls):
+            if is_last or turn.said.ending is Ending.REFUSED or not (self._run.tools and turn.calls):
                 return _line(item, turns, calls, meter)
             messages += turn.messages
             for call in turn.calls:
-                result, ours = _run_tool(call, ours), ours + 1
+                result = _run_tool(call, calls_run_by_us)
+                calls_run_by_us += 1
                 calls.append(ToolUse(name=call.name, arguments=call.arguments, result=result))
-                messages.append(turn.result(call, result))
+                messages.append(APIS[api].result(call, result))

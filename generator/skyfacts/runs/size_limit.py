@@ -20,9 +20,22 @@ def is_stream(response: httpx2.Response) -> bool:
     return response.is_success and "text/event-stream" in response.headers.get("content-type", "").lower()
 
 
-class _LimitedBody(httpx2.AsyncByteStream):
-    """Unpacked as it is counted, since a small compressed body can hold a huge one.
+class Allowance:
+    """Holds all that is kept of a stream's events to the limit."""
 
+    def __init__(self) -> None:
+        self._spent = 0
+
+    def spend(self, size: int) -> None:
+        self._spent += size
+        if self._spent > MOST_RESPONSE_BYTES:
+            raise TooLargeError
+
+
+class _LimitedBody(httpx2.AsyncByteStream):
+    """A response's body that raises `TooLargeError` once too much of it has come.
+
+    It is unpacked as it is counted, since a small compressed body can hold a huge one.
     In a stream the limit holds for each event, since each token comes in a frame many times its size.
     """
 
@@ -37,7 +50,9 @@ class _LimitedBody(httpx2.AsyncByteStream):
         async with aclosing(self._packed.aiter_bytes()) as pieces:
             async for piece in pieces:
                 ends_an_event = self._is_stream and (b"\n\n" in piece or b"\n\r\n" in piece)
-                size = len(piece) + (0 if ends_an_event else size)
+                if ends_an_event:
+                    size = 0
+                size += len(piece)
                 if size > MOST_RESPONSE_BYTES:
                     raise TooLargeError
                 yield piece
@@ -47,6 +62,9 @@ class _LimitedBody(httpx2.AsyncByteStream):
 
 
 async def limit_size(response: httpx2.Response) -> None:
-    """A hook for the HTTP client, because the SDK reads errors and redirects whole before we see them."""
+    """Put the limit on a response's body.
+
+    This is a hook for the HTTP client, because the SDK reads errors and redirects whole before we see them.
+    """
     response.stream = _LimitedBody(response)
     response.headers.pop("content-encoding", None)

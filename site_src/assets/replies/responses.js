@@ -101,6 +101,8 @@ export function filtered(body) {
   insist(!(has(body, "promptFeedback") || has(body, "prompt_feedback")));
   const layers = [body];
   for (let inner = innerError(body); isFilled(inner); inner = innerError(inner)) layers.unshift(inner);
+  // The cause of an error that a router passes on is for the command.
+  insist(!layers.filter(isObject).some((layer) => has(layer, "message") && has(layer.metadata, "raw")));
   const code = layers.filter(isObject).find((layer) => isFilled(layer.code))?.code;
   return code && isRefusal(asText(code)) ? saidBy("", null, [asText(layers[0])]) : null;
 }
