@@ -236,7 +236,7 @@ def test_every_ending_of_a_response(v0, ask_here, report, tmp_path):
     with chat_server(v0, script) as server:
         options = ("--family", "sign-at-instant", "--limit", 7, "--retries", 0, "--concurrency", 1)
         ask_here(server, "--api", "responses", *options)
-    statuses = [row["status"] for row in report(tmp_path / "run")["trial"]["rows"]]
+    statuses = [row["status"] for row in report(tmp_path / "run")["rows"][:7]]
     assert statuses == ["right", "cut off", "refused", "refused", "errored", "errored", "errored"]
 
 
