@@ -1,0 +1,1 @@
+"""The source of the newest scorer. It imports nothing else of skyfacts."""
