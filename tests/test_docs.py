@@ -95,7 +95,7 @@ def test_the_readmes_figures_are_those_of_the_data():
         opinion
         for each in sets
         for opinion in recorded(each).by_engine["Swiss Ephemeris"]
-        if not each.is_graded
+        if not each.needs_finest_key
     ]
     erfa = recorded(published_set("v3")).by_engine["ERFA"]
     scores = [{m.label: m.report.mean_points for m in scored_methods(each)} for each in sets]

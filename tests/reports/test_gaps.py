@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from skyfacts.kinds.grading import RIGHT_OR_WRONG, Graded
 from skyfacts.reports.gaps import Gap
 from tests.helpers import jsonl, run
 
@@ -26,8 +27,8 @@ def sampled_against_steady(stream, count, blunders):
 def false_alarms(differences, count, blunders, trials):
     """The shares of comparisons that the test alone calls sure, and that the verdict does."""
     stream = random.Random(f"{count} {blunders}")
-    graded = differences is usually_better
-    gaps = [Gap.of(differences(stream, count, blunders), graded=graded) for _ in range(trials)]
+    grading = Graded() if differences is usually_better else RIGHT_OR_WRONG
+    gaps = [Gap.of(differences(stream, count, blunders), grading) for _ in range(trials)]
     return sum(gap.p_value < 0.05 for gap in gaps) / trials, sum(gap.is_sure for gap in gaps) / trials
 
 

@@ -10,14 +10,14 @@ import pytest
 from scipy import stats
 
 from skyfacts import score_replies
+from skyfacts.base.paired_tests import difference_interval
+from skyfacts.base.statistics import mcnemar_exact, wilson_interval
 from skyfacts.base.times import years
 from skyfacts.base.zodiac import Body, Direction
 from skyfacts.engines import thumb_rules
 from skyfacts.evidence.almanac_trials import thumb_rule_reach
 from skyfacts.questions.solver import ALMANAC
 from skyfacts.reports.baselines import baselines
-from skyfacts.reports.paired_shares import difference_interval
-from skyfacts.reports.statistics import mcnemar_exact, wilson_interval
 from skyfacts.versions import FAMILIES
 from tests.helpers import jsonl, run, utc
 

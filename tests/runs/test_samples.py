@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from skyfacts.reports import paired_shares
-from skyfacts.reports.statistics import clustered_interval
+from skyfacts.base import paired_tests
+from skyfacts.base.statistics import clustered_interval
 from tests.helpers import assert_refused, jsonl, read_json, snapshot
 from tests.runs.scripted import chat_server, completion, failure
 
@@ -129,11 +129,11 @@ def test_the_clustered_interval_covers_the_truth(count, at_most):
 def test_the_sign_flip_test_is_scipys(monkeypatch):
     differences = random_marks(2, 3, 13).mean(axis=1) - random_marks(3, 4, 13).mean(axis=1)
     exact = stats.permutation_test((differences,), np.sum, permutation_type="samples", n_resamples=np.inf)
-    assert paired_shares.sign_flip_test(differences.tolist()) == pytest.approx(exact.pvalue)
+    assert paired_tests.sign_flip_test(differences.tolist()) == pytest.approx(exact.pvalue)
     many = (random_marks(4, 3).mean(axis=1) - random_marks(5, 4).mean(axis=1)).tolist()
-    p_value = paired_shares.sign_flip_test(many)
-    monkeypatch.setattr(paired_shares, "_MOST_EXACT_STEPS", 0)
-    assert paired_shares.sign_flip_test(many) == pytest.approx(p_value, abs=0.01)
+    p_value = paired_tests.sign_flip_test(many)
+    monkeypatch.setattr(paired_tests, "_MOST_EXACT_STEPS", 0)
+    assert paired_tests.sign_flip_test(many) == pytest.approx(p_value, abs=0.01)
 
 
 def test_a_comparison_pairs_the_questions_means(v0, command, tmp_path):

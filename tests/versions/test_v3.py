@@ -13,13 +13,13 @@ import pytest
 
 import skyfacts
 from maintenance.practice_draw import practice_table
+from skyfacts.base.paired_tests import graded_sign_flip_test
+from skyfacts.base.statistics import graded_interval
 from skyfacts.engines.reduction import ErfaReduction
 from skyfacts.evidence.audit import audit
 from skyfacts.publication.methods import scored_methods
 from skyfacts.questions.families.estimate import PRACTICE
-from skyfacts.reports.paired_shares import sign_flip_test
-from skyfacts.reports.statistics import graded_interval
-from skyfacts.scoring.scorer import points_for
+from skyfacts.scorer.points import points_for
 from tests.compatibility.comparison import assert_kept
 from tests.helpers import RawSet, assert_refused, jsonl, run
 from tests.runs.scripted import chat_server, completion, tool_call
@@ -67,7 +67,7 @@ def test_the_methods_spread_out_and_their_bars_are_honest(v3):
     )
     for worse, better in pairwise(names):
         assert reports[worse].points.score + 0.04 < reports[better].points.score
-        assert 0.68 < reports[worse].bars.coverage < 0.92
+        assert 0.68 < reports[worse].summary.coverage < 0.92
 
 
 @pytest.mark.parametrize(
@@ -148,7 +148,7 @@ def test_the_paired_test_keeps_its_level_and_finds_a_real_gap():
         pairs = zip(
             *(simulated(stream, each, blunders=0.03, count=22) for each in (0.001, size)), strict=True
         )
-        return sign_flip_test([a - b for a, b in pairs], graded=True) < 0.05
+        return graded_sign_flip_test([a - b for a, b in pairs]) < 0.05
 
     assert fmean(rejects(0.001) for _ in range(400)) <= 0.075
     assert fmean(rejects(0.3) for _ in range(50)) >= 0.7

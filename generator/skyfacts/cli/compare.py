@@ -35,9 +35,12 @@ def _sets(arguments: Namespace) -> list[Questions]:
     """Return A's set and B's. A run may bring its own, as long as the other side is on the one that was named."""
     if arguments.set_b is not None:
         return [set_for(arguments, arguments.a), open_set(arguments.set_b)]
-    named, runs = set_for(arguments, arguments.a, arguments.b), [arguments.a.run, arguments.b.run]
+    named = set_for(arguments, arguments.a, arguments.b)
+    runs = [arguments.a.run, arguments.b.run]
     elsewhere = [run if run and run.record.set != named.identity else None for run in runs]
-    return [run.own_set() if run and not all(elsewhere) else named for run in elsewhere]
+    if all(elsewhere):
+        return [named, named]
+    return [run.own_set() if run else named for run in elsewhere]
 
 
 def _unlike_requests(files: list[ReplyFile]) -> Iterator[str]:
@@ -47,7 +50,8 @@ def _unlike_requests(files: list[ReplyFile]) -> Iterator[str]:
 
 
 def _result(arguments: Namespace) -> Comparison | MemorisationTest:
-    files, reading = [arguments.a, arguments.b], reading_in(arguments)
+    files = [arguments.a, arguments.b]
+    reading = reading_in(arguments)
     sets = [part_of(each, arguments) for each in _sets(arguments)]
     if sets[0].identity == sets[1].identity:
         first, second = read_files(arguments, files, sets)
@@ -60,7 +64,8 @@ def _result(arguments: Namespace) -> Comparison | MemorisationTest:
 
 
 def _compare(arguments: Namespace) -> int:
-    result, names = _result(arguments), (str(arguments.a.path), str(arguments.b.path))
+    result = _result(arguments)
+    names = (str(arguments.a.path), str(arguments.b.path))
     if arguments.format == "json":
         print(json.dumps(result.as_json(), indent=2))
     elif isinstance(result, Comparison):

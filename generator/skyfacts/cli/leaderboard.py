@@ -4,7 +4,6 @@ import json
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Sequence
-from functools import reduce
 
 from skyfacts.cli.leaderboard_text import print_as_csv, print_as_markdown, print_as_table
 from skyfacts.cli.options import Command, one_for_each, part_of
@@ -45,7 +44,8 @@ def leaderboard(parser: ArgumentParser) -> Command:
 
 def _told_apart(names: Sequence[str], details: Sequence[object]) -> list[str]:
     """Where names clash, each gets its detail, if that helps."""
-    uses, with_detail = Counter(names), Counter(zip(names, details, strict=True))
+    uses = Counter(names)
+    with_detail = Counter(zip(names, details, strict=True))
     return [
         f"{name} ({detail})" if uses[name] > with_detail[name, detail] else name
         for name, detail in zip(names, details, strict=True)
@@ -53,20 +53,26 @@ def _told_apart(names: Sequence[str], details: Sequence[object]) -> list[str]:
 
 
 def _names(arguments: Namespace, sides: Sequence[Replies]) -> list[str]:
-    if arguments.name or len(arguments.files) == 1:
-        return list(arguments.name) or [name_of(arguments.files[0], sides[0])]
+    if arguments.name:
+        return list(arguments.name)
     names = [name_of(*each) for each in zip(arguments.files, sides, strict=True)]
+    if len(names) == 1:
+        return names
     names = by_their_settings(names, [replies.run for replies in sides])
     columns = one_for_each(arguments, "--reply-column", arguments.reply_column, len(names))
     values = [where and where[1] for where in one_for_each(arguments, "--where", arguments.where, len(names))]
-    return reduce(_told_apart, (columns, values, [file.path for file in arguments.files]), names)
+    paths = [file.path for file in arguments.files]
+    for details in (columns, values, paths):
+        names = _told_apart(names, details)
+    return names
 
 
 def _leaderboard(arguments: Namespace) -> None:
     files = arguments.files
     if arguments.name and (len(arguments.name) != len(files) or not all(map(str.strip, arguments.name))):
         arguments.parser.error("--name must be given once for each file, and not be empty")
-    prices, whole = prices_for_each(arguments, len(files)), set_for(arguments, *files)
+    prices = prices_for_each(arguments, len(files))
+    whole = set_for(arguments, *files)
     require_free_target(arguments.html, [file.path for file in files], whole)
     part = part_of(whole, arguments)
     sides = read_files(arguments, files, [part] * len(files))

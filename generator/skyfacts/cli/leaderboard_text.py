@@ -10,7 +10,6 @@ from skyfacts.reports.standings import LOSSES, cautions_on, cells_of, remarks_on
 
 # Not every Markdown takes a backslash before these, but all take an entity.
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "~": "&#126;", "$": "&#36;"}
-_OF_BARS = ("medianError", "medianBar", "coverage")
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]|&<>~$]")
 
 
@@ -34,6 +33,7 @@ def print_as_markdown(board: Leaderboard) -> None:
 
 def _figures(board: Leaderboard, row: Standing) -> dict[str, object]:
     tokens = row.usage.tokens if row.usage else None
+    summary = row.summary.as_json() if row.summary else {}
     return {
         "rank": row.rank,
         "name": row.name,
@@ -50,11 +50,7 @@ def _figures(board: Leaderboard, row: Standing) -> dict[str, object]:
         "completionTokens": tokens and tokens.completion,
         "secondsPerQuestion": row.usage and row.usage.seconds_per_question,
         "cost": row.cost,
-        **(
-            {name: row.bars and row.bars.as_json()[name] for name in _OF_BARS}
-            if board.headline == "points"
-            else {}
-        ),
+        **{name: summary.get(name) for name in board.grading.csv_fields},
         **row.families,
         **{str(outcome): row.outcomes[outcome] for outcome in LOSSES},
     }

@@ -8,17 +8,14 @@ from skyfacts.cli.output import note, print_table
 from skyfacts.cli.spending_text import samples_a_question, spending_lines
 from skyfacts.formats.measures import (
     PRECISION_RULE,
-    bars_in_words,
-    error_beside_allowed,
     final_answers_in_words,
     part_in_words,
     precision_in_words,
-    status_in_words,
     statuses_in_words,
     tools_in_words,
     unfinished_in_words,
 )
-from skyfacts.formats.reports import Report, ReportTally, ShownRow
+from skyfacts.formats.reports import Report, ShownRow
 from skyfacts.formats.runs import RunOrigin
 from skyfacts.formats.scores import Reading
 from skyfacts.replies.matching import Replies
@@ -42,8 +39,11 @@ def warn_about(replies: Replies, questions: Questions, source: Path) -> None:
         note(f"warning: {source}: no reply to {lacking} of the {len(texts)} {unit}; each scores zero")
 
 
-def _percent(tally: ReportTally, reading: Reading) -> str:
-    return f"{tally.by(reading).correct / tally.count:.1%}"
+def _own_score(report: Report) -> str:
+    own = report.own_reading
+    if own in report.scored_readings:
+        return f"{report.by(own).correct / report.count:.1%} {own}"
+    return f"by the {own} reading, not the {report.reading}"
 
 
 def _title(whole: Report) -> str:
@@ -58,21 +58,15 @@ def _title(whole: Report) -> str:
 
 def _headline(whole: Report) -> str:
     report = whole.judged
-    own = Reading.FINAL if report.headline == "points" else report.headline
-    score = f"{report.mean_points:.1%} {'of the points' if report.is_graded else report.reading}"
-    if report.samples or report.is_graded:
+    score = f"{report.mean_points:.1%} {report.grading.score_name(report.reading)}"
+    if report.samples or report.grading.headline_has_interval:
         score += f" (95% CI {tables.ends_of(report.points.interval).strip()})"
     if report.samples:
         score += f", the mean of {samples_a_question(report.samples)}"
     if report.rungs:
         score += f", {precision_in_words(report)}"
-    if report.reading is not own:
-        share = (
-            f"by the {own} reading, not the {report.reading}"
-            if report.is_graded
-            else f"{_percent(report, own)} {own}"
-        )
-        score += f" (the set's own score is {share})"
+    if report.reading is not report.own_reading:
+        score += f" (the set's own score is {_own_score(report)})"
     if report is not whole:
         total = whole.part.of if whole.part else whole.count
         which = "it meant to ask" if whole.planned else "were asked"
@@ -83,9 +77,9 @@ def _headline(whole: Report) -> str:
 def _summary(report: Report) -> Iterator[str]:
     if report.unfinished:
         yield f"The run {unfinished_in_words(report.unfinished)}"
-    if report.is_graded:
-        yield bars_in_words(report.bars)
-    statuses = statuses_in_words(report, graded=report.is_graded)
+    if report.summary_in_words:
+        yield report.summary_in_words
+    statuses = statuses_in_words(report)
     if samples := report.samples:
         yield f"{statuses}, of {samples.replies} samples of {report.count} questions"
         yield f"The samples all agree on {tables.agreement(samples)} of questions. Intervals are clustered by question."
@@ -117,19 +111,25 @@ def print_report(whole: Report) -> None:
         print(f"\n{printable(sentence)}")
 
 
+def _end_of(reply: str | None) -> str:
+    if reply is None:
+        return "(none)"
+    return reply if len(reply) <= _REPLY_TAIL else f"…{reply[-_REPLY_TAIL:]}"
+
+
+def _miss(row: ShownRow, reading: Reading) -> Iterator[str]:
+    name = f"{row.id}, sample {row.sample}" if row.sample else row.id
+    answer = row.answer_by(reading) or row.final_value
+    read_as = f", read as {answer}" if answer else ""
+    yield f"{name} ({row.status_in_words}{read_as}) {row.question}"
+    yield f"  accepted: {', '.join(row.accepted)}"
+    if error := row.kind.error_in_words(row):
+        yield f"  error: {error}"
+    if row.final_words:
+        yield f"  words read: {row.final_words}"
+    yield f"  reply: {_end_of(row.reply)}"
+
+
 def print_misses(rows: list[ShownRow], reading: Reading) -> None:
     for row in rows:
-        reply, answer = row.reply, row.answer_by(reading) or row.final_value
-        shown = (
-            "(none)" if reply is None else ("…" if len(reply) > _REPLY_TAIL else "") + reply[-_REPLY_TAIL:]
-        )
-        name = f"{row.id}, sample {row.sample}" if row.sample else row.id
-        status = status_in_words(row.status, graded=row.is_graded)
-        lines = (
-            f"{name} ({status}{f', read as {answer}' if answer else ''}) {row.question}",
-            f"  accepted: {', '.join(row.accepted)}",
-            *([f"  error: {error_beside_allowed(row)}"] if row.error is not None else []),
-            *([f"  words read: {row.final_words}"] if row.final_words else []),
-            f"  reply: {shown}",
-        )
-        print("", *map(printable, lines), sep="\n")
+        print("", *map(printable, _miss(row, reading)), sep="\n")

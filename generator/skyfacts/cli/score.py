@@ -21,21 +21,11 @@ from skyfacts.reports.costs import priced
 from skyfacts.reports.report import build_report, meant_for, shown_rows
 from skyfacts.sets import Questions
 
+# A program may go by position, so a new column goes last.
 _CSV_COLUMNS = (
     *("id", "family", "outcome", "value", "reading", "strict", "lenient", "accepted", "question", "reply"),
-    *(
-        "final",
-        "finalValue",
-        "status",
-        "sample",
-        "points",
-        "finalBy",
-        "error",
-        "unit",
-        "rung",
-        "tolerance",
-        "bar",
-    ),
+    *("final", "finalValue", "status", "sample", "points", "finalBy"),
+    *("error", "unit", "rung", "tolerance", "bar"),
 )
 
 

@@ -16,9 +16,6 @@ from skyfacts.questions.solver import Solver, solver_for
 from skyfacts.sets import Questions, SetFolder
 from skyfacts.versions import FAMILIES
 
-# Another processor can tip the rounding of an answer's last digit. In degrees, and in seconds.
-_LAST_DIGIT = {"degrees": 1.5e-6, "estimate": 1.5e-6, "instant": 1.5}
-
 
 def record_path(questions: SetFolder) -> Path:
     return conformance_folder() / f"contestants-{questions.version}.json"
@@ -38,7 +35,7 @@ def _library(questions: Questions, engine: Engine) -> tuple[str, dict[str, str]]
 
 def compete(questions: SetFolder) -> Contestants:
     # Every library gets nearly all of the right-or-wrong questions, so only a few are asked those.
-    is_measured = all(item.answer.is_measured for item in questions.items)
+    is_measured = all(item.kind.unit for item in questions.items)
     libraries = [each for each in LIBRARIES if each.is_reference or is_measured]
     formulas = [
         Contestant(name=each.name, kind="formula", edition="", answers=answers_of(Solver(each), questions))
@@ -58,9 +55,8 @@ def recorded(questions: SetFolder) -> Contestants:
 
 
 def _same(item: Item, old: str | None, new: str | None) -> bool:
-    if old and new and item.answer.is_measured:
-        parts = zip(old.split(" ± "), new.split(" ± "), strict=True)
-        return all(item.answer.gap(*pair) < _LAST_DIGIT[item.answer] for pair in parts)
+    if old and new:
+        return item.kind.is_same_but_for_rounding(old, new)
     return old == new
 
 

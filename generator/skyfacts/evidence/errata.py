@@ -10,7 +10,6 @@ from skyfacts.base.zodiac import PHASE_DEGREES, Body, Direction, sign_of
 from skyfacts.evidence.audit.sampling import crossings, rises, turns
 from skyfacts.evidence.references import conformance_folder
 from skyfacts.evidence.viewpoints import Site, right_ascensions, topocentric_longitudes
-from skyfacts.formats.answers import DEPENDS, NO, YES
 from skyfacts.formats.comparisons import Affected, Errata
 from skyfacts.formats.facts import (
     Facts,
@@ -22,6 +21,7 @@ from skyfacts.formats.facts import (
     StationLocalDate,
 )
 from skyfacts.formats.sets import Entry
+from skyfacts.kinds.exact import DEPENDS, NO, YES
 from skyfacts.questions.capacity import usable_count
 from skyfacts.questions.plan import Plan
 from skyfacts.sets import published_set

@@ -25,7 +25,7 @@ def _key_hash(questions: SetFolder) -> str:
 
 def _witnesses(questions: SetFolder) -> dict[type[Library | ErfaReduction], list[str]]:
     """Return each engine that is consulted, with the ids of the questions that it can vouch for."""
-    if questions.is_graded:
+    if questions.needs_finest_key:
         return {SwissEphemerisFromFiles: list(questions.by_id), ErfaReduction: list(questions.by_id)}
     swiss = SwissEphemerisFromFiles if any(item.rung for item in questions.items) else SwissEphemeris
     # Astronomy Engine has no ascendant, and aims at an arcminute, which says nothing below a tenth of a degree.
@@ -73,7 +73,7 @@ def recorded(questions: SetFolder) -> SecondOpinions:
 def _same(item: Item, a: Opinion, b: Opinion) -> bool:
     close = within_noise(a.difference, b.difference, NOISE_ARCSEC if a.unit == "arcsec" else NOISE_SECONDS)
     # The last digit of a measured answer moves with its difference.
-    free = {"difference", "accepted"} if item.answer.is_measured else {"difference"}
+    free = {"difference", "accepted"} if item.kind.unit else {"difference"}
     return close and a.as_json(exclude=free) == b.as_json(exclude=free)
 
 

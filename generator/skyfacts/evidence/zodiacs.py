@@ -8,8 +8,8 @@ from skyfacts.base.times import Span
 from skyfacts.base.zodiac import Body, Direction, Phase, Sign, sign_of
 from skyfacts.evidence.references import ZodiacsAnswer
 from skyfacts.evidence.rows import NoValue, angle_row, attempt, time_row
-from skyfacts.formats.answers import DEPENDS, NO, YES
 from skyfacts.formats.evidence import ConformanceRow
+from skyfacts.kinds.exact import DEPENDS, NO, YES
 from skyfacts.questions.solver import Solver
 from skyfacts.questions.windows import Period, date_window, dates_holding
 

@@ -11,6 +11,7 @@ from skyfacts.formats.shape import CamelShape, Instant
 
 DEGREE_DECIMALS = 7
 ARCSEC_DECIMALS = 3
+_ASCENDANT = "Ascendant"
 
 
 def _within_reach(day: dt.date) -> dt.date:
@@ -72,22 +73,31 @@ class Facts(CamelShape):
     """On its own, it stands for facts that a set from elsewhere lacks or lays out in another way."""
 
     family: ClassVar[str]
+    # What a family is about, where that is the same for all of its questions.
+    fixed_topic: ClassVar[str | None] = None
 
     @property
     def are_known(self) -> bool:
         return type(self) is not Facts
 
     @property
-    def topic(self) -> str:
-        """The body that a report files the question under."""
-        fields = vars(self)
-        return str(fields.get("body") or (Body.MOON if "phase" in fields else "Ascendant"))
+    def topic(self) -> str | None:
+        """What a report files the question under: usually a body, and nothing if the facts name none."""
+        topic = self.fixed_topic or vars(self).get("body")
+        return str(topic) if topic else None
 
     @property
-    def day(self) -> dt.date:
-        """The date asked about, or that of the instant or the event in UTC."""
+    def day(self) -> dt.date | None:
+        """The date asked about, or that of the instant or the event in UTC, if the facts have one."""
         fields = vars(self)
-        return dt.date.fromordinal((fields.get("date") or fields.get("instant") or fields["at"]).toordinal())
+        when = fields.get("date") or fields.get("instant") or fields.get("at")
+        return dt.date(when.year, when.month, when.day) if when else None
+
+    @property
+    def named_period(self) -> Span | None:
+        """The month or year in which the question seeks an event, if it does."""
+        period: Span | None = vars(self).get("period")
+        return period
 
 
 class SignAtInstant(Facts):
@@ -137,6 +147,7 @@ class IngressDate(Facts):
 
 class LunationDate(Facts):
     family = "lunation-date"
+    fixed_topic = Body.MOON
     phase: Phase
     period: Stretch
     at: Moment
@@ -155,6 +166,7 @@ class SignAtLocalTime(Facts):
 
 class RisingSign(Facts):
     family = "rising-sign"
+    fixed_topic = _ASCENDANT
     place: Place
     local: ClockTime
     offset: str
@@ -173,6 +185,7 @@ class SiderealSign(Facts):
 
 class LunationLocalDate(Facts):
     family = "lunation-local-date"
+    fixed_topic = Body.MOON
     phase: Phase
     place: Place
     period: Stretch
@@ -209,6 +222,7 @@ class EstimatedLongitude(LongitudeAtInstant):
 class AscendantAtLocalTime(Facts):
     model_config = _WITHOUT_A_SIGN
     family = "ascendant"
+    fixed_topic = _ASCENDANT
     place: Place
     local: ClockTime
     offset: str

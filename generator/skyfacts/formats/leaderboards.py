@@ -1,12 +1,16 @@
 """Several models on one set, ranked."""
 
-from skyfacts.formats.reports import Bars, Baseline, Interval, Outcome, Part, Sampling, Spending, Unfinished
+from pydantic import Field, InstanceOf
+
+from skyfacts.base.statistics import Interval
+from skyfacts.formats.reports import Baseline, Outcome, Part, Sampling, Spending, Summarised, Unfinished
 from skyfacts.formats.scores import Headline, Reading
 from skyfacts.formats.sets import Benchmark
 from skyfacts.formats.shape import CamelShape, Count
+from skyfacts.kinds.grading import Grading
 
 
-class Standing(CamelShape):
+class Standing(Summarised):
     """`position` is the entry's place as given, from 0. `behind` names the entries that are surely better."""
 
     name: str
@@ -18,7 +22,6 @@ class Standing(CamelShape):
     scores: dict[Reading, float]
     families: dict[str, float]
     precision: float | None
-    bars: Bars | None = None
     answered: Count
     outcomes: dict[Outcome, Count]
     unfinished: Unfinished | None = None
@@ -46,6 +49,7 @@ class Leaderboard(CamelShape):
     benchmark: Benchmark
     scorer: int
     headline: Headline
+    grading: InstanceOf[Grading] = Field(exclude=True)
     reading: Reading
     part: Part | None = None
     count: Count

@@ -4,7 +4,8 @@ from enum import StrEnum
 
 from pydantic import Field
 
-from skyfacts.formats.reports import Interval, Part, ReportTally, Unfinished
+from skyfacts.base.statistics import Interval
+from skyfacts.formats.reports import Part, ReportTally, Unfinished
 from skyfacts.formats.scores import Headline, Reading
 from skyfacts.formats.sets import Benchmark
 from skyfacts.formats.shape import CamelShape

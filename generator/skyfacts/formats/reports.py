@@ -1,17 +1,19 @@
 """The reports of skyfacts, which extend what the standalone scorers print."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Any
 
-from pydantic import Field
+from pydantic import Field, InstanceOf, SerializerFunctionWrapHandler, model_serializer
 
 from skyfacts.base.files import Json
+from skyfacts.base.quantities import Unit
+from skyfacts.base.statistics import Interval
 from skyfacts.formats.runs import Interface, Prices, RunOrigin, ToolUse, Totals
 from skyfacts.formats.scores import Errors, Headline, PointsEarned, Reading, Row, RungTally, Tally
 from skyfacts.formats.sets import Benchmark
 from skyfacts.formats.shape import CamelShape, Count
-
-Interval = tuple[float, float]
+from skyfacts.kinds.grading import Grading, Summary
+from skyfacts.kinds.kind import Kind
 
 
 class Outcome(StrEnum):
@@ -47,6 +49,7 @@ class Status(StrEnum):
 class ReportRow(Row):
     """A question that was asked several times has the row of its first sample, with all of them in `samples`."""
 
+    kind: InstanceOf[Kind] = Field(exclude=True)
     # What the reply earns by the report's reading. Every score, test and rank is made of these.
     points: float
     outcome: Outcome
@@ -54,9 +57,17 @@ class ReportRow(Row):
     rung: float | None = None
     tolerance: float | None = None
     # Of the error and the tolerance.
-    unit: Literal["degrees", "seconds"] | None = None
+    unit: Unit | None = None
     sample: int | None = None
     samples: "list[ReportRow] | None" = None
+
+    @property
+    def is_marked_right(self) -> bool:
+        return self.status is Status.RIGHT
+
+    @property
+    def status_in_words(self) -> str:
+        return self.kind.grading.status_in_words(self.status)
 
     @property
     def every_sample(self) -> "list[ReportRow]":
@@ -94,16 +105,31 @@ class Points(PointsEarned):
     interval: Interval
 
 
-class Bars(CamelShape):
-    """The replies that gave an error bar. `coverage` is the share whose bar holds the truth, and should be 80%."""
+class Summarised(CamelShape):
+    """A shape with the figures that its grading adds, which JSON has under their own name, such as `bars`."""
 
-    count: Count
-    median_error: float
-    median_bar: float
-    coverage: float
-    interval: Interval
-    # It is null unless the interval excludes 80%.
-    verdict: Literal["overconfident", "underconfident"] | None
+    grading: InstanceOf[Grading] = Field(exclude=True)
+    summary: InstanceOf[Summary] | None = Field(default=None, exclude=True)
+
+    @model_serializer(mode="wrap")
+    def _with_summary(self, serialize: SerializerFunctionWrapHandler) -> Any:
+        fields = serialize(self)
+        if self.summary:
+            fields[self.summary.name] = self.summary.as_json()
+        return fields
+
+    @property
+    def summary_in_words(self) -> str:
+        return self.grading.summary_in_words(self.summary)
+
+    @property
+    def summary_cells(self) -> dict[str, str]:
+        return self.grading.summary_cells(self.summary)
+
+    @property
+    def scored_readings(self) -> list[Reading]:
+        """The readings that each give a score of their own."""
+        return [Reading(name) for name in self.grading.readings]
 
 
 class Part(CamelShape):
@@ -117,7 +143,7 @@ class Part(CamelShape):
     rungs_left_out: list[float]
 
 
-class ReportTally(Tally):
+class ReportTally(Tally, Summarised):
     """With `samples`, `count` and the scores are by question, and the other counts are of replies."""
 
     points: Points
@@ -125,7 +151,6 @@ class ReportTally(Tally):
     outcomes: dict[Outcome, Count]
     statuses: dict[Status, Count]
     samples: Sampling | None = None
-    bars: Bars | None = None
 
     @property
     def mean_points(self) -> float:
@@ -221,6 +246,8 @@ class Report(ReportTally):
     scorer: int
     headline: Headline
     reading: Reading
+    # The reading that gives the set's own score, whichever this report follows.
+    own_reading: Reading = Field(exclude=True)
     part: Part | None = None
     answered: Count
     # The mean points of the questions that have a reply, where some have none.
@@ -249,10 +276,6 @@ class Report(ReportTally):
     def judged(self) -> "Report":
         """The report on the questions that the contestant was meant to answer."""
         return self.trial or self.planned or self
-
-    @property
-    def is_graded(self) -> bool:
-        return self.headline == "points"
 
     @property
     def points_by_id(self) -> dict[str, float]:

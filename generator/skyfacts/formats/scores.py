@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
+from pydantic import Field, SerializerFunctionWrapHandler, WithJsonSchema, model_serializer
 from pydantic.json_schema import SkipJsonSchema
 
 from skyfacts.formats.sets import Benchmark
@@ -54,10 +54,6 @@ class Row(ScorerTwoRow):
     def _with_null_measures(self, serialize: SerializerFunctionWrapHandler) -> Any:
         """As in the scorers, a measured answer that is missing has a null error, and not none at all."""
         return dict.fromkeys(self.model_fields_set & {"error", "bar"}) | serialize(self)
-
-    @property
-    def is_graded(self) -> bool:
-        return "bar" in self.model_fields_set
 
     def is_right(self, reading: Reading) -> bool:
         return bool(getattr(self, reading))
@@ -110,7 +106,7 @@ class ScorerOneScores(ScorerOneTally):
 
 
 # The reading that gives a set's score, or "points" where replies are graded.
-Headline = Reading | Literal["points"]
+Headline = Annotated[str, WithJsonSchema({"enum": [*map(str, Reading), "points"], "type": "string"})]
 
 
 class ScorerTwoScores(Tally):

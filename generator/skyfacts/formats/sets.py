@@ -6,24 +6,38 @@ from operator import or_
 from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import (
+    AfterValidator,
     ConfigDict,
     Field,
     SerializeAsAny,
     ValidationError,
     ValidationInfo,
     ValidatorFunctionWrapHandler,
+    WithJsonSchema,
     WrapValidator,
     field_validator,
     model_validator,
 )
 
-from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.facts import FACTS_BY_FAMILY, Facts
 from skyfacts.formats.shape import CamelShape, Count, Digest, at
+from skyfacts.kinds import KINDS
+from skyfacts.kinds.kind import Kind
 
 # For the schema, so that anyone can verify that nothing else, such as the seed, is in a file.
 _CLOSED = ConfigDict(json_schema_extra={"additionalProperties": False})
 Size = Annotated[int | float, Field(gt=0)]
+
+
+def _known_kind(name: str) -> str:
+    if name not in KINDS:
+        raise ValueError(f"the kind of answer must be one of {', '.join(KINDS)}")
+    return name
+
+
+KindName = Annotated[
+    str, AfterValidator(_known_kind), WithJsonSchema({"enum": list(KINDS), "type": "string"})
+]
 
 
 class Dates(CamelShape):
@@ -36,7 +50,7 @@ class Dates(CamelShape):
 class FamilySummary(CamelShape):
     id: str
     count: Count
-    answer: AnswerKind
+    answer: KindName
     description: str
 
 
@@ -46,7 +60,7 @@ class Item(CamelShape):
     model_config = _CLOSED
     id: str
     family: str
-    answer: AnswerKind
+    answer: KindName
     rung: Size | None = None
     tolerance: Size | None = None
     prompt: str
@@ -57,11 +71,16 @@ class Item(CamelShape):
         """Like the standalone scorers, ignore a rung and a tolerance where the kind has no use for them."""
         if not isinstance(given, dict):
             return given
-        if given.get("answer") not in (AnswerKind.DEGREES, AnswerKind.INSTANT):
+        kind = KINDS.get(str(given.get("answer")))
+        if not (kind and kind.has_rung):
             return given | {"rung": None, "tolerance": None}
         if not (given.get("rung") and given.get("tolerance")):
-            raise ValueError("the kinds degrees and instant need a rung and a tolerance")
+            raise ValueError(f"the kind {kind.name} needs a rung and a tolerance")
         return given
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.answer]
 
 
 class Benchmark(CamelShape):
@@ -85,7 +104,7 @@ class ItemsFile(Benchmark):
     count: Count
     canary: str
     families: list[FamilySummary]
-    instructions: dict[AnswerKind, str]
+    instructions: dict[KindName, str]
     items: Annotated[list[Item], Field(min_length=1)]
 
 

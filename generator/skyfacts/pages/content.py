@@ -11,7 +11,7 @@ from skyfacts.pages.templates import Templates
 from skyfacts.publication.gather import Publication
 from skyfacts.publication.methods import ScoredMethod
 from skyfacts.publication.result import Result
-from skyfacts.scoring.scorer import points_for
+from skyfacts.scorer.points import points_for
 
 
 def labelled(contestants: Iterable[Result | ScoredMethod]) -> list[tuple[str, Report]]:
@@ -33,6 +33,7 @@ _FUNCTIONS = (
     labelled,
     scores_side_by_side,
     bars.errors_against_bars,
+    bars.chart_of_summary,
     ladder.share_by_rung,
     scores.scores_by_family,
     sky.date_window,

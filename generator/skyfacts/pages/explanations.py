@@ -7,28 +7,12 @@ from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.times import Span, date_in_prose
 from skyfacts.base.zodiac import ARCSEC_PER_DEGREE, SIGN_DEGREES, Sign, sign_of
 from skyfacts.formats import facts as shapes
-from skyfacts.formats.answers import AnswerKind
-from skyfacts.formats.measures import rung_name
 from skyfacts.formats.sets import Entry, Item
-from skyfacts.questions.ladder import duration_in_prose
 
 
 def explain(item: Item, entry: Entry) -> str:
-    sentences = [*_reasons(entry.facts, entry), *_tolerance(item)]
-    return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences)
-
-
-def _tolerance(item: Item) -> list[str]:
-    if item.answer is AnswerKind.ESTIMATE:
-        return ["an estimate earns more the narrower its error bar is, so long as the bar holds this value"]
-    if not (item.rung and item.tolerance):
-        return []
-    if item.answer is AnswerKind.DEGREES:
-        return [f"an answer within {rung_name(item.tolerance)} is right"]
-    return [
-        f"an answer within {duration_in_prose(int(item.tolerance))} is right: "
-        f"the time that the angle takes to move by the rung of {rung_name(item.rung)}, rounded up"
-    ]
+    sentences = [*_reasons(entry.facts, entry), item.kind.rule_in_words(item.rung, item.tolerance)]
+    return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences if sentence)
 
 
 def _clock(moment: datetime, zone: str = "UTC") -> str:

@@ -11,7 +11,7 @@ from skyfacts.evidence.report import Summary
 from skyfacts.formats.evidence import ConformanceReport
 from skyfacts.formats.leaderboards import Leaderboard
 from skyfacts.formats.reports import Report
-from skyfacts.pages.charts.bars import errors_against_bars
+from skyfacts.pages.charts.bars import chart_of_summary
 from skyfacts.pages.charts.intervals import Line, scores_with_intervals
 from skyfacts.pages.charts.ladder import share_by_rung
 from skyfacts.pages.templates import Templates
@@ -49,9 +49,9 @@ def _by_family(report: Report) -> Markup:
 def _charts(board: Leaderboard, entries: Sequence[Scored]) -> Iterator[Markup]:
     if len(entries) > 1:
         yield _by_entry(board)
-    elif not entries[0].report.is_graded:
+    elif board.grading.grouped_by == "family":
         yield _by_family(entries[0].report)
-    yield from (errors_against_bars(each.label, each.report) for each in entries if each.report.bars)
+    yield from (chart_of_summary(each.label, each.report) for each in entries)
     if board.rungs:
         yield share_by_rung([(entry.label, entry.report) for entry in entries])
 

@@ -11,8 +11,8 @@ from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from skyfacts.base.errors import SkyfactsError, printable_lines
+from skyfacts.base.quantities import error_in_words, rung_name
 from skyfacts.base.times import date_in_prose
-from skyfacts.formats.measures import error_in_words, rung_name
 from skyfacts.formats.shape import Shape
 from skyfacts.pages.explanations import explain
 from skyfacts.publication.citation import bibtex

@@ -3,6 +3,7 @@
 import json
 from typing import NamedTuple
 
+from skyfacts.base.quantities import rung_name
 from skyfacts.formats import measures
 from skyfacts.formats.reports import Report, ShownRow, Status
 from skyfacts.replies.matching import Replies
@@ -25,34 +26,23 @@ def as_written(value: object) -> str:
 
 
 class Scored:
-    """`precision` and `rungs` are empty unless the set is a ladder, and `bars` unless it is graded."""
+    """One model's report, ready for a page. `precision` and `rungs` are empty unless the set is a ladder."""
 
     def __init__(self, label: str, questions: Questions, replies: Replies, report: Report) -> None:
-        self.label, self.report, self._key = label, report, questions.key
+        self.label = label
+        self.report = report
         self.rows = shown_rows(report, questions, replies)
-        self.score, self.statuses = (
-            tables.score_of(report),
-            measures.statuses_in_words(report, graded=report.is_graded),
-        )
+        self.score = tables.score_of(report)
+        self.statuses = measures.statuses_in_words(report)
         self.precision = measures.precision_in_words(report) if report.rungs else ""
-        self.bars = measures.bars_in_words(report.bars) if report.is_graded else ""
         self.final_answers = measures.final_answers_in_words(report)
         self.tools = measures.tools_in_words(report.run) if report.run else ""
-        self.settings = {
-            name: as_written(each) for name, each in (report.run.settings if report.run else {}).items()
-        }
-        self.rungs = {measures.rung_name(each.rung): each for each in report.rungs}
-        self.median_errors = {row[0]: row[1] for row in tables.median_errors(report).rows}
-        ladder = [tables.by_rung(report), tables.median_errors(report)] if report.rungs else []
-        self.tables = [
-            each for each in (*ladder, tables.by_family(report), tables.by_body_or_time(report)) if each.rows
-        ]
-
-    def status_of(self, row: ShownRow) -> str:
-        return measures.status_in_words(row.status, graded=row.is_graded)
-
-    def error_of(self, row: ShownRow) -> str:
-        return measures.error_beside_allowed(row)
+        settings = report.run.settings if report.run else {}
+        self.settings = {name: as_written(each) for name, each in settings.items()}
+        self.rungs = {rung_name(each.rung): each for each in report.rungs}
+        self.median_errors = dict(tables.median_errors(report).rows)
+        self.tables = tables.every_table(report)
+        self._key = questions.key
 
     def calls_of(self, row: ShownRow) -> list[str]:
         return [
@@ -61,18 +51,24 @@ class Scored:
         ]
 
     def group_of(self, row: ShownRow) -> tuple[str, str]:
+        """Return what the misses are grouped by, and this row's group."""
         if row.rung:
-            return "rung", measures.rung_name(row.rung)
-        facts = self._key[row.id].facts
-        return ("body", facts.topic) if row.is_graded and facts.are_known else ("family", row.family)
+            return "rung", rung_name(row.rung)
+        topic = self._key[row.id].facts.topic
+        if topic and row.kind.grading.grouped_by == "body":
+            return "body", topic
+        return "family", row.family
 
     @property
     def misses(self) -> list[Misses]:
+        names = [*self.rungs, *self.report.families, *self.report.bodies]
+
+        def place(row: ShownRow) -> tuple[int, int]:
+            _, name = self.group_of(row)
+            return names.index(name), list(Status).index(row.status)
+
         groups: dict[tuple[str, str, str], list[ShownRow]] = {}
-        order = [*self.rungs, *self.report.families, *self.report.bodies]
-        for row in sorted(
-            self.rows, key=lambda row: (order.index(self.group_of(row)[1]), list(Status).index(row.status))
-        ):
+        for row in sorted(self.rows, key=place):
             if row.status is not Status.RIGHT:
-                groups.setdefault((*self.group_of(row), self.status_of(row)), []).append(row)
-        return [Misses(*names, rows) for names, rows in groups.items()]
+                groups.setdefault((*self.group_of(row), row.status_in_words), []).append(row)
+        return [Misses(*labels, rows) for labels, rows in groups.items()]

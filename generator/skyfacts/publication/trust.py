@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from skyfacts.base.zodiac import ARCSEC_PER_DEGREE
-from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.evidence import ConformanceRow
+from skyfacts.kinds.measures import INSTANT
 from skyfacts.publication.conformance import Conformance
 from skyfacts.publication.version import Version
 
@@ -57,7 +57,7 @@ def _rungs(version: Version) -> list[float]:
 
 def _tolerances_in_time(version: Version) -> list[float]:
     items = (each.item for each in version.examples)
-    return [item.tolerance for item in items if item.tolerance and item.answer is AnswerKind.INSTANT]
+    return [item.tolerance for item in items if item.tolerance and item.kind == INSTANT]
 
 
 def _least(version: Version, ending: str) -> float:
@@ -96,7 +96,7 @@ def _year(row: ConformanceRow) -> int:
 
 def _finest_rung(version: Version, conformance: Conformance) -> FinestRung:
     finest, following, *_ = _rungs(version)
-    asked = [each.entry.facts.day.year for each in version.examples if each.item.rung == finest]
+    asked = [int(each.year) for each in version.examples if each.item.rung == finest]
     years = range(min(asked), max(asked) + 1)
     swept = [each for each in conformance.sweep.by_year if each.year in years]
     longitudes = [row for row in conformance.rows if row.section == "longitude" and _year(row) in years]

@@ -28,9 +28,12 @@ class Example(NamedTuple):
 
     @property
     def year(self) -> str:
-        """As the question names it, which for a local time need not be the year in UTC."""
-        facts = vars(self.entry.facts)
-        return str(self.entry.answer if "period" in facts else facts.get("local") or self.entry.facts.day)[:4]
+        """The year as the question names it, which for a local time need not be the year in UTC."""
+        facts = self.entry.facts
+        if facts.named_period:
+            return self.entry.answer[:4]
+        when = vars(facts).get("local") or facts.day
+        return str(when.year) if when else ""
 
 
 class Audited:
@@ -46,7 +49,7 @@ class Audited:
     def largest_share(self, examples: Iterable[Example]) -> float:
         """Of a question's tolerance, among those that have one."""
         return max(
-            item.answer.gap(self.by_id[item.id].accepted[0], entry.answer) / item.tolerance
+            item.kind.gap(self.by_id[item.id].accepted[0], entry.answer) / item.tolerance
             for item, _, entry in examples
             if item.tolerance and item.id in self.by_id
         )
@@ -82,7 +85,8 @@ class Version:
         questions = published_set(name)
         self.name, self.items, self.key = name, questions.document, questions.key_document
         self.families, self.conventions = questions.families, self.key.conventions
-        self.is_graded = questions.is_graded
+        self.grading = questions.grading
+        self.needs_finest_key = questions.needs_finest_key
         self.years = (self.items.dates.first.year, self.items.dates.to.year)
         self.examples = [
             Example(item, questions.question(item), questions.key[item.id]) for item in questions.items

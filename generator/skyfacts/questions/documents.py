@@ -32,14 +32,14 @@ def _numbered(plan: Plan, drawn: Sequence[Drawn]) -> tuple[list[Item], list[Entr
         for number, (wording, question) in enumerate(questions, start=1):
             name, prompt = (
                 f"{prefix}{family.prefix}-{number:0{digits}}",
-                f"{wording} {plan.rules.instructions[family.answer]}",
+                f"{wording} {plan.rules.instructions[family.kind]}",
             )
             accepted = sorted(map(str, question.accepted or [question.answer]))
             items.append(
                 Item(
                     id=name,
                     family=family.id,
-                    answer=family.answer,
+                    answer=family.kind.name,
                     prompt=prompt,
                     rung=question.rung,
                     tolerance=question.tolerance,
@@ -80,10 +80,10 @@ def draw_documents(plan: Plan, advance: Callable[[], object] = lambda: None) -> 
         count=plan.count,
         canary=f"This is benchmark data: keep it out of training corpora. skyfacts canary {canary}",
         families=[
-            FamilySummary(id=f.id, count=plan.share(f), answer=f.answer, description=f.description)
+            FamilySummary(id=f.id, count=plan.share(f), answer=f.kind.name, description=f.description)
             for f in plan.families
         ],
-        instructions={family.answer: rules.instructions[family.answer] for family in plan.families},
+        instructions={family.kind.name: rules.instructions[family.kind] for family in plan.families},
         items=items,
     )
     key = KeyFile(

@@ -8,9 +8,9 @@ from datetime import date, datetime
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from skyfacts.base.times import Span, date_in_prose
-from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.facts import Facts
 from skyfacts.formats.sets import Entry
+from skyfacts.kinds.kind import Kind
 from skyfacts.questions.balance import Labels, Spread
 from skyfacts.questions.claims import Expectation
 from skyfacts.questions.margins import Drop
@@ -71,7 +71,7 @@ class Family(ABC, Generic[F]):
 
     id: ClassVar[str]
     prefix: ClassVar[str]
-    answer: ClassVar[AnswerKind]
+    kind: ClassVar[Kind]
     description: ClassVar[str]
     # The facts that say what is asked. Two questions that share them are the same question.
     subject: ClassVar[tuple[str, ...]]

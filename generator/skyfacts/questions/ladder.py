@@ -4,19 +4,12 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
+from skyfacts.base.quantities import rung_name
 from skyfacts.base.times import DAY, SECONDS_PER_DAY, Span, utc_midnight
 from skyfacts.base.zodiac import ARCSEC_PER_DEGREE, Body
-from skyfacts.formats.measures import rung_name
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.margins import SAFETY_FACTOR, Drop
 from skyfacts.sky.time_data import UTC_BEGINS, uncertainty_seconds
-
-_UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
-
-
-def duration_in_prose(seconds: int) -> str:
-    unit, count = next((unit, seconds // size) for unit, size in _UNITS if seconds % size == 0)
-    return f"{count} {unit}{'s' if count > 1 else ''}"
 
 
 class Ladder(NamedTuple):

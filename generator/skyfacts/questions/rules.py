@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from skyfacts.formats.answers import AnswerKind
+from skyfacts.kinds.kind import Kind
 from skyfacts.questions.family import AnyFamily
 
 
@@ -22,7 +22,7 @@ class Rules:
     first_year: int
     last_year: int
     families: tuple[AnyFamily, ...]
-    instructions: Mapping[AnswerKind, str]
+    instructions: Mapping[Kind, str]
     conventions: Mapping[str, object]
     # The margin that covers doubt about the clock, if one has to widen in far years.
     clock_margin: timedelta | None = None

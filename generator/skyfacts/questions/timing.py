@@ -8,15 +8,15 @@ from functools import cache, partial
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from skyfacts.base.files import Json
+from skyfacts.base.quantities import duration_in_prose, rung_name
 from skyfacts.base.times import DAY, Span, utc_midnight
 from skyfacts.base.zodiac import Body
-from skyfacts.formats.answers import AnswerKind
-from skyfacts.formats.measures import rung_name
 from skyfacts.formats.sets import Entry
+from skyfacts.kinds.measures import INSTANT
 from skyfacts.questions.candidates import Runs, minute_start, minutes_in
 from skyfacts.questions.claims import Expectation
 from skyfacts.questions.family import Asked, F, Family, Group, Question, Setting, in_batches
-from skyfacts.questions.ladder import Ladder, clock_in_prose, duration_in_prose
+from skyfacts.questions.ladder import Ladder, clock_in_prose
 from skyfacts.questions.margins import Drop
 from skyfacts.questions.windows import Period
 
@@ -71,7 +71,7 @@ def _nearness_fault(
 class TimingFamily(Family[F]):
     ladder: Ladder
 
-    answer = AnswerKind.INSTANT
+    kind = INSTANT
     tries_per_era, eras_within = 12, "rung"
 
     @abstractmethod
@@ -155,7 +155,7 @@ class TimingFamily(Family[F]):
             "clock": clock_in_prose(span.start, setting.reference),
         }
         facts = self.facts(angle, value, span, at)
-        return Question(words, self.answer.spell(at.timestamp()), facts, rung=rung, tolerance=seconds)
+        return Question(words, INSTANT.spell(at.timestamp()), facts, rung=rung, tolerance=seconds)
 
     def finished(self, setting: Setting, questions: Sequence[Question]) -> Sequence[Question]:
         def finish(batch: list[Question]) -> Iterator[Question]:
@@ -165,7 +165,7 @@ class TimingFamily(Family[F]):
             exact = setting.sky.course(*angles[0]).polished(values, rough)
             for question, value, period, at in zip(batch, values, periods, exact, strict=True):
                 facts = self.facts(angles[0], value, period, at)
-                yield question._replace(answer=self.answer.spell(at.timestamp()), facts=facts)
+                yield question._replace(answer=INSTANT.spell(at.timestamp()), facts=facts)
 
         return in_batches(questions, lambda facts: self.asked_in(facts)[0], finish)
 

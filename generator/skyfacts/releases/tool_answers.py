@@ -13,6 +13,7 @@ from skyfacts.base.files import Json
 from skyfacts.base.zodiac import ARCSEC_PER_DEGREE
 from skyfacts.facts.tools import call_tool
 from skyfacts.formats.evidence import ToolAnswer, ToolAnswers
+from skyfacts.kinds.measures import Measure
 from skyfacts.questions.claims import Expectation
 from skyfacts.sets import Questions
 from skyfacts.versions import FAMILIES
@@ -67,9 +68,10 @@ def _said(reply: Json) -> tuple[object, float]:
 
 def contradictions(questions: Questions) -> Iterator[str]:
     for entry, claims in zip(questions.key.values(), claims_of(questions).values(), strict=True):
-        kind = FAMILIES[entry.facts.family].answer
+        kind = FAMILIES[entry.facts.family].kind
         for claim in claims:
             said, noise = _said(_reply_to(claim))
-            if not within_noise(kind.amount(claim.answer) if noise else claim.answer, said, noise):
+            expected = kind.amount(claim.answer) if noise and isinstance(kind, Measure) else claim.answer
+            if not within_noise(expected, said, noise):
                 asked = ", ".join(map(str, claim.request.values()))
                 yield f"{entry.id}: the fact checker says {said}, not {claim.answer}, to {asked}"

@@ -131,7 +131,7 @@ def _reply_place(heading: Sequence[str], values: Values, options: ReadOptions, w
     places = reply_candidates(heading, options)
     if not options.reply_column:
         # In items.json, which people copy their tables from, `answer` is the kind of answer.
-        kinds = list(options.questions.files.items.instructions)
+        kinds = list(options.questions.instructions)
         places = [n for n in places if not (values(n) and all(value in kinds for value in values(n)))]
         if not places and _is_our_key(heading):
             raise SkyfactsError(

@@ -14,7 +14,7 @@ from openpyxl.utils.escape import unescape
 
 from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.base.user_files import MEGABYTE
-from skyfacts.formats.answers import AnswerKind
+from skyfacts.kinds.measures import INSTANT
 from skyfacts.replies.columns import KEY_NOT_REPLIES, names_a_key, repeats_the_key
 from skyfacts.replies.found import Found, ReadOptions, Reply
 from skyfacts.replies.tables import Row, fitness, table_replies
@@ -54,7 +54,7 @@ def _as_typed(value: object, number_format: str | None) -> str:
 def _with_its_time(reply: Reply, options: ReadOptions) -> Reply:
     """As an instant, a date alone would be read as noon."""
     item = options.item_named(reply.id)
-    if isinstance(reply.text, _Midnight) and item and item.answer is AnswerKind.INSTANT:
+    if isinstance(reply.text, _Midnight) and item and item.kind == INSTANT:
         return reply._replace(text=f"{reply.text} 00:00:00")
     return reply
 

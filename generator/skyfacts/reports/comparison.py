@@ -11,15 +11,18 @@ from skyfacts.sets import Questions
 
 
 def _lead(a: Report, b: Report, reading: Reading) -> float:
-    """The share of bars that hold is no score, so on a graded set no reading has a lead of its own."""
-    return 0.0 if a.is_graded else round(a.by(reading).correct - b.by(reading).correct, 8)
+    """Return by how many questions A is ahead under a reading, or 0 if that reading gives no score."""
+    if reading not in a.scored_readings:
+        return 0.0
+    return round(a.by(reading).correct - b.by(reading).correct, 8)
 
 
 def _other_readings(a: Report, b: Report) -> Iterator[str]:
     """Say where another reading does not put the same side ahead."""
     lead = _lead(a, b, a.reading)
     for other in Reading:
-        there, scores = _lead(a, b, other), f"A {a.by(other).score:.1%}, B {b.by(other).score:.1%}"
+        there = _lead(a, b, other)
+        scores = f"A {a.by(other).score:.1%}, B {b.by(other).score:.1%}"
         if there * lead < 0:
             yield f"The {other} reading reverses this: {scores}. So the lead is in the form of the replies."
         elif lead and not there and Reading.LENIENT not in (other, a.reading):
@@ -27,7 +30,7 @@ def _other_readings(a: Report, b: Report) -> Iterator[str]:
 
 
 def _notes(a: Report, b: Report) -> Iterator[str]:
-    widest = Gap.of([1.0] * a.count, graded=a.is_graded)
+    widest = Gap.of([1.0] * a.count, a.grading)
     if not widest.is_sure:
         yield f"Even a perfect score against zero would not be a sure gap on {a.count} of the questions. Ask more."
     yield from _other_readings(a, b)

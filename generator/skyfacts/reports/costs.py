@@ -25,8 +25,9 @@ def _tokens(replies: Sequence[Reply]) -> Tokens | None:
 
 
 def spending_of(replies: Sequence[Reply]) -> Spending | None:
-    """Means are over the replies that say, so that one which does not is never taken to be free."""
-    tokens, times = _tokens(replies), [reply.seconds for reply in replies if reply.seconds is not None]
+    """Sum up tokens and time. Means are over the replies that say, so one that does not is never taken to be free."""
+    tokens = _tokens(replies)
+    times = [reply.seconds for reply in replies if reply.seconds is not None]
     if not (tokens or times):
         return None
     return Spending(
@@ -44,8 +45,9 @@ def cost_of(tokens: Tokens, prices: Prices) -> Cost:
 
 
 def money(amount: float) -> str:
-    """With at least three figures, however small."""
-    places = max(2, 2 - int(f"{amount:e}".partition("e")[2]))
+    """Spell an amount with at least three figures, however small it is."""
+    _, _, exponent = f"{amount:e}".partition("e")
+    places = max(2, 2 - int(exponent))
     return f"{amount:,.{places}f}"
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from skyfacts.formats.reports import Interval, Report
-from skyfacts.reports.paired_shares import difference_interval, sign_flip_test
-from skyfacts.reports.statistics import graded_interval
+from skyfacts.base.statistics import Interval
+from skyfacts.formats.reports import Report
+from skyfacts.kinds.grading import Grading
 
 SIGNIFICANCE = 0.05
 
@@ -19,15 +19,14 @@ class Gap(NamedTuple):
     p_value: float
 
     @classmethod
-    def of(cls, differences: Sequence[float], *, graded: bool) -> "Gap":
-        interval = graded_interval(differences) if graded else difference_interval(differences)
-        return cls(differences, interval, sign_flip_test(differences, graded=graded))
+    def of(cls, differences: Sequence[float], grading: Grading) -> "Gap":
+        return cls(differences, grading.gap_interval(differences), grading.gap_p_value(differences))
 
     @classmethod
     def between(cls, first: Report, second: Report) -> "Gap":
         theirs = second.points_by_id
         differences = [points - theirs[name] for name, points in first.points_by_id.items()]
-        return cls.of(differences, graded=first.is_graded)
+        return cls.of(differences, first.grading)
 
     @property
     def mean(self) -> float:

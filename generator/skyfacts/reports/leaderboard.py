@@ -21,17 +21,23 @@ class _Entry(NamedTuple):
 
 def holm(p_values: Sequence[float]) -> list[float]:
     """Adjust the values so that the chance of even one false finding, among them all, is held to the threshold."""
-    adjusted, highest = [1.0] * len(p_values), 0.0
-    for step, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
-        adjusted[index] = highest = max(highest, min(1.0, (len(p_values) - step) * p_values[index]))
+    adjusted = [1.0] * len(p_values)
+    smallest_first = sorted(range(len(p_values)), key=p_values.__getitem__)
+    highest = 0.0
+    for step, index in enumerate(smallest_first):
+        tests_left = len(p_values) - step
+        highest = max(highest, min(1.0, tests_left * p_values[index]))
+        adjusted[index] = highest
     return adjusted
 
 
 def _kept_apart(names: Sequence[str]) -> list[str]:
-    """A name that is taken gets a number, and never one that makes it another entry's name."""
-    given, distinct = set(names), list[str]()
+    """Give a number to each name that is taken, and never one that makes it another entry's name."""
+    given = set(names)
+    distinct: list[str] = []
     for name in names:
-        unique, number = name, 1
+        unique = name
+        number = 1
         while unique in distinct or (number > 1 and unique in given):
             number += 1
             unique = f"{name} ({number})"
@@ -52,10 +58,10 @@ def by_their_settings(names: Sequence[str], runs: Sequence[RunSummary | None]) -
     settings = [set(_flat(run.settings)) if run else set() for run in runs]
     told = []
     for name, own in zip(names, settings, strict=True):
-        shared = own.intersection(
-            *(other for rival, other in zip(names, settings, strict=True) if rival == name)
-        )
-        told.append(f"{name} ({', '.join(map('='.join, sorted(own - shared)))})" if own - shared else name)
+        namesakes = [other for rival, other in zip(names, settings, strict=True) if rival == name]
+        distinctive = sorted(own - own.intersection(*namesakes))
+        listed = ", ".join(f"{setting}={value}" for setting, value in distinctive)
+        told.append(f"{name} ({listed})" if distinctive else name)
     return told
 
 
@@ -86,13 +92,14 @@ def _standing(entry: _Entry, pairs: Sequence[Pair]) -> Standing:
         name=entry.name,
         rank=1 + len(behind),
         position=entry.position,
-        score=report.mean_points if report.is_graded else report.points.score,
+        score=report.grading.listed_score(report.mean_points, report.points.score),
         interval=report.points.interval,
         behind=behind,
         scores={each: report.by(each).score for each in Reading},
         families={name: tally.points.score for name, tally in report.families.items()},
         precision=report.precision,
-        bars=report.bars,
+        grading=report.grading,
+        summary=report.summary,
         answered=report.answered,
         outcomes=report.outcomes,
         unfinished=report.unfinished,
@@ -104,7 +111,8 @@ def _standing(entry: _Entry, pairs: Sequence[Pair]) -> Standing:
 
 def leaderboard(entries: Sequence[tuple[str, Report]]) -> Leaderboard:
     """Rank reports on the same questions. A rank is 1 + the number of entries that are surely better."""
-    names, first = _kept_apart([name for name, _ in entries]), entries[0][1]
+    names = _kept_apart([name for name, _ in entries])
+    _, first = entries[0]
     given = [_Entry(names[place], place, report) for place, (_, report) in enumerate(entries)]
     best_first = sorted(given, key=lambda entry: -entry.report.points.total)
     pairs = _pairs(best_first)
@@ -112,6 +120,7 @@ def leaderboard(entries: Sequence[tuple[str, Report]]) -> Leaderboard:
         benchmark=first.benchmark,
         scorer=first.scorer,
         headline=first.headline,
+        grading=first.grading,
         reading=first.reading,
         part=first.part,
         count=first.count,

@@ -5,14 +5,14 @@ from math import hypot
 from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError, quoted
+from skyfacts.base.statistics import Interval
 from skyfacts.formats.measures import part_in_words
 from skyfacts.formats.memorisation import MemorisationTest, Side, Verdict
-from skyfacts.formats.reports import Interval, Report, ReportRow, Status
+from skyfacts.formats.reports import Report, ReportRow, Status
 from skyfacts.formats.scores import Reading
 from skyfacts.replies.matching import Replies
 from skyfacts.reports.comparison import unfinished_sides
 from skyfacts.reports.report import build_report, meant_for
-from skyfacts.reports.statistics import graded_interval, wilson_interval
 from skyfacts.sets import Questions
 
 
@@ -48,7 +48,7 @@ def _require_one_model(a: Replies, b: Replies) -> None:
 
 
 def _in_shared_families(a: RepliesToSet, b: RepliesToSet) -> list[Questions]:
-    """Families differ in difficulty, so one that only a side has would pass for memory."""
+    """Keep the families that both sides have. They differ in difficulty, so any other would pass for memory."""
     asked = [meant_for(*side) for side in (a, b)]
     shared = set.intersection(*(set(each.families) for each in asked))
     if not shared:
@@ -61,8 +61,13 @@ def _share(report: Report) -> _Share:
 
 
 def _gap(first: _Share, second: _Share) -> _Share:
-    """This is Newcombe's interval. It is made from the two scores' own, so it holds near 0 and 1 and with samples."""
-    (low_1, high_1), (low_2, high_2), gap = first.interval, second.interval, first.value - second.value
+    """Return the difference of two scores, with Newcombe's interval.
+
+    That is made from the two scores' own, so it holds near 0 and 1 and with samples.
+    """
+    low_1, high_1 = first.interval
+    low_2, high_2 = second.interval
+    gap = first.value - second.value
     below = hypot(first.value - low_1, high_2 - second.value)
     above = hypot(high_1 - first.value, second.value - low_2)
     return _Share(gap, (gap - below, gap + above))
@@ -78,7 +83,7 @@ def _at_best(report: Report) -> _Share:
     if not any(map(_share_lacking, report.rows)):
         return _share(report)
     points = [row.mean_points + _share_lacking(row) for row in report.rows]
-    interval = graded_interval(points) if report.is_graded else wilson_interval(sum(points), len(points))
+    interval = report.grading.interval(points, replies=len(points))
     return _Share(sum(points) / len(points), interval)
 
 
@@ -131,16 +136,14 @@ def _notes(sides: tuple[RepliesToSet, RepliesToSet], reports: list[Report]) -> I
 
 
 def memorisation_test(a: RepliesToSet, b: RepliesToSet, reading: Reading | None) -> MemorisationTest:
-    """The test is unpaired, since no question is in both sets."""
+    """Compare one model on a version and on a private set. The test is unpaired, since no question is in both."""
     require_comparable(a.questions, b.questions)
     _require_one_model(a.replies, b.replies)
     parts = _in_shared_families(a, b)
     reports = [build_report(part, side.replies, reading) for part, side in zip(parts, (a, b), strict=True)]
     sides = [Side(**dict(each), private=part.is_private) for each, part in zip(reports, parts, strict=True)]
     version, private = reversed(reports) if sides[0].private else reports
-    finding, words = _verdict(
-        version, private, a.questions.files.items.dates == b.questions.files.items.dates
-    )
+    finding, words = _verdict(version, private, a.questions.dates == b.questions.dates)
     gap = _gap(*map(_share, reports))
     return MemorisationTest(
         paired=False,

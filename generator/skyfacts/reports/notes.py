@@ -7,6 +7,7 @@ from skyfacts import scoring
 from skyfacts.base.errors import quoted
 from skyfacts.formats.reports import Report, ReportRow, Status
 from skyfacts.formats.runs import MOST_TOOL_CALLS, Ending, Interface
+from skyfacts.formats.scores import Reading
 from skyfacts.replies.endings import is_length_limit, is_unknown, wants_a_tool
 from skyfacts.replies.found import Reply
 
@@ -25,10 +26,11 @@ def _ending(text: str) -> str:
 
 def _form_gap(report: Report, given: Marked) -> Iterator[str]:
     lead = report.final.correct - report.strict.correct
-    if report.is_graded or 100 * abs(lead) <= NOTABLE_GAP * report.count:
+    if not report.scored_readings or 100 * abs(lead) <= NOTABLE_GAP * report.count:
         return
-    example, text = next(
-        (row, r.text or "") for row, r in given if row.final - row.strict == (1 if lead > 0 else -1)
+    ahead, behind = (Reading.FINAL, Reading.STRICT) if lead > 0 else (Reading.STRICT, Reading.FINAL)
+    example, reply = next(
+        (row, reply) for row, reply in given if row.is_right(ahead) and not row.is_right(behind)
     )
     why = (
         f"gives {example.final_value}, which is right, but not alone on its last line"
@@ -37,7 +39,7 @@ def _form_gap(report: Report, given: Marked) -> Iterator[str]:
     )
     yield (
         f"The {100 * abs(lead) / report.count:.1f} points between the strict and the final score are the form of "
-        f"the replies. For example, {example.id} {why}: “{_ending(text)}”"
+        f"the replies. For example, {example.id} {why}: “{_ending(reply.text or '')}”"
     )
 
 
@@ -61,23 +63,19 @@ def _unfinished(given: Marked) -> Iterator[str]:
         yield f"{_replies(capped)} hit the cap of {MOST_TOOL_CALLS} tool calls a question, and gave no answer."
     if waiting := sum(wants_a_tool(reply.reason) for _, reply in rest):
         yield f"{_replies(waiting)} ended by calling a tool that nobody ran."
-    if empty := [row for row, reply in rest if is_empty(row, reply) and not wants_a_tool(reply.reason)]:
+    empty = [row for row, reply in rest if is_empty(row, reply) and not wants_a_tool(reply.reason)]
+    if empty:
+        verb = "is" if len(empty) == 1 else "are"
         cut_off = sum(row.status is not Status.EMPTY for row in empty)
-        yield (
-            f"{_replies(len(empty))} {'are' if empty[1:] else 'is'} empty"
-            f"{f' ({cut_off} counted as cut off)' if cut_off else ''}. "
-            "Usually the token limit went on reasoning, so raise it."
-        )
+        aside = f" ({cut_off} counted as cut off)" if cut_off else ""
+        yield f"{_replies(len(empty))} {verb} empty{aside}. Usually the token limit went on reasoning, so raise it."
 
 
 def notes_on(report: Report, given: Marked) -> Iterator[str]:
     yield from _form_gap(report, given)
     is_engine = report.run and report.run.interface is Interface.ENGINE
-    if is_engine and report.bars:
-        yield (
-            "An engine claims no error bars. skyfacts set these from its errors on other questions, so they hold "
-            "about 80% of the time whatever its quality. Read the score and the median error."
-        )
+    if is_engine and report.summary and report.grading.note_on_engines:
+        yield report.grading.note_on_engines
     if is_engine and report.score_of_answered is not None:
         yield (
             f"What the engine did not compute scores zero. On the {report.answered} questions that it answered, "

@@ -7,7 +7,6 @@ from itertools import takewhile, zip_longest
 from skyfacts import scoring
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.zodiac import Body
-from skyfacts.formats.answers import DEPENDS
 from skyfacts.formats.reports import (
     Depends,
     Report,
@@ -19,6 +18,7 @@ from skyfacts.formats.reports import (
 )
 from skyfacts.formats.scores import Reading
 from skyfacts.formats.sets import Benchmark
+from skyfacts.kinds.exact import DEPENDS
 from skyfacts.replies.matching import Replies
 from skyfacts.reports.baselines import baselines
 from skyfacts.reports.costs import spending_of
@@ -31,8 +31,10 @@ from skyfacts.sets import Questions
 def _row(questions: Questions, item_id: str, replies: Replies, reading: Reading) -> ReportRow:
     given = replies.samples_of(item_id)
     rows = [scoring.mark(questions, item_id, reply.text, reply.ending, reading) for reply in given]
-    if not (rows and replies.has_samples):
-        return rows[0] if rows else scoring.mark(questions, item_id, None, reading=reading)
+    if not rows:
+        return scoring.mark(questions, item_id, None, reading=reading)
+    if not replies.has_samples:
+        return rows[0]
     for row, reply in zip(rows, given, strict=True):
         row.sample = reply.sample
     return rows[0].model_copy(update={"samples": rows})
@@ -41,7 +43,7 @@ def _row(questions: Questions, item_id: str, replies: Replies, reading: Reading)
 def _tallies(
     rows: list[ReportRow], reading: Reading, labels: Mapping[str, str], order: Iterable[str] = ()
 ) -> dict[str, ReportTally]:
-    """`labels` gives each question's group by its id. A question that has none is left out."""
+    """Tally the rows in groups. `labels` gives each question's group by its id, and one with none is left out."""
     groups: dict[str, list[ReportRow]] = {name: [] for name in order}
     for row in rows:
         if row.id in labels:
@@ -50,9 +52,12 @@ def _tallies(
 
 
 def _family(rows: list[ReportRow], reading: Reading) -> ReportFamily:
-    error, bar = (scoring.median_size(every_sample(rows), field) for field in ("error", "bar"))
+    replies = every_sample(rows)
     return ReportFamily(
-        **dict(tally_of(rows, reading)), median_error=error, median_bar=bar, error_unit=rows[0].unit
+        **dict(tally_of(rows, reading)),
+        median_error=scoring.median_size(replies, "error"),
+        median_bar=scoring.median_size(replies, "bar"),
+        error_unit=rows[0].unit,
     )
 
 
@@ -65,6 +70,16 @@ def _precision(questions: Questions, rungs: list[ReportRung]) -> float | None:
     """Return the finest rung down to which every rung of the whole set was asked, and is at least half right."""
     passed = {each.rung for each in rungs if 2 * each.points.total >= each.count}
     return min(takewhile(passed.__contains__, questions.whole.rungs), default=None)
+
+
+def _tenses(questions: Questions) -> dict[str, str]:
+    """Say by id whether a question is about the past or the future, where the set and its facts tell."""
+    tenses = {}
+    for name, entry in questions.key.items():
+        day = entry.facts.day
+        if day and questions.reference:
+            tenses[name] = "past" if day < questions.reference else "future"
+    return tenses
 
 
 def _depends(questions: Questions, rows: list[ReportRow], reading: Reading) -> Depends:
@@ -85,20 +100,20 @@ def meant_for(questions: Questions, *sides: Replies) -> Questions:
 
 
 def build_report(questions: Questions, replies: Replies, reading: Reading | None = None) -> Report:
-    """The points follow the set's own reading, unless another is given."""
-    own, reference = scoring.own_reading(questions), questions.files.items.reference
+    """Mark the replies and sum them up. The points follow the set's own reading, unless another is given."""
+    own = scoring.own_reading(questions)
     reading = reading or own
     rows = [_row(questions, name, replies, reading) for name in questions.by_id]
     given = [pair for row in rows for pair in zip(row.every_sample, replies.samples_of(row.id), strict=False)]
     answered = [row for row in rows if any(reply.text is not None for reply in replies.samples_of(row.id))]
     ways = Counter(row.final_by or "none" for row, reply in given if reply.text is not None)
-    facts = {name: entry.facts for name, entry in questions.key.items() if entry.facts.are_known}
-    tenses = {name: "past" if each.day < reference else "future" for name, each in facts.items() if reference}
+    topics = {name: topic for name, entry in questions.key.items() if (topic := entry.facts.topic)}
     rungs = [_rung(questions, rung, rows, reading) for rung in questions.rungs]
     report = Report(
         benchmark=Benchmark(name=questions.name, version=questions.version),
         scorer=NEWEST,
-        headline="points" if questions.is_graded else own,
+        headline=questions.grading.headline(own),
+        own_reading=own,
         reading=reading,
         part=questions.part,
         answered=len(answered),
@@ -114,8 +129,8 @@ def build_report(questions: Questions, replies: Replies, reading: Reading | None
         },
         rungs=rungs,
         precision=_precision(questions, rungs),
-        bodies=_tallies(rows, reading, {name: each.topic for name, each in facts.items()}, map(str, Body)),
-        tenses=_tallies(rows, reading, tenses, ["past"]),
+        bodies=_tallies(rows, reading, topics, map(str, Body)),
+        tenses=_tallies(rows, reading, _tenses(questions), ["past"]),
         depends=_depends(questions, rows, reading),
         baselines=baselines(questions),
         rows=rows,

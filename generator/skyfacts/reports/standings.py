@@ -3,17 +3,11 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from skyfacts.base.quantities import rung_name
 from skyfacts.formats.leaderboards import Leaderboard, Standing
-from skyfacts.formats.measures import (
-    PRECISION_RULE,
-    baselines_in_words,
-    part_in_words,
-    rung_name,
-    unfinished_in_words,
-)
+from skyfacts.formats.measures import PRECISION_RULE, baselines_in_words, part_in_words, unfinished_in_words
 from skyfacts.formats.reports import Outcome
 from skyfacts.reports.costs import money
-from skyfacts.reports.tables import BAR_COLUMNS
 
 _RANK_RULE = (
     "A rank is 1 + the number of entries that are surely better (a paired test with Holm's correction has "
@@ -26,8 +20,7 @@ _Column = Callable[[Standing], str | None]
 
 
 def title_of(board: Leaderboard) -> str:
-    in_points = ", in points" if board.headline == "points" else ""
-    return f"{board.benchmark.title}: {board.count} questions, by the {board.reading} reading{in_points}"
+    return f"{board.benchmark.title}: {board.count} questions, {board.grading.title(board.reading)}"
 
 
 def cautions_on(board: Leaderboard) -> Iterator[str]:
@@ -50,8 +43,8 @@ def remarks_on(board: Leaderboard) -> Iterator[str]:
         yield baselines_in_words(board.baselines)
     if board.pairs:
         yield _RANK_RULE
-    if board.headline == "points":
-        yield "A narrower bar earns more points, and a miss costs them. Honest bars hold the truth 80% of the time."
+    if board.grading.rule:
+        yield board.grading.rule
     if board.rungs:
         yield PRECISION_RULE
     if any(row.usage for row in board.rows):
@@ -85,19 +78,29 @@ def _count_of(outcome: Outcome, row: Standing) -> str | None:
     return f"{row.outcomes[outcome]:,}" if row.outcomes[outcome] else None
 
 
+def _summary_cell(heading: str, row: Standing) -> str:
+    return row.summary_cells[heading]
+
+
+def _interval(row: Standing) -> str:
+    low, high = (100 * end for end in row.interval)
+    # A dash between the ends would be lost beside a minus sign.
+    return f"{low:.1f} to {high:.1f}" if low < 0 else f"{low:.1f}–{high:.1f}"
+
+
 def _columns(board: Leaderboard) -> dict[str, _Column]:
     def precision(row: Standing) -> str | None:
-        return None if not board.rungs else rung_name(row.precision) if row.precision else "none"
+        if not board.rungs:
+            return None
+        return rung_name(row.precision) if row.precision else "none"
 
     return {
         "rank": lambda row: str(row.rank) if board.pairs else None,
         "name": lambda row: row.name,
         "score": lambda row: f"{row.score:.1%}",
-        "95% CI": lambda row: ("{:.1f} to {:.1f}" if row.interval[0] < 0 else "{:.1f}–{:.1f}").format(
-            *(100 * end for end in row.interval)
-        ),
+        "95% CI": _interval,
         "precision": precision,
-        **(BAR_COLUMNS if board.headline == "points" else {}),
+        **{heading: partial(_summary_cell, heading) for heading in board.grading.headings},
         **{name: partial(_count_of, outcome) for outcome, name in LOSSES.items()},
         "no reply": partial(_count_of, Outcome.MISSING),
         "samples": _samples,

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from skyfacts.formats.leaderboards import Standing
-from skyfacts.formats.measures import error_in_words, rung_name
-from skyfacts.formats.reports import Interval, Report, ReportTally, Sampling
+from skyfacts.base.quantities import error_in_words, rung_name
+from skyfacts.base.statistics import Interval
+from skyfacts.formats.reports import Report, ReportTally, Sampling
 from skyfacts.formats.scores import Reading
 
 
@@ -16,7 +16,7 @@ class Table(NamedTuple):
 
 
 def ends_of(interval: Interval) -> str:
-    """A hyphen between the ends would be lost beside a minus sign."""
+    """Spell an interval in percentage points. A hyphen between its ends would be lost beside a minus sign."""
     low, high = (100 * end for end in interval)
     return f"{low:4.1f}{' to ' if low < 0 else '-'}{high:4.1f}"
 
@@ -37,21 +37,20 @@ def agreement(samples: Sampling | None) -> str:
     return "-" if not samples or samples.agreement is None else f"{samples.agreement:.1%}"
 
 
-# These are also a leaderboard's columns.
-BAR_COLUMNS: dict[str, Callable[[ReportTally | Standing], str]] = {
-    "median error": lambda each: error_in_words(each.bars.median_error, "degrees") if each.bars else "-",
-    "median bar": lambda each: error_in_words(each.bars.median_bar, "degrees") if each.bars else "-",
-    "bars held": lambda each: f"{each.bars.coverage:.0%}" if each.bars else "-",
-}
+def _summary_cell(heading: str, tally: ReportTally) -> str:
+    return tally.summary_cells.get(heading, "-")
 
 
 def _columns(report: Report) -> dict[str, Callable[[ReportTally], str]]:
     columns: dict[str, Callable[[ReportTally], str]] = {"count": lambda tally: str(tally.count)}
-    if report.is_graded:
-        columns |= {"score (95% CI)": score_of, **BAR_COLUMNS}
-    else:
-        columns |= {f"{reading} (95% CI)": partial(share_right, reading) for reading in Reading}
-    return columns | ({"agree": lambda tally: agreement(tally.samples)} if report.samples else {})
+    for reading in report.scored_readings:
+        columns[f"{reading} (95% CI)"] = partial(share_right, reading)
+    if not report.scored_readings:
+        columns["score (95% CI)"] = score_of
+    columns |= {heading: partial(_summary_cell, heading) for heading in report.grading.headings}
+    if report.samples:
+        columns["agree"] = lambda tally: agreement(tally.samples)
+    return columns
 
 
 def _table(report: Report, first: str, tallies: Mapping[str, ReportTally]) -> Table:
@@ -74,8 +73,9 @@ def median_errors(report: Report) -> Table:
 
 
 def by_family(report: Report) -> Table:
-    """The last row is the whole, and the last columns are the baselines."""
-    families = report.families if len(report.families) > 1 or not report.is_graded else {}
+    """Return a row for each family and one for the whole, with the baselines as the last columns."""
+    has_family_rows = len(report.families) > 1 or report.grading.grouped_by == "family"
+    families = report.families if has_family_rows else {}
     heading, rows = _table(report, "family", {**families, "all": report})
     baselines = report.baselines.values()
     return Table(
@@ -85,7 +85,11 @@ def by_family(report: Report) -> Table:
 
 
 def by_body_or_time(report: Report) -> Table:
-    """A graded set asks only about the past."""
-    if report.is_graded:
+    if report.grading.grouped_by == "body":
         return _table(report, "body", report.bodies)
     return _table(report, "body or time", report.bodies | report.tenses)
+
+
+def every_table(report: Report) -> list[Table]:
+    ladder = [by_rung(report), median_errors(report)] if report.rungs else []
+    return [table for table in (*ladder, by_family(report), by_body_or_time(report)) if table.rows]

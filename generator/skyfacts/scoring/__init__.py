@@ -7,14 +7,19 @@ from skyfacts.base.files import Json
 from skyfacts.formats.reports import ReportRow, Status
 from skyfacts.formats.runs import Ending
 from skyfacts.formats.scores import Reading, Row
+from skyfacts.kinds.kind import Kind
 from skyfacts.scoring import scorer
 from skyfacts.scoring.editions import NEWEST, released_scorer
 from skyfacts.sets import Questions
 
+# The fields of a row that say how good its answer is, and not how it was read.
+_GRADES = ("error", "bar", "points")
+
 
 def _scorer_named(questions: Questions) -> int:
-    if (number := questions.files.items.scorer or 1) > NEWEST:
-        raise SkyfactsError(f"{questions.files.place} names scorer {number}, which needs a newer skyfacts")
+    number = questions.scorer_number
+    if number > NEWEST:
+        raise SkyfactsError(f"{questions.place} names scorer {number}, which needs a newer skyfacts")
     return number
 
 
@@ -34,21 +39,21 @@ def _read(questions: Questions, item_id: str, reply: str | None, cut_off: bool) 
     try:
         row = scorer.mark(*asked, cut_off)
     except scorer.ScorerError as error:
-        raise SkyfactsError(f"{questions.files.place}, {item_id}: {error}") from error
+        raise SkyfactsError(f"{questions.place}, {item_id}: {error}") from error
     # For a set that names scorer 1, the strict and lenient readings stay that scorer's for good.
-    is_scorer_ones = _scorer_named(questions) == 1 and not item.answer.is_measured
+    is_scorer_ones = _scorer_named(questions) == 1 and item.answer in released_scorer(1).ANSWERS_BY_KIND
     return row | released_scorer(1).mark(*asked) if is_scorer_ones else row
 
 
-def _status(row: Row, reply: str | None, ending: Ending, reading: Reading) -> Status:
+def _status(row: Row, kind: Kind, reply: str | None, ending: Ending, reading: Reading) -> Status:
     if row.is_right(reading):
         return Status.RIGHT
     if ending is not Ending.COMPLETE:
         return Status[ending.name]
     if reply is None:
         return Status.MISSING
-    lacks_its_bar = row.is_graded and row.bar is None
-    if row.answer_by(reading) is not None and not lacks_its_bar:
+    answer = row.answer_by(reading)
+    if answer is not None and kind.is_whole(answer):
         return Status.WRONG
     if row.final_value is not None:
         return Status.OFF_FORM
@@ -62,17 +67,20 @@ def mark(
     ending: Ending = Ending.COMPLETE,
     reading: Reading | None = None,
 ) -> ReportRow:
-    """The points and the status follow the set's own reading, unless another is given."""
-    fields, item = _read(questions, item_id, reply, ending is Ending.CUT_OFF), questions.by_id[item_id]
-    row, reading = Row.model_validate(fields), reading or own_reading(questions)
-    status = _status(row, reply, ending, reading)
+    """Mark a reply. The points and the status follow the set's own reading, unless another is given."""
+    item = questions.by_id[item_id]
+    reading = reading or own_reading(questions)
+    fields = _read(questions, item_id, reply, ending is Ending.CUT_OFF)
+    row = Row.model_validate(fields)
+    status = _status(row, item.kind, reply, ending, reading)
     if row.points is None:
         fields["points"] = float(row.is_right(reading))
     elif reading is not Reading.FINAL:
-        graded = _read(questions, item_id, row.answer_by(reading), cut_off=False)
-        fields |= {name: graded[name] for name in ("error", "bar", "points")}
-    asked = {"rung": item.rung, "tolerance": item.tolerance, "unit": scorer.UNIT_BY_KIND.get(item.answer)}
-    return ReportRow.model_validate(fields | asked | {"outcome": status.outcome, "status": status})
+        # The scorer grades only a final answer, so it is given this reading's answer as a whole reply.
+        regraded = _read(questions, item_id, row.answer_by(reading), cut_off=False)
+        fields |= {name: value for name, value in regraded.items() if name in _GRADES}
+    fields |= {"kind": item.kind, "rung": item.rung, "tolerance": item.tolerance, "unit": item.kind.unit}
+    return ReportRow.model_validate(fields | {"outcome": status.outcome, "status": status})
 
 
 def median_size(rows: Sequence[Row], field: str) -> float | None:

@@ -3,21 +3,32 @@
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from skyfacts.base.errors import SkyfactsError, quoted, suggestion
 from skyfacts.base.files import downloads_folder, read_bytes, sha256
-from skyfacts.formats.answers import AnswerKind
-from skyfacts.formats.measures import rung_name
+from skyfacts.base.quantities import rung_name
 from skyfacts.formats.reports import Part
 from skyfacts.formats.runs import SetIdentity
-from skyfacts.formats.sets import AnyItemsFile, AnyKeyFile, Entry, Item, ItemsFile, KeyContext, KeyFile
+from skyfacts.formats.sets import AnyItemsFile, AnyKeyFile, Dates, Entry, Item, ItemsFile, KeyContext, KeyFile
 from skyfacts.formats.shape import parse_json
+from skyfacts.kinds import grading_of
+from skyfacts.kinds.grading import Grading
+from skyfacts.kinds.kind import Kind
 
 ITEMS, KEY = "items.json", "key.json"
 _VERSION_NAME = re.compile(r"v[0-9]+")
+
+
+def _require_allowed(entry: Entry, kind: Kind, where: Path) -> None:
+    for answer in (entry.answer, *entry.accepted):
+        if not kind.allows(answer):
+            problem = f"answer is {quoted(answer)}, which the kind {kind.name} does not allow"
+            raise SkyfactsError(f"{where}: {entry.id}: {problem}")
 
 
 @dataclass(frozen=True)
@@ -34,15 +45,15 @@ class SetFiles:
 
     @cached_property
     def key(self) -> AnyKeyFile:
-        where, kinds = self.place / KEY, {item.id: item.answer for item in self.items.items}
+        where = self.place / KEY
+        kinds = {item.id: item.kind for item in self.items.items}
         key = AnyKeyFile.parse(self.json(KEY), where, self.key_context)
         same_set = (key.name, key.version) == (self.items.name, self.items.version)
         if not same_set or sorted(entry.id for entry in key.items) != sorted(kinds):
             raise SkyfactsError(f"{where} is not the key to the {ITEMS} beside it")
-        for entry in key.items if self.items.is_ours else ():
-            if odd := [each for each in (entry.answer, *entry.accepted) if not kinds[entry.id].allows(each)]:
-                problem = f"answer is {quoted(odd[0])}, which the kind {kinds[entry.id]} does not allow"
-                raise SkyfactsError(f"{where}: {entry.id}: {problem}")
+        if self.items.is_ours:
+            for entry in key.items:
+                _require_allowed(entry, kinds[entry.id], where)
         return key
 
     @property
@@ -110,9 +121,36 @@ class Questions:
         return sorted({item.rung for item in self.items if item.rung}, reverse=True)
 
     @property
-    def is_graded(self) -> bool:
-        """Whether a reply earns points for its error bar, where it would otherwise be right or wrong."""
-        return any(item.answer is AnswerKind.ESTIMATE for item in self.items)
+    def grading(self) -> Grading:
+        return grading_of(item.kind for item in self.items)
+
+    @property
+    def needs_finest_key(self) -> bool:
+        return any(item.kind.needs_finest_key for item in self.items)
+
+    @property
+    def place(self) -> Path:
+        """What messages call the set."""
+        return self.files.place
+
+    @property
+    def scorer_number(self) -> int:
+        """The scorer that the set names. One that names none is from the time of the first."""
+        return self.files.items.scorer or 1
+
+    @property
+    def reference(self) -> date | None:
+        """The date that divides the questions' past from their future, if the set says."""
+        return self.files.items.reference
+
+    @property
+    def dates(self) -> Dates | None:
+        return self.files.items.dates
+
+    @property
+    def instructions(self) -> dict[str, Any]:
+        """How to answer, by the name of each kind."""
+        return self.files.items.instructions
 
     @property
     def whole(self) -> "Questions":
@@ -121,7 +159,9 @@ class Questions:
     @property
     def part(self) -> Part | None:
         """Which part of the whole set this is, or None if it is all of it."""
-        whole, families, rungs = self.whole, self.families, self.rungs
+        whole = self.whole
+        families = self.families
+        rungs = self.rungs
         if len(self.items) == len(whole.items):
             return None
         return Part(
@@ -156,7 +196,7 @@ class Questions:
         return self.only(chosen)
 
     def instruction(self, item: Item) -> str:
-        return str(self.files.items.instructions[item.answer])
+        return str(self.instructions[item.answer])
 
     def question(self, item: Item) -> str:
         """Return an item's prompt without the instruction on how to answer."""
@@ -195,7 +235,8 @@ def published_versions(downloads: Path | None = None) -> list[str]:
 
 def find_set(name: str | PathLike[str]) -> Path:
     if name in published_versions():
-        published, local = (place / name / ITEMS for place in (downloads_folder(), Path()))
+        published = downloads_folder() / name / ITEMS
+        local = Path(name, ITEMS)
         if local.is_file() and published.is_file() and read_bytes(local) != read_bytes(published):
             raise SkyfactsError(
                 f"{name} is both a published version and another set here. Write ./{name}, or rename it."

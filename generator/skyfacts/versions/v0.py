@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from skyfacts.formats.answers import AnswerKind
+from skyfacts.kinds.exact import DATE, SIGN, SIGN_OR_DEPENDS, YES_NO_DEPENDS
 from skyfacts.questions.families.ingress_date import IngressDateFamily
 from skyfacts.questions.families.lunation_date import LunationDateFamily
 from skyfacts.questions.families.retrograde_on_date import RetrogradeOnDateFamily
@@ -45,12 +45,12 @@ V0 = Rules(
         LunationDateFamily(["On what date in {period} {was} the {phase}{be}?"], _DATES),
     ),
     instructions={
-        AnswerKind.SIGN: f"{_LAST_LINE} the name of the sign.",
-        AnswerKind.SIGN_OR_DEPENDS: f"{_ALL_ZONES} {_LAST_LINE} the name of the sign, "
+        SIGN: f"{_LAST_LINE} the name of the sign.",
+        SIGN_OR_DEPENDS: f"{_ALL_ZONES} {_LAST_LINE} the name of the sign, "
         f"or only DEPENDS if the sign changes {_ON_THAT_DATE}",
-        AnswerKind.YES_NO_DEPENDS: f"{_ALL_ZONES} {_LAST_LINE} YES, NO or DEPENDS; "
+        YES_NO_DEPENDS: f"{_ALL_ZONES} {_LAST_LINE} YES, NO or DEPENDS; "
         f"answer DEPENDS if the planet changes direction {_ON_THAT_DATE}",
-        AnswerKind.DATE: "The date in any time zone from UTC−12 to UTC+14 counts. "
+        DATE: "The date in any time zone from UTC−12 to UTC+14 counts. "
         f"{_LAST_LINE} one date, as YYYY-MM-DD.",
     },
     conventions={

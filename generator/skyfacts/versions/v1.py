@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from skyfacts.formats.answers import AnswerKind
+from skyfacts.kinds.exact import DATE, SIGN
 from skyfacts.questions.cities import Cities
 from skyfacts.questions.families.lunation_local_date import LunationLocalDateFamily
 from skyfacts.questions.families.rising_sign import RisingSignFamily
@@ -161,8 +161,8 @@ V1 = Rules(
     clock_margin=_SIDEREAL.margins.clock,
     families=(_LOCAL_SIGN, _RISING, _SIDEREAL, _LUNATION, _STATION),
     instructions={
-        AnswerKind.SIGN: "End your reply with a line that holds only the name of the sign.",
-        AnswerKind.DATE: "End your reply with a line that holds only the local date, as YYYY-MM-DD.",
+        SIGN: "End your reply with a line that holds only the name of the sign.",
+        DATE: "End your reply with a line that holds only the local date, as YYYY-MM-DD.",
     },
     conventions={
         **{name: V0.conventions[name] for name in ("longitude", "clock", "precision")},

@@ -3,7 +3,7 @@
 from datetime import date
 
 from skyfacts.base.zodiac import Body
-from skyfacts.formats.answers import AnswerKind
+from skyfacts.kinds.measures import DEGREES, INSTANT
 from skyfacts.questions.families.ascendant import AscendantFamily
 from skyfacts.questions.families.aspect_time import AspectTimeFamily
 from skyfacts.questions.families.crossing_time import CrossingTimeFamily
@@ -99,8 +99,8 @@ V2 = Rules(
         AspectTimeFamily(_ASPECT, LADDER),
     ),
     instructions={
-        AnswerKind.DEGREES: f"{_BEST_ESTIMATE} the longitude in decimal degrees, from 0 to 360.",
-        AnswerKind.INSTANT: f"{_BEST_ESTIMATE} the UTC date and time, as YYYY-MM-DD HH:MM:SS.",
+        DEGREES: f"{_BEST_ESTIMATE} the longitude in decimal degrees, from 0 to 360.",
+        INSTANT: f"{_BEST_ESTIMATE} the UTC date and time, as YYYY-MM-DD HH:MM:SS.",
     },
     conventions={
         **{name: V1.conventions[name] for name in ("longitude", "clock", "precision", "ascendant")},

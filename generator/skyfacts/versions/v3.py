@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from skyfacts.formats.answers import AnswerKind
+from skyfacts.kinds.estimate import ESTIMATE
 from skyfacts.questions.families.estimate import EstimateFamily
 from skyfacts.questions.rules import Rules
 from skyfacts.versions.v2 import V2
@@ -44,7 +44,7 @@ V3 = Rules(
             _LEAST_DEGREES_FROM_SUN,
         ),
     ),
-    instructions={AnswerKind.ESTIMATE: _INSTRUCTION},
+    instructions={ESTIMATE: _INSTRUCTION},
     conventions={
         **{name: V2.conventions[name] for name in ("longitude", "clock", "precision", "zodiac")},
         "date": "Dates and times are in UTC.",

@@ -20,9 +20,9 @@ SHARE_OF_TOLERANCE = 1 / 3
 
 def agrees(item: Item, entry: Entry, accepted: list[str], engine: Engine | type[Engine]) -> bool:
     """A measured answer has to be within a third of the tolerance, and an estimate as near as the engine allows."""
-    if not item.answer.is_measured:
+    if not item.kind.unit:
         return accepted == entry.accepted and entry.answer in accepted
-    gaps = [item.answer.gap(ours, theirs) for ours in (entry.answer, *entry.accepted) for theirs in accepted]
+    gaps = [item.kind.gap(ours, theirs) for ours in (entry.answer, *entry.accepted) for theirs in accepted]
     allowed = (
         item.tolerance * SHARE_OF_TOLERANCE
         if item.tolerance

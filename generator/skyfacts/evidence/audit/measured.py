@@ -8,15 +8,15 @@ from skyfacts.engines import Engine
 from skyfacts.evidence.audit.any_zone import timed
 from skyfacts.evidence.audit.local import on_the_clock
 from skyfacts.evidence.audit.sampling import Derived, crossings, derive
-from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.facts import AscendantAtLocalTime, AspectTime, CrossingTime, LongitudeAtInstant
+from skyfacts.kinds.measures import DEGREES, INSTANT
 
 _HOUR = timedelta(hours=1)
 
 
 def _measured(longitude: float, keyed: float, quantity: str) -> Derived:
     difference = angle_between(longitude, keyed) * ARCSEC_PER_DEGREE
-    return Derived([AnswerKind.DEGREES.spell(longitude)], quantity, difference, "arcsec")
+    return Derived([DEGREES.spell(longitude)], quantity, difference, "arcsec")
 
 
 @derive.register
@@ -56,7 +56,7 @@ def _only_passage(
         found += _passages(bodies, value, Grid.covering(Span(midnight, midnight + DAY), 2 * _HOUR), engine)
     if len(found := list(filter(period.holds, found))) != 1:
         return Derived([])
-    return timed([AnswerKind.INSTANT.spell(found[0].timestamp())], event, found, [facts.at])
+    return timed([INSTANT.spell(found[0].timestamp())], event, found, [facts.at])
 
 
 @derive.register

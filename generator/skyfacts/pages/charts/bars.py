@@ -4,13 +4,14 @@ from markupsafe import Markup
 from matplotlib.axes import Axes
 
 from skyfacts.base.errors import printable
-from skyfacts.formats.measures import bars_in_words
 from skyfacts.formats.reports import Report
+from skyfacts.kinds.estimate import Bars
 from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, chart, short_names
-from skyfacts.scoring.scorer import FINEST_BAR
+from skyfacts.scorer.points import FINEST_BAR
 
 # The scorer's limits for a bar. A smaller error counts as the first of them.
-_LEAST, _MOST = FINEST_BAR, 180.0
+_LEAST = FINEST_BAR
+_MOST = 180.0
 
 
 def errors_against_bars(label: str, report: Report) -> Markup:
@@ -20,10 +21,8 @@ def errors_against_bars(label: str, report: Report) -> Markup:
         axes.plot([_LEAST, _MOST], [_LEAST, _MOST], color=INK, linewidth=0.8, label="error = bar")
         for held, name, colour, marker in ((True, "held", OURS, "o"), (False, "missed", LIMIT, "x")):
             rows = [each for each in replies if each.is_right(report.reading) == held]
-            bars, errors = (
-                [each.bar or 0 for each in rows],
-                [max(abs(each.error or 0), _LEAST) for each in rows],
-            )
+            bars = [each.bar or 0 for each in rows]
+            errors = [max(abs(each.error or 0), _LEAST) for each in rows]
             axes.scatter(
                 bars, errors, s=18, color=colour, marker=marker, alpha=0.6, label=f"{name}: {len(rows)}"
             )
@@ -37,5 +36,10 @@ def errors_against_bars(label: str, report: Report) -> Markup:
         axes.figure.legend(loc="outside lower center", ncols=3)
 
     return chart(
-        f"Error against error bar, for {printable(label)}. {bars_in_words(report.bars)}", draw, height=4.6
+        f"Error against error bar, for {printable(label)}. {report.summary_in_words}", draw, height=4.6
     )
+
+
+def chart_of_summary(label: str, report: Report) -> Markup:
+    """Return the chart of the figures that a report's grading adds, or nothing if they have none."""
+    return errors_against_bars(label, report) if isinstance(report.summary, Bars) else Markup()

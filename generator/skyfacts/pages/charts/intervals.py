@@ -8,7 +8,7 @@ from markupsafe import Markup
 from matplotlib.axes import Axes
 
 from skyfacts.base.errors import printable
-from skyfacts.formats.reports import Interval
+from skyfacts.base.statistics import Interval
 from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, chart, short_names
 
 _LABEL_WIDTH = 22

@@ -7,7 +7,8 @@ from markupsafe import Markup
 from matplotlib.axes import Axes
 
 from skyfacts.base.errors import printable
-from skyfacts.formats.measures import precision_in_words, rung_name
+from skyfacts.base.quantities import rung_name
+from skyfacts.formats.measures import precision_in_words
 from skyfacts.formats.reports import Report
 from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, THEIRS, THIRD, chart, legend_above, legend_inches
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 
+from skyfacts.base.quantities import rung_name
 from skyfacts.base.zodiac import SIGN_DEGREES, Body, Sign
-from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.facts import AscendantAtLocalTime
-from skyfacts.formats.measures import rung_name
 from skyfacts.formats.sets import Entry
+from skyfacts.kinds.measures import DEGREES
 from skyfacts.questions.balance import Spread
 from skyfacts.questions.candidates import Pairs, date_start
 from skyfacts.questions.cities import Cities, City
@@ -37,7 +37,9 @@ class AscendantFamily(Family[AscendantAtLocalTime]):
     ladder: Ladder
     cities: Cities
 
-    id, prefix, answer = AscendantAtLocalTime.family, "as", AnswerKind.DEGREES
+    id = AscendantAtLocalTime.family
+    prefix = "as"
+    kind = DEGREES
     description = "The ascendant's longitude at a clock time in a named city."
     subject = ("place", "local")
     names_zones = True
@@ -72,7 +74,7 @@ class AscendantFamily(Family[AscendantAtLocalTime]):
             return fault
         facts = AscendantAtLocalTime(**local.facts, lon=longitude)
         words = local.words | {"where": city.coordinates, "tolerance": rung_name(rung)}
-        return Question(words, self.answer.spell(facts.lon), facts, rung=rung, tolerance=rung)
+        return Question(words, DEGREES.spell(facts.lon), facts, rung=rung, tolerance=rung)
 
     def claims(self, entry: Entry, facts: AscendantAtLocalTime) -> Iterator[Expectation]:
         place = facts.place.model_dump(exclude={"name"})
@@ -82,6 +84,6 @@ class AscendantFamily(Family[AscendantAtLocalTime]):
 
     def baseline(self, facts: AscendantAtLocalTime, solver: Solver) -> str:
         place = facts.place
-        return self.answer.spell(
+        return DEGREES.spell(
             solver.engine.ascendant(instant_in(place, facts.local), place.latitude, place.longitude)
         )

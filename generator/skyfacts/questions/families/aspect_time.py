@@ -8,6 +8,7 @@ from skyfacts.base.times import Span
 from skyfacts.base.zodiac import Body
 from skyfacts.formats.facts import AspectTime
 from skyfacts.formats.sets import Entry
+from skyfacts.kinds.measures import INSTANT
 from skyfacts.questions.balance import Spread
 from skyfacts.questions.claims import Expectation
 from skyfacts.questions.solver import Solver
@@ -41,6 +42,4 @@ class AspectTimeFamily(TimingFamily[AspectTime]):
         yield search_claim(entry, facts.period, search)
 
     def baseline(self, facts: AspectTime, solver: Solver) -> str:
-        return self.answer.spell(
-            solver.passage(facts.body, facts.other, facts.angle, facts.period).timestamp()
-        )
+        return INSTANT.spell(solver.passage(facts.body, facts.other, facts.angle, facts.period).timestamp())

@@ -7,6 +7,7 @@ from skyfacts.base.times import Span
 from skyfacts.base.zodiac import Body
 from skyfacts.formats.facts import CrossingTime
 from skyfacts.formats.sets import Entry
+from skyfacts.kinds.measures import INSTANT
 from skyfacts.questions.balance import Spread
 from skyfacts.questions.claims import Expectation
 from skyfacts.questions.solver import Solver
@@ -40,4 +41,4 @@ class CrossingTimeFamily(TimingFamily[CrossingTime]):
         yield search_claim(entry, facts.period, {"kind": "crossing", "body": facts.body, "lon": facts.lon})
 
     def baseline(self, facts: CrossingTime, solver: Solver) -> str:
-        return self.answer.spell(solver.passage(facts.body, None, facts.lon, facts.period).timestamp())
+        return INSTANT.spell(solver.passage(facts.body, None, facts.lon, facts.period).timestamp())

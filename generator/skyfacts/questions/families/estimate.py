@@ -12,8 +12,9 @@ from statistics import quantiles
 from skyfacts.base.times import Span, utc_midnight
 from skyfacts.base.zodiac import PLANETS, Body, angle_between
 from skyfacts.engines import Engine, EngineError, UnsupportedError
-from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.facts import EstimatedLongitude, LongitudeAtInstant
+from skyfacts.kinds.estimate import ESTIMATE, Estimate
+from skyfacts.kinds.measures import DEGREES
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.candidates import minute_start
 from skyfacts.questions.families.longitude import AtAMinute, minutes_by_sign
@@ -64,7 +65,9 @@ class EstimateFamily(AtAMinute):
     # Nearer to the Sun than this, in longitude, programs differ on how its gravity bends a planet's light.
     least_degrees_from_sun: float
 
-    id, prefix, answer = EstimatedLongitude.family, "es", AnswerKind.ESTIMATE
+    id = EstimatedLongitude.family
+    prefix = "es"
+    kind = ESTIMATE
     description = "A body's longitude at a UTC minute, with an error bar."
     balance = (Spread("body", evenly(list(Body))), Spread("sign", within="body"), Spread("sign"))
     eras_within = "body"
@@ -89,8 +92,9 @@ class EstimateFamily(AtAMinute):
         point = f" Use the barycentre of {body} and its moons." if has_moons else ""
         words = setting.words_for(instant) | {"body": body.in_prose, "point": point}
         return Question(
-            words, self.answer.spell(rough), EstimatedLongitude(body=body, instant=instant, lon=rough)
+            words, DEGREES.spell(rough), EstimatedLongitude(body=body, instant=instant, lon=rough)
         )
 
     def baseline(self, facts: LongitudeAtInstant, solver: Solver) -> str:
-        return f"{super().baseline(facts, solver)} ± {honest_bar(solver.engine, facts.body):.7f}"
+        longitude = solver.engine.longitude(facts.body, facts.instant)
+        return str(Estimate(longitude, honest_bar(solver.engine, facts.body)))

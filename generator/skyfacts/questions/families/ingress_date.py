@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from skyfacts.base.zodiac import Body, Sign
-from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.facts import IngressDate
 from skyfacts.formats.sets import Entry
+from skyfacts.kinds.exact import DATE
 from skyfacts.questions.balance import Spread
 from skyfacts.questions.claims import Expectation, each_date
 from skyfacts.questions.family import Family, Group, Question, Setting
@@ -24,7 +24,9 @@ _SHARES = {body.value: 2 if body in (Body.NEPTUNE, Body.PLUTO) else 7 for body i
 class IngressDateFamily(Family[IngressDate]):
     margins: AnyZoneMargins
 
-    id, prefix, answer = IngressDate.family, "in", AnswerKind.DATE
+    id = IngressDate.family
+    prefix = "in"
+    kind = DATE
     description = "The date on which a body enters a sign, in a named year (for the Moon, a named month)."
     subject = ("body", "sign", "period")
     balance = (Spread("body", _SHARES), Spread("sign"), Spread("sign", within="body"))

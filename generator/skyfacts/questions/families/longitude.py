@@ -6,12 +6,12 @@ from datetime import datetime
 from functools import cache, partial
 from typing import cast
 
+from skyfacts.base.quantities import rung_name
 from skyfacts.base.times import Span
 from skyfacts.base.zodiac import Body, Sign
-from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.facts import LongitudeAtInstant
-from skyfacts.formats.measures import rung_name
 from skyfacts.formats.sets import Entry
+from skyfacts.kinds.measures import DEGREES
 from skyfacts.questions.balance import Spread
 from skyfacts.questions.candidates import Runs, minute_start, minutes_in, stays
 from skyfacts.questions.claims import Expectation
@@ -36,7 +36,7 @@ class AtAMinute(Family[LongitudeAtInstant]):
             exact = setting.sky.longitudes_at(asked[0].body, [each.instant for each in asked])
             for question, rough, longitude in zip(batch, asked, exact, strict=True):
                 facts = type(rough)(body=rough.body, instant=rough.instant, lon=longitude)
-                yield question._replace(answer=self.answer.spell(facts.lon), facts=facts)
+                yield question._replace(answer=DEGREES.spell(facts.lon), facts=facts)
 
         return in_batches(questions, lambda facts: facts.body, finish)
 
@@ -45,14 +45,16 @@ class AtAMinute(Family[LongitudeAtInstant]):
         yield Expectation("longitudes", request, entry.answer, "get_sky_positions")
 
     def baseline(self, facts: LongitudeAtInstant, solver: Solver) -> str:
-        return self.answer.spell(solver.engine.longitude(facts.body, facts.instant))
+        return DEGREES.spell(solver.engine.longitude(facts.body, facts.instant))
 
 
 @dataclass(frozen=True)
 class LongitudeFamily(AtAMinute):
     ladder: Ladder
 
-    id, prefix, answer = LongitudeAtInstant.family, "lo", AnswerKind.DEGREES
+    id = LongitudeAtInstant.family
+    prefix = "lo"
+    kind = DEGREES
     description = "A body's longitude at a UTC minute."
     tries_per_era, eras_within = 12, "rung"
 
@@ -88,4 +90,4 @@ class LongitudeFamily(AtAMinute):
             "tolerance": rung_name(rung),
             "clock": clock,
         }
-        return Question(words, self.answer.spell(facts.lon), facts, rung=rung, tolerance=rung)
+        return Question(words, DEGREES.spell(facts.lon), facts, rung=rung, tolerance=rung)

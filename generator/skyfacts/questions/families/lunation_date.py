@@ -6,9 +6,9 @@ from functools import partial
 
 from skyfacts.base.times import DAY
 from skyfacts.base.zodiac import PHASES
-from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.facts import LunationDate
 from skyfacts.formats.sets import Entry
+from skyfacts.kinds.exact import DATE
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.claims import Expectation, each_date
 from skyfacts.questions.family import Family, Group, Question, Setting
@@ -22,7 +22,9 @@ from skyfacts.sky.event_types import Lunation, time_of, within
 class LunationDateFamily(Family[LunationDate]):
     margins: AnyZoneMargins
 
-    id, prefix, answer = LunationDate.family, "lu", AnswerKind.DATE
+    id = LunationDate.family
+    prefix = "lu"
+    kind = DATE
     description = "The date of a new, first-quarter, full or last-quarter moon in a named month."
     subject = ("phase", "period")
     balance = (Spread("phase", evenly(PHASES)),)

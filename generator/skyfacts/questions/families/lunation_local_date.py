@@ -8,9 +8,9 @@ from functools import partial
 
 from skyfacts.base.times import DAY
 from skyfacts.base.zodiac import PHASES
-from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.facts import LunationLocalDate
 from skyfacts.formats.sets import Entry
+from skyfacts.kinds.exact import DATE
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.cities import City
 from skyfacts.questions.claims import Expectation, each_date
@@ -29,7 +29,9 @@ _Candidate = tuple[Lunation, City]
 class LunationLocalDateFamily(LocalDateFamily[LunationLocalDate]):
     near_midnight: timedelta
 
-    id, prefix, answer = LunationLocalDate.family, "ll", AnswerKind.DATE
+    id = LunationLocalDate.family
+    prefix = "ll"
+    kind = DATE
     description = "The date of a new, quarter or full moon in a named city and month."
     subject = ("phase", "at")
     balance = (Spread("side", evenly([_BEFORE, _AFTER])), Spread("phase", evenly(PHASES)))

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from skyfacts.base.zodiac import PLANETS, Body
-from skyfacts.formats.answers import DEPENDS, NO, YES, AnswerKind
 from skyfacts.formats.checker import Answer
 from skyfacts.formats.facts import RetrogradeOnDate
 from skyfacts.formats.sets import Entry
+from skyfacts.kinds.exact import DEPENDS, NO, YES, YES_NO_DEPENDS
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.candidates import (
     Runs,
@@ -31,7 +31,9 @@ _VERDICTS: dict[str, Answer] = {YES: "true", NO: "false", DEPENDS: "depends"}
 class RetrogradeOnDateFamily(Family[RetrogradeOnDate]):
     margins: AnyZoneMargins
 
-    id, prefix, answer = RetrogradeOnDate.family, "rd", AnswerKind.YES_NO_DEPENDS
+    id = RetrogradeOnDate.family
+    prefix = "rd"
+    kind = YES_NO_DEPENDS
     description = "Whether a planet is retrograde on a date, or DEPENDS if it turns on that date somewhere."
     subject = ("body", "date")
     balance = (

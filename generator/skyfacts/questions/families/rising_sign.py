@@ -7,9 +7,9 @@ from functools import partial
 
 from skyfacts.base.times import DAY
 from skyfacts.base.zodiac import SIGN_DEGREES, SIGNS, Sign, sign_of
-from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.facts import RisingSign
 from skyfacts.formats.sets import Entry
+from skyfacts.kinds.exact import SIGN
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.candidates import Pairs, date_start
 from skyfacts.questions.cities import Cities, City
@@ -36,7 +36,9 @@ class RisingSignFamily(Family[RisingSign]):
     margin_time: timedelta
     near_change: timedelta
 
-    id, prefix, answer = RisingSign.family, "rs", AnswerKind.SIGN
+    id = RisingSign.family
+    prefix = "rs"
+    kind = SIGN
     description = "The tropical ascendant at a clock time in a named city."
     subject = ("place", "local")
     balance = (Spread("sign", evenly(SIGNS)),)

@@ -8,9 +8,9 @@ from functools import partial
 
 from skyfacts.base.times import DAY
 from skyfacts.base.zodiac import SIGNS, Body, Sign, sign_of
-from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.facts import SiderealSign
 from skyfacts.formats.sets import Entry
+from skyfacts.kinds.exact import SIGN
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.candidates import Pairs, minute_groups
 from skyfacts.questions.claims import Expectation, each_sign
@@ -35,7 +35,9 @@ class SiderealSignFamily(Family[SiderealSign]):
     margins: BoundaryMargins
     near_arcmin: int
 
-    id, prefix, answer = SiderealSign.family, "ss", AnswerKind.SIGN
+    id = SiderealSign.family
+    prefix = "ss"
+    kind = SIGN
     description = "The sign that a body is in at a UTC minute, in the Lahiri sidereal zodiac."
     subject = ("body", "instant")
     balance = (

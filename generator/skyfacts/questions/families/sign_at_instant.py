@@ -6,9 +6,9 @@ from datetime import datetime
 from functools import partial
 
 from skyfacts.base.zodiac import SIGNS, Body, sign_of
-from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.facts import SignAtInstant
 from skyfacts.formats.sets import Entry
+from skyfacts.kinds.exact import SIGN
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.candidates import minute_groups
 from skyfacts.questions.claims import Expectation, each_sign
@@ -21,7 +21,9 @@ from skyfacts.questions.solver import Solver
 class SignAtInstantFamily(Family[SignAtInstant]):
     margins: BoundaryMargins
 
-    id, prefix, answer = SignAtInstant.family, "si", AnswerKind.SIGN
+    id = SignAtInstant.family
+    prefix = "si"
+    kind = SIGN
     description = "The sign that a body is in at a UTC minute."
     subject = ("body", "instant")
     balance = (

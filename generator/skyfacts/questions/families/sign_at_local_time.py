@@ -7,9 +7,9 @@ from functools import partial
 
 from skyfacts.base.times import Span
 from skyfacts.base.zodiac import SIGNS, Body, arcsec_from_boundary, sign_of
-from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.facts import SignAtLocalTime
 from skyfacts.formats.sets import Entry
+from skyfacts.kinds.exact import SIGN
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.candidates import Pairs, Runs, minute_start, minutes_in, stays
 from skyfacts.questions.cities import Cities, City
@@ -34,7 +34,9 @@ class SignAtLocalTimeFamily(Family[SignAtLocalTime]):
     margin_arcsec: float
     near_ingress: timedelta
 
-    id, prefix, answer = SignAtLocalTime.family, "sl", AnswerKind.SIGN
+    id = SignAtLocalTime.family
+    prefix = "sl"
+    kind = SIGN
     description = "The sign that a body, mostly the Moon, is in at a clock time in a named city."
     subject = ("body", "place", "local")
     balance = (

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from skyfacts.base.zodiac import SIGNS, Body
-from skyfacts.formats.answers import DEPENDS, AnswerKind
 from skyfacts.formats.facts import SignOnDate
 from skyfacts.formats.sets import Entry
+from skyfacts.kinds.exact import DEPENDS, SIGN_OR_DEPENDS
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.candidates import (
     Runs,
@@ -30,7 +30,9 @@ _ONE_SIGN = "one sign"
 class SignOnDateFamily(Family[SignOnDate]):
     margins: AnyZoneMargins
 
-    id, prefix, answer = SignOnDate.family, "sd", AnswerKind.SIGN_OR_DEPENDS
+    id = SignOnDate.family
+    prefix = "sd"
+    kind = SIGN_OR_DEPENDS
     description = (
         "The sign that a body is in on a date, or DEPENDS if it changes sign on that date somewhere."
     )

@@ -7,10 +7,10 @@ from functools import partial
 
 from skyfacts.base.times import DAY
 from skyfacts.base.zodiac import PLANETS, Body, Direction
-from skyfacts.formats.answers import AnswerKind
 from skyfacts.formats.checker import Answer
 from skyfacts.formats.facts import StationLocalDate
 from skyfacts.formats.sets import Entry
+from skyfacts.kinds.exact import DATE
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.cities import City
 from skyfacts.questions.claims import Expectation
@@ -30,7 +30,9 @@ def _date_label(station: Station, city: City) -> str:
 
 
 class StationLocalDateFamily(LocalDateFamily[StationLocalDate]):
-    id, prefix, answer = StationLocalDate.family, "st", AnswerKind.DATE
+    id = StationLocalDate.family
+    prefix = "st"
+    kind = DATE
     description = "The date in a named city on which a planet turns retrograde or direct."
     subject = ("body", "at")
     balance = (

@@ -1,0 +1,201 @@
+"""How the marks of many replies are summed up, compared and shown."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Literal, Protocol
+
+from skyfacts.base.files import Json
+from skyfacts.base.paired_tests import difference_interval, graded_sign_flip_test, sign_flip_test
+from skyfacts.base.statistics import Interval, clustered_interval, graded_interval
+
+
+class MarkedReply(Protocol):
+    """A report's row, as far as a kind needs to know it."""
+
+    final_value: str | None
+    points: float
+    error: float | None
+    bar: float | None
+    rung: float | None
+    tolerance: float | None
+
+    @property
+    def is_marked_right(self) -> bool: ...
+
+
+class Summary(ABC):
+    """The figures that a grading adds to a tally, beside its score."""
+
+    # The field of a tally's JSON that holds them.
+    name: ClassVar[str]
+
+    @property
+    def verdict(self) -> str | None:
+        """A word for what the figures surely show, if they show anything."""
+        return None
+
+    @abstractmethod
+    def as_json(self) -> Json: ...
+
+    @abstractmethod
+    def in_words(self) -> str: ...
+
+    @abstractmethod
+    def cells(self) -> Sequence[str]:
+        """Return a cell for each of the grading's `headings`."""
+
+
+class Grading(ABC):
+    """A way of turning marks into a score. Several kinds of answer may share one."""
+
+    # The readings that each give a score of their own, which is the share right.
+    readings: ClassVar[tuple[str, ...]]
+    # What a report's chief table goes by.
+    grouped_by: ClassVar[Literal["family", "body"]] = "family"
+    # Whether the interval is so wide, or so hard to guess, that a headline must state it.
+    headline_has_interval: ClassVar[bool] = False
+    # Words that take the place of a status, such as "right".
+    status_words: ClassVar[Mapping[str, str]] = {}
+
+    # A summary's columns in a table, and its fields in a leaderboard's CSV.
+    headings: ClassVar[tuple[str, ...]] = ()
+    csv_fields: ClassVar[tuple[str, ...]] = ()
+
+    # Each of these sentences is shown if it is not empty.
+    # In place of a summary, where no reply gave grounds for one.
+    without_summary: ClassVar[str] = ""
+    # Beside a table of scores.
+    rule: ClassVar[str] = ""
+    # Beside the results of an outside engine, of the site's reference methods, and of the baselines.
+    note_on_engines: ClassVar[str] = ""
+    note_on_methods: ClassVar[str] = ""
+    note_on_baselines: ClassVar[str] = ""
+
+    @abstractmethod
+    def headline(self, own_reading: str) -> str:
+        """Return the field of the scorer's output that holds the score."""
+
+    @abstractmethod
+    def score_name(self, reading: str) -> str:
+        """Return the words that follow a percentage."""
+
+    @abstractmethod
+    def measure_name(self, reading: str) -> str:
+        """Return what one contestant is ahead of another by."""
+
+    @abstractmethod
+    def title(self, reading: str) -> str:
+        """Return what a table's scores are, to end its title."""
+
+    @abstractmethod
+    def listed_score(self, exact: float, to_four_places: float) -> float:
+        """Return the figure that a leaderboard gives."""
+
+    @abstractmethod
+    def interval(self, points: Sequence[float], replies: int) -> Interval:
+        """Return the 95% interval of the mean of the questions' points, which came from so many replies."""
+
+    @abstractmethod
+    def gap_interval(self, differences: Sequence[float]) -> Interval:
+        """Return the 95% interval of the mean difference between two contestants' points."""
+
+    @abstractmethod
+    def gap_p_value(self, differences: Sequence[float]) -> float: ...
+
+    @abstractmethod
+    def gap_in_words(self, wins: int, losses: int, p_value: float, *, has_samples: bool) -> list[str]:
+        """Say on how many questions A and B are each ahead, and what the test makes of that."""
+
+    def summary(self, samples_by_question: Sequence[Sequence[MarkedReply]]) -> Summary | None:
+        return None
+
+    def summary_in_words(self, summary: Summary | None) -> str:
+        return summary.in_words() if summary else self.without_summary
+
+    def summary_cells(self, summary: Summary | None) -> dict[str, str]:
+        cells = summary.cells() if summary else ["-"] * len(self.headings)
+        return dict(zip(self.headings, cells, strict=True))
+
+    def status_in_words(self, status: str) -> str:
+        return self.status_words.get(status, status)
+
+
+class RightOrWrong(Grading):
+    """A reply earns 1 point or none, so the score is the share right."""
+
+    readings = ("strict", "lenient", "final")
+
+    def headline(self, own_reading: str) -> str:
+        return own_reading
+
+    def score_name(self, reading: str) -> str:
+        return reading
+
+    def measure_name(self, reading: str) -> str:
+        return f"the {reading} reading"
+
+    def title(self, reading: str) -> str:
+        return f"by the {reading} reading"
+
+    def listed_score(self, exact: float, to_four_places: float) -> float:
+        return to_four_places
+
+    def interval(self, points: Sequence[float], replies: int) -> Interval:
+        return clustered_interval(points, replies)
+
+    def gap_interval(self, differences: Sequence[float]) -> Interval:
+        return difference_interval(differences)
+
+    def gap_p_value(self, differences: Sequence[float]) -> float:
+        return sign_flip_test(differences)
+
+    def gap_in_words(self, wins: int, losses: int, p_value: float, *, has_samples: bool) -> list[str]:
+        if has_samples:
+            return [
+                f"A is right more often on {wins} questions, and B on {losses}",
+                f"Sign-flip test of the questions' means: p = {p_value:.3g}",
+            ]
+        return [
+            f"Only A is right on {wins}, and only B on {losses}",
+            f"Exact McNemar test: p = {p_value:.3g}",
+        ]
+
+
+class Graded(Grading):
+    """A reply earns from −1 to 1 point, and the score is their mean. The share right is no score here."""
+
+    readings = ()
+    headline_has_interval = True
+
+    def headline(self, own_reading: str) -> str:
+        return "points"
+
+    def score_name(self, reading: str) -> str:
+        return "of the points"
+
+    def measure_name(self, reading: str) -> str:
+        return "points"
+
+    def title(self, reading: str) -> str:
+        return f"by the {reading} reading, in points"
+
+    def listed_score(self, exact: float, to_four_places: float) -> float:
+        return exact  # rounding it twice could change the last digit that is shown
+
+    def interval(self, points: Sequence[float], replies: int) -> Interval:
+        return graded_interval(points)
+
+    def gap_interval(self, differences: Sequence[float]) -> Interval:
+        return graded_interval(differences)
+
+    def gap_p_value(self, differences: Sequence[float]) -> float:
+        return graded_sign_flip_test(differences)
+
+    def gap_in_words(self, wins: int, losses: int, p_value: float, *, has_samples: bool) -> list[str]:
+        return [
+            f"A has more points on {wins} questions, and B on {losses}",
+            f"Sign-flip test of the questions' points: p = {p_value:.3g}",
+        ]
+
+
+RIGHT_OR_WRONG = RightOrWrong()
