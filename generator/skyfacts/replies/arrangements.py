@@ -28,7 +28,9 @@ def _by_column(value: Json, options: ReadOptions) -> list[Json]:
     """Return the rows of a table that is stored a column at a time, as pandas does by default."""
     columns = {name: _cells(column) for name, column in value.items()}
     ids = next((cells for cells in columns.values() if any(map(options.knows, cells.values()))), {})
-    if sum(cells.keys() == ids.keys() for cells in columns.values()) < 2:
+    # A table has at least one other column with the same rows as that of the ids.
+    full_columns = [cells for cells in columns.values() if cells.keys() == ids.keys()]
+    if len(full_columns) < 2:
         return []
     return [{name: cells[row] for name, cells in columns.items() if row in cells} for row in ids]
 
@@ -41,6 +43,14 @@ def _is_list_of_records(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and isinstance(value[0], dict)
 
 
+def _holds_objects(value: Json) -> bool:
+    return any(isinstance(each, dict) for each in value.values())
+
+
+def _mentions_an_id(records: list[Any], options: ReadOptions) -> bool:
+    return any(options.knows(text) for record in records for _, text in texts_within(record))
+
+
 def _collections(value: Json, options: ReadOptions) -> Iterator[tuple[str, Any]]:
     """Find the lists and objects, however deep, that hold records with the set's ids, each with its path."""
     for name, inner in value.items():
@@ -48,12 +58,12 @@ def _collections(value: Json, options: ReadOptions) -> Iterator[tuple[str, Any]]
             yield name, inner
         elif isinstance(inner, dict):
             yield from ((f"{name}.{path}", found) for path, found in _collections(inner, options))
-        elif _is_list_of_records(inner) and any(options.knows(t) for r in inner for _, t in texts_within(r)):
+        elif _is_list_of_records(inner) and _mentions_an_id(inner, options):
             yield name, inner
 
 
 def _chosen_collection(found: dict[str, Any], name: str, options: ReadOptions) -> Any:
-    """promptfoo, for one, lists its tests as well as their results."""
+    """Choose the collection that holds the replies. promptfoo, for one, lists its tests as well as their results."""
     if column := options.reply_column:
         lists = {path: each for path, each in found.items() if isinstance(each, list)}
         fitting = [each for each in lists.values() if any(value_at(r, column) is not ABSENT for r in each)]
@@ -64,7 +74,8 @@ def _chosen_collection(found: dict[str, Any], name: str, options: ReadOptions) -
         return candidates[0]
     if not candidates:
         raise SkyfactsError(f"{name}: by its name, {quoted(next(iter(found)))} {KEY_NOT_REPLIES}")
-    hint = options_that_fit([r for each in candidates if isinstance(each, list) for r in each], options)
+    records = [record for each in candidates if isinstance(each, list) for record in each]
+    hint = options_that_fit(records, options)
     raise SkyfactsError(f"{name}: {' and '.join(map(quoted, found))} could each hold the replies.{hint}")
 
 
@@ -72,9 +83,7 @@ def _wrapped(value: Json, name: str, options: ReadOptions) -> Any:
     """Return what holds the records, if `value` is only a wrapper around them."""
     found = dict(_collections(value, options))
     if found and all(isinstance(value.get(path), dict) for path in found):
-        columns = {
-            p: each for p, each in found.items() if not any(isinstance(v, dict) for v in each.values())
-        }
+        columns = {path: each for path, each in found.items() if not _holds_objects(each)}
         if len(columns) > 1 or any(map(names_a_key, columns)):
             # A table by column, with the ids as its rows' labels.
             ids = dict.fromkeys(key for each in columns.values() for key in each)

@@ -20,15 +20,15 @@ def ids_named(text: str, options: ReadOptions) -> list[str]:
 
 
 def _only(lines: list[str], kept: set[int]) -> str:
-    """The other lines stay as blank ones, so that messages name the right line."""
+    """Join the lines whose numbers are `kept`. The others stay as blanks, so that messages name the right line."""
     return "\n".join(line if number in kept else "" for number, line in enumerate(lines))
 
 
 def _fenced_blocks(lines: list[str]) -> list[range]:
     fences = [number for number, line in enumerate(lines) if FENCE.fullmatch(line)]
-    return [
-        range(start + 1, end) for start, end in zip(fences[::2], [*fences[1::2], len(lines)], strict=False)
-    ]
+    openings = fences[::2]
+    closings = [*fences[1::2], len(lines)]  # a block that is never closed runs to the end
+    return [range(start + 1, end) for start, end in zip(openings, closings, strict=False)]
 
 
 def quoted_file(text: str, options: ReadOptions) -> str:
@@ -58,6 +58,12 @@ def markdown_tables(text: str, name: str) -> Iterator[list[Row]]:
     for _, run in groupby(enumerate(LINE_END.split(text), start=1), key=lambda pair: "|" in pair[1]):
         lines = list(run)
         rules = [place for place, (_, line) in enumerate(lines) if _HEADING_RULE.fullmatch(line)]
-        if rules and rules[0]:
-            kept = (pair for pair in lines[rules[0] - 1 :] if not _HEADING_RULE.fullmatch(pair[1]))
-            yield [row for number, line in kept if (row := Row(f"{name}:{number}", _cells(line))).width]
+        if not rules or rules[0] == 0:
+            continue
+        from_heading = lines[rules[0] - 1 :]
+        rows = (
+            Row(f"{name}:{number}", _cells(line))
+            for number, line in from_heading
+            if not _HEADING_RULE.fullmatch(line)
+        )
+        yield [row for row in rows if row.width]

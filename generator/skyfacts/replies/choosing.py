@@ -4,7 +4,7 @@ import json
 import re
 import shlex
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from skyfacts.base.errors import SkyfactsError, printable, quoted, shorten
 from skyfacts.replies.columns import names_a_key, reply_candidates, words
@@ -14,6 +14,7 @@ from skyfacts.replies.paths import ABSENT, children, last_step, steps, texts_wit
 
 _SAMPLED_RECORDS = 1000
 _MOST_OFFERED = 4
+_MOST_VALUES_SHOWN = 8
 _ABOUT_THE_REQUEST = re.compile(r"\b(input|request|prompt|question|vars|test|assert(ion)?|config)s?\b")
 _TELLING_NAME = re.compile(r"model|provider|type|event|name|label|prompt")
 _LONGEST_VALUE = 100
@@ -31,17 +32,19 @@ def _could_be_the_reply(path: str) -> bool:
 
 
 def _spelt(value: object) -> str:
-    return value if isinstance(value, str) else "" if value is ABSENT else json.dumps(value)
+    """Return a value as it is written after the = of `--where`."""
+    if isinstance(value, str):
+        return value
+    return "" if value is ABSENT else json.dumps(value)
 
 
 def picked(records: Sequence[object], options: ReadOptions, name: str) -> list[bool]:
     """Say of each record whether it has every value that `--where` asks for."""
     kept = [all(_spelt(value_at(each, path)) == value for path, value in options.where) for each in records]
     if records and not any(kept):
-        path = options.where[-1][0]
-        values = ", ".join(
-            map(quoted, list(dict.fromkeys(_spelt(value_at(each, path)) for each in records))[:8])
-        )
+        path, _ = options.where[-1]
+        present = list(dict.fromkeys(_spelt(value_at(each, path)) for each in records))
+        values = ", ".join(map(quoted, present[:_MOST_VALUES_SHOWN]))
         asked = " and ".join(quoted("=".join(pair)) for pair in options.where)
         raise SkyfactsError(f"{name}: no record has {asked}. At {quoted(path)} they have {values}.")
     return kept
@@ -70,29 +73,45 @@ def _where_that_fits(records: Sequence[object], ids: Sequence[object]) -> str:
     named = [
         (path, value) for path, value in fitting if _TELLING_NAME.search(path.lower()) and not value.isdigit()
     ]
-    best = (named or [pair for pair in fitting if len(groups[pair]) > 1])[:1]
-    choices = [shlex.quote(f"{path}={value}") for path, value in fitting if best and path == best[0][0]]
-    return _offer("--where", choices) if choices else ""
+    candidates = named or [pair for pair in fitting if len(groups[pair]) > 1]
+    if not candidates:
+        return ""
+    best_path, _ = candidates[0]
+    choices = [shlex.quote(f"{path}={value}") for path, value in fitting if path == best_path]
+    return _offer("--where", choices)
 
 
 def require_one_record_an_id(records: Sequence[object], ids: Sequence[str], name: str) -> None:
-    """Where no `--where` would help, matching names the two records instead."""
+    """Refuse repeated ids that `--where` could choose among. Where it could not, matching names the two records."""
     if hint := _where_that_fits(records, ids):
         raise SkyfactsError(f"{name} has several records for an id. Choose among them:{hint}")
+
+
+def _commonest_first(paths: Iterable[str]) -> list[str]:
+    return [path for path, _ in Counter(paths).most_common()]
+
+
+def _is_named_like_a_reply(path: str, options: ReadOptions) -> bool:
+    name = last_step(path)
+    with_no_column_given = ReadOptions(options.questions)
+    return name in _TEXT_NAMES or bool(reply_candidates([name], with_no_column_given))
 
 
 def options_that_fit(records: Sequence[object], options: ReadOptions) -> str:
     """Return lines to end a message with. They offer only what was not given, and need some of the set's ids."""
     texts = [found for record in records[:_SAMPLED_RECORDS] for found in texts_within(record)]
-    ids = [path for path, _ in Counter(path for path, text in texts if options.knows(text)).most_common()]
-    counted = Counter(path for path, _ in texts).most_common()
-    possible = [path for path, _ in counted if path not in ids and _could_be_the_reply(path)]
-    by_name = ReadOptions(options.questions)
-    likely = [p for p in possible if last_step(p) in _TEXT_NAMES or reply_candidates([last_step(p)], by_name)]
-    replies, given = likely or possible, ".".join(steps(options.reply_column or ""))
+    ids = _commonest_first(path for path, text in texts if options.knows(text))
+    every_path = _commonest_first(path for path, _ in texts)
+    possible = [path for path in every_path if path not in ids and _could_be_the_reply(path)]
+    likely = [path for path in possible if _is_named_like_a_reply(path, options)]
+    replies = likely or possible
+    given_reply = ".".join(steps(options.reply_column or ""))
     is_nested = ids and replies and any(len(steps(path)) > 1 for path in (ids[0], *replies))
-    hint = _offer("--id-column", ids) if is_nested and options.id_column not in ids else ""
-    hint += _offer("--reply-column", replies) if is_nested and given not in possible else ""
+    hint = ""
+    if is_nested and options.id_column not in ids:
+        hint += _offer("--id-column", ids)
+    if is_nested and given_reply not in possible:
+        hint += _offer("--reply-column", replies)
     if ids and replies:
         # A record with an id and no reply, such as a test's definition, is no rival to the reply's own.
         rivals = [

@@ -24,6 +24,8 @@ _KEY_WORD = re.compile(
     r"|label|official|desired|canonical)s?\b"
 )
 _TOKEN = re.compile(r"[\w-]+")
+# Only this much of a heading or a cell is looked at, since either may be a whole reply.
+_OPENING_CHARACTERS = 200
 # Not all of them, since a copy of a key picks up slips.
 _SHARE_OF_A_KEY = 0.9
 KEY_NOT_REPLIES = "is an answer key, not a model's replies."
@@ -44,16 +46,17 @@ class Columns(NamedTuple):
 @lru_cache(maxsize=1024)
 def words(heading: str) -> str:
     """Return a heading as lower-case words: "modelReply", "Model_Reply " and "Model reply (raw)" are all alike."""
-    return " ".join(_all_words(re.sub(r"\(.*\)", " ", heading[:200])))
+    return " ".join(_all_words(re.sub(r"\(.*\)", " ", heading[:_OPENING_CHARACTERS])))
 
 
 def _all_words(heading: str) -> list[str]:
-    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", heading[:200]))
+    plain = unicodedata.normalize("NFKC", heading[:_OPENING_CHARACTERS])
+    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", plain)
     return re.findall(r"[^\W_]+", spaced.lower())
 
 
 def names_a_key(heading: str) -> bool:
-    """A word in brackets counts too, as in "Answer (expected)"."""
+    """Say whether a heading is that of an answer key. A word in brackets counts too, as in "Answer (expected)"."""
     return bool(_KEY_WORD.search(" ".join(_all_words(heading))))
 
 
@@ -64,18 +67,21 @@ def _is_our_key(heading: Sequence[str]) -> bool:
 
 
 def _tokens(value: object) -> set[str]:
-    return set(_TOKEN.findall(str(value)[:200].lower()))
+    return set(_TOKEN.findall(str(value)[:_OPENING_CHARACTERS].lower()))
 
 
 def repeats_the_key(ids: Sequence[object], values: Sequence[object], options: ReadOptions) -> bool:
     """Say whether the filled cells hold the accepted answers, and not a word more."""
     if not options.questions.has_key:
         return False
-    same = [
-        tokens <= _tokens(" ".join(options.questions.key[item.id].accepted))
-        for name, value in zip(ids, values, strict=True)
-        if (item := options.item_named(str(name))) and (tokens := _tokens(value or ""))
-    ]
+    same = []
+    for name, value in zip(ids, values, strict=True):
+        item = options.item_named(str(name))
+        if item is None:
+            continue
+        if tokens := _tokens(value or ""):
+            accepted = " ".join(options.questions.key[item.id].accepted)
+            same.append(tokens <= _tokens(accepted))
     return bool(same) and sum(same) >= _SHARE_OF_A_KEY * len(same)
 
 
@@ -123,8 +129,10 @@ def _id_place(heading: Sequence[str], values: Values, options: ReadOptions, wher
         return list(found.values())
 
     named = id_candidates(heading, options)
-    places = holding_ids(named) or ([] if options.id_column else holding_ids(range(len(heading)))) or named
-    return _only(places, heading, "id", options.id_column, where)
+    places = holding_ids(named)
+    if not places and not options.id_column:
+        places = holding_ids(range(len(heading)))
+    return _only(places or named, heading, "id", options.id_column, where)
 
 
 def _reply_place(heading: Sequence[str], values: Values, options: ReadOptions, where: str) -> int:
@@ -153,14 +161,16 @@ def _rivals(heading: Sequence[str], values: Values, columns: Columns) -> list[st
         beside_our_answer = (names[place], names[columns.reply]) == ("accepted", "answer")
         return beside_our_answer or not (_BOOKKEEPING.fullmatch(names[place]) or names_a_key(heading[place]))
 
-    return [name for n, name in enumerate(heading) if n not in columns[:2] and could_be_replies(n)]
+    chosen = (columns.id, columns.reply)
+    return [name for place, name in enumerate(heading) if place not in chosen and could_be_replies(place)]
 
 
 def _doubt_the_choice(
     heading: Sequence[str], values: Values, columns: Columns, options: ReadOptions, where: str
 ) -> Iterator[str]:
-    """Evaluation files often keep the key under an innocent name."""
-    chosen, rivals = heading[columns.reply], _rivals(heading, values, columns)
+    """Refuse, or warn of, a reply column that may be the key, which files often keep under an innocent name."""
+    chosen = heading[columns.reply]
+    rivals = _rivals(heading, values, columns)
     if not rivals:
         return
     is_key = repeats_the_key(values(columns.id), values(columns.reply), options)
@@ -187,9 +197,12 @@ def choose_columns(
         asked = options._replace(
             id_column=options.id_column or "id", reply_column=options.reply_column or "reply"
         )
-    chosen = _id_place(heading, values, asked, where), _reply_place(heading, values, asked, where)
-    others = {words(name): place for place, name in enumerate(heading) if place not in chosen}
+    id_place = _id_place(heading, values, asked, where)
+    reply_place = _reply_place(heading, values, asked, where)
+    others = {
+        words(name): place for place, name in enumerate(heading) if place not in (id_place, reply_place)
+    }
     prompt = next((others[name] for name in _PROMPT_NAMES if name in others), None)
-    columns = Columns(*chosen, others.get("set"), prompt)
+    columns = Columns(id_place, reply_place, others.get("set"), prompt)
     doubts = () if options.reply_column else _doubt_the_choice(heading, values, columns, options, where)
     return columns, list(doubts)

@@ -84,8 +84,13 @@ def _passed_on(body: Any) -> Any:
 
 
 def _block_reason(body: Any) -> Any:
-    feedback = (body.get("promptFeedback") or body.get("prompt_feedback")) if isinstance(body, dict) else None
-    return isinstance(feedback, dict) and (feedback.get("blockReason") or feedback.get("block_reason"))
+    """Return Gemini's reason for blocking the prompt, if it gives one."""
+    if not isinstance(body, dict):
+        return None
+    feedback = body.get("promptFeedback") or body.get("prompt_feedback")
+    if not isinstance(feedback, dict):
+        return None
+    return feedback.get("blockReason") or feedback.get("block_reason")
 
 
 def _inner_error(body: Any) -> Any:

@@ -21,7 +21,7 @@ def _looks_cut(item_id: str, text: str, long_enough: int, options: ReadOptions) 
 
 
 def cut_sample_warnings(replies: list[Reply], token_limit: object, options: ReadOptions) -> Iterator[str]:
-    """They are only warned about, so that the score stays the one that lm-eval gave."""
+    """Warn of replies that look cut off. They are not marked so, and the score stays the one that lm-eval gave."""
     limit = token_limit if isinstance(token_limit, int) else None
     # A token is at least a character.
     long_enough = min(limit or _LONG_REPLY, _LONG_REPLY)
@@ -34,8 +34,9 @@ def cut_sample_warnings(replies: list[Reply], token_limit: object, options: Read
         and _looks_cut(reply.id, reply.text, long_enough, options)
     ]
     if suspects:
+        of_limit = f" of {limit:,} tokens" if limit else ""
         yield (
             f"{suspects[0].where}: {len(suspects)} of {len(replies)} replies look cut off, which lm-eval does "
             "not log: they are empty, still reasoning, or long and stop in mid-sentence. Raise the limit"
-            f"{f' of {limit:,} tokens' if limit else ''} with --gen_kwargs max_gen_toks=N."
+            f"{of_limit} with --gen_kwargs max_gen_toks=N."
         )

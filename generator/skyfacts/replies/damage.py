@@ -25,13 +25,15 @@ _REMEDY = "Import the replies into a column formatted as text, or score the orig
 
 
 def rewriting_warnings(replies: Iterable[Reply], options: ReadOptions, *, from_table: bool) -> Iterator[str]:
-    """A table that has lost an answer is refused.
+    """Warn of replies that a spreadsheet seems to have rewritten, and refuse a table that has lost an answer.
 
     JSON is only warned about: the model may have written it so, and every scorer must give one score.
     """
-    suspects, shortened = [], []
+    suspects = []
+    shortened = []
     for reply in replies:
-        text, item = (reply.text or "").strip(), options.item_named(reply.id)
+        text = (reply.text or "").strip()
+        item = options.item_named(reply.id)
         kind = item.answer if item else ""
         if from_table and _FORMULA_ERROR.fullmatch(text):
             raise SkyfactsError(
@@ -60,19 +62,22 @@ def rewriting_warnings(replies: Iterable[Reply], options: ReadOptions, *, from_t
 
 
 def _fills_a_cell(text: str) -> bool:
-    """Excel counts UTF-16 units, scripts count characters, and saving as CSV may lengthen line ends."""
+    """Say whether the text is exactly as long as a cell can be.
+
+    Excel counts UTF-16 units, scripts count characters, and saving as CSV may lengthen line ends.
+    """
     forms = (text, text.replace("\r\n", "\n"))
     units = (len(form.encode("utf-16-le", "surrogatepass")) // 2 for form in forms)
     return _EXCEL_CELL_LIMIT in (*map(len, forms), *units)
 
 
 def with_full_cells_cut_off(replies: list[Reply]) -> Found:
-    if not (full := [reply.where for reply in replies if _fills_a_cell(reply.text or "")]):
+    full = [reply.where for reply in replies if _fills_a_cell(reply.text or "")]
+    if not full:
         return Found(replies)
     warning = (
         f"{full[0]}: Excel cut this reply off at {_EXCEL_CELL_LIMIT:,} characters, the most that a cell "
         f"holds ({len(full)} such replies). Score the original file or a JSONL."
     )
-    return Found(
-        [each._replace(ending=Ending.CUT_OFF) if each.where in full else each for each in replies], [warning]
-    )
+    marked = [each._replace(ending=Ending.CUT_OFF) if each.where in full else each for each in replies]
+    return Found(marked, [warning])

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.user_files import LINE_END, MOST_FILE_BYTES
-from skyfacts.replies.found import Found, ReadOptions, split_id
-from skyfacts.replies.tables import HEADING_WITHIN_ROWS, Row, fitness, table_replies
+from skyfacts.replies.found import Found, ReadOptions
+from skyfacts.replies.tables import BOTH_COLUMNS, HEADING_WITHIN_ROWS, Row, fitness, table_replies
 
 _DELIMITERS = ",;\t|"
 _SAMPLE_CHARACTERS = 1_000_000
@@ -48,13 +48,16 @@ def _rows(
 
 
 def _require_no_swallowed_row(rows: list[Row], delimiter: str, options: ReadOptions) -> None:
-    """A reply that opens with a quote, and a later one that ends with one, look like a single quoted cell."""
-    own = {split_id(cell, options.questions)[1] for row in rows for cell in row.cells if options.knows(cell)}
+    """Refuse a cell that holds another question's row.
+
+    A reply that opens with a quote, and a later one that ends with one, look like a single quoted cell.
+    """
+    own = {options.bare_id(cell) for row in rows for cell in row.cells if options.knows(cell)}
     for row in rows:
         spanning = (cell for cell in row.cells if "\n" in cell or "\r" in cell)
         lines = (line for cell in spanning for line in LINE_END.split(cell) if delimiter in line)
         pieces = (piece for line in lines for piece in line.split(delimiter) if options.knows(piece))
-        ids = (split_id(piece, options.questions)[1] for piece in pieces)
+        ids = (options.bare_id(piece) for piece in pieces)
         if swallowed := next((each for each in ids if each not in own), None):
             raise SkyfactsError(
                 f"{row.where}: a quote opens a cell here that takes in the row of {swallowed}. If the quote is "
@@ -83,8 +86,7 @@ def best_layout(text: str, name: str, options: ReadOptions) -> Layout:
         for delimiter in _DELIMITERS
     }
     best = max(fit, key=fit.__getitem__)
-    has_ids, columns_named, _ = fit[best]
-    return Layout(best, has_ids, columns_named == 2)
+    return Layout(best, has_ids=fit[best].has_ids, has_heading=fit[best].columns_named == BOTH_COLUMNS)
 
 
 def delimited_replies(text: str, name: str, delimiter: str, options: ReadOptions) -> Found:

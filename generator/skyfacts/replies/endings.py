@@ -60,7 +60,8 @@ def is_unknown(reason: str | None) -> bool:
 
 def is_ending_name(name: str) -> bool:
     rest = _without(words(name), _FILLERS)
-    return any(name.fullmatch(rest) for name in (_REASON_NAME, _CUT_OFF_NAME, _REFUSED_NAME, _ERROR_NAME))
+    patterns = (_REASON_NAME, _CUT_OFF_NAME, _REFUSED_NAME, _ERROR_NAME)
+    return any(pattern.fullmatch(rest) for pattern in patterns)
 
 
 def _without(name: str, ignored: set[str]) -> str:
@@ -70,7 +71,8 @@ def _without(name: str, ignored: set[str]) -> str:
 def _fields(value: object, ignored: set[str]) -> Iterator[tuple[str, object]]:
     """Give the fields by what is left of each name. One with nothing left leads to the reply, and is looked into."""
     for name, inner in children(value):
-        if (rest := _without(words(name), ignored)) not in ("", "prompt feedback"):
+        rest = _without(words(name), ignored)
+        if rest not in ("", "prompt feedback"):
             yield rest, inner
         else:
             yield from _fields(inner, ignored)
@@ -78,6 +80,10 @@ def _fields(value: object, ignored: set[str]) -> Iterator[tuple[str, object]]:
 
 def _spelt(value: object) -> str:
     return str(value).strip().lower()
+
+
+def _has_filled(fields: list[tuple[str, object]], name_pattern: re.Pattern[str]) -> bool:
+    return any(name_pattern.fullmatch(name) and _spelt(value) not in _NOTHING for name, value in fields)
 
 
 def stated_reason(record: object, reply_column: str) -> str | None:
@@ -97,11 +103,10 @@ def stated_ending(record: object, reply_column: str, text: str | None) -> Ending
     # A reason may be wrapped in an object, as in {"reason": "length"}.
     reasons = [words(text) for _, text in texts_within(stated)]
     # Harnesses also note a wrong answer as an error, so beside a reply an error says nothing.
-    failed = not text and any(_ERROR_NAME.fullmatch(n) and _spelt(v) not in _NOTHING for n, v in fields)
+    failed = not text and _has_filled(fields, _ERROR_NAME)
     if failed or any(map(is_breakdown, reasons)):
         return Ending.ERRORED
-    refused = any(_REFUSED_NAME.fullmatch(n) and _spelt(v) not in _NOTHING for n, v in fields)
-    if refused or any(map(is_refusal, reasons)):
+    if _has_filled(fields, _REFUSED_NAME) or any(map(is_refusal, reasons)):
         return Ending.REFUSED
     flagged = any(_CUT_OFF_NAME.fullmatch(name) and _spelt(value) in _YES for name, value in fields)
     if flagged or any(map(is_length_limit, reasons)):

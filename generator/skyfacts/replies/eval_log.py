@@ -21,8 +21,10 @@ def _unpacked(archive: ZipFile, member: ZipInfo) -> bytes:
     if member.compress_type != _ZSTANDARD:
         with archive.open(member) as file:
             return file.read(member.file_size)
+    # Told that the member is not compressed, `zipfile` hands over its bytes as they are.
     packed = copy.copy(member)
-    packed.compress_type, packed.file_size = ZIP_STORED, member.compress_size
+    packed.compress_type = ZIP_STORED
+    packed.file_size = member.compress_size
     del packed.CRC  # it is that of the unpacked bytes
     with ZstdDecompressor().stream_reader(archive.read(packed), read_across_frames=True) as stream:
         data = stream.read(member.file_size)

@@ -31,7 +31,9 @@ def questions_csv(questions: Questions) -> bytes:
     It has a byte-order mark, without which Excel garbles the minus sign in the prompts.
     """
     rows = question_rows(questions)
-    return codecs.BOM_UTF8 + csv_text([*rows[0], "reply"], ([*row.values(), ""] for row in rows)).encode()
+    heading = [*rows[0], "reply"]
+    body = ([*row.values(), ""] for row in rows)
+    return codecs.BOM_UTF8 + csv_text(heading, body).encode()
 
 
 def opening_messages(prompt: str, system: str | None) -> list[Json]:
@@ -111,7 +113,8 @@ def _plain_line(name: str, reply: Reply, version: str) -> Json:
         "usage": reply.usage and reply.usage.as_json(),
         "seconds": reply.seconds,
     }
-    return {"id": name, "reply": reply.text, "set": version} | {k: v for k, v in details.items() if v}
+    stated = {field: value for field, value in details.items() if value}
+    return {"id": name, "reply": reply.text, "set": version} | stated
 
 
 def plain_replies(questions: Questions, replies: Replies) -> bytes:

@@ -21,6 +21,7 @@ from skyfacts.sets import SetFolder, open_set, published_set, published_versions
 
 # How much of a file is searched for ids, to tell its version.
 _SAMPLE = 2 * MEGABYTE
+_ZIP_SIGNATURE = b"PK\x03\x04"
 _UNREADABLE = {
     b"\x1f\x8b": "is compressed with gzip. Unpack it first",
     b"\xd0\xcf\x11\xe0": "is an old or password-protected Excel file. Save it as .xlsx or CSV",
@@ -58,7 +59,10 @@ def _in_zip(data: bytes, name: str, options: ReadOptions) -> Found:
 
 
 def _sample_of_zip(data: bytes) -> str:
-    """Inspect names each member after its id, and a workbook has its ids in XML. Damage is reported later."""
+    """Return text in which to look for ids. Damage is passed over here, and reported when the file is read.
+
+    Inspect names each member after its id, and a workbook has its ids in XML.
+    """
     with suppress(Exception), ZipFile(io.BytesIO(data)) as archive:
         parts = [name for name in archive.namelist() if re.match("xl/(sharedStrings|worksheets/sheet)", name)]
         texts = (archive.open(name).read(_SAMPLE).decode("latin-1") for name in parts[:10])
@@ -78,8 +82,10 @@ def _in_text(text: str, name: str, options: ReadOptions) -> Found:
     is_markdown = layout.delimiter == "|" and any(markdown_tables(body, name))
     # A heading with other ids under it is a table too, of another set's replies.
     is_table = (layout.has_ids or layout.has_heading) and not is_markdown
-    if not is_table and (pasted := pasted_replies(text, name, options)).replies:
-        return pasted
+    if not is_table:
+        pasted = pasted_replies(text, name, options)
+        if pasted.replies:
+            return pasted
     return delimited_replies(body, name, layout.delimiter, options)
 
 
@@ -102,26 +108,28 @@ class ReplyFile:
         for signature, problem in _UNREADABLE.items():
             if data.startswith(signature):
                 raise SkyfactsError(f"{self.path} {problem}.")
-        return data if data.startswith(b"PK\x03\x04") else decode(data, str(self.path))
+        return data if data.startswith(_ZIP_SIGNATURE) else decode(data, str(self.path))
 
     def likeliest_version(self) -> SetFolder:
-        """Published versions share no ids, so the one with most ids in the file is the one that it answers."""
-        content, default = self._content, open_set(DEFAULT_SET)
+        """Return the published version that has most ids in the file. No two versions share an id."""
+        content = self._content
+        default = open_set(DEFAULT_SET)
         text = content[:_SAMPLE] if isinstance(content, str) else _sample_of_zip(content)
         ids = set(ids_like_ours(text))
+        # With half of the ids it cannot be beaten, so the other versions need not be loaded.
         if 2 * len(ids & default.by_id.keys()) >= len(ids):
             return default
-        return open_set(
-            max(published_versions(), key=lambda name: len(ids & published_set(name).by_id.keys()))
-        )
+        shared_ids = {name: len(ids & published_set(name).by_id.keys()) for name in published_versions()}
+        return open_set(max(shared_ids, key=shared_ids.__getitem__))
 
     def replies(self, options: ReadOptions) -> Replies:
         if self.run and options.where:
             raise SkyfactsError(f"{self.path} is a run, which has one model's replies. Leave --where out.")
         if self.run:
             return self.run.replies(options.questions, options.epoch)
-        content, name = self._content, str(self.path)
-        found = (
-            _in_text(content, name, options) if isinstance(content, str) else _in_zip(content, name, options)
-        )
+        name = str(self.path)
+        if isinstance(self._content, str):
+            found = _in_text(self._content, name, options)
+        else:
+            found = _in_zip(self._content, name, options)
         return match_to_set(found, options.questions, name)

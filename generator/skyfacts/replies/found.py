@@ -13,10 +13,11 @@ from skyfacts.formats.sets import Item
 from skyfacts.sets import Questions
 
 SET_NAME = r"v[0-9]+|private-[0-9a-f]{8}"
-_TAGGED_ID = re.compile(f"({SET_NAME})_(.+)")
+_TAGGED_ID = re.compile(f"(?P<set>{SET_NAME})_(?P<id>.+)")
 _INVISIBLE = re.compile(r"[\s\u200b-\u200f\u2060\ufeff]")
 _DASHES = re.compile(r"[\u2010-\u2015\u2212]")
 _LONGEST_ID = 200
+# A family's two letters and a number, as in "si-001", "SI 001" or "si001". The dash may be a JSON escape.
 _ID_LIKE = re.compile(
     r"(?<![a-z0-9])([a-z]{2})(?:[-_ \u2010-\u2015\u2212]|\\u2[0-9]{3})?([0-9]{3,9})(?![0-9])", re.I
 )
@@ -32,8 +33,13 @@ class ReadOptions(NamedTuple):
     # Only the records that have each of these values, by path, are read.
     where: Sequence[tuple[str, str]] = ()
 
+    def bare_id(self, written: str) -> str:
+        """Return an id as the set would write it."""
+        _, item_id = split_id(written, self.questions)
+        return item_id
+
     def item_named(self, written: str) -> Item | None:
-        return self.questions.by_id.get(split_id(written, self.questions)[1])
+        return self.questions.by_id.get(self.bare_id(written))
 
     def knows(self, value: object) -> bool:
         """Say whether the value is one of the set's ids."""
@@ -41,8 +47,9 @@ class ReadOptions(NamedTuple):
 
 
 class Reply(NamedTuple):
-    """`where` is for messages. `set` and `prompt` are whatever the file says of what was asked.
+    """One reply, as a file has it.
 
+    `where` is for messages. `set` and `prompt` are whatever the file says of what was asked.
     `refusal` is what came with a refusal, which is shown and never scored. `reason` is the finish reason as given.
     """
 
@@ -70,7 +77,7 @@ class Found(NamedTuple):
 
 
 def as_text(reply: object) -> object:
-    """An engine's natural reply is a number, which is read as it would be written. Anything else is left alone."""
+    """Write out a reply that is a number, as an engine's naturally is. Anything else is left alone."""
     is_number = isinstance(reply, int | float) and not isinstance(reply, bool) and abs(reply) < 1e15
     return format(Decimal(str(reply)), "f") if is_number else reply
 
@@ -83,13 +90,17 @@ def stated_seconds(value: object) -> float | None:
 
 
 def tagged_id(questions: Questions, item_id: str) -> str:
-    """A batch brings back nothing of a request but its id, so outside the default set that names the set."""
+    """Return the id with its set's name in front, unless that is the default set.
+
+    A batch brings back nothing of a request but its id.
+    """
     tag = f"{questions.version}_" if re.fullmatch(SET_NAME, questions.version) else ""
     return item_id if questions.version == DEFAULT_SET else tag + item_id.removeprefix(tag)
 
 
 def _plain(written: str) -> str:
-    return _DASHES.sub("-", _INVISIBLE.sub("", unicodedata.normalize("NFKC", written))).lower().strip("'*_`")
+    visible = _INVISIBLE.sub("", unicodedata.normalize("NFKC", written))
+    return _DASHES.sub("-", visible).lower().strip("'*_`")
 
 
 @lru_cache(maxsize=8)
@@ -101,10 +112,13 @@ def split_id(written: str, questions: Questions) -> tuple[str | None, str]:
     """Return the set that an id names, if any, and the id without what typing, spreadsheets and Markdown add."""
     if written in questions.by_id:
         return None, written
-    known, plain = _ids_by_plain_form(questions), _plain(written)
-    tagged = None if plain in known else _TAGGED_ID.fullmatch(plain)
-    tag, plain = (tagged[1], tagged[2]) if tagged else (None, plain)
-    return tag, known.get(plain, plain)
+    known = _ids_by_plain_form(questions)
+    plain = _plain(written)
+    if plain in known:
+        return None, known[plain]
+    if tagged := _TAGGED_ID.fullmatch(plain):
+        return tagged["set"], known.get(tagged["id"], tagged["id"])
+    return None, plain
 
 
 def ids_like_ours(text: str) -> list[str]:

@@ -30,7 +30,8 @@ def looks_like_json(text: str) -> bool:
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
     found = dict(pairs)
     if len(found) < len(pairs):
-        repeated = Counter(name for name, _ in pairs).most_common(1)[0][0]
+        counts = Counter(name for name, _ in pairs)
+        repeated = max(counts, key=counts.__getitem__)
         raise ValueError(f"{quoted(repeated)} is given a second time in one object")
     return found
 
@@ -43,14 +44,18 @@ def _values(text: str, name: str) -> Iterator[tuple[str, Any]]:
     """Give each top-level value, and the line that it starts on."""
     if is_too_deep(text):
         raise SkyfactsError(f"{name}: JSON nested more than the limit of {MAX_JSON_DEPTH} deep")
-    line, counted, end = 1, 0, 0
+    line = 1
+    counted_to = 0
+    end = 0
     while (start := _after_filler(text, end)) < len(text):
-        line, counted = line + text.count("\n", counted, start), start
+        line += text.count("\n", counted_to, start)
+        counted_to = start
         try:
             value, end = _DECODER.raw_decode(text, start)
         except json.JSONDecodeError as error:
             # In a file of one record a line, a record that is cut short fails only on the next line.
-            place = error.lineno if text[start : start + 2].rstrip() in ("[", "{", "[{") else line
+            spans_lines = text[start : start + 2].rstrip() in ("[", "{", "[{")
+            place = error.lineno if spans_lines else line
             raise SkyfactsError(
                 f"{name}:{place}: not valid JSON ({error.msg.removesuffix(' at')})"
             ) from error
@@ -60,7 +65,9 @@ def _values(text: str, name: str) -> Iterator[tuple[str, Any]]:
 
 
 def _is_ours(value: Any) -> bool:
-    return isinstance(value, dict) and "id" in value and isinstance(value.get("reply", ...), str | None)
+    if not (isinstance(value, dict) and "id" in value and "reply" in value):
+        return False
+    return isinstance(value["reply"], str | None)
 
 
 def _replies(values: list[tuple[str, Any]], name: str, options: ReadOptions) -> Found:
@@ -74,6 +81,7 @@ def _replies(values: list[tuple[str, Any]], name: str, options: ReadOptions) -> 
 
 
 def json_replies(text: str, name: str, options: ReadOptions) -> Found:
-    found = _replies(list(_values(text.replace("\r\n", "\n").replace("\r", "\n"), name)), name, options)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    found = _replies(list(_values(text, name)), name, options)
     warnings = rewriting_warnings(found.replies, options, from_table=False)
     return Found(found.replies, [*found.warnings, *warnings])

@@ -28,7 +28,7 @@ class Replies:
 
     @property
     def is_surely_unfinished(self) -> bool:
-        """A run with no record of its plan may only have been a trial."""
+        """Whether a run fell short of its plan. One with no record of a plan may only have been a trial."""
         return self.unfinished is not None and self.unfinished.planned is not None
 
     def samples_of(self, item_id: str) -> list[Reply]:
@@ -66,7 +66,8 @@ def _require_same_set(reply: Reply, item_id: str, tag: str | None, questions: Qu
         )
     # A column named Question may hold only a number or a label.
     if isinstance(reply.prompt, str) and len(reply.prompt.split()) > 2 and item_id in questions.by_id:
-        asked, ours = _letters(reply.prompt), _letters(questions.question(questions.by_id[item_id]))
+        asked = _letters(reply.prompt)
+        ours = _letters(questions.question(questions.by_id[item_id]))
         if ours not in asked and asked not in ours:
             raise SkyfactsError(
                 f"{reply.where}: the prompt is not {item_id} of {questions.version}, so these replies seem to "
@@ -91,12 +92,10 @@ def _by_question(found: Found, questions: Questions) -> dict[str, list[Reply]]:
         key = item_id if item_id in questions.by_id else reply.id
         earlier = samples.setdefault(key, [])
         if earlier and earlier[-1].sample == reply.sample:
-            stray = ". That is no id: does a reply of several lines lack quotes?" * (
-                key not in questions.by_id
-            )
-            raise SkyfactsError(
-                f"{reply.where}: a second reply to {quoted(key)}; the first is at {earlier[-1].where}{stray}"
-            )
+            message = f"{reply.where}: a second reply to {quoted(key)}; the first is at {earlier[-1].where}"
+            if key not in questions.by_id:
+                message += ". That is no id: does a reply of several lines lack quotes?"
+            raise SkyfactsError(message)
         earlier.append(reply._replace(text=None, ending=Ending.ERRORED) if is_too_long(reply) else reply)
     return samples
 

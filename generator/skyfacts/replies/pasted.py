@@ -9,7 +9,7 @@ from skyfacts.formats.runs import Ending
 from skyfacts.replies.chat_layout import FENCE, ids_named, markdown_tables
 from skyfacts.replies.columns import names_a_key, reply_candidates, words
 from skyfacts.replies.damage import rewriting_warnings
-from skyfacts.replies.found import Found, ReadOptions, Reply, split_id
+from skyfacts.replies.found import Found, ReadOptions, Reply
 from skyfacts.replies.remarks import (
     Lines,
     ReplyStyle,
@@ -46,14 +46,16 @@ def _entries(lines: Lines) -> list[_Entry]:
     if 2 * len(marked) >= len(openings):
         openings = marked
     ends = [*(n for n, _ in openings[1:]), len(lines)]
-    return [
-        _Entry(match["id"], n + 1, without_headings([lines[n][match.end() :].strip(), *lines[n + 1 : end]]))
-        for (n, match), end in zip(openings, ends, strict=False)
-    ]
+    entries = []
+    for (start, match), end in zip(openings, ends, strict=False):
+        after_the_id = lines[start][match.end() :].strip()
+        reply_lines = without_headings([after_the_id, *lines[start + 1 : end]])
+        entries.append(_Entry(match["id"], start + 1, reply_lines))
+    return entries
 
 
 def _require_no_buried_reply(replies: list[Reply], options: ReadOptions) -> None:
-    answered = {split_id(reply.id, options.questions)[1] for reply in replies}
+    answered = {options.bare_id(reply.id) for reply in replies}
     for reply in replies:
         if buried := [name for name in ids_named(reply.text or "", options) if name not in answered]:
             raise SkyfactsError(
@@ -65,11 +67,12 @@ def _require_no_buried_reply(replies: list[Reply], options: ReadOptions) -> None
 def _last_reply(entry: _Entry, style: ReplyStyle, name: str) -> tuple[Lines, list[str]]:
     """Return its lines, and a warning if its end is in doubt."""
     end = end_of_last_reply(entry.lines, style)
-    if not names_an_answer(entry.lines[end:]) and (
-        style.answer_last or style.one_paragraph or all(entry.lines[:end])
-    ):
-        return entry.lines[:end], []
-    return entry.lines[:end], [
+    kept = entry.lines[:end]
+    has_no_blank_line = all(kept)
+    has_a_clear_end = style.answer_last or style.one_paragraph or has_no_blank_line
+    if has_a_clear_end and not names_an_answer(entry.lines[end:]):
+        return kept, []
+    return kept, [
         f"{name}:{entry.number}: took the reply to {entry.id} to end with {quoted(entry.lines[end - 1])}. "
         "If a closing remark begins elsewhere, remove it."
     ]
@@ -85,19 +88,18 @@ def _line_replies(text: str, name: str, options: ReadOptions) -> Found:
     style = ReplyStyle.of([entry.lines for entry in inner])
     kept = [entry.lines[: end_of_inner_reply(entry.lines, style)] for entry in inner]
     last_lines, doubts = _last_reply(last, ReplyStyle.of(kept), name)
-    replies = [
-        Reply(
-            e.id, "\n".join(lines) or None, f"{name}:{e.number}", Ending.COMPLETE if lines else Ending.ERRORED
-        )
-        for e, lines in zip(entries, [*kept, last_lines], strict=True)
-    ]
+    replies = []
+    for entry, lines in zip(entries, [*kept, last_lines], strict=True):
+        ending = Ending.COMPLETE if lines else Ending.ERRORED
+        replies.append(Reply(entry.id, "\n".join(lines) or None, f"{name}:{entry.number}", ending))
     _require_no_buried_reply(replies, options)
     return Found(replies, [*doubts, *rewriting_warnings(replies, options, from_table=False)])
 
 
 def _with_reply_named(rows: list[Row], options: ReadOptions) -> list[Row]:
-    """A chat heads its only other column as it likes: "Sign", "Date"."""
-    heading, first = rows[0].cells, rows[1]
+    """Call the only column beside the ids "reply", since a chat heads it as it likes: "Sign", "Date"."""
+    heading = rows[0].cells
+    first = rows[1]
     others = [n for n, title in enumerate(heading) if words(title) and not options.knows(first.cell(n))]
     if options.reply_column or reply_candidates(heading, options) or len(others) != 1:
         return rows

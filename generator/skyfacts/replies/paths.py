@@ -23,11 +23,12 @@ def steps(path: str) -> list[str]:
 
 
 def last_step(path: str) -> str:
-    return ["", *steps(path)][-1]
+    every_step = steps(path)
+    return every_step[-1] if every_step else ""
 
 
 def value_at(record: object, path: str) -> object:
-    """A field whose own name is `path` comes first. `ABSENT` where the path leads nowhere."""
+    """Return what the path leads to, or else `ABSENT`. A field whose own name is `path` comes first."""
     if isinstance(record, dict) and path in record:
         return record[path]
     for step in steps(path) or [path]:

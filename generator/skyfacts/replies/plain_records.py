@@ -23,10 +23,10 @@ def _given(record: object, path: str) -> object:
 
 
 def _require_whole_message(where: str, record: object, path: str) -> None:
-    """The first part of a message may be its reasoning, or only its beginning."""
-    *above, _, _ = ["", "", *steps(path)]
-    whole = ".".join(filter(None, above))
-    parts = texts_of_parts(above[-1] if above else "", value_at(record, whole))
+    """Refuse a path to one part of a message, which may be its reasoning, or only its beginning."""
+    # Such a path ends in a part's number and its field, as in `content.0.text`.
+    whole = ".".join(steps(path)[:-2])
+    parts = texts_of_parts(last_step(whole), value_at(record, whole))
     if parts is not None and "".join(parts) != (_given(record, path) or ""):
         raise SkyfactsError(
             f"{where}: {quoted(path)} is not the whole of the reply. Give --reply-column {whole}, "
@@ -37,7 +37,8 @@ def _require_whole_message(where: str, record: object, path: str) -> None:
 def _said(where: str, record: object, path: str) -> tuple[str | None, Ending]:
     _require_whole_message(where, record, path)
     value = as_text(value_at(record, path))
-    if (parts := texts_of_parts(last_step(path), value)) is not None:
+    parts = texts_of_parts(last_step(path), value)
+    if parts is not None:
         value = "".join(parts)
     text = value if isinstance(value, str) else None
     ending = stated_ending(record, path, text)
@@ -53,7 +54,8 @@ def _said(where: str, record: object, path: str) -> tuple[str | None, Ending]:
 
 def _with_details(reply: Reply, record: Json) -> Reply:
     """Add the details that a run writes beside a reply, under the same names."""
-    usage, refusal = record.get("usage"), record.get("refusal")
+    usage = record.get("usage")
+    refusal = record.get("refusal")
     counts = usage if isinstance(usage, dict) else {}
     return reply._replace(
         refusal=refusal if isinstance(refusal, str) and reply.ending is Ending.REFUSED else "",
@@ -69,14 +71,20 @@ def _replies(records: list[Record], name: str, options: ReadOptions) -> Found:
         return [_given(record, heading[place]) for _, record in records]
 
     places, doubts = choose_columns(heading, values, options, name, is_ours={"id", "reply"} <= set(heading))
-    id_path, reply_path, set_key, prompt_key = ("" if place is None else heading[place] for place in places)
-    set_path, replies = set_key or ".".join([*steps(id_path)[:-1], "set"]), []
+    id_path = heading[places.id]
+    reply_path = heading[places.reply]
+    prompt_key = "" if places.prompt is None else heading[places.prompt]
+    set_beside_the_id = ".".join([*steps(id_path)[:-1], "set"])
+    set_path = set_beside_the_id if places.set is None else heading[places.set]
+    replies = []
     for where, record in records:
-        if not isinstance(id_ := value_at(record, id_path), str | int):
+        id_ = value_at(record, id_path)
+        if not isinstance(id_, str | int):
             raise SkyfactsError(f"{where}: {quoted(id_path)} is missing, or is not text.")
         text, ending = _said(where, record, reply_path)
         reply = Reply(str(id_), text, where, ending, _given(record, set_path), record.get(prompt_key))
-        replies.append(_with_details(reply._replace(reason=stated_reason(record, reply_path)), record))
+        reply = reply._replace(reason=stated_reason(record, reply_path))
+        replies.append(_with_details(reply, record))
     return Found(replies, doubts)
 
 

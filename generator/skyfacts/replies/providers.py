@@ -38,13 +38,15 @@ class _OpenAiLine(Shape):
     model: Annotated[Any, at("response", "body", "model")] = None
 
     def said(self, where: str) -> Said:
-        if (complaint := Complaint.of(self.error or self.body)).is_refusal:
+        complaint = Complaint.of(self.error or self.body)
+        if complaint.is_refusal:
             return refused_by(complaint)
         body = self.body if isinstance(self.body, dict) else {}
         failed = self.error or body.get("error") or body.get("status") in ("failed", "cancelled")
         if failed or not isinstance(self.body, dict) or self.status != 200:
             return FAILED
-        return (OpenAiResponse if "output" in body else ChatCompletion).parse(body, where).said()
+        shape = OpenAiResponse if "output" in body else ChatCompletion
+        return shape.parse(body, where).said()
 
 
 class _AnthropicLine(Shape):
@@ -123,7 +125,7 @@ def is_inspect_log(value: Json) -> bool:
 
 def _inspect(records: list[Record], options: ReadOptions) -> Found:
     samples = [_InspectSample.parse(record, where).reply(where) for where, record in records]
-    return Found(of_epoch(samples, options.epoch, f"{records[0][0]}: the log"))
+    return Found(of_epoch(samples, options.epoch, f"{samples[0].where}: the log"))
 
 
 class _LmEvalSample(Shape):
@@ -151,9 +153,10 @@ def _lm_eval(records: list[Record], options: ReadOptions) -> Found:
     return Found(replies, list(cut_sample_warnings(replies, first_sample.token_limit, options)))
 
 
-def _unanswered(records: list[Record], _: ReadOptions) -> Found:
+def _unanswered(records: list[Record], options: ReadOptions) -> Found:
+    where, _ = records[0]
     raise SkyfactsError(
-        f"{records[0][0]}: this is a batch of requests. Score the results that the provider sends back."
+        f"{where}: this is a batch of requests. Score the results that the provider sends back."
     )
 
 
@@ -179,7 +182,8 @@ def reader_for(record: Json) -> Reader | None:
             return partial(_batch, _OpenAiLine)
     if "doc" in record and "resps" in record:
         return _lm_eval
-    is_sample = _has(record, "output", "choices", "completion") or (
-        {"epoch", "error"} <= set(record) and bool(record["error"]) and not record.get("output")
-    )
-    return _inspect if "id" in record and is_sample else None
+    has_output = _has(record, "output", "choices", "completion")
+    is_failed_sample = "epoch" in record and record.get("error") and not record.get("output")
+    if "id" in record and (has_output or is_failed_sample):
+        return _inspect
+    return None

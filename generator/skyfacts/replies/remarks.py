@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from skyfacts.base.zodiac import Sign
@@ -34,9 +35,9 @@ class ReplyStyle(NamedTuple):
             return 2 * sum(bool(test(lines)) for lines in replies) >= len(replies)
 
         return cls(
-            most(lambda lines: len(lines) <= 1),
-            most(all),
-            most(lambda lines: lines and _is_answer(lines[-1])),
+            one_line=most(lambda lines: len(lines) <= 1),
+            one_paragraph=most(lambda lines: "" not in lines),
+            answer_last=most(lambda lines: lines and _is_answer(lines[-1])),
         )
 
 
@@ -54,7 +55,8 @@ def _after_last_answer(lines: Lines) -> int:
 
 def without_headings(lines: Lines) -> Lines:
     """Drop blank lines at the start, and at the end rules and headings that name no answer."""
-    start, end = next((n for n, line in enumerate(lines) if line), len(lines)), len(lines)
+    end = len(lines)
+    start = next((number for number, line in enumerate(lines) if line), end)
     while end > start + 1 and _HEADING_OR_RULE.fullmatch(lines[end - 1]):
         if names_an_answer([lines[end - 1]]):
             break
@@ -63,17 +65,32 @@ def without_headings(lines: Lines) -> Lines:
 
 
 def end_of_inner_reply(lines: Lines, style: ReplyStyle) -> int:
-    """It runs up to the next id, unless short replies have a remark between them that names no answer."""
+    """Return how many of the lines before the next id are the reply.
+
+    They all are, unless short replies have a remark between them that names no answer.
+    """
     end = _after_last_answer(lines)
     rest = lines[end:]
     stands_out = style.one_line or (style.one_paragraph and rest[:1] == [""])
     return end if end and stands_out and not names_an_answer(rest) else len(lines)
 
 
+def _possible_ends(lines: Lines, style: ReplyStyle) -> list[int]:
+    """List where each paragraph ends, or each line if the replies are of one line."""
+    ends = []
+    for end, (line, following) in enumerate(pairwise([*lines, ""]), start=1):
+        if line and (style.one_line or not following):
+            ends.append(end)
+    return ends
+
+
 def end_of_last_reply(lines: Lines, style: ReplyStyle) -> int:
-    """Nothing marks its end, so it is taken to end as the others do."""
+    """Return how many of the lines are the last reply. Nothing marks its end, so it ends as the others do."""
     if style.answer_last and (end := _after_last_answer(lines)):
         return end
-    ends = [n for n, line in enumerate([*lines, ""]) if n and lines[n - 1] and (style.one_line or not line)]
-    naming = [end for start, end in zip([0, *ends], ends, strict=False) if names_an_answer(lines[start:end])]
-    return (naming or ends or [0])[0 if style.one_paragraph else -1]
+    ends = _possible_ends(lines, style)
+    if not ends:
+        return 0
+    after_an_answer = [end for start, end in pairwise([0, *ends]) if names_an_answer(lines[start:end])]
+    candidates = after_an_answer or ends
+    return candidates[0] if style.one_paragraph else candidates[-1]

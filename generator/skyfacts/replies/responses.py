@@ -81,7 +81,9 @@ def usage_in(counts: Any, inputs: tuple[str, ...], output: str) -> Usage | None:
     prompt = sum(known.get(name, 0) for name in inputs)
     beyond_prompt = known.get("total_tokens", 0) - prompt if prompt else 0
     details = counts.get(f"{output}_details")
-    reasoning = (details if isinstance(details, dict) else counts).get("reasoning_tokens")
+    if not isinstance(details, dict):
+        details = counts
+    reasoning = details.get("reasoning_tokens")
     stated = known.get(output, 0)
     return Usage.stated(prompt, max(stated, beyond_prompt), reasoning or beyond_prompt - stated)
 
@@ -151,6 +153,13 @@ class _OutputItem(Shape):
         return [parts] if isinstance(parts, str) else [part.text for part in parts if part.text]
 
 
+def _provider_call(item: Json) -> ToolUse:
+    # Each of the provider's tools has its own name for what it was given.
+    given = (item[name] for name in ("code", "action", "arguments", "queries") if item.get(name))
+    result = {name: item[name] for name in ("status", "outputs", "output", "error") if item.get(name)}
+    return ToolUse(name=item["type"].removesuffix("_call"), arguments=next(given, None), result=result)
+
+
 class OpenAiResponse(Shape):
     """A response of the Responses API. `output` is as it came, since a server wants it back whole."""
 
@@ -173,13 +182,7 @@ class OpenAiResponse(Shape):
     def provider_calls(self) -> list[ToolUse]:
         """The calls to tools that the provider ran itself, such as its code interpreter."""
         return [
-            ToolUse(
-                name=each["type"].removesuffix("_call"),
-                arguments=next(filter(None, map(each.get, ("code", "action", "arguments", "queries"))), None),
-                result={
-                    name: each[name] for name in ("status", "outputs", "output", "error") if each.get(name)
-                },
-            )
+            _provider_call(each)
             for each in self.output
             if each["type"].endswith("_call") and each["type"] != "function_call"
         ]

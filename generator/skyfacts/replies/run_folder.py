@@ -16,13 +16,14 @@ from skyfacts.replies.found import Found, Reply
 from skyfacts.replies.matching import GIVE_THE_SET, Replies, match_to_set, of_epoch
 from skyfacts.sets import ITEMS, Questions, SetFolder
 
-RECORD, REPLIES = "run.json", "replies.jsonl"
+RECORD = "run.json"
+REPLIES = "replies.jsonl"
 # The standalone scorers take one reply an id, so each sample after the first is kept here.
 SAMPLES = "samples.jsonl"
 
 
 def _whole_lines(path: Path) -> list[bytes]:
-    """A last line that a kill tore in two is left out."""
+    """Return a file's lines, without a last one that a kill tore in two."""
     lines = read_bytes(path).split(b"\n") if path.exists() else [b""]
     try:
         parse_json(lines[-1], path)
@@ -49,7 +50,7 @@ def _reply(row: RunLine, where: str) -> Reply:
         row.set,
         refusal=row.refusal,
         sample=row.sample,
-        usage=Usage.stated(*dict(row.usage).values()),
+        usage=Usage.stated(row.usage.prompt_tokens, row.usage.completion_tokens, row.usage.reasoning_tokens),
         seconds=row.seconds,
         reason=None if row.finish_reason is None else str(row.finish_reason),
         reasoning=row.reasoning,
@@ -88,7 +89,10 @@ class RunFolder:
 
     @property
     def files(self) -> list[str]:
-        return [RECORD, REPLIES, *([SAMPLES] if (self.folder / SAMPLES).exists() else [])]
+        names = [RECORD, REPLIES]
+        if (self.folder / SAMPLES).exists():
+            names.append(SAMPLES)
+        return names
 
     @property
     def asked(self) -> set[Asking]:
@@ -133,8 +137,9 @@ class RunFolder:
         return RunSummary(**shared, provider_tools=self.record.provider_tools, **dict(self.totals))
 
     def own_set(self) -> SetFolder:
-        """Wherever it is looked for, only a set with the recorded hash is taken."""
-        wanted, home = self.record.set, self.folder.resolve()
+        """Find the set that was asked. Wherever it is looked for, only one with the recorded hash is taken."""
+        wanted = self.record.set
+        home = self.folder.resolve()
         named = [downloads_folder() / wanted.version, home / self.record.set_folder]
         for folder in chain(named, home.parent.glob("*/"), Path().glob("*/")):
             with suppress(OSError, ValueError):
@@ -145,7 +150,8 @@ class RunFolder:
         )
 
     def replies(self, questions: Questions, epoch: int | None = None) -> Replies:
-        record, where = self.record, str(self.folder / REPLIES)
+        record = self.record
+        where = str(self.folder / REPLIES)
         if record.set != questions.identity:
             raise SkyfactsError(
                 f"{self.folder} was run on other questions, those of {record.set.version}. {GIVE_THE_SET}"

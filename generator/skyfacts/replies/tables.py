@@ -1,7 +1,7 @@
 """Replies in rows and columns, whether those came from text or from a workbook."""
 
 from collections.abc import Iterator, Sequence
-from itertools import compress, count
+from itertools import compress, count, takewhile
 from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError
@@ -14,6 +14,8 @@ from skyfacts.replies.found import Found, ReadOptions, Reply
 
 # Titles and notes may stand above the heading.
 HEADING_WITHIN_ROWS = 50
+# A table needs a column of ids and a column of replies.
+BOTH_COLUMNS = 2
 
 
 class Row(NamedTuple):
@@ -28,68 +30,84 @@ class Row(NamedTuple):
 
     @property
     def width(self) -> int:
+        """The number of cells up to the last that is filled."""
         filled = compress(count(1), map(str.strip, self.cells))
         return max(filled, default=0)
 
 
+class Fitness(NamedTuple):
+    """How much some rows look like a table of replies. The fittest is the greatest, so earlier fields weigh more."""
+
+    has_ids: bool
+    columns_named: int
+    opens_with_several_cells: bool
+
+
+def _has_an_id(row: Row, options: ReadOptions) -> bool:
+    return any(map(options.knows, row.cells))
+
+
 def _above_the_data(rows: Sequence[Row], options: ReadOptions) -> Sequence[Row]:
-    top = rows[:HEADING_WITHIN_ROWS]
-    return top[: next((n for n, row in enumerate(top) if any(map(options.knows, row.cells))), len(top))]
+    return list(takewhile(lambda row: not _has_an_id(row, options), rows[:HEADING_WITHIN_ROWS]))
 
 
-def _likeness(row: Row, options: ReadOptions) -> int:
+def _columns_named(row: Row, options: ReadOptions) -> int:
     """Count how many of the two columns `row` names, if it is wide enough to be a heading."""
-    return (row.width > 1) * sum(bool(find(row.cells, options)) for find in (id_candidates, reply_candidates))
+    if row.width < BOTH_COLUMNS:
+        return 0
+    return sum(1 for find in (id_candidates, reply_candidates) if find(row.cells, options))
 
 
-def fitness(rows: Sequence[Row], options: ReadOptions) -> tuple[bool, int, bool]:
+def fitness(rows: Sequence[Row], options: ReadOptions) -> Fitness:
     """Say how much `rows` look like a table of replies, for choosing among delimiters or sheets."""
     top = rows[:HEADING_WITHIN_ROWS]
-    likeness = max((_likeness(row, options) for row in _above_the_data(top, options)), default=0)
-    has_ids = any(row.width > 1 and any(map(options.knows, row.cells)) for row in top)
-    return has_ids, likeness, any(row.width > 1 for row in top[:1])
+    return Fitness(
+        has_ids=any(row.width > 1 and _has_an_id(row, options) for row in top),
+        columns_named=max((_columns_named(row, options) for row in _above_the_data(top, options)), default=0),
+        opens_with_several_cells=bool(top) and top[0].width > 1,
+    )
 
 
 def _is_remark(row: Row, options: ReadOptions) -> bool:
-    """A remark is a title or a sentence, though a comma may have split it."""
+    """Say whether a row is a title or a sentence, though a comma may have split it."""
     is_sentence = row.cells[row.width - 1].rstrip().endswith((":", ".", "!"))
     return (
         (row.width == 1 or is_sentence)
-        and _likeness(row, options) < 2
+        and _columns_named(row, options) < BOTH_COLUMNS
         and not any(map(names_a_key, row.cells))
     )
 
 
 def _heading_and_body(rows: Sequence[Row], options: ReadOptions, name: str) -> tuple[Row, Sequence[Row]]:
     above = _above_the_data(rows, options)
-    if len(above) < len(rows[:HEADING_WITHIN_ROWS]) and all(_is_remark(row, options) for row in above):
-        above, rows = [], rows[len(above) :]
-    if above:
+    has_ids = len(above) < len(rows[:HEADING_WITHIN_ROWS])
+    only_remarks_above = has_ids and all(_is_remark(row, options) for row in above)
+    if not only_remarks_above:
         # Where no row names a column, the one just above the first id is the heading, and failing that the first.
-        order = (
-            range(len(above))
-            if len(above) == len(rows[:HEADING_WITHIN_ROWS])
-            else reversed(range(len(above)))
-        )
-        place = max(order, key=lambda n: _likeness(above[n], options))
-        return rows[place], rows[place + 1 :]
-    if max(row.width for row in rows if any(map(options.knows, row.cells))) != 2:
+        places = range(len(above))
+        by_preference = reversed(places) if has_ids else places
+        best = max(by_preference, key=lambda place: _columns_named(above[place], options))
+        return rows[best], rows[best + 1 :]
+    body = rows[len(above) :]
+    if max(row.width for row in body if _has_an_id(row, options)) != BOTH_COLUMNS:
         raise SkyfactsError(f"{name} has no heading. Add a first row that names an id and a reply column.")
-    return Row(name, ["id", "reply"]), rows
+    return Row(name, ["id", "reply"]), body
 
 
 def _replies(heading: Row, body: Sequence[Row], columns: Columns) -> Iterator[Reply]:
     for row in body:
-        name, text = row.cell(columns.id), row.cell(columns.reply)
+        name = row.cell(columns.id)
+        text = row.cell(columns.reply)
         if row.cells == heading.cells or not (name.strip() or text.strip()):
             continue
         if not name.strip():
             raise SkyfactsError(f"{row.where}: there is a reply but no id")
-        record, reply_column = row.by(heading), heading.cells[columns.reply]
-        # A sheet has no null, so an empty cell is a failure unless another says how the reply ended.
-        ending = stated_ending(record, reply_column, text.strip()) or (
-            Ending.COMPLETE if text.strip() else Ending.ERRORED
-        )
+        record = row.by(heading)
+        reply_column = heading.cells[columns.reply]
+        ending = stated_ending(record, reply_column, text.strip())
+        if ending is None:
+            # A sheet has no null, so an empty cell is a failure unless another says how the reply ended.
+            ending = Ending.COMPLETE if text.strip() else Ending.ERRORED
         said = None if ending is Ending.ERRORED and not text.strip() else text
         reason = stated_reason(record, reply_column)
         yield Reply(
@@ -98,7 +116,7 @@ def _replies(heading: Row, body: Sequence[Row], columns: Columns) -> Iterator[Re
 
 
 def table_replies(rows: Sequence[Row], name: str, options: ReadOptions, *, delimited: bool = False) -> Found:
-    """`rows` has no blank ones."""
+    """Read the replies in a table, whose blank rows have already been left out."""
     if not rows:
         return Found([])
     heading, body = _heading_and_body(rows, options, name)

@@ -28,7 +28,10 @@ Filled = dict[int, dict[int, str]]
 
 
 def _without_empty_cells(archive: ZipFile) -> IO[bytes]:
-    """Formatting whole rows leaves millions of them, and openpyxl would make an object of each."""
+    """Copy a workbook without its empty cells.
+
+    Formatting whole rows leaves millions of them, and openpyxl would make an object of each.
+    """
     buffer = io.BytesIO()
     with ZipFile(buffer, "w") as lean:
         for member in dict.fromkeys(archive.namelist()):
@@ -45,14 +48,14 @@ class _Midnight(str):
 
 
 def _as_typed(value: object, number_format: str | None) -> str:
-    """A spreadsheet makes a date cell of YYYY-MM-DD, and loses nothing by it."""
+    """Return the text that was typed into a cell. A spreadsheet makes a date of YYYY-MM-DD, which loses nothing."""
     if isinstance(value, datetime) and value.time() == time():
         return _Midnight(value.date()) if ":" in (number_format or "") else str(value.date())
     return unescape(str(value))
 
 
 def _with_its_time(reply: Reply, options: ReadOptions) -> Reply:
-    """As an instant, a date alone would be read as noon."""
+    """Put 00:00 back where the question asks for an instant, since a date alone would be read as noon."""
     item = options.item_named(reply.id)
     if isinstance(reply.text, _Midnight) and item and item.kind == INSTANT:
         return reply._replace(text=f"{reply.text} 00:00:00")
@@ -79,7 +82,10 @@ def _rows(filled: Filled, where: str) -> list[Row]:
 
 
 def _sheets(archive: ZipFile, name: str) -> dict[str, list[Row]]:
-    """A script stores a reply that starts with = as a formula with no value, so there the text itself is read."""
+    """Return each sheet's rows, by its title.
+
+    A script stores a reply that starts with = as a formula with no value, so there the text itself is read.
+    """
     file = _without_empty_cells(archive)
     sheets: dict[str, Filled] = {}
     for computed in (False, True):
@@ -93,16 +99,18 @@ def workbook_replies(archive: ZipFile, name: str, options: ReadOptions) -> Found
         sheets = _sheets(archive, name)
     if not sheets:
         return Found([])
-    fit = {title: (*fitness(rows, options)[:2], not names_a_key(title)) for title, rows in sheets.items()}
-    with_ids = [title for title in sheets if fit[title][0]]
+    fit = {title: fitness(rows, options) for title, rows in sheets.items()}
+    with_ids = [title for title in sheets if fit[title].has_ids]
     eligible = [title for title in with_ids if options.reply_column or not names_a_key(title)]
     if with_ids and not eligible:
         raise SkyfactsError(
             f"{name}: by its name, the sheet {quoted(with_ids[0])} {KEY_NOT_REPLIES} "
             "If it holds replies, name their column with --reply-column."
         )
-    best = max(eligible or sheets, key=fit.__getitem__)
-    if len(alike := [title for title in eligible if fit[title] == fit[best]]) > 1:
+    rank = {title: (each.has_ids, each.columns_named, not names_a_key(title)) for title, each in fit.items()}
+    best = max(eligible or sheets, key=rank.__getitem__)
+    alike = [title for title in eligible if rank[title] == rank[best]]
+    if len(alike) > 1:
         titles = " and ".join(map(quoted, alike))
         raise SkyfactsError(
             f"{name}: the sheets {titles} each hold replies. Save the one that you mean on its own."
@@ -110,7 +118,8 @@ def workbook_replies(archive: ZipFile, name: str, options: ReadOptions) -> Found
     found = table_replies(sheets[best], name, options)
     replies = [_with_its_time(reply, options) for reply in found.replies]
     if len(eligible) > 1 and not options.reply_column:
-        ids, texts = [reply.id for reply in replies], [reply.text for reply in replies]
+        ids = [reply.id for reply in replies]
+        texts = [reply.text for reply in replies]
         if repeats_the_key(ids, texts, options):
             raise SkyfactsError(
                 f"{name}: the sheet {quoted(best)} repeats the answer key, and another sheet also has the ids. "
