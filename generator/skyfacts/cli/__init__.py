@@ -55,7 +55,9 @@ class _Parser(argparse.ArgumentParser):
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
         if self._declare:
-            self.set_defaults(run=resolve_name(f"{__name__}.{self._declare}")(self), parser=self)
+            declare_arguments = resolve_name(f"{__name__}.{self._declare}")
+            command = declare_arguments(self)
+            self.set_defaults(run=command, parser=self)
         return super().parse_known_args(args, namespace)
 
 
@@ -95,7 +97,7 @@ def _prepare_process() -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Given `argv`, it runs inside the caller's process, and leaves that as it is."""
+    """Run a command, and return its exit status. Given `argv`, it leaves the caller's process as it is."""
     if argv is None:
         _prepare_process()
 

@@ -24,7 +24,8 @@ from skyfacts.sets import Questions
 
 _KEY_VARIABLE = "OPENAI_API_KEY"
 # Some models send nothing while they think, even in a stream.
-_SILENCE, _WHOLE = 1800, 4 * 3600
+_SILENCE_SECONDS = 1800
+_REQUEST_SECONDS = 4 * 3600
 _ONLY_FOR_A_SERVER = (
     *("api", "no_stream", "api_key_env", "header_env", "tools"),
     *("system", "system_file", "temperature", "max_tokens", "setting"),
@@ -48,9 +49,10 @@ def _recorded(command: str) -> str:
 
 
 def _header(text: str) -> tuple[str, str]:
-    if not (found := re.fullmatch(r"([A-Za-z0-9_-]+)=(\w+)", text)):
+    found = re.fullmatch(r"(?P<header>[A-Za-z0-9_-]+)=(?P<variable>\w+)", text)
+    if not found:
         raise ArgumentTypeError("must be HEADER=VARIABLE, such as api-key=AZURE_KEY")
-    return found[1], found[2]
+    return found["header"], found["variable"]
 
 
 def add_contestant(parser: ArgumentParser) -> None:
@@ -76,12 +78,12 @@ def add_contestant(parser: ArgumentParser) -> None:
         metavar="HEADER=VARIABLE",
         help="also send a header, whose value is in that variable",
     )
-    silence = f"the longest silence (default: {_SILENCE}, or {SECONDS_TO_REPLY} for an engine)"
+    silence = f"the longest silence (default: {_SILENCE_SECONDS}, or {SECONDS_TO_REPLY} for an engine)"
     add("--timeout", type=seconds, metavar="SECONDS", help=silence)
     add(
         "--request-timeout",
         type=seconds,
-        default=_WHOLE,
+        default=_REQUEST_SECONDS,
         metavar="SECONDS",
         help="the longest request (default: %(default)s)",
     )
@@ -100,10 +102,8 @@ def _on_a_server(arguments: Namespace, limits: Limits) -> ContestantChoice:
     from skyfacts.runs.endpoint import Endpoint
     from skyfacts.runs.model import Model
 
-    named = [
-        ("--api-key-env", arguments.api_key_env),
-        *(("--header-env", v) for _, v in arguments.header_env),
-    ]
+    named = [("--api-key-env", arguments.api_key_env)]
+    named += [("--header-env", variable) for _, variable in arguments.header_env]
     for flag, variable in named:
         if variable and not os.environ.get(variable):
             raise SkyfactsError(f"{flag} must be the name of an environment variable that is set")
@@ -114,11 +114,12 @@ def _on_a_server(arguments: Namespace, limits: Limits) -> ContestantChoice:
     variable = arguments.api_key_env or _KEY_VARIABLE
     connection = Connection(arguments.base_url, variable, dict(arguments.header_env), limits)
     endpoint = Endpoint(connection, note, streams=not arguments.no_stream)
-    return ContestantChoice(
-        api_in(arguments),
-        lambda run: nullcontext(Model(endpoint, run.record, may_switch=not (arguments.api or run.stored))),
-        address=connection.address,
-    )
+
+    def model_for(run: RunWriter) -> AbstractContextManager[Contestant]:
+        is_api_settled = arguments.api or run.stored
+        return nullcontext(Model(endpoint, run.record, may_switch=not is_api_settled))
+
+    return ContestantChoice(api_in(arguments), model_for, address=connection.address)
 
 
 def _engine(arguments: Namespace, questions: Questions) -> ContestantChoice:
@@ -134,7 +135,7 @@ def _engine(arguments: Namespace, questions: Questions) -> ContestantChoice:
 
 
 def contestant_in(arguments: Namespace, questions: Questions) -> ContestantChoice:
-    limits = Limits(arguments.timeout or _SILENCE, arguments.request_timeout, arguments.retries)
+    limits = Limits(arguments.timeout or _SILENCE_SECONDS, arguments.request_timeout, arguments.retries)
     if arguments.base_url is not None:
         return _on_a_server(arguments, limits)
     for name in _ONLY_FOR_A_SERVER:

@@ -44,7 +44,8 @@ def _run(arguments: Namespace) -> None:
         record = draw_to_folder(plan, arguments.out, bar.update).key_document.conventions.draw
     for line in record.gave_way:
         note(f"Balance gave way in {line}.")
-    if (factor := record.widest_margin_factor or 1) > 1:
+    factor = record.widest_margin_factor or 1
+    if factor > 1:
         note(f"Margins are up to {factor} times wider, since future clocks are uncertain.")
     if any(family.id == StationLocalDate.family for family in plan.families):
         stations = Errata.read(errata.record_path()).stations_to_ask

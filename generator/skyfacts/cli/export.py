@@ -60,7 +60,8 @@ def _exported(arguments: Namespace) -> bytes:
 def _run(arguments: Namespace) -> None:
     if arguments.out and arguments.out.suffix.lower() in (".xlsx", ".xls"):
         arguments.parser.error("--out cannot be a workbook: write a .csv, which Excel opens")
-    data, out = _exported(arguments), arguments.out
+    data = _exported(arguments)
+    out = arguments.out
     if out is None:
         sys.stdout.buffer.write(data)
     elif not write_unless_taken(out, data):

@@ -28,13 +28,14 @@ def import_result(parser: ArgumentParser) -> Command:
     return _import
 
 
-def _statement(arguments: Namespace, *, is_run: bool) -> importing.Statement:
-    if not (arguments.model or "").strip() and not (is_run and arguments.model is None):
+def _declaration(arguments: Namespace, *, is_run: bool) -> importing.Declaration:
+    keeps_the_runs_model = is_run and arguments.model is None
+    if not keeps_the_runs_model and not (arguments.model or "").strip():
         arguments.parser.error("--model must name the model that gave the replies")
     if is_run and arguments.epoch:
         arguments.parser.error("a run is imported whole, so leave --epoch out")
     name = (arguments.name or "").strip() or None
-    return importing.Statement(
+    return importing.Declaration(
         arguments.model,
         system_prompt(arguments),
         settings(arguments),
@@ -45,10 +46,14 @@ def _statement(arguments: Namespace, *, is_run: bool) -> importing.Statement:
 
 
 def _import(arguments: Namespace) -> None:
-    source, out, run = arguments.file, arguments.out, arguments.file.run
-    stated, questions = _statement(arguments, is_run=run is not None), set_for(arguments, source)
+    source = arguments.file
+    out = arguments.out
+    run = source.run
+    stated = _declaration(arguments, is_run=run is not None)
+    questions = set_for(arguments, source)
     importing.require_publishable(questions, out)
-    replies = source.replies(read_options_in(arguments, [questions])[0])
+    [options] = read_options_in(arguments, [questions])
+    replies = source.replies(options)
     importing.require_complete(source.path, questions, replies, allow_errors=arguments.allow_errors)
     result = importing.from_run(run, stated) if run else importing.from_replies(questions, replies, stated)
     report = build_report(questions, replies)

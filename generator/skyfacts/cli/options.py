@@ -16,18 +16,24 @@ if TYPE_CHECKING:
 # What runs a command, and gives its exit status.
 Command = Callable[[argparse.Namespace], int | None]
 _Value = TypeVar("_Value")
+# About three years: longer than any wait, and short of overflowing a timer.
+_MOST_SECONDS = 10**8
 
 
 def add_request(parser: argparse.ArgumentParser, shape: type["Request"]) -> None:
     """Add a flag for each of a request's arguments."""
     for name, (meaning, options, several) in shape.arguments().items():
-        listed = f" One of {', '.join(options)}." if options else ""
-        action, again = ("append", " May be repeated.") if several else ("store", "")
-        parser.add_argument(f"--{name}", action=action, help=meaning + listed + again)
+        help_text = meaning
+        if options:
+            help_text += f" One of {', '.join(options)}."
+        if several:
+            help_text += " May be repeated."
+        parser.add_argument(f"--{name}", action="append" if several else "store", help=help_text)
 
 
 def request_in(arguments: argparse.Namespace, shape: type["Request"]) -> Json:
-    return {name: value for name in shape.arguments() if (value := getattr(arguments, name)) is not None}
+    values = {name: getattr(arguments, name) for name in shape.arguments()}
+    return {name: value for name, value in values.items() if value is not None}
 
 
 def add_set(parser: argparse.ArgumentParser) -> None:
@@ -75,7 +81,11 @@ def one_for_each(
         arguments.parser.error(f"{flag} is given more often than there are files")
     if 1 < len(given) < files:
         arguments.parser.error(f"{flag} must be given once for all {files} files, or once for each")
-    return [*given] * (files // len(given)) if given else [None] * files
+    if not given:
+        return [None] * files
+    if len(given) == 1:
+        return [given[0]] * files
+    return list(given)
 
 
 def whole_number(text: str, least: int = 0) -> int:
@@ -96,6 +106,6 @@ def positive(text: str) -> int:
 
 
 def seconds(text: str) -> float:
-    if not 0 < amount(text) <= 10**8:
+    if not 0 < amount(text) <= _MOST_SECONDS:
         raise argparse.ArgumentTypeError(f"must be a number of seconds above 0, not {quoted(text)}")
     return amount(text)

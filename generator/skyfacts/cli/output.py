@@ -13,21 +13,20 @@ if TYPE_CHECKING:
 
 
 def note(message: str) -> None:
-    """A remark on standard error. Only its own line breaks reach the terminal as controls."""
+    """Print a remark on standard error. Only its own line breaks reach the terminal as controls."""
     print(printable_lines(message), file=sys.stderr)
 
 
 def print_table(heading: Sequence[str], rows: Iterable[Sequence[object]], text_columns: int = 1) -> None:
-    """The first `text_columns` are aligned left, and the rest, being figures, right."""
+    """Print aligned columns. The first `text_columns` are aligned left, and the rest, being figures, right."""
     lines = [[printable(str(cell)) for cell in row] for row in (heading, *rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
-        cells = enumerate(zip(line, widths, strict=True))
-        print(
-            "  ".join(
-                c.ljust(width) if n < text_columns else c.rjust(width) for n, (c, width) in cells
-            ).rstrip()
-        )
+        cells = [
+            cell.ljust(widths[column]) if column < text_columns else cell.rjust(widths[column])
+            for column, cell in enumerate(line)
+        ]
+        print("  ".join(cells).rstrip())
 
 
 def print_csv(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -38,7 +37,7 @@ def print_csv(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 
 def progress_bar(total: int, unit: str, done: int = 0) -> "tqdm[NoReturn]":
-    """On standard error: live at a terminal, and an occasional line in a log."""
+    """Show progress on standard error: live at a terminal, and as an occasional line in a log."""
     from tqdm import tqdm
 
     live = sys.stderr.isatty()

@@ -16,7 +16,8 @@ def _price(text: str) -> float:
 
 
 def add_prices(parser: ArgumentParser, *, for_each: bool = False) -> None:
-    action, often = ("append", "; one for all files, or one for each") if for_each else ("store", "")
+    action = "append" if for_each else "store"
+    often = "; one for all files, or one for each" if for_each else ""
     for flag, kind in (("--price-in", "input"), ("--price-out", "output")):
         parser.add_argument(
             flag,
@@ -34,9 +35,9 @@ def _has_prices(arguments: Namespace) -> bool:
 
 
 def prices_in(arguments: Namespace) -> Prices | None:
-    return (
-        Prices(price_in=arguments.price_in, price_out=arguments.price_out) if _has_prices(arguments) else None
-    )
+    if not _has_prices(arguments):
+        return None
+    return Prices(price_in=arguments.price_in, price_out=arguments.price_out)
 
 
 def prices_for_each(arguments: Namespace, files: int) -> list[Prices | None]:

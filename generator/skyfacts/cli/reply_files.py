@@ -70,11 +70,11 @@ def set_for(arguments: Namespace, *files: ReplyFile) -> SetFolder:
 def read_options_in(arguments: Namespace, sets: Sequence[Questions]) -> list[ReadOptions]:
     """Return the options of each file, given its set. A file is read against the whole of that."""
     columns = one_for_each(arguments, "--reply-column", arguments.reply_column, len(sets))
-    wheres = [arguments.where]
     if len(sets) > 1:
-        wheres = [
-            [each] if each else [] for each in one_for_each(arguments, "--where", arguments.where, len(sets))
-        ]
+        conditions = one_for_each(arguments, "--where", arguments.where, len(sets))
+        wheres = [[condition] if condition else [] for condition in conditions]
+    else:
+        wheres = [arguments.where]  # a single file takes every condition
     return [
         ReadOptions(questions.whole, arguments.id_column, column, arguments.epoch, where)
         for questions, column, where in zip(sets, columns, wheres, strict=True)
@@ -84,8 +84,9 @@ def read_options_in(arguments: Namespace, sets: Sequence[Questions]) -> list[Rea
 def read_files(arguments: Namespace, files: Sequence[ReplyFile], sets: Sequence[Questions]) -> list[Replies]:
     found = []
     for file, questions, options in zip(files, sets, read_options_in(arguments, sets), strict=True):
-        found.append(replies := file.replies(options))
+        replies = file.replies(options)
         warn_about(replies, questions, file.path)
+        found.append(replies)
     return found
 
 

@@ -64,10 +64,13 @@ def system_prompt(arguments: Namespace) -> str | None:
 def settings(arguments: Namespace, limit_name: str = "max_tokens") -> Json:
     """Return only those that were given. `limit_name` is the request's field for `--max-tokens`."""
     named = {"temperature": arguments.temperature, limit_name: arguments.max_tokens}
-    given = [*((name, value) for name, value in named.items() if value is not None), *arguments.setting]
-    if len(dict(given)) < len(given):
+    given = [(name, value) for name, value in named.items() if value is not None]
+    given += arguments.setting
+    fields = dict(given)
+    if len(fields) < len(given):
         arguments.parser.error("a setting is given twice")
-    for name, _ in secrets_in(fields := dict(given)):
+    if secret := next(secrets_in(fields), None):
+        name, _ = secret
         raise SkyfactsError(
             f"--setting: {quoted(name)} seems to hold a secret, and settings are recorded and published. Put it in an "
             "environment variable, and name that to `skyfacts run` with --api-key-env or --header-env."

@@ -59,7 +59,7 @@ def run(parser: ArgumentParser) -> Command:
 
 
 def _way_to_the_set(questions: SetFolder, out: Path) -> str:
-    """A version is found by its name, and a private set by its path from the run's folder."""
+    """Return the path from the run's folder to a private set. A version needs none: it is found by its name."""
     if questions.is_published:
         return ""
     try:
@@ -87,7 +87,7 @@ def _wanted_run(
         set_folder=_way_to_the_set(questions, arguments.out),
         started=folder.now(),
         errors={},
-        plan=folder.plan_of(set(ids), questions),
+        plan=folder.recorded_plan(set(ids), questions),
     )
 
 
@@ -116,7 +116,8 @@ def _run(arguments: Namespace) -> int:
         note(f"Nothing was asked, since {run.folder} has every reply. To ask afresh, choose another --out.")
     seal(run.folder)
     _print_score(run, questions)
-    if failed := [run.record.errors[each.label] for each in wanted if each.label in run.record.errors]:
+    failed = [run.record.errors[each.label] for each in wanted if each.label in run.record.errors]
+    if failed:
         note(
             f"error: {len(failed)} {unit}s failed, and the same command asks them again. The last: {failed[-1]}"
         )

@@ -31,7 +31,10 @@ def bundle_files(questions: SetFolder) -> dict[str, bytes]:
 
 
 def zip_bytes(questions: SetFolder) -> bytes:
-    """To be the same bytes everywhere it has fixed dates and modes, and no compression, since zlib builds differ."""
+    """Return a version's zip, which is the same bytes everywhere.
+
+    So it has fixed dates and modes, and no compression, since zlib builds differ.
+    """
     day = questions.document.reference
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
@@ -39,6 +42,7 @@ def zip_bytes(questions: SetFolder) -> bytes:
             entry = zipfile.ZipInfo(
                 f"skyfacts-{questions.version}/{name}", (day.year, day.month, day.day, 0, 0, 0)
             )
-            entry.create_system, entry.external_attr = _UNIX, _REGULAR_FILE << 16
+            entry.create_system = _UNIX
+            entry.external_attr = _REGULAR_FILE << 16  # the upper half holds the Unix mode
             archive.writestr(entry, data)
     return buffer.getvalue()

@@ -42,17 +42,19 @@ def _check_conformance() -> Checked:
 
 
 def _stop_quietly() -> None:
-    """The parent process says that it was interrupted, so its workers only have to end."""
+    """Make a worker end without a word when it is interrupted, since the parent process reports that."""
     for each in (signal.SIGINT, *stop_signals()):
         signal.signal(each, signal.SIG_DFL)
 
 
 def recalculate() -> Iterator[Checked]:
     """Do the slow checks side by side, each in a process of its own."""
-    pool = ProcessPoolExecutor(min(cpu_count() or 1, len(all_versions()) + 1), initializer=_stop_quietly)
+    job_count = len(all_versions()) + 1  # the last is conformance
+    pool = ProcessPoolExecutor(min(cpu_count() or 1, job_count), initializer=_stop_quietly)
     try:
         jobs = [pool.submit(_check_with_opinions, version) for version in all_versions()]
-        yield from (job.result() for job in [*jobs, pool.submit(_check_conformance)])
+        jobs.append(pool.submit(_check_conformance))
+        yield from (job.result() for job in jobs)
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -11,7 +11,7 @@ from skyfacts.base.writing import write_atomically
 from skyfacts.sets import published_versions
 
 SUMS = "SHA256SUMS"
-_LINE = re.compile(r"([0-9a-f]{64})  (.+)")
+_LINE = re.compile(r"(?P<digest>[0-9a-f]{64})  (?P<name>.+)")
 # Installing a wheel compiles scorer.py, and so does importing it. A run leaves its lock.
 _LITTER = {"__pycache__", ".lock"}
 
@@ -21,17 +21,20 @@ def _listing(digests: Mapping[str, str]) -> bytes:
 
 
 def _listed(folder: Path) -> dict[str, str] | None:
-    lines = [
-        _LINE.fullmatch(line) for line in read_bytes(folder / SUMS).decode(errors="replace").splitlines()
-    ]
-    return {line[2]: line[1] for line in lines if line} if lines and all(lines) else None
+    """Return each digest in the folder's `SHA256SUMS` by its file's name, or None if that is no list of them."""
+    digests = {}
+    for line in read_bytes(folder / SUMS).decode(errors="replace").splitlines():
+        found = _LINE.fullmatch(line)
+        if not found:
+            return None
+        digests[found["name"]] = found["digest"]
+    return digests or None
 
 
 def _present(folder: Path, apart_from: Collection[str]) -> list[str]:
     paths = (path.relative_to(folder) for path in folder.rglob("*") if not path.is_dir())
-    return sorted(
-        p.as_posix() for p in paths if p.parts[0] not in (SUMS, *apart_from) and not _LITTER & {*p.parts}
-    )
+    covered = (path for path in paths if path.parts[0] not in (SUMS, *apart_from))
+    return sorted(path.as_posix() for path in covered if _LITTER.isdisjoint(path.parts))
 
 
 def with_checksums(contents: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -45,9 +48,11 @@ def checksum_faults(
     if not (folder / SUMS).is_file():
         yield SUMS, "is missing"
         return
-    if pinned not in (None, digest := sha256(read_bytes(folder / SUMS))):
+    digest = sha256(read_bytes(folder / SUMS))
+    if pinned is not None and digest != pinned:
         yield SUMS, f"has the digest {digest}, not the pinned one"
-    if (listed := _listed(folder)) is None:
+    listed = _listed(folder)
+    if listed is None:
         yield SUMS, "is not a list of checksums"
         return
     present = _present(folder, apart_from)
@@ -62,18 +67,19 @@ def checksum_faults(
 
 def seal(path: Path) -> bool:
     """Record what a file or folder in `downloads/` now holds, and nothing else. False if it lies elsewhere."""
-    root, path = downloads_holding(path), path.resolve()
+    root = downloads_holding(path)
     if root is None:
         return False
+    path = path.resolve()
     with FileLock(root / ".lock"):
-        listed = (_listed(root) if (root / SUMS).exists() else None) or {}
-        kept = {name: digest for name, digest in listed.items() if not (root / name).is_relative_to(path)}
-        fresh = (
-            name for name in _present(root, published_versions(root)) if (root / name).is_relative_to(path)
-        )
-        write_atomically(
-            root / SUMS, _listing(kept | {name: sha256(read_bytes(root / name)) for name in fresh})
-        )
+        listed = _listed(root) if (root / SUMS).exists() else None
+        digests = {
+            name: digest for name, digest in (listed or {}).items() if not (root / name).is_relative_to(path)
+        }
+        for name in _present(root, published_versions(root)):
+            if (root / name).is_relative_to(path):
+                digests[name] = sha256(read_bytes(root / name))
+        write_atomically(root / SUMS, _listing(digests))
     return True
 
 

@@ -18,7 +18,7 @@ class Drift(NamedTuple):
 
 
 class Checked(NamedTuple):
-    """`verdict` is what may be said of the subject if there is no drift."""
+    """The outcome of one check. `verdict` is what may be said of the subject if there is no drift."""
 
     subject: str
     drift: Sequence[Drift]
@@ -43,10 +43,8 @@ def describe(found: Sequence[Drift]) -> str:
 def disagreements(questions: SetFolder, source: str, opinions: Iterable[Opinion]) -> Iterator[Drift]:
     for opinion in opinions:
         if not opinion.agrees:
-            found, keyed = (
-                ", ".join(opinion.accepted) or "no answer",
-                ", ".join(questions.key[opinion.id].accepted),
-            )
+            found = ", ".join(opinion.accepted) or "no answer"
+            keyed = ", ".join(questions.key[opinion.id].accepted)
             yield Drift(
                 questions.folder / KEY,
                 f"{opinion.id}: {source} gives {found}, and the key {keyed}",

@@ -29,9 +29,10 @@ _EXACT_FIELDS = (
 
 def _moves(stored: ConformanceRow, fresh: ConformanceRow) -> Iterator[str]:
     noise = NOISE_ARCSEC / ARCSEC_PER_DEGREE if fresh.unit == "arcsec" else NOISE_SECONDS
-    measured = (("value", noise), ("matched_error", NOISE_ARCSEC))
-    for field, allowed in (*measured, *((name, 0.0) for name in _EXACT_FIELDS)):
-        then, now = getattr(stored, field), getattr(fresh, field)
+    allowances = {"value": noise, "matched_error": NOISE_ARCSEC} | dict.fromkeys(_EXACT_FIELDS, 0.0)
+    for field, allowed in allowances.items():
+        then = getattr(stored, field)
+        now = getattr(fresh, field)
         if not within_noise(then, now, allowed):
             yield f"{field} moved from {then} to {now}"
 

@@ -17,7 +17,7 @@ from skyfacts.runs.public_copy import public_copy, run_files
 from skyfacts.sets import SetFolder, published_set, published_versions
 
 
-class Statement(NamedTuple):
+class Declaration(NamedTuple):
     """What the importer says of how the replies were got, by the names of the record's fields."""
 
     model: str | None
@@ -34,7 +34,9 @@ class Imported(NamedTuple):
 
 
 def require_publishable(questions: SetFolder, out: Path) -> None:
-    version, place, downloads = questions.version, out.resolve(), downloads_holding(out)
+    version = questions.version
+    place = out.resolve()
+    downloads = downloads_holding(out)
     if version not in published_versions() or questions.identity != published_set(version).identity:
         raise SkyfactsError(
             f"only a result on a published version can be published, not on {questions.folder}"
@@ -49,31 +51,36 @@ def require_publishable(questions: SetFolder, out: Path) -> None:
         raise SkyfactsError(f"{out} cannot be published: {NAME_RULE}")
 
 
+def _is_failure(reply: Reply) -> bool:
+    return reply.text is None and reply.ending is Ending.ERRORED
+
+
+def _is_missing(reply: Reply) -> bool:
+    return reply.text is None and reply.ending is not Ending.ERRORED
+
+
 def require_complete(source: Path, questions: SetFolder, replies: Replies, *, allow_errors: bool) -> None:
-    """A gap would be published as the model's failure."""
+    """Refuse replies with a gap, which would be published as the model's failure."""
     given = {name: replies.samples_of(name) for name in questions.by_id}
     most = max(map(len, given.values()))
     lacking = [
         name
         for name, samples in given.items()
         # In a run, only what an engine cannot compute is missing, and that is its own result.
-        if len(samples) < most
-        or (not replies.run and any(r.text is None and r.ending is not Ending.ERRORED for r in samples))
+        if len(samples) < most or (not replies.run and any(map(_is_missing, samples)))
     ]
     if lacking:
+        what = "a reply" if most == 1 else f"some of their {most} samples"
         raise SkyfactsError(
             f"{source} is incomplete: {len(lacking)} of the {len(given)} questions of {questions.version} lack "
-            f"{'a reply' if most == 1 else f'some of their {most} samples'}, such as {lacking[0]}"
+            f"{what}, such as {lacking[0]}"
         )
-    failed = [
-        name
-        for name, samples in given.items()
-        if any(r.text is None and r.ending is Ending.ERRORED for r in samples)
-    ]
+    failed = [name for name, samples in given.items() if any(map(_is_failure, samples))]
     if len(failed) == len(given) or (failed and not allow_errors):
+        alternative = "" if allow_errors else ", or give --allow-errors to score them zero"
         raise SkyfactsError(
             f"{source} is incomplete: the request failed for {len(failed)} of the {len(given)} questions, such as "
-            f"{failed[0]}. Ask them again{'' if allow_errors else ', or give --allow-errors to score them zero'}."
+            f"{failed[0]}. Ask them again{alternative}."
         )
 
 
@@ -93,13 +100,15 @@ def _line(asking: Asking, reply: Reply, version: str) -> RunLine:
     )
 
 
-def from_replies(questions: SetFolder, replies: Replies, stated: Statement) -> Imported:
+def from_replies(questions: SetFolder, replies: Replies, stated: Declaration) -> Imported:
     given = {
         Asking(name, number): reply
         for name in questions.by_id
         for number, reply in enumerate(replies.samples_of(name), start=1)
     }
-    lines = [_line(*each, questions.version) for each in given.items() if each[1].text is not None]
+    lines = [
+        _line(asking, reply, questions.version) for asking, reply in given.items() if reply.text is not None
+    ]
     now = datetime.now(UTC).replace(microsecond=0)
     record = RunRecord(
         format=1,
@@ -116,14 +125,15 @@ def from_replies(questions: SetFolder, replies: Replies, stated: Statement) -> I
     return Imported(record, lines)
 
 
-def from_run(stored: RunFolder, stated: Statement) -> Imported:
-    """It stays a run only while its record is its own: a statement that changes that makes it self-reported."""
+def from_run(stored: RunFolder, stated: Declaration) -> Imported:
+    """Make a result of a run. It becomes self-reported if what is stated changes more than its name or note."""
     if stored.samples_not_asked:
         raise SkyfactsError(
             f"{stored.folder} is incomplete: it has yet to ask {stored.samples_not_asked} samples"
         )
     run = public_copy(stored)
-    record, lines = run.record, list(run.stored.values())
+    record = run.record
+    lines = list(run.stored.values())
     changes = {
         name: value for name, value in stated._asdict().items() if value and value != getattr(record, name)
     }
@@ -137,6 +147,6 @@ def from_run(stored: RunFolder, stated: Statement) -> Imported:
 
 
 def write_result(out: Path, result: Imported) -> bool:
-    """True if it lies in a clone's `downloads/`, whose checksums now cover it."""
-    write_new_folder(out, run_files(*result))
+    """Write a result's folder. Return whether it lies in a clone's `downloads/`, whose checksums now cover it."""
+    write_new_folder(out, run_files(result.record, result.lines))
     return seal(out)

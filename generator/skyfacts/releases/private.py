@@ -31,9 +31,9 @@ def _families_named(rules: Rules, names: Sequence[str]) -> tuple[AnyFamily, ...]
             owners = [
                 version for version, other in VERSIONS.items() if any(f.id == name for f in other.families)
             ]
+            hint = f" It needs --rules {owners[0]}." if owners else suggestion(name, known)
             raise SkyfactsError(
-                f"{rules.version} has no family {quoted(name)}, only {', '.join(known)}."
-                + (f" It needs --rules {owners[0]}." if owners else suggestion(name, known))
+                f"{rules.version} has no family {quoted(name)}, only {', '.join(known)}.{hint}"
             )
     return tuple(family for family in rules.families if family.id in (names or known))
 
@@ -53,7 +53,7 @@ def private_plan(
     families: Sequence[str] = (),
     avoid: Sequence[str] | None = None,
 ) -> Plan:
-    """What is not given is as in the version itself, apart from the seed."""
+    """Plan a private set. What is not given is as in the version itself, apart from the seed."""
     rules = rules_named(rules_name)
     chosen = _families_named(rules, families)
     first = rules.first_year if first_year is None else first_year

@@ -30,7 +30,8 @@ def _faults(run: RunFolder) -> Iterator[str]:
         yield "it is not a run on a published version"
         return
     questions = published_set(record.set.version)
-    if odd := sorted(set(run.replies(questions).samples) ^ set(questions.by_id)):
+    answered = set(run.replies(questions).samples)
+    if odd := sorted(answered.symmetric_difference(questions.by_id)):
         yield f"it must cover exactly the questions of {questions.version}, and differs at {odd[0]}"
 
 
@@ -46,7 +47,7 @@ def published_runs(results: Path | None = None) -> list[RunFolder]:
     """Read the runs in `results`, or else the project's own."""
     runs = [RunFolder(folder) for folder in _run_folders(results)]
     for run in runs:
-        for fault in _faults(run):
+        if fault := next(_faults(run), None):
             raise SkyfactsError(
                 f"{run.folder} cannot be published: {fault}. Finish or repeat the run, or remove it."
             )

@@ -41,7 +41,7 @@ def _file_drift(folder: Path, pinned: str | None) -> list[Drift]:
 
 
 def _other_scorers(folder: Path, number: int) -> list[str]:
-    """A folder from someone else may hold any code, so its scorers are compared and never run."""
+    """Name the folder's scorers that differ from ours. They are never run, since they may hold any code."""
     return [name for name, data in scorer_files(number).items() if read_bytes(folder / name) != data]
 
 
@@ -55,7 +55,8 @@ def scorer_drift(folder: Path, number: int) -> list[Drift]:
 
 def frozen_file_drift(version: str, folder: Path) -> list[Drift]:
     """Do the quick part of a version's check: its bytes, and those of the package's copy of its scorer."""
-    if not (rules := VERSIONS.get(version)):
+    rules = VERSIONS.get(version)
+    if not rules:
         return [Drift(folder, "is not a version that this skyfacts has rules for", _RESTORE)]
     if not rules.digest and (folder / SUMS).is_file():
         problem = f"is new, and has the digest {sha256(read_bytes(folder / SUMS))}"
@@ -66,7 +67,8 @@ def frozen_file_drift(version: str, folder: Path) -> list[Drift]:
 def document_differences(stored: Json, fresh: Json, rows: str = "items") -> Iterator[str]:
     """List the differences between two documents, naming those in their `rows` by question."""
     yield from differences(stored | {rows: None}, fresh | {rows: None})
-    stored_rows, fresh_rows = ({row["id"]: row for row in document[rows]} for document in (stored, fresh))
+    stored_rows = {row["id"]: row for row in stored[rows]}
+    fresh_rows = {row["id"]: row for row in fresh[rows]}
     for name in stored_rows | fresh_rows:
         for difference in differences(stored_rows.get(name, {}), fresh_rows.get(name, {})):
             yield f"{name}: {difference}"
@@ -80,20 +82,17 @@ def _lasting(key: KeyFile) -> Json:
 def _redraw_drift(questions: SetFolder, plan: Plan, remedy: str) -> Iterator[Drift]:
     items, key = draw_documents(plan)
     if items.as_bytes() != read_bytes(questions.folder / ITEMS):
-        problems = [*document_differences(questions.document.as_json(), items.as_json())] or [
-            "is laid out differently"
-        ]
-        yield from (
-            Drift(questions.folder / ITEMS, f"{problem}, on a redraw", remedy) for problem in problems
-        )
+        problems = list(document_differences(questions.document.as_json(), items.as_json()))
+        for problem in problems or ["is laid out differently"]:
+            yield Drift(questions.folder / ITEMS, f"{problem}, on a redraw", remedy)
     for problem in document_differences(_lasting(questions.key_document), _lasting(key)):
         yield Drift(questions.folder / KEY, f"{problem}, on a redraw", remedy)
 
 
 def _engine_drift(questions: SetFolder) -> list[Drift]:
-    then, now = (
-        e.as_json(exclude={"skyfield", "tzdb"}) for e in (questions.key_document.engine, engine.description())
-    )
+    may_change = {"skyfield", "tzdb"}
+    then = questions.key_document.engine.as_json(exclude=may_change)
+    now = engine.description().as_json(exclude=may_change)
     return [
         Drift(questions.folder / KEY, f"was drawn with another engine: {d}", _RETIRE)
         for d in differences(then, now)
@@ -107,10 +106,9 @@ def _audit_drift(questions: SetFolder) -> list[Drift]:
 def tool_drift(questions: SetFolder) -> Iterator[Drift]:
     path = questions.folder / TOOL_ANSWERS
     # Receipts name library versions, which may change.
-    stored, fresh = (
-        each.as_json(exclude={"answers": {"__all__": {"reply": {"receipt"}}}})
-        for each in (ToolAnswers.read(path), tool_answers(questions))
-    )
+    receipts = {"answers": {"__all__": {"reply": {"receipt"}}}}
+    stored = ToolAnswers.read(path).as_json(exclude=receipts)
+    fresh = tool_answers(questions).as_json(exclude=receipts)
     # A later checker may add fields to its replies.
     fresh = without_additions(fresh, stored)
     return (Drift(path, problem, _UNDO) for problem in document_differences(stored, fresh, "answers"))
@@ -134,7 +132,8 @@ def check_version(version: str, copy: Path | None = None) -> Checked:
     questions = SetFolder(folder)
     found = _audit_drift(questions)
     found += (Drift(folder / KEY, problem, _UNDO) for problem in contradictions(questions))
-    if (drawn_with := questions.key_document.engine.version) in engine.RETIRED_VERSIONS:
+    drawn_with = questions.key_document.engine.version
+    if drawn_with in engine.RETIRED_VERSIONS:
         return Checked(
             version, found, f"its bytes and answers hold. Not redrawn: engine {drawn_with} is retired."
         )
@@ -144,7 +143,8 @@ def check_version(version: str, copy: Path | None = None) -> Checked:
 
 
 def check_private(questions: SetFolder) -> Checked:
-    name, folder = questions.name, questions.folder
+    name = questions.name
+    folder = questions.folder
     if damage := _file_drift(folder, pinned=None):
         return Checked(name, damage)
     plan = plan_of(questions)
@@ -159,7 +159,8 @@ def check_private(questions: SetFolder) -> Checked:
     found = [Drift(folder / file, problem, _RESTORE) for file in others]
     found += _audit_drift(questions)
     redrawn = list(_redraw_drift(questions, plan, _REDRAWN_OTHERWISE))
-    if (drawn_with := questions.key_document.engine.version) not in engine.RETIRED_VERSIONS:
+    drawn_with = questions.key_document.engine.version
+    if drawn_with not in engine.RETIRED_VERSIONS:
         return Checked(name, found + (_engine_drift(questions) or redrawn))
     if not redrawn:
         return Checked(name, found)

@@ -36,7 +36,7 @@ def claims_of(questions: Questions) -> dict[str, list[Expectation]]:
 
 @lru_cache(maxsize=1000)
 def _reply(tool: str, request: str) -> Json:
-    """A search for an event is slow, and a check needs each of a version's twice."""
+    """Call a tool, and remember its reply. A search for an event is slow, and a check needs each one twice."""
     return call_tool(tool, json.loads(request))
 
 
@@ -50,7 +50,8 @@ def tool_answers(questions: Questions) -> ToolAnswers:
         ToolAnswer(id=name, tool=own.tool, request=own.request, reply=_reply_to(own))
         for name, (own, *_) in claims.items()
     ]
-    tools, checks = ", ".join(dict.fromkeys(each.tool for each in answers)), sum(map(len, claims.values()))
+    tools = ", ".join(dict.fromkeys(each.tool for each in answers))
+    checks = sum(map(len, claims.values()))
     return ToolAnswers(
         name=questions.name, version=questions.version, tool=tools, checks=checks, answers=answers
     )
@@ -60,9 +61,11 @@ def _said(reply: Json) -> tuple[object, float]:
     """Return the answer in a tool's reply, and how far noise may move it."""
     if "events" in reply:
         times = [datetime.fromisoformat(event["at"]).timestamp() for event in reply["events"]]
-        return times[0] if len(times) == 1 else f"{len(times)} events", NOISE_SECONDS
+        answer = times[0] if len(times) == 1 else f"{len(times)} events"
+        return answer, NOISE_SECONDS
     if "positions" in reply:
-        return (reply.get("ascendant") or reply["positions"][0])["lon"], NOISE_ARCSEC / ARCSEC_PER_DEGREE
+        position = reply.get("ascendant") or reply["positions"][0]
+        return position["lon"], NOISE_ARCSEC / ARCSEC_PER_DEGREE
     return reply["result"]["answer"], 0.0
 
 

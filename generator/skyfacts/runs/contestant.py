@@ -44,8 +44,9 @@ class Contestant(ABC):
 
     @abstractmethod
     async def answer(self, item: Item, meter: Meter) -> RunLine:
-        """`QuestionError` means that this question failed, and `SkyfactsError` that every question would.
+        """Ask one question, and count its tokens on the meter.
 
+        `QuestionError` means that this question failed, and `SkyfactsError` that every question would.
         `UnsupportedError` means that the contestant has no way to answer such a question.
         """
 

@@ -28,19 +28,21 @@ def now() -> datetime:
 
 
 def _censor_for(folder: Path, record: RunRecord) -> Censor | None:
-    """Whatever is written into `downloads/` is published, so it never holds an address or an error's words."""
+    """Return a censor if the folder is in `downloads/`, since whatever is written there is published."""
     return Censor(record) if downloads_holding(folder) else None
 
 
 def _write_record(folder: Path, record: RunRecord) -> None:
     censor = _censor_for(folder, record)
-    write_atomically(folder / RECORD, (censor.record(record) if censor else record).as_bytes())
+    if censor:
+        record = censor.record(record)
+    write_atomically(folder / RECORD, record.as_bytes())
 
 
 class RunWriter(RunFolder):
     def extend_plan(self, ids: Collection[str], whole: Questions) -> None:
-        """A plan never shrinks, or a later `--limit` would make a trial of a run that broke off."""
-        self.record.plan = plan_of(self.planned_ids(whole).union(ids), whole)
+        """Add ids to the plan. It never shrinks, or a later `--limit` would make a trial of a run that broke off."""
+        self.record.plan = recorded_plan(self.planned_ids(whole).union(ids), whole)
         self.save()
 
     def add_command(self, command: str) -> None:
@@ -49,6 +51,7 @@ class RunWriter(RunFolder):
             self.save()
 
     def mend(self) -> None:
+        """Rewrite the files of replies without a last line that a kill tore in two."""
         for file, lines in self._lines.items():
             if file in self.files:
                 write_atomically(self.folder / file, b"".join(line + b"\n" for line in lines))
@@ -81,7 +84,7 @@ class RunWriter(RunFolder):
         _write_record(self.folder, self.record)
 
 
-def plan_of(ids: Collection[str], whole: Questions) -> Literal["all"] | list[str]:
+def recorded_plan(ids: Collection[str], whole: Questions) -> Literal["all"] | list[str]:
     """Spell some ids as a record's `plan`."""
     planned = [name for name in whole.by_id if name in ids]
     return "all" if len(planned) == len(whole.items) else planned
@@ -107,14 +110,17 @@ def _open(folder: Path, wanted: RunRecord, any_api: bool) -> RunWriter:
     if any_api and run.record.interface is Interface.RESPONSES:
         wanted.interface = Interface.RESPONSES
     for name in _IDENTITY:
-        stored, given = (record.model_dump(mode="json")[name] for record in (run.record, wanted))
+        stored = run.record.model_dump(mode="json")[name]
+        given = wanted.model_dump(mode="json")[name]
         if stored != given:
             raise SkyfactsError(
                 f"{folder} holds a run with the {name} {quoted(stored)}, not {quoted(given)}. "
                 "Repeat its command to resume it, or choose another --out."
             )
-    run.record.endpoint, run.record.set_folder = wanted.endpoint, wanted.set_folder
-    run.record.note = run.record.note if wanted.note is None else wanted.note
+    run.record.endpoint = wanted.endpoint
+    run.record.set_folder = wanted.set_folder
+    if wanted.note is not None:
+        run.record.note = wanted.note
     run.record.prices = wanted.prices or run.record.prices
     run.record.release = wanted.release
     return run

@@ -11,21 +11,33 @@ from skyfacts.formats.runs import RunLine, RunRecord
 from skyfacts.replies.run_folder import RECORD, REPLIES, RunFolder, file_for
 
 _MARK = "[endpoint]"
+# A pattern that never matches.
 _NOTHING = "(?!)"
+# A shorter secret would match ordinary words.
+_SHORTEST_SECRET = 8
 
 
 def _mentions_of(endpoint: str) -> re.Pattern[str]:
-    """A host without a dot can be an ordinary word, such as `leo`, so alone it is left in replies."""
+    """Return a pattern for the ways in which a text may name the server.
+
+    A host without a dot can be an ordinary word, such as `leo`, so alone it is left in replies.
+    """
     try:
         parts = urlsplit(endpoint)
     except ValueError:
         return re.compile(re.escape(endpoint))
-    if not (host := parts.hostname):
+    host = parts.hostname
+    if not host:
         return re.compile(re.escape(endpoint) or _NOTHING)
+    # An IPv6 address may stand in brackets.
     name = rf"\[?{re.escape(host)}\]?" if ":" in host else re.escape(host)
     bare = rf"{name}(?::\d+)?" if re.search("[.:]", host) else rf"\b{name}:\d{{2,}}"
     path = re.escape(parts.path.rstrip("/"))
     return re.compile(rf"(?:https?://{name}(?::\d+)?|{bare})(?:{path})?", re.IGNORECASE)
+
+
+def _mark_for(mention: re.Match[str]) -> str:
+    return "[secret]" if mention["secret"] else _MARK
 
 
 def _without(mentions: re.Pattern[str], value: Any) -> Any:
@@ -33,15 +45,11 @@ def _without(mentions: re.Pattern[str], value: Any) -> Any:
         return {_without(mentions, name): _without(mentions, each) for name, each in value.items()}
     if isinstance(value, list):
         return [_without(mentions, each) for each in value]
-    return (
-        mentions.sub(lambda found: "[secret]" if found.lastgroup else _MARK, value)
-        if isinstance(value, str)
-        else value
-    )
+    return mentions.sub(_mark_for, value) if isinstance(value, str) else value
 
 
 def _bare_error(message: str) -> str:
-    """A server's own words can name any host behind it, or an account, so only the status is kept."""
+    """Keep only an error's status, since a server's own words can name any host behind it, or an account."""
     status = re.search(r"(?:^|answered )(HTTP \d{3})", message)
     return status[1] if status else "the request failed"
 
@@ -50,9 +58,9 @@ class Censor:
     """Makes the public form of a run's record and lines, given the record as it was."""
 
     def __init__(self, record: RunRecord) -> None:
-        # Older runs could have a key among their settings. A short one would match ordinary words.
+        # Older runs could have a key among their settings, perhaps after a word such as "Bearer".
         secrets = [value.rpartition(" ")[2] for _, value in secrets_in(record.settings)]
-        secret = "|".join(re.escape(each) for each in secrets if len(each) >= 8) or _NOTHING
+        secret = "|".join(re.escape(each) for each in secrets if len(each) >= _SHORTEST_SECRET) or _NOTHING
         self._mentions = re.compile(
             f"(?P<secret>{secret})|{_mentions_of(record.endpoint).pattern}", re.IGNORECASE
         )
@@ -72,8 +80,9 @@ class Censor:
 
 
 def public_copy(run: RunFolder) -> RunFolder:
-    """It is made in memory: the folder itself is left as it is."""
-    censor, public = Censor(run.record), copy(run)
+    """Return a censored copy of a run. It is made in memory: the folder itself is left as it is."""
+    censor = Censor(run.record)
+    public = copy(run)
     public.record = censor.record(run.record)
     public.stored = {asking: censor.line(row) for asking, row in run.stored.items()}
     return public

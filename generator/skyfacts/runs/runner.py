@@ -18,18 +18,21 @@ _MOST_FAILURES = 12
 
 
 def spread_over_families(questions: Questions, limit: int | None) -> list[Item]:
-    """One of each family in turn, so that a trial or an unfinished run is a fair sample."""
+    """Take one question of each family in turn, so that a trial or an unfinished run is a fair sample."""
     families = ([item for item in questions.items if item.family == name] for name in questions.families)
     return [item for turn in zip_longest(*families) for item in turn if item][:limit]
 
 
 def askings(items: list[Item], samples: int) -> dict[Asking, Item]:
-    """Every question once before any is asked again, so that an unfinished run still covers the set."""
+    """List what to ask, with every question once before any again, so that an unfinished run covers the set."""
     return {Asking(item.id, sample): item for sample in range(1, samples + 1) for item in items}
 
 
 class Runner:
-    """`command` stands for the command of a program or an engine, as in a record's `commands`."""
+    """Asks a contestant questions, and stores each outcome in a run's folder.
+
+    `command` stands for the command of a program or an engine, as in a record's `commands`.
+    """
 
     def __init__(
         self,
@@ -104,9 +107,12 @@ class Runner:
 
     def _note_failure(self, asking: Asking, error: QuestionError, meter: Meter) -> None:
         # A question that failed before may fail for ever, and must not keep a resumed run from the rest.
-        self._failures_in_a_row += not (error.is_the_models or asking.label in self._run.record.errors)
+        has_failed_before = asking.label in self._run.record.errors
+        if not (error.is_the_models or has_failed_before):
+            self._failures_in_a_row += 1
         self._run.add_error(asking, str(error), meter.usage)
-        if self._failures_in_a_row >= (_MOST_FAILURES if self._run.stored else _MOST_FAILURES_AT_FIRST):
+        most_failures = _MOST_FAILURES if self._run.stored else _MOST_FAILURES_AT_FIRST
+        if self._failures_in_a_row >= most_failures:
             raise SkyfactsError(
                 f"stopped after {self._failures_in_a_row} failures in a row. The last: {error}"
             )
