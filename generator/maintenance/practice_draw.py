@@ -5,10 +5,10 @@ from skyfacts.questions.families.estimate import PRACTICE
 
 
 def practice_table() -> str:
-    facts = (
-        entry["facts"] for entry in draw_set("v3", count=500, seed="practice for error bars").key.values()
-    )
-    return "body,instant,lon\n" + "".join(sorted(f"{f['body']},{f['instant']},{f['lon']}\n" for f in facts))
+    questions = draw_set("v3", count=500, seed="practice for error bars")
+    every_facts = (entry["facts"] for entry in questions.key.values())
+    lines = sorted(f"{facts['body']},{facts['instant']},{facts['lon']}\n" for facts in every_facts)
+    return "body,instant,lon\n" + "".join(lines)
 
 
 if __name__ == "__main__":

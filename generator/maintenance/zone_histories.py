@@ -35,11 +35,15 @@ _BELONGS_TO = {
 
 
 def _has_its_own_history(name: str, folder: Path) -> bool:
-    """Only places count: `backzone` also gives names such as CET other rules after 1970."""
+    """Say whether a place's clocks before 1970 differ from those of the zone that it is merged with.
+
+    Only places count: `backzone` also gives names such as CET other rules after 1970.
+    """
     if "/" not in name or not (folder / name).exists():
         return False
     with (folder / name).open("rb") as file:
-        own, merged = ZoneInfo.from_file(file), zone_named(name)
+        own = ZoneInfo.from_file(file)
+    merged = zone_named(name)
     return any(at.astimezone(own).utcoffset() != at.astimezone(merged).utcoffset() for at in _EVERY_WEEK)
 
 
@@ -51,7 +55,8 @@ def main(folder: Path) -> None:
     with zipfile.ZipFile(HISTORIES, "w") as archive:
         archive.comment = f"{TZDB_VERSION} with backzone".encode()
         for name in sorted(zone_names().values()):
-            if _has_its_own_history(own := _BELONGS_TO.get(name, name), folder):
+            own = _BELONGS_TO.get(name, name)
+            if _has_its_own_history(own, folder):
                 archive.writestr(zipfile.ZipInfo(name), (folder / own).read_bytes(), zipfile.ZIP_DEFLATED)
 
 

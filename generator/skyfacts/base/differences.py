@@ -36,10 +36,12 @@ def _as_number(value: object) -> float | None:
 
 
 def within_noise(stored: object, fresh: object, noise: float) -> bool:
-    a, b = _as_number(stored), _as_number(fresh)
-    if a is None or b is None or not noise:
+    then = _as_number(stored)
+    now = _as_number(fresh)
+    if then is None or now is None or not noise:
+        # Python takes True for 1, which JSON does not.
         return stored == fresh and isinstance(stored, bool) == isinstance(fresh, bool)
-    return abs(a - b) <= noise * _SLACK
+    return abs(then - now) <= noise * _SLACK
 
 
 def without_additions(fresh: Any, stored: object) -> Any:
@@ -59,5 +61,7 @@ def differences(stored: object, fresh: object, path: str = "") -> Iterator[str]:
     elif isinstance(stored, list) and isinstance(fresh, list) and len(stored) == len(fresh):
         for index, pair in enumerate(zip(stored, fresh, strict=True)):
             yield from differences(*pair, f"{path}[{index}]")
-    elif not within_noise(stored, fresh, _NOISE.get(path.rpartition(".")[2], 0.0)):
-        yield f"{path} is {quoted(stored)} in the file but {quoted(fresh)} now"
+    else:
+        _, _, field = path.rpartition(".")
+        if not within_noise(stored, fresh, _NOISE.get(field, 0.0)):
+            yield f"{path} is {quoted(stored)} in the file but {quoted(fresh)} now"

@@ -53,7 +53,7 @@ def _finite_or_text(number: str) -> float | str:
 
 
 def well_formed(text: str) -> str:
-    """With U+FFFD for each half of a surrogate pair."""
+    """Return the text with U+FFFD for each half of a surrogate pair."""
     return re.sub("[\ud800-\udfff]", "\ufffd", text)
 
 
@@ -64,19 +64,25 @@ def _with_well_formed_names(fields: Json) -> Json:
 
 
 def json_value(text: str | bytes) -> Any:
-    """Only what can be written again: NaN and 1e999 stay text, and names are well formed, as pydantic needs."""
+    """Parse JSON into a value that can be written again.
+
+    NaN and 1e999 stay text, and names are made well formed, as pydantic needs.
+    """
     return json.loads(
         text, parse_float=_finite_or_text, parse_constant=str, object_hook=_with_well_formed_names
     )
 
 
 def jsonl_bytes(rows: Iterable[object]) -> bytes:
-    """In ASCII, so that any text survives and none can drive a terminal."""
+    """Return a line of JSON for each row. It is ASCII, so that any text survives and none can drive a terminal."""
     return "".join(json.dumps(row) + "\n" for row in rows).encode()
 
 
 def csv_text(heading: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
-    """Text that a spreadsheet would run as a formula gets a leading apostrophe, and controls are spelt out."""
+    """Return a table as CSV that is safe to open.
+
+    Text that a spreadsheet would run as a formula gets a leading apostrophe, and controls are spelt out.
+    """
     buffer = io.StringIO()
     csv.writer(buffer).writerows([list(map(_inert, row)) for row in (heading, *rows)])
     return buffer.getvalue()

@@ -25,21 +25,21 @@ _FIGURE = re.compile(r"""[-+]?[0-9]{1,8}(?:[-+.,:/ TZ°′″'"]+[0-9]*)+|[0-9]{
 _KEY_SHAPES = [
     # A provider's prefix. The look-ahead spares names such as `hf_hub_download_and_cache`.
     re.compile(
-        r"(?<![A-Za-z0-9])((?:sk-|gsk_|xai-|hf_|AIza|pplx-|nvapi-|gh[pousr]_|github_pat_)"
+        r"(?<![A-Za-z0-9])(?P<secret>(?:sk-|gsk_|xai-|hf_|AIza|pplx-|nvapi-|gh[pousr]_|github_pat_)"
         r"(?=[\w-]{0,32}?(?:[0-9A-Z]|[a-z]{16}))[\w-]{16,})"
     ),
     # An Amazon key's id.
-    re.compile(r"\b(A[KS]IA[0-9A-Z]{16})\b"),
+    re.compile(r"\b(?P<secret>A[KS]IA[0-9A-Z]{16})\b"),
     # A JSON Web Token.
-    re.compile(r"(?<![\w-])(eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]+)"),
+    re.compile(r"(?<![\w-])(?P<secret>eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]+)"),
     # The password in an address.
-    re.compile(r"://[^/\s:@]*:([^/\s@]+)@"),
+    re.compile(r"://[^/\s:@]*:(?P<secret>[^/\s@]+)@"),
 ]
 # Text that is called a key: `Bearer V`, `api_key=V`, `"token": "V"` or `?key=V`. But Aquarius is the Water Bearer.
 _LABELLED = re.compile(
     r"""(?:(?<!water[ -])bearer[ ]|authorization["']?:[ ]["']?basic[ ]|[?&]key=
     |(?:(?:api|access|secret)[ _-]?key|token|secret|password)["']?[ ]?[=:][ ]?["']?)
-    ([\w.~+/=-]{8,})""",
+    (?P<secret>[\w.~+/=-]{8,})""",
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -57,7 +57,8 @@ def _looks_random(text: str, shortest: int) -> bool:
 def _named_values(arguments: Sequence[str]) -> Iterator[tuple[str, str]]:
     """Give everything in a command that may be a value, with the name that it would have."""
     for before, word in pairwise(["", *arguments]):
-        yield before if before.startswith("-") else "", word
+        flag = before if before.startswith("-") else ""
+        yield flag, word
         name, _, value = word.partition("=")
         yield name, value
         yield from _NAMED_VALUE.findall(word)
@@ -88,15 +89,19 @@ def _secrets(named_values: list[tuple[str, str]], environment: Mapping[str, str]
 
 
 def _hidden(found: re.Match[str]) -> str:
-    before = found.string[found.start() : found.start(1)]
-    after = found.string[found.end(1) : found.end()]
+    before = found.string[found.start() : found.start("secret")]
+    after = found.string[found.end("secret") : found.end()]
     return f"{before}{_MARK}{after}"
+
+
+def _hidden_if_random(found: re.Match[str]) -> str:
+    return _hidden(found) if _looks_random(found["secret"], shortest=12) else found[0]
 
 
 def _without_key_shapes(text: str) -> str:
     for shape in _KEY_SHAPES:
         text = shape.sub(_hidden, text)
-    return _LABELLED.sub(lambda found: _hidden(found) if _looks_random(found[1], 12) else found[0], text)
+    return _LABELLED.sub(_hidden_if_random, text)
 
 
 class ProgramRedactor:
@@ -112,5 +117,5 @@ class ProgramRedactor:
         return _without_key_shapes(self._all.in_message(text))
 
     def in_reply(self, text: str) -> str:
-        """A short secret that could be a word, such as the placeholder "anything", is left in a reply."""
+        """Hide the secrets in a reply, but for a short one that could be a word, such as "anything"."""
         return _without_key_shapes(self._never_words.in_message(self._all.in_reply(text)))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from http import HTTPStatus
 from typing import ParamSpec, TypeVar
 
 import tenacity
@@ -18,6 +19,12 @@ LONGEST_PAUSE_SECONDS = 300.0
 FIRST_PAUSE_AT_A_RATE_LIMIT = 5.0
 RETRIES = 4
 _NOTICEABLE_SECONDS = 5.0
+_PASSING_STATUSES = (
+    HTTPStatus.REQUEST_TIMEOUT,
+    HTTPStatus.CONFLICT,
+    HTTPStatus.TOO_EARLY,
+    HTTPStatus.TOO_MANY_REQUESTS,
+)
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -36,11 +43,11 @@ class TransientError(SkyfactsError):
 
 
 class TimedOutError(TransientError):
-    """It is tried only once more, since each try is slow and may be billed."""
+    """A request that took too long. It is tried only once more, since each try is slow and may be billed."""
 
 
 def is_transient(status: int) -> bool:
-    return status in (408, 409, 425, 429) or status >= 500
+    return status in _PASSING_STATUSES or status >= HTTPStatus.INTERNAL_SERVER_ERROR
 
 
 def retrying(request: Callable[P, T], retries: int, tell: Callable[[str], object]) -> Callable[P, T]:
@@ -50,12 +57,14 @@ def retrying(request: Callable[P, T], retries: int, tell: Callable[[str], object
     def pause(state: tenacity.RetryCallState) -> float:
         error = state.outcome and state.outcome.exception()
         assert isinstance(error, TransientError)
-        timeouts[state] += isinstance(error, TimedOutError)
+        if isinstance(error, TimedOutError):
+            timeouts[state] += 1
         if state.attempt_number > retries or timeouts[state] > 1:
             raise error
         if error.seconds > LONGEST_PAUSE_SECONDS:
             raise SkyfactsError(f"{error}. It asks for a wait of {error.seconds:.0f} s.")
-        growing = tenacity.wait_exponential(error.first_pause * random.uniform(1, 1.5), LONGEST_PAUSE_SECONDS)
+        jitter = random.uniform(1, 1.5)  # so that requests which failed together do not return together
+        growing = tenacity.wait_exponential(error.first_pause * jitter, LONGEST_PAUSE_SECONDS)
         seconds = max(growing(state), error.seconds)
         if seconds >= _NOTICEABLE_SECONDS:
             tell(f"waiting {seconds:.0f} s to try again: {error}")

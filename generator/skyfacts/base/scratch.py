@@ -15,7 +15,7 @@ _NAME = re.compile(re.escape(_PREFIX) + "[0-9a-f]{16}")
 
 @contextmanager
 def _locked(path: Path) -> Iterator[None]:
-    """Raises `BlockingIOError` if it is held. The system lets go of a lock however its holder ends."""
+    """Lock a path, or raise `BlockingIOError` if it is held. The system lets go however the holder ends."""
     if sys.platform == "win32":
         raise OSError("Windows cannot lock a folder")
     import fcntl
@@ -44,7 +44,7 @@ def _clear_abandoned(folder: Path) -> None:
 
 @contextmanager
 def _scratch(beside: Path, create: Callable[[Path], object]) -> Iterator[Path]:
-    """On the same file system, so that renaming it into place is atomic."""
+    """Create and lock a scratch path. It lies beside its destination, so that renaming it into place is atomic."""
     beside.parent.mkdir(parents=True, exist_ok=True)
     _clear_abandoned(beside.parent)
     with ExitStack() as cleanup:

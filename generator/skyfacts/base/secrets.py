@@ -54,7 +54,7 @@ def _cleaned(value: Any, name: str) -> Any:
 
 
 def without_secrets(settings: Json) -> Json:
-    """A field that held nothing but secrets goes with them."""
+    """Return the settings without their secrets. A field that held nothing but secrets goes with them."""
     kept = {name: _cleaned(each, name) for name, each in settings.items() if not _is_secret(name, each)}
     return {name: each for name, each in kept.items() if each or each == settings[name]}
 

@@ -26,7 +26,10 @@ def _interrupt(number: int, frame: FrameType | None) -> None:
 
 
 def treat_stop_signals_as_ctrl_c() -> None:
-    """Call this before any thread starts, since each takes its blocked signals from the one that starts it."""
+    """Make a hang-up or a request to terminate do what Ctrl-C does.
+
+    Call this before any thread starts, since each takes its blocked signals from the one that starts it.
+    """
     if sys.platform != "win32" and signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
         # A script's background job ignores Ctrl-C, and asyncio then sets no handler for us to call.
         # Blocking the signal keeps it out just as well.

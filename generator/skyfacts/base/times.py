@@ -8,7 +8,8 @@ FIRST_YEAR, LAST_YEAR = 1800, 2199
 SECONDS_PER_DAY = 86_400
 DAY = timedelta(days=1)
 UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-UNIX_EPOCH_JD, J2000_JD = 2_440_587.5, 2_451_545.0
+UNIX_EPOCH_JD = 2_440_587.5
+J2000_JD = 2_451_545.0
 
 # Spelt out because `strftime` follows the locale, and prompts must not.
 MONTHS = (
@@ -49,8 +50,12 @@ class Grid(NamedTuple):
 
     @classmethod
     def covering(cls, span: Span, step: timedelta) -> "Grid":
-        """Leave two samples to spare at each end, so that an event near one can still be timed."""
-        return cls(span.start - 2 * step, step, -((span.start - span.end) // step) + 5)
+        """Return a grid over the span, with samples to spare so that an event near an end can still be timed."""
+        spare = 2  # at each end
+        steps, remainder = divmod(span.end - span.start, step)
+        if remainder:
+            steps += 1
+        return cls(span.start - spare * step, step, size=steps + 1 + 2 * spare)
 
     @classmethod
     def at(cls, instant: datetime) -> "Grid":
@@ -74,18 +79,22 @@ def from_timestamp(seconds: float) -> datetime:
 
 
 def is_leap_second(instant: datetime) -> bool:
-    """`datetime` has no second 60, so in UTC that is kept as the repeat of second 59."""
+    """Say whether this is second 60. `datetime` has none, so in UTC it is kept as the repeat of second 59."""
     return bool(instant.fold)
 
 
 def spelt(moment: datetime) -> str:
     """A time in UTC, or a clock time with no zone."""
     text = moment.isoformat()
-    return f"{text[:17]}60{text[19:]}" if is_leap_second(moment) else text
+    if not is_leap_second(moment):
+        return text
+    before_the_seconds = text[: len("YYYY-MM-DDThh:mm:")]
+    after_the_seconds = text[len("YYYY-MM-DDThh:mm:ss") :]
+    return f"{before_the_seconds}60{after_the_seconds}"
 
 
 def iso(instant: datetime) -> str:
-    return spelt(instant.astimezone(UTC))[:-6] + "Z"
+    return spelt(instant.astimezone(UTC)).removesuffix("+00:00") + "Z"
 
 
 def month_in_prose(day: date) -> str:

@@ -22,14 +22,15 @@ def _reporting(path: Path) -> Iterator[None]:
 
 
 def _mode(path: Path) -> int | None:
-    """Of what `path` leads to, if anything. Unlike `exists`, this reports a loop of links."""
+    """Return the mode of what `path` leads to, if anything. Unlike `exists`, this reports a loop of links."""
     with _reporting(path), suppress(FileNotFoundError):
         return path.stat().st_mode
     return None
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    if (mode := _mode(path)) and not stat.S_ISREG(mode):
+    mode = _mode(path)
+    if mode and not stat.S_ISREG(mode):
         raise SkyfactsError(f"cannot write {path}: it is not a regular file")
     target = path.resolve()
     with _reporting(path), scratch_file(target) as scratch:
@@ -54,7 +55,7 @@ def _write_to_stream(path: Path, data: bytes) -> None:
 
 
 def _fill_empty_file(path: Path, data: bytes) -> None:
-    """In place, which keeps its permissions and its other names."""
+    """Write into the file in place, which keeps its permissions and its other names."""
     try:
         path.write_bytes(data)
     except BaseException:
@@ -64,7 +65,7 @@ def _fill_empty_file(path: Path, data: bytes) -> None:
 
 
 def write_unless_taken(path: Path, data: bytes) -> bool:
-    """To a new or empty file, a pipe or a terminal. False if a file with other contents is there."""
+    """Write to a new or empty file, a pipe or a terminal. Return False if a file with other contents is there."""
     mode = _mode(path)
     with _reporting(path):
         if mode is None:
@@ -86,7 +87,8 @@ def is_vacant(folder: Path) -> bool:
 
 
 def require_folder_or_nothing(path: Path) -> None:
-    if (mode := _mode(path)) and not stat.S_ISDIR(mode):
+    mode = _mode(path)
+    if mode and not stat.S_ISDIR(mode):
         raise SkyfactsError(f"{path} exists and is not a folder. {_ANOTHER}")
 
 
