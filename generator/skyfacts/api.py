@@ -146,7 +146,8 @@ def find_sky_events(
     from skyfacts.facts.listings import listing
     from skyfacts.formats.requests import EventsRequest
 
-    request["from"], request["to"] = request.pop("first"), request.pop("last")
+    request["from"] = request.pop("first")
+    request["to"] = request.pop("last")
     return list(listing(EventsRequest.of(request)).events)
 
 

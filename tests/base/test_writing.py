@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from skyfacts.pages import build
-from skyfacts.publication.addresses import NO_ADDRESSES
+from skyfacts.publication.citation import NO_ADDRESSES
 from tests.evidence.stand_in import stand_in
 from tests.helpers import COMMAND, assert_refused, run, subset
 from tests.runs.scripted import chat_server, completion

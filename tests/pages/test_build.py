@@ -11,7 +11,7 @@ from skyfacts.base.errors import SkyfactsError
 from skyfacts.pages import build, output
 from skyfacts.pages.links import broken_links
 from skyfacts.pages.templates import Templates
-from skyfacts.publication.addresses import SiteAddresses
+from skyfacts.publication.citation import SiteAddresses
 from tests.helpers import REPOSITORY, SITE_URL, assert_refused, jsonl, run, snapshot, spawn
 from tests.tools import require
 

@@ -14,8 +14,7 @@ from skyfacts.base.errors import SkyfactsError
 from skyfacts.pages import build
 from skyfacts.pages.templates import Templates
 from skyfacts.publication import wheel
-from skyfacts.publication.addresses import SiteAddresses
-from skyfacts.publication.citation import citation_file
+from skyfacts.publication.citation import SiteAddresses, citation_file
 from skyfacts.releases.published_runs import published_runs
 from skyfacts.sets import published_versions
 from tests.helpers import REPOSITORY, SITE_URL, assert_refused, read_json, run

@@ -28,7 +28,8 @@ def _verdict(result: Comparison) -> str:
     if result.unfinished:
         lacks = (f"{letter}'s run {unfinished_in_words(each)}" for letter, each in result.unfinished.items())
         return f"No verdict. {' '.join(lacks)}"
-    a, b = result.a.points.total, result.b.points.total
+    a = result.a.points.total
+    b = result.b.points.total
     if a == b:
         return f"The {result.reading} scores are equal, so any true gap is hidden by chance."
     ahead = f"By {result.a.grading.measure_name(result.reading)} {'A' if a > b else 'B'} is ahead"

@@ -24,7 +24,10 @@ def add_html(parser: ArgumentParser) -> None:
 def require_free_target(
     target: Path | None, sources: Sequence[Path] = (), questions: SetFolder | None = None
 ) -> None:
-    """Only a page of ours is replaced: with its own name forgotten, `--html` would take the first file of replies."""
+    """Refuse to replace anything but a page of ours.
+
+    If its own argument is forgotten, `--html` takes the name of the first file of replies.
+    """
     if target is None:
         return
     if target.is_file():
@@ -32,10 +35,11 @@ def require_free_target(
         if any(file.exists() and target.samefile(file) for file in inputs):
             raise SkyfactsError(f"{target} is one of the inputs. Choose another --html.")
         with target.open("rb") as file:
-            if (start := file.read(1000)) and _OURS not in start:
-                raise SkyfactsError(
-                    f"{target} exists and is not a page that skyfacts wrote. Choose another --html."
-                )
+            start = file.read(1000)
+        if start and _OURS not in start:
+            raise SkyfactsError(
+                f"{target} exists and is not a page that skyfacts wrote. Choose another --html."
+            )
     if questions and target.parent.is_dir() and target.parent.samefile(questions.folder):
         raise SkyfactsError(f"{target} is in the set's own folder, which is frozen. Choose another --html.")
 
@@ -48,7 +52,7 @@ def write_page(target: Path, page: bytes) -> None:
 def write_report_page(
     target: Path, questions: Questions, entries: Sequence[tuple[str, Replies, Report]]
 ) -> None:
-    """Each entry is a name, with its replies and their report on the questions."""
+    """Write the page. Each entry is a name, with its replies and their report on the questions."""
     # Matplotlib and Jinja take longer to import than scoring takes.
     from skyfacts.pages.report_page import Wording, render_report_page
     from skyfacts.publication.scored import Scored

@@ -56,7 +56,7 @@ def _run(arguments: Namespace) -> None:
     from skyfacts.pages.content import render_pages
     from skyfacts.pages.inserts import pages_with_inserts
     from skyfacts.pages.search import question_index
-    from skyfacts.publication.addresses import SiteAddresses
+    from skyfacts.publication.citation import SiteAddresses
     from skyfacts.publication.gather import gather, verify_frozen_files
     from skyfacts.publication.wheel import built_wheel, given_wheel
     from skyfacts.releases.freeze import freeze_missing_versions

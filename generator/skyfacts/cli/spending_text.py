@@ -2,25 +2,32 @@
 
 from collections.abc import Iterator
 
-from skyfacts.formats.reports import Sampling, Spending
+from skyfacts.formats.reports import Sampling, Spending, Tokens
 from skyfacts.reports.costs import money
 
 
 def samples_a_question(samples: Sampling) -> str:
-    return (
-        f"{samples.most if samples.fewest == samples.most else f'{samples.fewest} to {samples.most}'} samples"
+    if samples.fewest == samples.most:
+        return f"{samples.most} samples"
+    return f"{samples.fewest} to {samples.most} samples"
+
+
+def _tokens_line(tokens: Tokens, replies: int, each: str) -> str:
+    line = (
+        f"Tokens: {tokens.prompt_per_question:,.1f} in and {tokens.completion_per_question:,.1f} out {each}; "
+        f"{tokens.prompt:,} and {tokens.completion:,} in all"
     )
+    if tokens.counted < replies:
+        line += f", in the {tokens.counted} of {replies} replies that have counts"
+    if tokens.reasoning:
+        line += f"; {tokens.reasoning:,} of those out were reasoning"
+    return line
 
 
 def spending_lines(usage: Spending, samples: Sampling | None) -> Iterator[str]:
     each = "a sample" if samples else "a question"
-    if tokens := usage.tokens:
-        some = f", in the {tokens.counted} of {usage.replies} replies that have counts"
-        yield (
-            f"Tokens: {tokens.prompt_per_question:,.1f} in and {tokens.completion_per_question:,.1f} out {each}; "
-            f"{tokens.prompt:,} and {tokens.completion:,} in all{some if tokens.counted < usage.replies else ''}"
-            + (f"; {tokens.reasoning:,} of those out were reasoning" if tokens.reasoning else "")
-        )
+    if usage.tokens:
+        yield _tokens_line(usage.tokens, usage.replies, each)
     if usage.seconds_per_question is not None:
         yield f"Time: {usage.seconds_per_question:,.2f} s {each}"
     if cost := usage.cost:

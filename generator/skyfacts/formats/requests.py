@@ -72,7 +72,8 @@ class Request(Shape):
     def arguments(cls) -> dict[str, Argument]:
         found = {}
         for name, field in cls.model_fields.items():
-            kind, several = field.metadata[0].json_schema_input_type, get_origin(field.annotation) is Sequence
+            kind = field.metadata[0].json_schema_input_type
+            several = get_origin(field.annotation) is Sequence
             options = list(map(str, kind)) if issubclass(kind, StrEnum) else []
             found[field.alias or name] = Argument(str(field.description), options, several)
         return found

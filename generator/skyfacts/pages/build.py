@@ -14,7 +14,7 @@ from skyfacts.base.times import utc_midnight
 from skyfacts.base.writing import write_files
 from skyfacts.pages.links import broken_links
 from skyfacts.pages.output import replace_site
-from skyfacts.publication.addresses import SiteAddresses
+from skyfacts.publication.citation import SiteAddresses
 
 
 def _stage(stage: Path, pages: dict[str, bytes]) -> None:

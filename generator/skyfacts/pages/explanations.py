@@ -45,7 +45,8 @@ def _to_utc(facts: shapes.SignAtLocalTime | shapes.RisingSign | shapes.Ascendant
 
 
 def _ascendant(place: shapes.Place) -> str:
-    north, east = "NS"[place.latitude < 0], "EW"[place.longitude < 0]
+    north = "S" if place.latitude < 0 else "N"
+    east = "W" if place.longitude < 0 else "E"
     where = f"{abs(place.latitude):.2f}°{north}, {abs(place.longitude):.2f}°{east}"
     return f"at {where}, the point of the ecliptic that is rising in the east"
 
@@ -84,7 +85,8 @@ def _sign_at_instant(facts: shapes.SignAtInstant, entry: Entry) -> list[str]:
 @_reasons.register
 def _sign_on_date(facts: shapes.SignOnDate, entry: Entry) -> list[str]:
     window = _window(date_in_prose(facts.date), facts.window)
-    body, sign = facts.body.in_prose, facts.at_start.in_prose
+    body = facts.body.in_prose
+    sign = facts.at_start.in_prose
     if not facts.changes:
         return [window, f"{body} is in {sign} all that time"]
     changes = " and ".join(map(_entry, facts.changes))

@@ -1,17 +1,30 @@
-"""How to cite skyfacts. An address appears only where the build was given it."""
+"""Where skyfacts is published, and how to cite it. An address appears only where the build was given it."""
 
 import json
+from typing import NamedTuple
 
 from skyfacts.base.files import project_root, read_bytes
 from skyfacts.formats.sets import ItemsFile
-from skyfacts.publication.addresses import SiteAddresses
 
 AUTHOR = "The skyfacts contributors"
 TITLE = "skyfacts: a benchmark of questions about the sky that a calculation settles"
 
 
+class SiteAddresses(NamedTuple):
+    """Where a site is served and where its source is kept. Either is empty unless the build was given it.
+
+    `site_url` ends in a slash, and `repository` does not.
+    """
+
+    site_url: str = ""
+    repository: str = ""
+
+
+NO_ADDRESSES = SiteAddresses()
+
+
 def version_number(document: ItemsFile) -> str:
-    """A released version never changes, so its last two numbers stay zero."""
+    """Return a version's number for citing. A released one never changes, so the last two parts stay zero."""
     return f"{document.version[1:]}.0.0"
 
 

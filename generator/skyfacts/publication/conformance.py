@@ -40,13 +40,15 @@ def _frame_offsets(rows: list[ConformanceRow]) -> list[FrameOffset]:
 class Conformance:
     def __init__(self) -> None:
         self.report = conformance_report()
-        self.rows, self.groups = self.report.rows, summaries(self.report)
+        self.rows = self.report.rows
+        self.groups = summaries(self.report)
         self.failed = [row for row in self.rows if not row.passed]
         self.frame_offsets = _frame_offsets(self.groups["horizons"].rows)
         self.zodiacs = [row for row in self.rows if row.suite == "zodiacs"]
         self.dense_scan = DenseScan.read(dense_scan.record_path())
         self.swiss_events = EventCounts.read(swiss_events.record_path())
-        self.sweep, self.usno = Sweep.read(sweep.record_path()), TimeComparison.read(usno.record_path())
+        self.sweep = Sweep.read(sweep.record_path())
+        self.usno = TimeComparison.read(usno.record_path())
         folder = conformance_folder()
         stored = sorted(path for path in folder.rglob("[!.]*") if path.is_file() and path != record_path())
         self.downloads = {

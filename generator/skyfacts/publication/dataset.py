@@ -3,7 +3,7 @@
 import json
 
 from skyfacts.base.files import Json, jsonl_bytes, sha256
-from skyfacts.formats.sets import Entry, Item
+from skyfacts.formats.sets import Item
 from skyfacts.publication.citation import AUTHOR, bibtex, version_number
 from skyfacts.sets import SetFolder
 
@@ -44,21 +44,26 @@ _CONTEXT = {
 }
 
 
-def flat_jsonl(questions: SetFolder) -> bytes:
-    def cells(item: Item, entry: Entry) -> tuple[object, ...]:
-        asked = (item.id, questions.version, item.family, item.answer, item.prompt)
-        return (
-            *asked,
-            entry.answer,
-            entry.accepted,
-            *(size and float(size) for size in (item.rung, item.tolerance)),
-            json.dumps(entry.facts.as_json()),
-            questions.document.canary,
-        )
+def _flat_row(questions: SetFolder, item: Item) -> Json:
+    entry = questions.key[item.id]
+    return {
+        "id": item.id,
+        "set": questions.version,
+        "family": item.family,
+        "kind": item.answer,
+        "prompt": item.prompt,
+        "answer": entry.answer,
+        "accepted": entry.accepted,
+        # A data tool wants one type in a column, so a whole number is written as a float too.
+        "rung": float(item.rung) if item.rung else None,
+        "tolerance": float(item.tolerance) if item.tolerance else None,
+        "facts": json.dumps(entry.facts.as_json()),
+        "canary": questions.document.canary,
+    }
 
-    return jsonl_bytes(
-        dict(zip(_COLUMNS, cells(item, questions.key[item.id]), strict=True)) for item in questions.items
-    )
+
+def flat_jsonl(questions: SetFolder) -> bytes:
+    return jsonl_bytes(_flat_row(questions, item) for item in questions.items)
 
 
 def _field(column: str, file: str) -> Json:
@@ -74,7 +79,7 @@ def _field(column: str, file: str) -> Json:
 
 
 def croissant(questions: SetFolder, file: str, site_url: str) -> Json:
-    """With no address for the site, `file` is looked for beside the metadata."""
+    """Describe the flat file. With no address for the site, `file` is looked for beside the metadata."""
     document = questions.document
     return {
         "@context": _CONTEXT,

@@ -11,7 +11,8 @@ from skyfacts.publication.version import Version
 
 class TestedLibrary:
     def __init__(self, library: Library, versions: dict[str, Version]) -> None:
-        self.library, self.report = library, ConformanceReport.read(library.record_path)
+        self.library = library
+        self.report = ConformanceReport.read(library.record_path)
         self.groups = summaries(self.report)
         self.planets, self.chiron = self.groups["longitude"].by_floor()
         self.zodiacs = [row for row in self.report.rows if row.suite == "zodiacs"]

@@ -15,8 +15,7 @@ from skyfacts.formats.comparisons import Errata
 from skyfacts.formats.evidence import Performance
 from skyfacts.formats.leaderboards import Leaderboard
 from skyfacts.formats.schemas import published_schemas
-from skyfacts.publication.addresses import NO_ADDRESSES, SiteAddresses
-from skyfacts.publication.citation import bibtex, citation_file
+from skyfacts.publication.citation import NO_ADDRESSES, SiteAddresses, bibtex, citation_file
 from skyfacts.publication.conformance import Conformance
 from skyfacts.publication.engines import TestedLibrary, tested_libraries
 from skyfacts.publication.result import Result

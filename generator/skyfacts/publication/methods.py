@@ -19,7 +19,7 @@ class ScoredMethod(NamedTuple):
 
     @property
     def is_reference(self) -> bool:
-        """Results shows only these, so that its charts stay readable."""
+        """Whether the Results page shows it. Only a few are shown, so that the charts stay readable."""
         return all(each.is_reference for each in LIBRARIES if each.name == self.label)
 
 

@@ -11,11 +11,13 @@ from skyfacts.sets import published_set
 
 
 class Result(Scored):
-    """Made only from the run's public copy, so that no page or download can show its endpoint."""
+    """A run for its page. It is made only from the run's public copy, so that nothing can show its endpoint."""
 
     def __init__(self, stored: RunFolder) -> None:
         run = public_copy(stored)
-        self.name, self.record, self.version = run.folder.name, run.record, run.record.set.version
+        self.name = run.folder.name
+        self.record = run.record
+        self.version = run.record.set.version
         self.self_reported = run.record.origin is RunOrigin.IMPORTED
         questions = published_set(self.version)
         replies = run.replies(questions)

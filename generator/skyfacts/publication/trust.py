@@ -16,7 +16,7 @@ class Amount(NamedTuple):
 
 
 class Check(NamedTuple):
-    """`margins` are by version, and None for one that asks nothing of the kind."""
+    """One check of the engine. `margins` are by version, and None for one that asks nothing of the kind."""
 
     cases: int
     worst: Amount
@@ -116,7 +116,8 @@ def trust_in(versions: Sequence[Version], conformance: Conformance) -> Trust:
         rows = [row for name in groups for row in conformance.groups[name].rows]
         return Check(sum(row.error is not None for row in rows), _worst(rows), margins)
 
-    sweep, usno = conformance.sweep, conformance.usno
+    sweep = conformance.sweep
+    usno = conformance.usno
     in_angle: dict[str, Amount | None] = {each.name: _in_angle(each) for each in versions}
     in_time: dict[str, Amount | None] = {each.name: _in_time(each) for each in versions}
     at_stations = {each.name: _named(each, "stationSeconds") for each in versions}

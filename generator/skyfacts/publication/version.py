@@ -40,9 +40,11 @@ class Audited:
     """How many questions a source answered and agreed on, and its largest difference in each quantity."""
 
     def __init__(self, name: str, edition: str, opinions: Iterable[Opinion]) -> None:
-        self.name, self.edition = name, edition
+        self.name = name
+        self.edition = edition
         self.by_id = {opinion.id: opinion for opinion in opinions}
-        self.asked, self.agreed = len(self.by_id), sum(opinion.agrees for opinion in self.by_id.values())
+        self.asked = len(self.by_id)
+        self.agreed = sum(opinion.agrees for opinion in self.by_id.values())
         ordered = sorted(self.by_id.values(), key=lambda opinion: abs(opinion.difference or 0.0))
         self.largest = dict(sorted({each.quantity: each for each in ordered if each.quantity}.items()))
 
@@ -83,8 +85,11 @@ def version_downloads(questions: SetFolder, site_url: str = "") -> dict[str, byt
 class Version:
     def __init__(self, name: str, site_url: str = "") -> None:
         questions = published_set(name)
-        self.name, self.items, self.key = name, questions.document, questions.key_document
-        self.families, self.conventions = questions.families, self.key.conventions
+        self.name = name
+        self.items = questions.document
+        self.key = questions.key_document
+        self.families = questions.families
+        self.conventions = self.key.conventions
         self.grading = questions.grading
         self.needs_finest_key = questions.needs_finest_key
         self.years = (self.items.dates.first.year, self.items.dates.to.year)
@@ -93,11 +98,13 @@ class Version:
         ]
         self.downloads = version_downloads(questions, site_url)
         self.metadata = json.loads(self.downloads[f"skyfacts-{name}.croissant.json"])
-        self.baselines, self.methods = baselines(questions), scored_methods(questions)
+        self.baselines = baselines(questions)
+        self.methods = scored_methods(questions)
         self.tool_checks = Counter(
             claim.topic for claims in claims_of(questions).values() for claim in claims
         )
-        self.own_audit, self.horizons = _own_audit(questions), horizons_audit(questions)
+        self.own_audit = _own_audit(questions)
+        self.horizons = horizons_audit(questions)
         engines = second_opinions.recorded(questions).engines
         self.second_opinions = [
             Audited(each.name, f"{each.package} {each.version}", each.opinions) for each in engines

@@ -18,7 +18,7 @@ class Wheel(NamedTuple):
 
 
 def built_wheel() -> Wheel | None:
-    """The checkout's, the same bytes each time. An installed package has no source to build one from."""
+    """Build the checkout's wheel, the same bytes each time. An installed package has no source for one."""
     if not (project_root() / "pyproject.toml").is_file():
         return None
     # A front end such as pip would fetch this same backend from the network first.
@@ -29,8 +29,9 @@ def built_wheel() -> Wheel | None:
 
 
 def given_wheel(path: Path) -> Wheel:
-    """pip reads the version from the file's name, and the site's pages describe only this version."""
-    data, name = read_bytes(path), f"skyfacts-{version('skyfacts')}-py3-none-any.whl"
+    """Read a wheel that was built elsewhere. It must be of this version, which the site's pages describe."""
+    data = read_bytes(path)
+    name = f"skyfacts-{version('skyfacts')}-py3-none-any.whl"
     if path.name != name or not zipfile.is_zipfile(path):
         raise SkyfactsError(f"{path} is not the wheel of this version of skyfacts, which is {name}")
     return Wheel(name, data)

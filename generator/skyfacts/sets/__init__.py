@@ -20,7 +20,8 @@ from skyfacts.kinds import grading_of
 from skyfacts.kinds.grading import Grading
 from skyfacts.kinds.kind import Kind
 
-ITEMS, KEY = "items.json", "key.json"
+ITEMS = "items.json"
+KEY = "key.json"
 _VERSION_NAME = re.compile(r"v[0-9]+")
 
 
