@@ -31,7 +31,7 @@ class ClockWarning(StrEnum):
 
 
 class Resolved(NamedTuple):
-    """`local` is what the zone's clocks read at `instant`, with their offset."""
+    """A clock time as an instant. `local` is what the zone's clocks read at `instant`, with their offset."""
 
     instant: datetime
     local: datetime
@@ -39,14 +39,14 @@ class Resolved(NamedTuple):
 
     @property
     def offset(self) -> str:
-        return self.local.isoformat(timespec="seconds")[19:]
+        return self.local.isoformat(timespec="seconds")[len("YYYY-MM-DDTHH:MM:SS") :]
 
 
 @cache
 def zone_names() -> dict[str, str]:
-    return {
-        name.lower(): name for name in files("tzdata").joinpath("zones").read_text(encoding="utf-8").split()
-    }
+    """Return each zone's name, by its spelling in lower case."""
+    names = files("tzdata").joinpath("zones").read_text(encoding="utf-8").split()
+    return {name.lower(): name for name in names}
 
 
 @cache
@@ -56,7 +56,8 @@ def _load(name: str) -> ZoneInfo:
 
 
 def zone_named(name: str) -> ZoneInfo:
-    names, wanted = zone_names(), name.strip().lower().replace(" ", "_")
+    names = zone_names()
+    wanted = name.strip().lower().replace(" ", "_")
     if wanted in names:
         return _load(names[wanted])
     raise SkyfactsError(
@@ -84,7 +85,10 @@ def histories_version() -> str:
 
 
 def _nearest_zone(wanted: str) -> str:
-    """Only a place, and only a near miss: the name nearest to GMT+2 is Etc/GMT+2, which is UTC−2."""
+    """Return a sentence that suggests the zone which was meant, or nothing.
+
+    It suggests only a place, and only for a near miss: the name nearest to GMT+2 is Etc/GMT+2, which is UTC−2.
+    """
     places = {
         lower: full for lower, full in zone_names().items() if "/" in lower and not lower.startswith("etc/")
     }
@@ -94,9 +98,13 @@ def _nearest_zone(wanted: str) -> str:
 
 
 def resolve(local: datetime, zone: tzinfo) -> Resolved:
-    """A time in a gap moves forward by the gap's length, and a repeated one is its first occurrence."""
+    """Find the instant at which a zone's clocks show a time.
+
+    A time in a gap moves forward by the gap's length, and a repeated one is its first occurrence.
+    """
     # Both follow from fold=0, which reads the time with the offset from before the change.
-    instant, by_later_offset = (local.replace(tzinfo=zone, fold=fold).astimezone(UTC) for fold in (0, 1))
+    instant = local.replace(tzinfo=zone, fold=0).astimezone(UTC)
+    by_later_offset = local.replace(tzinfo=zone, fold=1).astimezone(UTC)
     warning = None
     if instant != by_later_offset:
         warning = ClockWarning.GAP if instant > by_later_offset else ClockWarning.AMBIGUOUS

@@ -21,9 +21,8 @@ _UTC_BEGINS = UTC_BEGINS.timestamp()
 
 _LEAPS = np.array([utc_midnight(day).timestamp() for day in LEAP_DATES])
 _DELTA_T = np.array(DELTA_T["seconds"])
-_DELTA_T_AT = utc_midnight(date.fromisoformat(DELTA_T["firstDate"])).timestamp() + (
-    np.arange(len(_DELTA_T)) * DELTA_T["stepDays"] * SECONDS_PER_DAY
-)
+_DELTA_T_BEGINS = utc_midnight(date.fromisoformat(DELTA_T["firstDate"])).timestamp()
+_DELTA_T_AT = _DELTA_T_BEGINS + np.arange(len(_DELTA_T)) * DELTA_T["stepDays"] * SECONDS_PER_DAY
 
 
 def _tt_minus_clock(timestamps: Floats) -> Floats:
@@ -39,6 +38,7 @@ def tt_days(timestamps: ArrayLike) -> Floats:
 
 def tt_days_at(instants: Iterable[datetime]) -> Floats:
     listed = list(instants)
+    # A timestamp cannot tell a leap second from the second before it, so that second is added afterwards.
     leaps = np.array(
         [instant.tzinfo is UTC and is_leap_second(instant) for instant in listed], dtype=np.float64
     )
@@ -52,7 +52,9 @@ def tt_days_on(grid: Grid) -> Floats:
 def timestamps_at(days: Floats) -> Floats:
     """What the clock reads at these TT days, as POSIX timestamps."""
     tt = days * SECONDS_PER_DAY + _J2000_TIMESTAMP
-    return tt - _tt_minus_clock(tt - _tt_minus_clock(tt))
+    # The offset is tabled by clock time, so a first estimate of that is needed to look it up.
+    estimate = tt - _tt_minus_clock(tt)
+    return tt - _tt_minus_clock(estimate)
 
 
 def instants_at(days: Floats) -> list[datetime]:

@@ -14,19 +14,19 @@ from skyfacts.sky.clock import Floats, instants_at, tt_days_at
 
 @lru_cache(maxsize=4096)
 def _ends(span: Span) -> tuple[float, ...]:
-    """A draw asks about the same months and years again and again."""
+    """Return a span's ends in TT days. A draw asks about the same months and years again and again."""
     return tuple(tt_days_at(span).tolist())
 
 
 class Passage(NamedTuple):
-    """`speed` is in degrees a day, and negative if the angle is falling."""
+    """An angle passes a value. `speed` is in degrees a day, and negative if the angle is falling."""
 
     at: datetime
     speed: float
 
 
 class Course(NamedTuple):
-    """Without `exact`, the track is good enough to time an event."""
+    """An angle through time, and its turning points. Without `exact`, the track is good enough to time an event."""
 
     track: search.Track
     turns: search.Turns
@@ -39,13 +39,12 @@ class Course(NamedTuple):
     def passages(self, angle: float, span: Span) -> list[Passage]:
         found = self.crossings(360.0, angle, span)
         speeds = np.abs(self.track.motion(found.days).speed) * np.where(found.decreasing, -1, 1)
-        return [
-            each for each in map(Passage, instants_at(found.days), speeds.tolist()) if span.holds(each.at)
-        ]
+        passages = map(Passage, instants_at(found.days), speeds.tolist())
+        return [each for each in passages if span.holds(each.at)]
 
     @property
     def rough(self) -> "Course":
-        """By the track alone, which is quick, but misses the bending of light close to the Sun."""
+        """The same course by its track alone, which is quick, but misses the bending of light close to the Sun."""
         return self._replace(exact=None)
 
     def polished(self, angles: Sequence[float], near: Sequence[datetime]) -> Sequence[datetime]:
@@ -62,19 +61,20 @@ class Course(NamedTuple):
     def speeds(self) -> tuple[float, float]:
         """About the least and the greatest size of the speed."""
         sizes = np.abs(np.diff(self.track.angle)) / self.track.step
-        return 0.0 if len(self.turns.days) else float(sizes.min()), float(sizes.max())
+        least = 0.0 if len(self.turns.days) else float(sizes.min())
+        return least, float(sizes.max())
 
     def _extremes(self, span: Span) -> Floats:
         """The unwrapped angle at each end of `span` and at each turn between. From one to the next it is monotonic."""
         ends = _ends(span)
         first, last = (self.track.at(day)[0] for day in ends)
-        return np.concatenate(
-            [[first], self.turns.angle[slice(*np.searchsorted(self.turns.days, ends))], [last]]
-        )
+        turns_between = slice(*np.searchsorted(self.turns.days, ends))
+        return np.concatenate([[first], self.turns.angle[turns_between], [last]])
 
     def count_passages(self, angle: float, span: Span) -> int:
         """How many passages `span` holds, without timing them."""
-        return int(np.abs(np.diff((self._extremes(span) - angle) // 360.0)).sum())
+        circles_past = (self._extremes(span) - angle) // 360.0
+        return int(np.abs(np.diff(circles_past)).sum())
 
     def clearance(self, angle: float, spans: Iterable[Span]) -> float:
         """The nearest that the course comes to `angle`, in spans that hold no passage."""

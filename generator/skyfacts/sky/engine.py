@@ -13,7 +13,7 @@ RETIRED_VERSIONS: set[str] = set()
 
 
 def description(tzdb: str = "") -> EngineRecord:
-    """The versions of Skyfield and tzdb may change, as long as no figure does."""
+    """Describe this engine. The versions of Skyfield and tzdb may change, as long as no figure does."""
     return EngineRecord(
         name="skyfacts",
         version=VERSION,

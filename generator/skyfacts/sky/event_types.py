@@ -23,7 +23,8 @@ class Ingress(NamedTuple):
 
     @property
     def leaves(self) -> Sign:
-        return SIGNS[(SIGNS.index(self.sign) + (1 if self.retrograde else -1)) % len(SIGNS)]
+        step_back = 1 if self.retrograde else -1
+        return SIGNS[(SIGNS.index(self.sign) + step_back) % len(SIGNS)]
 
 
 class Station(NamedTuple):
@@ -44,7 +45,9 @@ time_of = attrgetter("at")
 
 def within(events: Sequence[Event], span: Span) -> Sequence[Event]:
     """Those of `events`, which are in order of time, that `span` holds."""
-    return events[bisect_left(events, span.start, key=time_of) : bisect_left(events, span.end, key=time_of)]
+    first = bisect_left(events, span.start, key=time_of)
+    end = bisect_left(events, span.end, key=time_of)
+    return events[first:end]
 
 
 def sign_changes(ingresses: Iterable[Ingress]) -> list[SignChange]:

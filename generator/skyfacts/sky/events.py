@@ -59,7 +59,7 @@ class Sky:
     def _days(self) -> Floats:
         """Grid days counted from J2000, so that every span samples the same instants."""
         first, last = (tt_days_at(self.span) // (GRID_DAYS * _OUTER_STRIDE)).astype(int)
-        spare = search.REACH + 2
+        spare = search.REACH + 2  # a track cannot interpolate among its outermost samples
         steps = np.arange((first - spare) * _OUTER_STRIDE, (last + spare + 1) * _OUTER_STRIDE + 1)
         return steps * GRID_DAYS
 
@@ -80,38 +80,42 @@ class Sky:
     def _track(self, body: Body) -> search.Track:
         if body not in self._tracks:
             every = slice(None, None, _stride(body))
-            days, tropical = self._days[every], self._grid.subset(every).longitudes(body)
+            days = self._days[every]
+            tropical = self._grid.subset(every).longitudes(body)
             self._tracks[body] = search.Track(days, in_zodiac(self._zodiac, tropical, days))
         return self._tracks[body]
 
     def course(self, body: Body, other: Body | None = None) -> Course:
-        """Of a body's longitude, or of that minus the `other`'s."""
+        """Return the course of a body's longitude, or of that minus the `other`'s."""
         if (body, other) not in self._courses:
             self._courses[body, other] = self._course_apart(body, other) if other else self._own_course(body)
         return self._courses[body, other]
 
     def _own_course(self, body: Body) -> Course:
-        track, exact = self._track(body), self._exact(body)
+        track = self._track(body)
+        exact = self._exact(body)
         if body in PLANETS:
             return Course(track, search.find_turns(track, exact), exact)
         # The Sun's and Moon's tracks are good to about a tenth of a second, so only planets are polished.
         return Course(track, search.NO_TURNS, None)
 
     def _course_apart(self, body: Body, other: Body) -> Course:
-        """On the finest grid, since two planets' relative motion can all but stall."""
+        """Follow one longitude minus another.
+
+        It uses the finest grid, since two planets' relative motion can all but stall.
+        """
         for each in {body, other} - self._on_every_day.keys():
             self._on_every_day[each] = self._grid.longitudes(each)
         track = search.Track(self._days, self._on_every_day[body] - self._on_every_day[other])
         exact = partial(separations, body, other)
         if mirror := self._courses.get((other, body)):
             days, angle, to_decreasing = mirror.turns
-            return Course(track, search.Turns(days, -angle, ~to_decreasing), exact)
-        # Nothing keeps up with the Moon.
-        return Course(
-            track,
-            search.NO_TURNS if Body.MOON in (body, other) else search.find_close_turns(track, exact),
-            exact,
-        )
+            turns = search.Turns(days, -angle, ~to_decreasing)
+        elif Body.MOON in (body, other):
+            turns = search.NO_TURNS  # nothing keeps up with the Moon
+        else:
+            turns = search.find_close_turns(track, exact)
+        return Course(track, turns, exact)
 
     def stations(self, body: Body) -> Sequence[Station]:
         if body not in self._stations:
@@ -132,9 +136,20 @@ class Sky:
     def _find_ingresses(self, body: Body) -> list[Ingress]:
         found = self.course(body).crossings(SIGN_DEGREES)
         motion = self._track(body).motion(found.days)
-        columns = ((found.multiple - found.decreasing) % len(SIGNS), found.decreasing, *motion[1:])
-        rows = zip(instants_at(found.days), *(column.tolist() for column in columns), strict=True)
-        return [Ingress(at, body, SIGNS[sign], *rest) for at, sign, *rest in rows]
+        # Going backwards over a boundary, a body enters the sign before the one that begins there.
+        entered = np.where(found.decreasing, found.multiple - 1, found.multiple) % len(SIGNS)
+        rows = zip(
+            instants_at(found.days),
+            entered.tolist(),
+            found.decreasing.tolist(),
+            motion.speed.tolist(),
+            motion.acceleration.tolist(),
+            strict=True,
+        )
+        return [
+            Ingress(at, body, SIGNS[sign], retrograde, speed, acceleration)
+            for at, sign, retrograde, speed, acceleration in rows
+        ]
 
     @cached_property
     def lunations(self) -> Sequence[Lunation]:

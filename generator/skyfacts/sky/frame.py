@@ -21,9 +21,13 @@ Indices = NDArray[np.intp]
 Complexes = NDArray[np.complex128]
 DAYS_PER_CENTURY = 36_525
 # Over 250 years either side of J2000, a series of this degree gives the axes to the last digit.
-_REACH_DAYS, _DEGREE = 2.5 * DAYS_PER_CENTURY, 8
+_REACH_DAYS = 2.5 * DAYS_PER_CENTURY
+_DEGREE = 8
 # IAU 2000B is the first 77 terms of the full series, with straight arguments and a constant for the rest.
-_TERMS, _ARGUMENT_TERMS, _PLANETARY_OFFSET = 77, 2, -1350.0
+_TERMS = 77
+_ARGUMENT_TERMS = 2
+_PLANETARY_OFFSET = -1350.0
+# That constant and the amplitudes are in tenths of a microarcsecond.
 _UNITS_PER_DEGREE = 1e7 * ARCSEC_PER_DEGREE
 
 
@@ -34,14 +38,14 @@ def _axes_series() -> Floats:
         return np.ravel((rot_x(-obliquity) @ compute_precession(jd) @ ICRS_to_J2000)[:2])
 
     nodes = chebyshev.chebpts1(_DEGREE + 1)
-    return np.asarray(chebyshev.chebfit(nodes, [axes(J2000_JD + _REACH_DAYS * x) for x in nodes], _DEGREE))
+    at_nodes = [axes(J2000_JD + _REACH_DAYS * node) for node in nodes]
+    return np.asarray(chebyshev.chebfit(nodes, at_nodes, _DEGREE))
 
 
 def mean_ecliptic_axes(days: Floats) -> Floats:
     """The directions of longitudes 0° and 90°, as 2 × 3 × N."""
-    return np.asarray(_axes_series().T @ chebyshev.chebvander(days / _REACH_DAYS, _DEGREE).T).reshape(
-        2, 3, -1
-    )
+    polynomials = chebyshev.chebvander(days / _REACH_DAYS, _DEGREE)
+    return np.asarray(_axes_series().T @ polynomials.T).reshape(2, 3, -1)
 
 
 @cache
@@ -55,24 +59,30 @@ def _nutation_table() -> tuple[Indices, Indices, Complexes]:
     last, column = np.unique(multiples[:, 2:], axis=0, return_inverse=True)
     sine, growth, cosine = nutationlib.lunisolar_longitude_coefficients[:_TERMS].T
     amplitudes = np.zeros((2, len(first), len(last)), dtype=np.complex128)
-    amplitudes[:, row.ravel(), column.ravel()] = sine + 1j * cosine, growth
+    amplitudes[0, row.ravel(), column.ravel()] = sine + 1j * cosine
+    amplitudes[1, row.ravel(), column.ravel()] = growth
     return first, last, amplitudes
 
 
-def _combined(turns: Complexes, multiples: Indices) -> Complexes:
-    """For each row of multiples, the unit complex number at that sum of the arguments."""
-    product = np.ones((len(multiples), turns.shape[1]), dtype=np.complex128)
-    for turn, column in zip(turns, multiples.T, strict=True):
-        twice = turn * turn
+def _combined(arguments: Complexes, multiples: Indices) -> Complexes:
+    """For each row of multiples, the unit complex number at that sum of the arguments, which are such numbers too."""
+    product = np.ones((len(multiples), arguments.shape[1]), dtype=np.complex128)
+    for once, column in zip(arguments, multiples.T, strict=True):
+        twice = once * once
         # Indexed by the multiple, so the negative ones count from the end.
-        powers = [np.ones_like(turn), turn, twice, twice * turn, twice * twice, twice.conj(), turn.conj()]
+        powers = [np.ones_like(once), once, twice, twice * once, twice * twice, twice.conj(), once.conj()]
         product *= np.array(powers)[column]
     return product
 
 
 def nutation_degrees(days: Floats) -> Floats:
-    """Δψ. Each term is a product of the five arguments' own sines and cosines, which saves most trigonometry."""
-    centuries, (first, last, amplitudes) = days / DAYS_PER_CENTURY, _nutation_table()
-    turns = np.exp(1j * nutationlib.fundamental_arguments(centuries, _ARGUMENT_TERMS))
-    fixed, growth = (amplitudes @ _combined(turns[2:], last) * _combined(turns[:2], first)).sum(axis=1).imag
+    """Return Δψ, the nutation in longitude.
+
+    Each term is a product of the five arguments' own sines and cosines, which saves most trigonometry.
+    """
+    centuries = days / DAYS_PER_CENTURY
+    first, last, amplitudes = _nutation_table()
+    arguments = np.exp(1j * nutationlib.fundamental_arguments(centuries, _ARGUMENT_TERMS))
+    terms = amplitudes @ _combined(arguments[2:], last) * _combined(arguments[:2], first)
+    fixed, growth = terms.sum(axis=1).imag
     return np.asarray((fixed + growth * centuries + _PLANETARY_OFFSET) / _UNITS_PER_DEGREE)

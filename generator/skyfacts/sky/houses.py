@@ -16,7 +16,10 @@ _BISECTIONS = 50
 _MEAN_OBLIQUITY = 23.4393
 # From the meridian eastwards: where the tenth to the third house begin on a circle that is cut evenly.
 _TWELFTHS = [step * pi / 6 for step in range(6)]
-_MERIDIAN_AT_J2000, _DEGREES_A_DAY = 280.46061837, 360.98564736629
+# Greenwich mean sidereal time, in degrees.
+_MERIDIAN_AT_J2000 = 280.46061837
+_DEGREES_A_DAY = 360.98564736629
+_DEGREES_AN_HOUR = 15.0
 
 
 class Houses(NamedTuple):
@@ -27,7 +30,7 @@ class Houses(NamedTuple):
 
 
 class _Horizon(NamedTuple):
-    """All in radians. `meridian` is the right ascension of the upper meridian."""
+    """A place's horizon at an instant, in radians. `meridian` is the right ascension of the upper meridian."""
 
     meridian: float
     latitude: float
@@ -35,10 +38,12 @@ class _Horizon(NamedTuple):
 
     @classmethod
     def at(cls, instant: datetime, latitude: float, longitude: float) -> "_Horizon":
-        """The instant is taken as UT1, which UTC is kept within 0.9 s of."""
+        """Return the horizon of a place. The instant is taken as UT1, which UTC is kept within 0.9 s of."""
         time = timescale().ut1_jd(julian_date(instant))
-        obliquity = radians(mean_obliquity(time.tdb) / ARCSEC_PER_DEGREE) + time._nutation_angles_radians[1]
-        return cls(radians(time.gast * 15.0 + longitude), radians(latitude), float(obliquity))
+        _, nutation_in_obliquity = time._nutation_angles_radians
+        obliquity = radians(mean_obliquity(time.tdb) / ARCSEC_PER_DEGREE) + nutation_in_obliquity
+        meridian = radians(time.gast * _DEGREES_AN_HOUR + longitude)
+        return cls(meridian, radians(latitude), float(obliquity))
 
     def on_ecliptic(self, right_ascension: float) -> float:
         return degrees(atan2(sin(right_ascension), cos(right_ascension) * cos(self.obliquity))) % 360.0
@@ -53,9 +58,10 @@ class _Horizon(NamedTuple):
         return degrees(crossing if eastward >= 0 else crossing + pi) % 360.0
 
     def on_house_circle(self, east: float) -> float:
-        """On the circle through the horizon's north and south points that meets the equator this far east.
+        """Return the longitude at which the ecliptic meets a house circle.
 
-        That circle is the horizon of another place, so the point is that place's ascendant.
+        The circle runs through the horizon's north and south points, and meets the equator this far east.
+        It is the horizon of another place, so the point is that place's ascendant.
         """
         latitude = atan(tan(self.latitude) * sin(east))
         return _Horizon(self.meridian + east - pi / 2, latitude, self.obliquity).ascendant()
@@ -71,12 +77,15 @@ class _Horizon(NamedTuple):
             east = (low + high) / 2
             half_day = self.half_day(self.meridian + east)
             wanted = day_share * half_day + night_share * (pi - half_day)
-            low, high = (east, high) if east < wanted else (low, east)
+            if east < wanted:
+                low = east
+            else:
+                high = east
         return self.on_ecliptic(self.meridian + low)
 
 
 def ascendants(instant: datetime, places: Iterable[tuple[float, float]]) -> list[float]:
-    """For each latitude and east longitude, in degrees."""
+    """Return the ascendant at each place, which is a latitude and an east longitude in degrees."""
     greenwich = _Horizon.at(instant, 0.0, 0.0)
     return [
         _Horizon(greenwich.meridian + radians(longitude), radians(latitude), greenwich.obliquity).ascendant()
@@ -95,15 +104,20 @@ def midheaven(instant: datetime, longitude: float) -> float:
 
 def next_rising(degree: float, after: datetime, latitude: float, longitude: float) -> datetime:
     """When a degree of the ecliptic next rises outside the polar circles, by mean sidereal time."""
-    obliquity, point = radians(_MEAN_OBLIQUITY), radians(degree)
+    obliquity = radians(_MEAN_OBLIQUITY)
+    point = radians(degree)
     right_ascension = atan2(sin(point) * cos(obliquity), cos(point))
-    half_day = pi / 2 + asin(tan(radians(latitude)) * tan(asin(sin(point) * sin(obliquity))))
+    declination = asin(sin(point) * sin(obliquity))
+    half_day = pi / 2 + asin(tan(radians(latitude)) * tan(declination))
     meridian = _MERIDIAN_AT_J2000 + _DEGREES_A_DAY * (julian_date(after) - J2000_JD) + longitude
-    return after + (degrees(right_ascension - half_day) - meridian) % 360.0 / _DEGREES_A_DAY * DAY
+    still_to_turn = (degrees(right_ascension - half_day) - meridian) % 360.0
+    return after + still_to_turn / _DEGREES_A_DAY * DAY
 
 
 def _porphyry(horizon: _Horizon) -> list[float]:
-    midheaven, rising = horizon.on_ecliptic(horizon.meridian), horizon.ascendant()
+    """Each quadrant of the ecliptic between the meridian and the horizon, cut in three."""
+    midheaven = horizon.on_ecliptic(horizon.meridian)
+    rising = horizon.ascendant()
     upper = (rising - midheaven) % 360.0
     lower = 180.0 - upper
     return [
@@ -117,6 +131,7 @@ def _porphyry(horizon: _Horizon) -> list[float]:
 
 
 def _placidus(horizon: _Horizon) -> list[float]:
+    """The points that are at thirds of their own half-day, and then of their own half-night."""
     shares = ((0, 0), (1 / 3, 0), (2 / 3, 0), (1, 0), (1, 1 / 3), (1, 2 / 3))
     return [horizon.placidus(*pair) for pair in shares]
 
@@ -159,7 +174,10 @@ def even_cusps(rising: float, system: HouseSystem) -> list[float]:
 def houses(
     instant: datetime, latitude: float, longitude: float, system: HouseSystem = HouseSystem.PLACIDUS
 ) -> Houses:
-    """Inside the polar circles, where part of the ecliptic never rises, most systems give way to Porphyry's."""
+    """Return a place's cusps.
+
+    Inside the polar circles, where part of the ecliptic never rises, most systems give way to Porphyry's.
+    """
     horizon = _Horizon.at(instant, latitude, longitude)
     if system in FROM_THE_ASCENDANT:
         return Houses(even_cusps(horizon.ascendant(), system), system)

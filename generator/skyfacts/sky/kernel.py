@@ -33,14 +33,15 @@ def _packaged_kernel() -> str:
 
 @cache
 def _digest(path: Path, modified: int) -> str:
-    """A training loop draws many sets, and need not hash a file that has not changed."""
+    """Hash a file once for each time of change, since a training loop draws many sets."""
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def verify_kernel() -> None:
     path = _kernel_path()
-    if (found := _digest(path, path.stat().st_mtime_ns)) != KERNEL_SHA256:
+    found = _digest(path, path.stat().st_mtime_ns)
+    if found != KERNEL_SHA256:
         raise SkyfactsError(f"the kernel {path} is not DE440: its SHA-256 is {found}. {_REMEDY}")
 
 

@@ -19,6 +19,7 @@ from skyfacts.sky.kernel import kernel
 # Mars to Pluto are system barycentres, which is all that DE440 has. Horizons uses the same numbers.
 NAIF_CODES = dict(zip(Body, (10, 301, 199, 299, 4, 5, 6, 7, 8, 9), strict=True))
 EARTH = 399
+_SOLAR_SYSTEM_BARYCENTRE = 0
 
 
 class Epochs(NamedTuple):
@@ -48,17 +49,22 @@ class _Series(NamedTuple):
     records: Floats
 
     def state(self, epochs: Epochs) -> Floats:
+        """Return the position in km and the velocity in km a day, as 2 × 3 × N."""
         since = epochs.whole - self.start
         interval = (since + epochs.fraction) // self.length
         x = 2 * (since - interval * self.length + epochs.fraction) / self.length - 1
         terms = self.records.shape[2]
         # Each Chebyshev polynomial and its slope, by the recurrence that they share.
-        basis, twice_x = np.zeros((terms, 2, len(x))), 2 * x
-        basis[0, 0], basis[1, 0], basis[1, 1] = 1.0, x, 1.0
+        basis = np.zeros((terms, 2, len(x)))
+        basis[0, 0] = 1.0  # the first is 1, and has no slope
+        basis[1, 0] = x
+        basis[1, 1] = 1.0
+        twice_x = 2 * x
         for term in range(2, terms):
             np.subtract(twice_x * basis[term - 1], basis[term - 2], out=basis[term])
             basis[term, 1] += 2 * basis[term - 1, 0]
         coefficients = np.ascontiguousarray(self.records[interval.astype(np.intp)].T)
+        # The letters are for term, axis, instant (n) and derivative.
         state: Floats = np.einsum("tan,tdn->dan", coefficients, basis)
         state[1] *= 2 / self.length
         return state
@@ -68,7 +74,7 @@ class _Series(NamedTuple):
 def orbit_of(naif_code: int) -> Orbit:
     segments = {segment.target: segment for segment in kernel().spk.segments}
     chain = []
-    while naif_code:
+    while naif_code != _SOLAR_SYSTEM_BARYCENTRE:
         first_jd, length, coefficients = segments[naif_code].load_array()
         # Mercury and Venus are their own barycentres, which the kernel says in one interval of zeros.
         if coefficients.shape[1] > 1:

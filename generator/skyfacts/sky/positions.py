@@ -51,7 +51,8 @@ class Viewpoint(NamedTuple):
     @classmethod
     def _at(cls, days: Floats) -> "Viewpoint":
         epochs = Epochs.of(days)
-        (position, velocity), (sun, _) = orbit_of(EARTH)(epochs), orbit_of(NAIF_CODES[Body.SUN])(epochs)
+        position, velocity = orbit_of(EARTH)(epochs)
+        sun, _ = orbit_of(NAIF_CODES[Body.SUN])(epochs)
         return cls(
             *epochs, position, velocity, position - sun, mean_ecliptic_axes(days), nutation_degrees(days)
         )
@@ -60,14 +61,16 @@ class Viewpoint(NamedTuple):
         return Viewpoint(*(array[..., chosen] for array in self))
 
     def longitudes(self, body: Body) -> Floats:
-        orbit, starts = orbit_of(NAIF_CODES[body]), range(0, len(self.whole), _BATCH)
+        orbit = orbit_of(NAIF_CODES[body])
+        starts = range(0, len(self.whole), _BATCH)
         batches = (self.subset(slice(start, start + _BATCH)) for start in starts)
         return np.concatenate([each.longitudes_along(orbit, bend=body is not Body.SUN) for each in batches])
 
     def longitudes_along(self, orbit: Orbit, *, bend: bool = True) -> Floats:
         epochs = Epochs(self.whole, self.fraction)
         light_days = self._light_days(*orbit(epochs))
-        sight = orbit(epochs.earlier(light_days))[0] - self.position
+        seen_at, _ = orbit(epochs.earlier(light_days))
+        sight = seen_at - self.position
         if bend:
             sight += self._bend_by_sun(sight)
         add_aberration(sight, self.velocity, light_days)
@@ -80,9 +83,14 @@ class Viewpoint(NamedTuple):
         return _length((sight - velocity * _length(sight) / C_AUDAY) / C_AUDAY)
 
     def _bend_by_sun(self, sight: Floats) -> Floats:
-        distance, sun_distance = _length(sight), _length(self.from_sun)
+        """Return what the Sun's gravity adds to each line of sight."""
+        distance = _length(sight)
+        sun_distance = _length(self.from_sun)
         sun_to_body = sight + self.from_sun
-        p, e, q = sight / distance, self.from_sun / sun_distance, sun_to_body / _length(sun_to_body)
+        # The formula's usual letters, for the directions from Earth to body, Sun to Earth, and Sun to body.
+        p = sight / distance
+        e = self.from_sun / sun_distance
+        q = sun_to_body / _length(sun_to_body)
         # Seen from the Sun, the core spans a wider angle the nearer the body is.
         core = _CORE_VERSINE * (distance / _length(sun_to_body)) ** 2
         strength = _SUN_SCHWARZSCHILD_RADIUS_AU / sun_distance / np.maximum(1.0 + _dot(q, e), core)
@@ -91,7 +99,9 @@ class Viewpoint(NamedTuple):
 
 def longitudes(body: Body, days: Floats, zodiac: Zodiac = Zodiac.TROPICAL) -> Floats:
     """Degrees from 0 to 360 at TT days since J2000."""
-    return in_zodiac(zodiac, Viewpoint.at(days).longitudes(body), days) if len(days) else np.empty(0)
+    if not len(days):
+        return np.empty(0)
+    return in_zodiac(zodiac, Viewpoint.at(days).longitudes(body), days)
 
 
 def separations(body: Body, other: Body, days: Floats) -> Floats:

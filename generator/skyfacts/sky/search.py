@@ -90,9 +90,13 @@ class Track:
         """The angle and speed of `motion` on one day, without the cost of arrays."""
         steps = (day - self.days[0]) / self.step
         index = min(max(int(steps), 0), len(self.days) - 2)
-        part, angle, speed = float(steps - index), 0.0, 0.0
-        for term in reversed((_lagrange_basis() @ (self._windows[index] - self.angle[index])).tolist()):
-            angle, speed = angle * part + term, speed * part + angle
+        part = float(steps - index)
+        coefficients = _lagrange_basis() @ (self._windows[index] - self.angle[index])
+        # Horner's rule, for the polynomial and its slope together.
+        angle = speed = 0.0
+        for term in reversed(coefficients.tolist()):
+            speed = speed * part + angle
+            angle = angle * part + term
         return float(self.angle[index]) + angle, speed / self.step
 
     def motion(self, days: Floats) -> Motion:
@@ -203,7 +207,8 @@ def find_crossings(
     step = np.flatnonzero(sector[:-1] != sector[1:])
     decreasing = sector[step + 1] < sector[step]
     multiple = np.maximum(sector[step], sector[step + 1])
-    line, low, high = multiple * width + offset, days[step], days[step + 1]
+    line = multiple * width + offset
+    low, high = days[step], days[step + 1]
 
     def interpolated_gap(at: Floats, which: Indices) -> tuple[Floats, Floats]:
         motion = track.motion(at)

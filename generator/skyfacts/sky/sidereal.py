@@ -26,4 +26,5 @@ def ayanamsa(days: Floats) -> Floats:
 
 
 def in_zodiac(zodiac: Zodiac, tropical: Floats, days: Floats) -> Floats:
+    """Convert tropical longitudes on these TT days to the zodiac that is asked for."""
     return tropical if zodiac is Zodiac.TROPICAL else (tropical - ayanamsa(days)) % 360.0

@@ -15,10 +15,14 @@ from skyfacts.sky.clock import Floats
 from skyfacts.sky.orbits import NAIF_CODES, Epochs, orbit_of
 from skyfacts.sky.positions import Viewpoint
 
-# Heliocentric at J2000, in au and days: solution JPL#171, from NASA JPL Horizons.
+# Heliocentric position and then velocity at J2000, in au and days: solution JPL#171, from NASA JPL Horizons.
 CHIRON_AT_J2000 = (
-    *(-3.529597323721606, -8.675401114502414, -2.935904700117773),
-    *(0.004971227226758336, -0.003626418894486951, -0.0008257960206970693),
+    -3.529597323721606,
+    -8.675401114502414,
+    -2.935904700117773,
+    0.004971227226758336,
+    -0.003626418894486951,
+    -0.0008257960206970693,
 )
 # Fifty years either way, as far as the result has been compared with Horizons, and a little for light time.
 _REACH_DAYS = 18_270.0
