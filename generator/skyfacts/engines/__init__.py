@@ -40,7 +40,7 @@ class Engine(ABC):
         """Return the apparent geocentric longitude, on the true ecliptic and equinox of date."""
 
     def longitudes(self, body: Body, grid: Grid) -> "Floats":
-        """An engine that is quicker on many instants at once overrides this."""
+        """Return the longitude at each time of a grid. An engine that is quicker on many at once overrides this."""
         import numpy as np  # `skyfacts score` uses an engine for its baseline, and must start without NumPy
 
         return np.array([self.longitude(body, grid.time(index)) for index in range(grid.size)])

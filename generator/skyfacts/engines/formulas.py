@@ -51,9 +51,10 @@ class MainTerms(Formula):
     def ascendant(self, instant: datetime, latitude: float, longitude: float) -> float:
         """Work it out from mean sidereal time and the mean obliquity."""
         day = julian_date(instant) - J2000_JD
-        meridian = radians(280.46061837 + 360.98564736629 * day + longitude)
-        tilt = radians(23.4393 - 3.563e-7 * day)
-        along = sin(meridian) * cos(tilt) + tan(radians(latitude)) * sin(tilt)
+        sidereal_degrees_at_greenwich = 280.46061837 + 360.98564736629 * day
+        meridian = radians(sidereal_degrees_at_greenwich + longitude)
+        obliquity = radians(23.4393 - 3.563e-7 * day)
+        along = sin(meridian) * cos(obliquity) + tan(radians(latitude)) * sin(obliquity)
         return degrees(atan2(cos(meridian), -along)) % 360.0
 
 

@@ -21,6 +21,8 @@ _DEBIANS_SWISS_FILES = "/usr/share/libswe/ephe"
 
 
 class Library(Engine):
+    """Somebody else's library, imported into this process."""
+
     package: str
     module: str
 
@@ -36,9 +38,11 @@ class Library(Engine):
 
 
 class SwissEphemeris(Library):
-    """This uses its built-in Moshier theory, and so needs no data files and reads no JPL kernel."""
+    """Swiss Ephemeris on its built-in Moshier theory, which needs no data files and reads no JPL kernel."""
 
-    name, package, module = "Swiss Ephemeris", "pyswisseph", "swisseph"
+    name = "Swiss Ephemeris"
+    package = "pyswisseph"
+    module = "swisseph"
     theory = "FLG_MOSEPH"
 
     def _tt_and_ut1(self, instant: datetime) -> tuple[float, float]:
@@ -47,9 +51,8 @@ class SwissEphemeris(Library):
 
     def longitude(self, body: Body, instant: datetime, flags: int = 0) -> float:
         swe = self._library
-        position, _ = swe.calc(
-            self._tt_and_ut1(instant)[0], getattr(swe, body.name), getattr(swe, self.theory) | flags
-        )
+        tt, _ = self._tt_and_ut1(instant)
+        position, _ = swe.calc(tt, getattr(swe, body.name), getattr(swe, self.theory) | flags)
         return float(position[0])
 
     def sidereal_longitude(self, body: Body, instant: datetime) -> float:
@@ -57,7 +60,8 @@ class SwissEphemeris(Library):
         return self.longitude(body, instant, self._library.FLG_SIDEREAL)
 
     def ascendant(self, instant: datetime, latitude: float, longitude: float) -> float:
-        cusps, _ = self._library.houses(self._tt_and_ut1(instant)[1], latitude, longitude)
+        _, ut1 = self._tt_and_ut1(instant)
+        cusps, _ = self._library.houses(ut1, latitude, longitude)
         return float(cusps[0])
 
     def ayanamsas(self, variant: str, days: Floats, nutation: bool) -> Floats:
@@ -68,7 +72,7 @@ class SwissEphemeris(Library):
 
 
 class SwissEphemerisFromFiles(SwissEphemeris):
-    """This reads its compressed copy of JPL's DE431, since the built-in theory is too coarse for the finest rungs."""
+    """Swiss Ephemeris on its compressed copy of JPL's DE431. The built-in theory is too coarse for the finest rungs."""
 
     theory = "FLG_SWIEPH"
     # Its files are an older ephemeris, compressed, so it cannot confirm an estimate's last digit.
@@ -78,20 +82,26 @@ class SwissEphemerisFromFiles(SwissEphemeris):
         super().__init__()
         swe = self._library
         swe.set_ephe_path(_DEBIANS_SWISS_FILES)  # its own variable SE_EPHE_PATH overrides this
-        if not swe.calc(J2000_JD, swe.MOON, swe.FLG_SWIEPH)[1] & swe.FLG_SWIEPH:
+        # Without its files it falls back to the built-in theory, and says so only in the flags that it returns.
+        _, flags_used = swe.calc(J2000_JD, swe.MOON, swe.FLG_SWIEPH)
+        if not flags_used & swe.FLG_SWIEPH:
             raise SkyfactsError(
                 "Swiss Ephemeris has no data files: install Debian's swe-basic-data, or set SE_EPHE_PATH to them"
             )
 
     def ascendant(self, instant: datetime, latitude: float, longitude: float) -> float:
-        """The prompts say to treat UTC as UT1."""
-        return float(self._library.houses(julian_date(instant), latitude, longitude)[0][0])
+        """Return the ascendant with UTC taken as UT1, as the prompts say to take it."""
+        cusps, _ = self._library.houses(julian_date(instant), latitude, longitude)
+        return float(cusps[0])
 
 
 class AstronomyEngine(Library):
-    name, package, module = "Astronomy Engine", "astronomy-engine", "astronomy"
+    name = "Astronomy Engine"
+    package = "astronomy-engine"
+    module = "astronomy"
 
     def longitude(self, body: Body, instant: datetime) -> float:
         astronomy = self._library
         time = astronomy.Time(julian_date(instant) - J2000_JD)
-        return float(astronomy.Ecliptic(astronomy.GeoVector(astronomy.Body[body.value], time, True)).elon)
+        vector = astronomy.GeoVector(astronomy.Body[body.value], time, aberration=True)
+        return float(astronomy.Ecliptic(vector).elon)

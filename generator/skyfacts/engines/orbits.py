@@ -18,7 +18,7 @@ _NEWTON_ROUNDS = 5
 
 
 class _Orbit(NamedTuple):
-    """Angles are in degrees."""
+    """The six elements of an orbit. Angles are in degrees."""
 
     node: float
     inclination: float
@@ -115,12 +115,15 @@ _PLANETARY_TERMS: dict[Body, list[_Term]] = {
 
 
 def _orbit(body: Body, day: float) -> _Orbit:
-    return _Orbit(*(value + rate * day for value, rate in zip(*_ORBITS[body], strict=True)))
+    at_epoch, daily_change = _ORBITS[body]
+    return _Orbit(*(value + rate * day for value, rate in zip(at_epoch, daily_change, strict=True)))
 
 
 def _place(orbit: _Orbit) -> complex:
-    """On the plane of the ecliptic, with the equinox along the real axis."""
-    mean, eccentricity = radians(orbit.anomaly), orbit.eccentricity
+    """Return the body's place on the plane of the ecliptic, with the equinox along the real axis."""
+    mean = radians(orbit.anomaly)
+    eccentricity = orbit.eccentricity
+    # Solve Kepler's equation for the eccentric anomaly.
     eccentric = mean
     for _ in range(_NEWTON_ROUNDS):
         eccentric -= (eccentric - eccentricity * sin(eccentric) - mean) / (1 - eccentricity * cos(eccentric))
@@ -130,11 +133,14 @@ def _place(orbit: _Orbit) -> complex:
     return flattened * rect(1, radians(orbit.node))
 
 
+def _value_of(term: _Term, arguments: list[float]) -> float:
+    size, start, multiples = term
+    angle = sum(multiple * argument for multiple, argument in zip(multiples, arguments, strict=True))
+    return size * sin(radians(start + angle))
+
+
 def _sum(terms: Iterable[_Term], arguments: list[float]) -> float:
-    return sum(
-        size * sin(radians(start + sum(n * each for n, each in zip(multiples, arguments, strict=True))))
-        for size, start, multiples in terms
-    )
+    return sum(_value_of(term, arguments) for term in terms)
 
 
 def _perturbation(body: Body, day: float) -> float:
@@ -143,13 +149,16 @@ def _perturbation(body: Body, day: float) -> float:
     if body is not Body.MOON:
         return 0.0
     moon, sun = _orbit(Body.MOON, day), _orbit(Body.SUN, day)
-    elongation, from_node = moon.mean_longitude - sun.mean_longitude, moon.mean_longitude - moon.node
+    elongation = moon.mean_longitude - sun.mean_longitude
+    from_node = moon.mean_longitude - moon.node
     return _sum(_LUNAR_TERMS, [moon.anomaly, sun.anomaly, elongation, from_node])
 
 
 def kepler_longitude(body: Body, instant: datetime, *, perturbed: bool) -> float:
     day = (instant - _EPOCH) / DAY
-    place = _place(_orbit(body, day)) * rect(1, radians(_perturbation(body, day)) if perturbed else 0.0)
+    place = _place(_orbit(body, day))
+    if perturbed:
+        place *= rect(1, radians(_perturbation(body, day)))
     if body not in (Body.SUN, Body.MOON):
         place += _place(_orbit(Body.SUN, day))
     return degrees(phase(place)) % 360.0

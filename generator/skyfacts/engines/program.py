@@ -22,11 +22,14 @@ from skyfacts.engines import Cusps, Engine, EngineError, UnsupportedError
 SECONDS_TO_REPLY = 60
 _SECONDS_TO_LEAVE = 2
 _LONGEST_LINE = 2**16
+# A value beyond these is no answer, and arithmetic on it could overflow.
+_MOST_DEGREES = 1e6
+_PLAUSIBLE_YEARS = range(1001, 9000)
 _T = TypeVar("_T")
 
 
 def _degrees(value: Any) -> float:
-    if type(value) not in (int, float) or not abs(value) < 1e6:
+    if type(value) not in (int, float) or not abs(value) < _MOST_DEGREES:
         raise ValueError("a finite number of degrees")
     return float(value % 360.0)
 
@@ -45,13 +48,16 @@ def _twelve(reply: Json) -> list[float]:
 def _instant(reply: Json) -> datetime:
     with suppress(ValueError, TypeError):
         instant = datetime.fromisoformat(reply["value"])
-        if instant.tzinfo and 1000 < instant.year < 9000:
+        if instant.tzinfo and instant.year in _PLAUSIBLE_YEARS:
             return instant
     raise ValueError("an instant such as 2024-01-01T12:00:00Z")
 
 
 class ProgramEngine(Engine):
-    """It is started by `with`, and leaves no process behind. A breach of the protocol is a `SkyfactsError`."""
+    """An outside program as an engine.
+
+    It is started by `with`, and leaves no process behind. A breach of the protocol is a `SkyfactsError`.
+    """
 
     def __init__(self, words: Sequence[str], timeout: float = SECONDS_TO_REPLY) -> None:
         self.name = Path(words[0]).name

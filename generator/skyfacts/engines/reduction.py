@@ -25,18 +25,28 @@ _SEGMENTS = {
     Body.MOON: ((0, 3), (3, 301)),
     Body.MERCURY: ((0, 1), (1, 199)),
     Body.VENUS: ((0, 2), (2, 299)),
-    **{body: ((0, code),) for code, body in enumerate(list(Body)[4:], start=4)},
+    Body.MARS: ((0, 4),),
+    Body.JUPITER: ((0, 5),),
+    Body.SATURN: ((0, 6),),
+    Body.URANUS: ((0, 7),),
+    Body.NEPTUNE: ((0, 8),),
+    Body.PLUTO: ((0, 9),),
 }
 _LIGHT_TIME_ROUNDS = 4
+# What `erfa.ld` takes: the mass that bends the light, in Suns, and a limit that keeps the bend finite behind it.
+_SUNS_MASS = 1.0
+_BEND_LIMITER = 1e-9
 
 
 class ErfaReduction(Engine):
-    """It is for 1972 on, where UTC is defined as it is today."""
+    """Apparent longitudes by ERFA's routines. It is for 1972 on, where UTC is defined as it is today."""
 
-    name, package = "ERFA", "pyerfa"
+    name = "ERFA"
+    package = "pyerfa"
 
     def __init__(self) -> None:
-        self.version, self._kernel = version(self.package), SPK.open(kernel().path)
+        self.version = version(self.package)
+        self._kernel = SPK.open(kernel().path)
 
     def _state(self, segments: tuple[tuple[int, int], ...], day: float, fraction: float) -> Floats:
         """Return the position and the velocity, in au and days."""
@@ -46,21 +56,22 @@ class ErfaReduction(Engine):
     def longitude(self, body: Body, instant: datetime) -> float:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", erfa.ErfaWarning)  # it doubts any year long after its own release
-            day, tt = erfa.taitt(*erfa.utctai(*erfa.dtf2d("UTC", *instant.timetuple()[:6])))
+            utc = erfa.dtf2d("UTC", *instant.timetuple()[:6])
+            day, tt = erfa.taitt(*erfa.utctai(*utc))
         tdb = tt + erfa.dtdb(day, tt, 0, 0, 0, 0) / erfa.DAYSEC
-        (earth, velocity), (sun, _) = (
-            self._state(_EARTH, day, tdb),
-            self._state(_SEGMENTS[Body.SUN], day, tdb),
-        )
+        earth, velocity = self._state(_EARTH, day, tdb)
+        sun, _ = self._state(_SEGMENTS[Body.SUN], day, tdb)
         distance = 0.0
         for _ in range(_LIGHT_TIME_ROUNDS):
-            seen_at = self._state(_SEGMENTS[body], day, tdb - distance / erfa.DC)[0]
+            seen_at, _ = self._state(_SEGMENTS[body], day, tdb - distance / erfa.DC)
             distance, direction = erfa.pn(seen_at - earth)
         sun_distance, from_sun = erfa.pn(earth - sun)
         if body is not Body.SUN:
-            direction = erfa.ld(1.0, direction, erfa.pn(seen_at - sun)[1], from_sun, sun_distance, 1e-9)
+            _, sun_to_body = erfa.pn(seen_at - sun)
+            direction = erfa.ld(_SUNS_MASS, direction, sun_to_body, from_sun, sun_distance, _BEND_LIMITER)
         speed = velocity / erfa.DC
         apparent = erfa.ab(direction, speed, sun_distance, np.sqrt(1 - speed @ speed))
-        obliquity = erfa.obl06(day, tt) + erfa.nut06a(day, tt)[1]
+        _, nutation_in_obliquity = erfa.nut06a(day, tt)
+        obliquity = erfa.obl06(day, tt) + nutation_in_obliquity
         x, y, _ = erfa.rx(obliquity, erfa.pnm06a(day, tt)) @ apparent
         return degrees(atan2(y, x)) % 360.0
