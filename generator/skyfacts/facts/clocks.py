@@ -14,7 +14,8 @@ CAVEAT = (
 )
 _SECONDS_PER_DEGREE = 240
 # What tzdb calls a zone's time before it had a standard, and before its city was settled.
-_MEAN_TIME, _UNRECORDED = "LMT", "-00"
+_MEAN_TIME = "LMT"
+_UNRECORDED = "-00"
 # A place further than this from a zone's city is not where the clock was.
 _WIDEST_ZONE = timedelta(hours=4)
 
@@ -24,7 +25,10 @@ def now() -> datetime:
 
 
 def kept_at(zone: tzinfo, local: datetime, longitude: float | None) -> tzinfo:
-    """Before standard time each town kept the mean time of its own longitude, not that of its zone's city."""
+    """Return the clocks that a place in a zone kept at a time.
+
+    Before standard time each town kept the mean time of its own longitude, not that of its zone's city.
+    """
     kept = zone.tzname(local)
     if longitude is None or kept not in (_MEAN_TIME, _UNRECORDED):
         return zone
@@ -39,9 +43,13 @@ def kept_at(zone: tzinfo, local: datetime, longitude: float | None) -> tzinfo:
 
 
 def is_doubtful(zone: tzinfo | None, day: date) -> bool:
-    """Of a place's clocks. Names such as UTC and Etc/GMT-2 are offsets."""
-    fixed = zone is None or (not isinstance(zone, timezone) and zone.utcoffset(None) is not None)
-    return day.year < RELIABLE_FROM_YEAR and not fixed
+    """Return whether the record of a zone's clocks may be wrong on a day."""
+    if zone is None or day.year >= RELIABLE_FROM_YEAR:
+        return False
+    if isinstance(zone, timezone):  # a town's own mean time, from `kept_at`
+        return True
+    # Names such as UTC and Etc/GMT-2 are offsets, and only those have one without being told the time.
+    return zone.utcoffset(None) is None
 
 
 def day_of(given: date | Present, zone: tzinfo | None) -> date:
@@ -51,6 +59,8 @@ def day_of(given: date | Present, zone: tzinfo | None) -> date:
 def instant_of(given: datetime | Present) -> datetime:
     if isinstance(given, Present):
         return now()
-    if is_leap_second(given) and not (f"{given:%H:%M}" == "23:59" and given.date() + DAY in LEAP_DATES):
-        raise SkyfactsError(f"there was no leap second at {iso(given)}")
+    if is_leap_second(given):
+        really_came = f"{given:%H:%M}" == "23:59" and given.date() + DAY in LEAP_DATES
+        if not really_came:
+            raise SkyfactsError(f"there was no leap second at {iso(given)}")
     return given

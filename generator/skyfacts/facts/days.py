@@ -10,7 +10,7 @@ _SECOND = timedelta(seconds=1)
 
 
 def any_zone_day(day: date) -> Span:
-    """From midnight at UTC+14 to the next midnight at UTC−12."""
+    """Return a date in every zone together: from midnight at UTC+14 to the next midnight at UTC−12."""
     return Span(utc_midnight(day) - timedelta(hours=14), utc_midnight(day) + timedelta(hours=36))
 
 
@@ -23,14 +23,16 @@ def _arrivals(day: date, zone: tzinfo) -> list[datetime]:
         return instant.astimezone(zone).date() >= day
 
     if reached(early):
-        return [early] if early == late or reached(late - _SECOND) else [early, late]
+        went_back_across_midnight = early != late and not reached(late - _SECOND)
+        return [early, late] if went_back_across_midnight else [early]
     # Midnight was skipped, so the day begins when the clocks jump.
-    seconds = bisect_left(range((late - early) // _SECOND), True, key=lambda s: reached(early + s * _SECOND))
+    candidates = range((late - early) // _SECOND)
+    seconds = bisect_left(candidates, True, key=lambda second: reached(early + second * _SECOND))
     return [early + seconds * _SECOND]
 
 
 def local_days(first: date, last: date, zone: tzinfo) -> Span:
-    """From the first moment of `first` to the last of `last`."""
+    """Return the span from the first moment of `first` to the last of `last`."""
     span = Span(_arrivals(first, zone)[0], _arrivals(last + DAY, zone)[-1])
     if span.start == span.end:
         raise SkyfactsError(f"the date {first} never happened in {zone}, whose clocks skipped it")

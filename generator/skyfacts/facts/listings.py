@@ -22,8 +22,9 @@ _SECOND = timedelta(seconds=1)
 
 
 class Listing(NamedTuple):
-    """`window` is the time that may be searched, and the search goes only as far as `batches` are read.
+    """The events that a request asks for.
 
+    `window` is the time that may be searched, and the search goes only as far as `batches` are read.
     `as_of` is what now or today stood for, if either was used.
     """
 
@@ -64,53 +65,80 @@ def _ends(request: EventsRequest) -> tuple[date | Present, date | Present]:
         raise SkyfactsError("give next or previous, not both")
     if not (request.next or request.previous):
         if first is None or last is None:
-            raise SkyfactsError(
-                f"{'to' if first else 'from'} is missing: give from and to, or next or previous"
-            )
+            missing = "to" if first else "from"
+            raise SkyfactsError(f"{missing} is missing: give from and to, or next or previous")
         return first, last
     if request.next:
         return first or Present.NOW, last or date(LAST_YEAR, 12, 31)
+    if first and last:
+        return first, last
     # "The previous two from 1 May" counts back from that day, as does "up to 1 May".
-    return (first, last) if first and last else (date(FIRST_YEAR, 1, 1), first or last or Present.NOW)
+    return date(FIRST_YEAR, 1, 1), first or last or Present.NOW
 
 
 def _steps(window: Span, step: timedelta, *, backward: bool) -> Iterator[Span]:
-    while window.start < window.end:
-        cut = max(window.start, window.end - step) if backward else min(window.end, window.start + step)
-        early, late = Span(window.start, cut), Span(cut, window.end)
-        yield late if backward else early
-        window, step = early if backward else late, min(4 * step, _LONGEST_STEP)
+    """Cut a window into spans that grow, so that a search for the next few events can stop early."""
+    start, end = window
+    while start < end:
+        if backward:
+            cut = max(start, end - step)
+            yield Span(cut, end)
+            end = cut
+        else:
+            cut = min(end, start + step)
+            yield Span(start, cut)
+            start = cut
+        step = min(4 * step, _LONGEST_STEP)
 
 
 def _in_zone(row: SkyEvent, zone: tzinfo) -> SkyEvent:
     local = datetime.fromisoformat(row["at"]).astimezone(zone)
-    doubt: SkyEvent = row | {"caveat": CAVEAT} if is_doubtful(zone, local) else row
-    return {"kind": row["kind"], "body": row["body"], "at": row["at"], "local": local.isoformat(), **doubt}
+    # The first keys are named so that the local time is printed beside the instant.
+    placed: SkyEvent = {
+        "kind": row["kind"],
+        "body": row["body"],
+        "at": row["at"],
+        "local": local.isoformat(),
+        **row,
+    }
+    if is_doubtful(zone, local):
+        placed["caveat"] = CAVEAT
+    return placed
 
 
 def _localised(rows: list[SkyEvent], zone: tzinfo, first: _Edge, last: _Edge) -> list[SkyEvent]:
-    """Where clocks go back across midnight, a window holds some minutes of the neighbouring date."""
-    earliest, latest = str(first.day or date.min), str(last.day or date.max)
-    return [row for row in (_in_zone(row, zone) for row in rows) if earliest <= row["local"][:10] <= latest]
+    """Give each row its local time, and keep those on the dates that were asked for.
+
+    Where clocks go back across midnight, a window holds some minutes of the neighbouring date.
+    """
+    earliest = str(first.day or date.min)
+    latest = str(last.day or date.max)
+    in_zone = (_in_zone(row, zone) for row in rows)
+    return [row for row in in_zone if earliest <= row["local"][: len("YYYY-MM-DD")] <= latest]
 
 
 def _counted(batches: Iterator[list[SkyEvent]], request: EventsRequest) -> Iterator[list[SkyEvent]]:
+    """Yield one batch, of only as many events as were asked for, in order of time."""
     if request.previous:
-        yield list(islice(chain.from_iterable(map(reversed, batches)), request.previous))[::-1]
+        latest_first = chain.from_iterable(map(reversed, batches))
+        yield list(islice(latest_first, request.previous))[::-1]
     else:
         yield list(islice(chain.from_iterable(batches), request.next))
 
 
 def listing(request: EventsRequest) -> Listing:
-    selection, zone = Selection(request), own_zone_named(request.zone) if request.zone else None
+    selection = Selection(request)
+    zone = own_zone_named(request.zone) if request.zone else None
     first, last = (_edge(end, zone or UTC) for end in _ends(request))
     if last.span.end <= first.span.start:
         raise SkyfactsError(f"to ({last.written}) must not be before from ({first.written})")
-    window, counting = Span(first.span.start, last.span.end), bool(request.next or request.previous)
+    window = Span(first.span.start, last.span.end)
+    counting = bool(request.next or request.previous)
     steps = _steps(window, _FIRST_STEP if counting else _LONGEST_STEP, backward=bool(request.previous))
     batches: Iterator[list[SkyEvent]] = map(selection.rows_in, steps)
     if zone:
         batches = (_localised(rows, zone, first, last) for rows in batches)
-    if as_of := first.as_of or last.as_of:
+    as_of = first.as_of or last.as_of
+    if as_of:
         batches = ([row | {"asOf": as_of} for row in rows] for rows in batches)
     return Listing(window, zone, as_of, _counted(batches, request) if counting else batches)

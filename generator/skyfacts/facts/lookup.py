@@ -24,7 +24,7 @@ _BLOCK_YEARS = 4
 _FIRST_REACH = 200 * DAY
 
 
-class Position(NamedTuple):
+class LongitudeAndSpeed(NamedTuple):
     longitude: float
     degrees_per_day: float
 
@@ -61,11 +61,16 @@ def lunations(span: Span) -> list[Lunation]:
 
 
 def nearest_ingress(body: Body, sign: Sign, window: Span, zodiac: Zodiac) -> Ingress:
-    """Even Pluto enters every sign in the years that the engine answers for."""
-    reach, whole = _FIRST_REACH, years(FIRST_YEAR, LAST_YEAR).padded(DAY)
+    """Find the entry into a sign that is nearest to a window, looking ever further.
+
+    The search ends, since even Pluto enters every sign in the years that the engine answers for.
+    """
+    whole = years(FIRST_YEAR, LAST_YEAR).padded(DAY)
+    reach = _FIRST_REACH
     while True:
         start, end = window.padded(reach)
         span = Span(max(start, whole.start), min(end, whole.end))
+        # A short span is read from the blocks that are kept. A long one is quicker in one search of its own.
         near = ingresses(body, span, zodiac) if reach == _FIRST_REACH else Sky(span, zodiac).ingresses(body)
         if entries := [each for each in near if each.sign is sign]:
             return min(entries, key=lambda each: window.distance_to_edge(each.at))
@@ -76,23 +81,23 @@ def shifted(tropical: float, instant: datetime, zodiac: Zodiac) -> float:
     return float(in_zodiac(zodiac, np.array([tropical]), tt_days_at([instant]))[0])
 
 
-def _position(curve: Curve, instant: datetime, zodiac: Zodiac) -> Position:
-    """The speed is tropical in either zodiac, so that retrograde has one meaning."""
+def _position(curve: Curve, instant: datetime, zodiac: Zodiac) -> LongitudeAndSpeed:
+    """Read a place off a curve. The speed is tropical in either zodiac, so that retrograde has one meaning."""
     motion = motion_of(curve, tt_days_at([instant]))
-    return Position(shifted(motion.angle[0], instant, zodiac), float(motion.speed[0]))
+    return LongitudeAndSpeed(shifted(motion.angle[0], instant, zodiac), float(motion.speed[0]))
 
 
 @lru_cache(maxsize=1)  # claims about each sign at one instant come in a row
-def _position_of(body: Body, instant: datetime, fold: int, zodiac: Zodiac) -> Position:
-    """`fold` tells a leap second from the second before it, to which it compares equal."""
+def _position_of(body: Body, instant: datetime, fold: int, zodiac: Zodiac) -> LongitudeAndSpeed:
+    """Remember the last position. `fold` tells a leap second from the second before it, to which it compares equal."""
     return _position(partial(longitudes, body), instant, zodiac)
 
 
-def position(body: Body, instant: datetime, zodiac: Zodiac = Zodiac.TROPICAL) -> Position:
+def position(body: Body, instant: datetime, zodiac: Zodiac = Zodiac.TROPICAL) -> LongitudeAndSpeed:
     return _position_of(body, instant, instant.fold, zodiac)
 
 
-def chiron(instant: datetime, zodiac: Zodiac) -> Position:
+def chiron(instant: datetime, zodiac: Zodiac) -> LongitudeAndSpeed:
     first, last = CHIRON_YEARS
     if not years(first, last).start <= instant <= years(first, last).end:
         raise SkyfactsError(

@@ -27,17 +27,24 @@ def _require_one_of(**given: object) -> None:
 
 
 def _longitude_for_the_clock(request: Claim | PositionsRequest) -> float | None:
-    """Models fill coordinates that they do not need with zeros, and no town lies there."""
+    """Return the longitude whose mean time a clock may have kept, if the request names a place.
+
+    Models fill coordinates that they do not need with zeros, and no town lies there.
+    """
     return request.longitude if request.longitude or request.latitude else None
 
 
 def _doubts(clocks: tzinfo | None, day: date) -> ClockReading:
-    reading: ClockReading = {"localMeanTime": True} if isinstance(clocks, timezone) else {}
-    return reading | {"caveat": CAVEAT} if is_doubtful(clocks, day) else reading
+    reading: ClockReading = {}
+    if isinstance(clocks, timezone):
+        reading["localMeanTime"] = True
+    if is_doubtful(clocks, day):
+        reading["caveat"] = CAVEAT
+    return reading
 
 
 class Instant(NamedTuple):
-    """`reading` says how a local clock time was turned into the instant, if one was given."""
+    """The instant that a request is about. `reading` says how a local clock time, if given, was turned into it."""
 
     at: datetime
     asked: Json
@@ -55,22 +62,27 @@ class Instant(NamedTuple):
         if not (local and zone):
             raise SkyfactsError("local needs a zone, such as Europe/London")
         if isinstance(local, Present):
-            found = Resolved(at := now(), at.astimezone(zone), None)
+            present = now()
+            found = Resolved(present, present.astimezone(zone), None)
             local = found.local.replace(tzinfo=None, fold=0)
         else:
             zone = kept_at(zone, local, _longitude_for_the_clock(request))
             found = resolve(local, zone)
-        warning = found.warning and found.warning.value
+        warning = found.warning.value if found.warning else None
         reading: ClockReading = {"zone": str(zone), "offset": found.offset, "warning": warning}
+        # A leap second is marked by its fold, which the change of zone has dropped.
         at = instant_of(found.instant.replace(fold=local.fold))
         return cls(at, {"local": spelt(local), "zone": str(zone)}, reading | _doubts(zone, local))
 
     @property
     def in_prose(self) -> str:
-        return f"at {clock_in_prose(self.at)}{_WARNINGS.get(self.reading.get('warning'), '')}"
+        warning = _WARNINGS.get(self.reading.get("warning"), "")
+        return f"at {clock_in_prose(self.at)}{warning}"
 
 
 class Day(NamedTuple):
+    """The date that a claim is about, in one zone or, with none, in every zone."""
+
     day: date
     zone: tzinfo | None
     window: Span
@@ -86,7 +98,10 @@ class Day(NamedTuple):
 
     @property
     def asked(self) -> Json:
-        return {"date": str(self.day), **({"zone": str(self.zone)} if self.zone else {})}
+        asked = {"date": str(self.day)}
+        if self.zone:
+            asked["zone"] = str(self.zone)
+        return asked
 
     @property
     def reading(self) -> ClockReading:
@@ -97,7 +112,10 @@ class Day(NamedTuple):
         return f"{date_in_prose(self.day)} in {self.zone or 'any time zone'}"
 
     def includes(self, instant: datetime) -> bool:
-        """Where clocks go back across midnight, a window holds some minutes of the neighbouring date."""
+        """Return whether an instant of the window is on this date.
+
+        Where clocks go back across midnight, a window holds some minutes of the neighbouring date.
+        """
         return self.zone is None or instant.astimezone(self.zone).date() == self.day
 
 
@@ -112,5 +130,7 @@ def place_of(request: Claim | PositionsRequest) -> tuple[float, float]:
 
 def clock_in_prose(instant: datetime, zone: tzinfo | None = None) -> str:
     if zone is None:
-        return f"{iso(instant)[11:19]} UTC on {date_in_prose(instant)}"
-    return f"{instant.astimezone(zone):%H:%M:%S} local time on {date_in_prose(instant.astimezone(zone))}"
+        clock = iso(instant).partition("T")[2][: len("HH:MM:SS")]  # `iso` can spell a leap second
+        return f"{clock} UTC on {date_in_prose(instant)}"
+    local = instant.astimezone(zone)
+    return f"{local:%H:%M:%S} local time on {date_in_prose(local)}"

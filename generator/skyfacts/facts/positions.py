@@ -21,20 +21,26 @@ _BACKWARDS = (
     "Inside the polar circles the cusps of {} can run backwards through the signs. These are Porphyry's."
 )
 _WHY_NOT = {
-    **dict.fromkeys((HouseSystem.PLACIDUS, HouseSystem.KOCH), _UNDEFINED),
-    **dict.fromkeys((HouseSystem.REGIOMONTANUS, HouseSystem.CAMPANUS), _BACKWARDS),
+    HouseSystem.PLACIDUS: _UNDEFINED,
+    HouseSystem.KOCH: _UNDEFINED,
+    HouseSystem.REGIOMONTANUS: _BACKWARDS,
+    HouseSystem.CAMPANUS: _BACKWARDS,
 }
 
 
 def _degree(longitude: float) -> Degree:
-    lon, in_sign = (round(angle, DEGREE_DECIMALS) for angle in (longitude, longitude % SIGN_DEGREES))
-    return {"lon": lon, "sign": sign_of(longitude).value, "degreeInSign": in_sign}
+    return {
+        "lon": round(longitude, DEGREE_DECIMALS),
+        "sign": sign_of(longitude).value,
+        "degreeInSign": round(longitude % SIGN_DEGREES, DEGREE_DECIMALS),
+    }
 
 
 def _position(name: Placeable | Body, at: datetime, zodiac: Zodiac) -> Position:
-    longitude, speed = (
-        lookup.chiron(at, zodiac) if name == "Chiron" else lookup.position(Body(name), at, zodiac)
-    )
+    if name == "Chiron":
+        longitude, speed = lookup.chiron(at, zodiac)
+    else:
+        longitude, speed = lookup.position(Body(name), at, zodiac)
     rounded = round(speed, DEGREE_DECIMALS)
     return {"body": name.value, **_degree(longitude), "degreesPerDay": rounded, "retrograde": speed < 0}
 
@@ -49,15 +55,27 @@ def _houses(at: datetime, place: tuple[float, float], zodiac: Zodiac, asked: Hou
         "system": system.value,
         "cusps": [_degree(lookup.shifted(each, at, zodiac)) for each in cusps],
     }
-    return found if system is asked else found | {"note": _WHY_NOT[asked].format(asked)}
+    if system is not asked:
+        found["note"] = _WHY_NOT[asked].format(asked)
+    return found
+
+
+def _asks_about_a_place(request: PositionsRequest) -> bool:
+    """Return whether the angles and houses are wanted.
+
+    A longitude alone only says whose mean time a clock kept, and a latitude of zero alone says nothing.
+    """
+    if request.longitude is None:
+        return bool(request.latitude)
+    return request.latitude is not None
 
 
 def positions(request: PositionsRequest) -> SkyPositions:
-    (at, _, reading), zodiac = Instant.of(request), request.zodiac
+    at, _, reading = Instant.of(request)
+    zodiac = request.zodiac
     rows = [_position(name, at, zodiac) for name in request.body or Body]
     reply = cast(SkyPositions, {"instant": iso(at), **reading, "zodiac": zodiac.value, "positions": rows})
-    # A longitude alone only says whose mean time a clock kept, and a zero alone says nothing.
-    if request.latitude is not None and (request.latitude or request.longitude is not None):
+    if _asks_about_a_place(request):
         place = place_of(request)
         reply["ascendant"] = _degree(lookup.rising_degree(at, place, zodiac))
         reply["midheaven"] = _degree(lookup.shifted(midheaven(at, place[1]), at, zodiac))

@@ -1,10 +1,10 @@
-"""A verdict as JSON with its receipt, or as a sentence."""
+"""A judgement as JSON with its receipt, or as a sentence."""
 
 from typing import cast
 
 from skyfacts.base.files import Json
 from skyfacts.base.times import iso
-from skyfacts.facts.claims import Verdict, judge
+from skyfacts.facts.claims import Judgement, judge
 from skyfacts.facts.moments import Instant
 from skyfacts.formats.checker import FactReply, FactResult
 from skyfacts.formats.requests import Claim
@@ -16,7 +16,8 @@ from skyfacts.sky.time_data import LEAP_DATES
 def receipt(*, old_clocks: bool) -> Json:
     used = engine.description()
     clocks = {"lastLeapSecondBefore": str(LEAP_DATES[-1]), "tzdb": TZDB_VERSION}
-    clocks |= {"zoneHistories": histories_version()} if old_clocks else {}
+    if old_clocks:
+        clocks["zoneHistories"] = histories_version()
     return {
         "engine": {"name": used.name, "version": used.version, "skyfield": used.skyfield},
         "ephemeris": {"name": used.ephemeris, "sha256": used.kernel_sha256},
@@ -29,16 +30,19 @@ def check(claim: Claim) -> FactReply:
     answer, moment, asked, facts, _ = judge(claim)
     when: Json
     if isinstance(moment, Instant):
-        basis, when = "instant", {"instant": iso(moment.at), "zone": None, **moment.reading}
+        basis = "instant"
+        when = {"instant": iso(moment.at), "zone": None, **moment.reading}
     else:
         basis = "local-day" if moment.zone else "any-zone-day"
-        when = {"window": moment.window.as_json(), "zone": moment.zone and str(moment.zone), **moment.reading}
+        zone = str(moment.zone) if moment.zone else None
+        when = {"window": moment.window.as_json(), "zone": zone, **moment.reading}
     result = cast(
         FactResult, {"answer": answer, "basis": basis, "fact": asked, **when, "facts": facts.as_json()}
     )
     return {"result": result, "receipt": receipt(old_clocks="caveat" in result)}
 
 
-def sentence(verdict: Verdict) -> str:
-    caveat = verdict.moment.reading.get("caveat")
-    return f"{verdict.answer.capitalize()}: {verdict.reason}.{f' {caveat}' if caveat else ''}"
+def sentence(judgement: Judgement) -> str:
+    statement = f"{judgement.answer.capitalize()}: {judgement.reason}."
+    caveat = judgement.moment.reading.get("caveat")
+    return f"{statement} {caveat}" if caveat else statement

@@ -1,6 +1,6 @@
 """Which events a request asks for, and their rows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from operator import itemgetter
 
@@ -12,16 +12,19 @@ from skyfacts.formats.checker import SkyEvent
 from skyfacts.formats.requests import EventKind, EventsRequest
 from skyfacts.sky.events import Sky
 
-_UNASKED = (EventKind.INGRESS, EventKind.STATION, EventKind.LUNATION)
+_DEFAULT_KINDS = (EventKind.INGRESS, EventKind.STATION, EventKind.LUNATION)
 
 
 def _kinds(request: EventsRequest) -> Sequence[EventKind]:
-    """A phase keeps to lunations. A zero is how a model says that it does not need a number."""
-    kinds = request.kind or _UNASKED
-    if request.phase and not (kinds := [kind for kind in kinds if kind is EventKind.LUNATION]):
-        raise SkyfactsError("phase goes with the kind lunation")
-    if request.phase and request.body and Body.MOON not in request.body:
-        raise SkyfactsError("body must be the Moon with a phase, or be left out")
+    """Return the kinds of event to look for, and refuse an argument that belongs to none of them."""
+    kinds = request.kind or _DEFAULT_KINDS
+    if request.phase:
+        kinds = [kind for kind in kinds if kind is EventKind.LUNATION]
+        if not kinds:
+            raise SkyfactsError("phase goes with the kind lunation")
+        if request.body and Body.MOON not in request.body:
+            raise SkyfactsError("body must be the Moon with a phase, or be left out")
+    # A zero passes, since that is how a model says that it does not need a number.
     if request.lon and EventKind.CROSSING not in kinds:
         raise SkyfactsError("lon goes with the kind crossing")
     if (request.other or any(request.angle or ())) and EventKind.ASPECT not in kinds:
@@ -31,7 +34,8 @@ def _kinds(request: EventsRequest) -> Sequence[EventKind]:
 
 class Selection:
     def __init__(self, request: EventsRequest) -> None:
-        self._request, self._kinds = request, _kinds(request)
+        self._request = request
+        self._kinds = _kinds(request)
         self._bodies = request.body or tuple(Body)
         if EventKind.CROSSING in self._kinds:
             self._lon = request.required("lon", request.lon)
@@ -43,8 +47,14 @@ class Selection:
 
     def rows_in(self, span: Span) -> list[SkyEvent]:
         sky = Sky(span)
-        finders = (self._ingresses, self._stations, self._lunations, self._crossings, self._aspects)
-        wanted = [find for kind, find in zip(EventKind, finders, strict=True) if kind in self._kinds]
+        finders = {
+            EventKind.INGRESS: self._ingresses,
+            EventKind.STATION: self._stations,
+            EventKind.LUNATION: self._lunations,
+            EventKind.CROSSING: self._crossings,
+            EventKind.ASPECT: self._aspects,
+        }
+        wanted = [find for kind, find in finders.items() if kind in self._kinds]
         rows = []
         for body in self._bodies:
             found = [row for find in wanted for row in find(sky, body)]
@@ -52,15 +62,15 @@ class Selection:
         return sorted(rows, key=itemgetter("at"))
 
     def _in_the_signs(self, rows: list[SkyEvent], sky: Sky, body: Body) -> list[SkyEvent]:
-        """An ingress is in the sign that it enters, and any other event in the sign that its body is then in."""
+        """Keep the rows that are in one of the signs asked for, and name the sign in each.
+
+        An ingress is in the sign that it enters, and any other event in the sign that its body is then in.
+        """
         signs = in_signs_of(self._request.zodiac, sky)
-        placed: Iterator[SkyEvent] = (
-            row
-            if "sign" in row
-            else row | {"sign": signs.sign_before(body, datetime.fromisoformat(row["at"])).value}
-            for row in rows
-        )
-        return [row for row in placed if row["sign"] in self._request.sign]
+        for row in rows:
+            if "sign" not in row:
+                row["sign"] = signs.sign_before(body, datetime.fromisoformat(row["at"])).value
+        return [row for row in rows if row["sign"] in self._request.sign]
 
     def _ingresses(self, sky: Sky, body: Body) -> list[SkyEvent]:
         name = body.value
@@ -76,15 +86,18 @@ class Selection:
         ]
 
     def _lunations(self, sky: Sky, body: Body) -> list[SkyEvent]:
+        if body is not Body.MOON:
+            return []
         phases = self._request.phase
         return [
             {"kind": "lunation", "body": "Moon", "at": iso(at), "phase": phase.value}
-            for at, phase in (sky.lunations if body is Body.MOON else ())
+            for at, phase in sky.lunations
             if not phases or phase in phases
         ]
 
     def _crossings(self, sky: Sky, body: Body) -> list[SkyEvent]:
-        lon, sign = self._lon, sign_of(self._lon).value
+        lon = self._lon
+        sign = sign_of(lon).value
         return [
             {
                 "kind": "crossing",
@@ -98,8 +111,10 @@ class Selection:
         ]
 
     def _aspects(self, sky: Sky, body: Body) -> list[SkyEvent]:
+        if body is self._other:
+            return []
         return [
             {"kind": "aspect", "body": body.value, "at": iso(at), "other": self._other.value, "angle": angle}
-            for angle in (self._angles if body is not self._other else ())
+            for angle in self._angles
             for at, _ in sky.course(body, self._other).passages(angle, sky.span)
         ]

@@ -28,13 +28,17 @@ class Tool(NamedTuple):
 
     @property
     def forgiving_schema(self) -> Json:
-        """For a harness that refuses a call by the schema, before the checker can read it as it was meant."""
+        """A schema that lets nearly any value through.
+
+        It is for a harness that refuses a call by the schema, before the checker can read it as it was meant.
+        """
         loose = {}
         for name, (meaning, options, several) in self.request.arguments().items():
             listed = f" One of {', '.join(options)}." if options else ""
             types = ("string", "null") if options else ("string", "number", "null")
             forms: list[Json] = [{"type": each} for each in types]
-            forms += [{"type": "array", "items": {"type": "string"}}] if several else []
+            if several:
+                forms.append({"type": "array", "items": {"type": "string"}})
             loose[name] = {"anyOf": forms, "description": meaning + listed}
         return self.input_schema | {"properties": loose}
 
@@ -87,7 +91,8 @@ TOOLS = {tool.name: tool for tool in (_CHECK, _FIND, _POSITIONS)}
 
 
 def tool_named(name: str) -> Tool:
-    if (name := name.strip().lower()) not in TOOLS:
+    name = name.strip().lower()
+    if name not in TOOLS:
         raise SkyfactsError(f"there is no tool {quoted(name)}: the tools are {', '.join(TOOLS)}")
     return TOOLS[name]
 
