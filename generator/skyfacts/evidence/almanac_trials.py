@@ -20,13 +20,12 @@ class Reach(NamedTuple):
 
 
 def thumb_rule_reach(span: Span) -> dict[str, Reach]:
-    """Two rules on every event of their kind. A guess is right if version 0 would accept its date."""
+    """Try two rules on every event of their kind. A guess is right if version 0 would accept its date."""
     sky = Sky(span)
-    entries = [
-        ALMANAC.ingress(Body.SUN, each.sign, Period.month_of(each.at).widened).date()
-        in dates_holding(each.at)
-        for each in sky.ingresses(Body.SUN)
-    ]
+    entries = []
+    for ingress in sky.ingresses(Body.SUN):
+        guess = ALMANAC.ingress(Body.SUN, ingress.sign, Period.month_of(ingress.at).widened)
+        entries.append(guess.date() in dates_holding(ingress.at))
     new_moons = [
         lunation_near(Phase.NEW, each.at).date() in dates_holding(each.at)
         for each in sky.lunations
@@ -36,9 +35,10 @@ def thumb_rule_reach(span: Span) -> dict[str, Reach]:
 
 
 def scores_without_close_calls(rules: Rules) -> dict[str, float]:
-    """By family, on a draw with the same seed and margins that does not keep to close calls."""
+    """Score each family, on a draw with the same seed and margins that does not keep to close calls."""
     plan = replace(Plan.of_version(rules), close_calls=False)
-    return {
-        family.id: sum(family.baseline(q.facts, ALMANAC) == q.answer for _, q in questions) / len(questions)
-        for family, questions, *_ in draw(plan, lambda: None)
-    }
+    scores = {}
+    for family, questions, *_ in draw(plan, lambda: None):
+        right = sum(family.baseline(question.facts, ALMANAC) == question.answer for _, question in questions)
+        scores[family.id] = right / len(questions)
+    return scores

@@ -25,7 +25,10 @@ _T = TypeVar("_T")
 
 
 class Library(NamedTuple):
-    """`remark` says how the adapter calls it, and explains any failure. `adapter` is a file's name."""
+    """A library on the Engines page.
+
+    `adapter` is a file's name. `remark` says how the adapter calls the library, and explains any failure.
+    """
 
     name: str
     package: str
@@ -50,7 +53,7 @@ class Library(NamedTuple):
 
     @property
     def command(self) -> list[str]:
-        source, uv = project_root() / "generator", shutil.which("uv") or str(project_root() / ".tools/bin/uv")
+        source = project_root() / "generator"
         if not (source / "adapters").is_dir():
             raise SkyfactsError(
                 "the libraries' adapters are only in a clone of skyfacts. Run `make audit` there."
@@ -60,6 +63,7 @@ class Library(NamedTuple):
         module = ["-m", f"adapters.{self.adapter.removesuffix('.py')}"]
         if not self.pins:
             return [sys.executable, *module]
+        uv = shutil.which("uv") or str(project_root() / ".tools/bin/uv")
         apart = [
             "--quiet",
             "--isolated",
@@ -140,7 +144,7 @@ LIBRARIES = (
 
 
 def ask_each(libraries: Sequence[Library], ask: Callable[[ProgramEngine], _T]) -> list[_T]:
-    """The work is in the libraries' own processes, so threads are enough to run several at once."""
+    """Ask several libraries at once. The work is in their own processes, so threads are enough."""
 
     def asked(library: Library) -> _T:
         try:
@@ -158,13 +162,12 @@ def measure() -> list[tuple[Library, ConformanceReport]]:
 
 
 def changes(stored: ConformanceReport, fresh: ConformanceReport) -> Iterator[str]:
-    if (then := stored.versions["engine"]) != (now := fresh.versions["engine"]):
+    then, now = stored.versions["engine"], fresh.versions["engine"]
+    if then != now:
         yield f"its version is {now}, not {then}"
     rows = {row.name: row for row in stored.rows}
     for new in fresh.rows:
-        old, noise = (
-            rows.get(new.name),
-            NOISE_ARCSEC / ARCSEC_PER_DEGREE if new.unit == "arcsec" else _NOISE_SECONDS,
-        )
+        old = rows.get(new.name)
+        noise = NOISE_ARCSEC / ARCSEC_PER_DEGREE if new.unit == "arcsec" else _NOISE_SECONDS
         if not (old and old.status is new.status and within_noise(old.value, new.value, noise)):
             yield f"{new.name} is now {new.status} with {new.value}, which is not as recorded"

@@ -4,63 +4,123 @@ Crossings and aspects have no end, so each year tries a seeded sample of them.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
+from random import Random
+from typing import NamedTuple, TypeVar
+
+import numpy as np
 
 from skyfacts.base.times import Grid, Span, years
-from skyfacts.base.zodiac import PHASE_DEGREES, PHASES, SIGN_DEGREES, SIGNS, Body, Direction
-from skyfacts.evidence import scan_targets
-from skyfacts.evidence.audit.sampling import crossings, turns
+from skyfacts.base.zodiac import PHASE_DEGREES, PHASES, PLANETS, SIGN_DEGREES, SIGNS, Body, Direction
+from skyfacts.evidence.audit.sampling import crossings, rises, turns
 from skyfacts.evidence.references import conformance_folder
-from skyfacts.evidence.scan_targets import Samples, Target
 from skyfacts.formats.evidence import DenseScan, ScanCounts
-from skyfacts.sky.clock import tt_days_on
+from skyfacts.sky.clock import Floats, tt_days_on
 from skyfacts.sky.events import Sky
 from skyfacts.sky.positions import Viewpoint
 
-FIRST_YEAR, LAST_YEAR = 1900, 2049
+SCANNED_YEARS = (1900, 2049)
 STEP = timedelta(hours=2)
 # Two findings are the same event if they are this close, and alike in body, sign and direction.
 SAME_EVENT = timedelta(minutes=1)
+_TARGET_KINDS = ("crossing", "grazing crossing", "aspect", "grazing aspect")
+_TARGETS_EACH_YEAR = 2
+# How many samples a grazing passage lies from its turn. Any nearer, and the scan itself could miss it.
+_NEAREST, _FURTHEST = 2, 12
 
+_T = TypeVar("_T")
+Samples = Mapping[Body, Floats]
 # The kind of an event, then whatever else describes it apart from its time.
 Label = tuple[object, ...]
-Found = Iterable[tuple[Label, datetime]]
+Findings = Iterable[tuple[Label, datetime]]
 
 
 def record_path() -> Path:
     return conformance_folder() / "dense-scan.json"
 
 
-def _searched(sky: Sky) -> Found:
+class Target(NamedTuple):
+    """An angle that the longitude of `body`, less that of any `other`, is to pass."""
+
+    kind: str
+    body: Body
+    other: Body | None
+    angle: float
+
+    def passages(self, grid: Grid, samples: Samples) -> Iterator[tuple[bool, datetime]]:
+        """Yield whether the angle is rising at each passage, and when that is, from the samples alone."""
+        past_target = _course(self.body, self.other, samples) - self.angle
+        for at, half, forward in crossings(grid, past_target, 180.0):
+            # The first half circle is entered forwards at the target, and backwards at the point opposite.
+            if forward == (half == 0):
+                yield forward, at
+
+
+def _course(body: Body, other: Body | None, samples: Samples) -> Floats:
+    return samples[body] - samples[other] if other else samples[body]
+
+
+def _pick(options: Sequence[_T], chance: Random) -> _T:
+    """Choose one by `random`, the only method of `Random` that is promised to be the same in every Python."""
+    return options[int(chance.random() * len(options))]
+
+
+def _places(course: Floats, chance: Random, *, grazing: bool) -> Sequence[int]:
+    """Return the samples that a target may lie just after."""
+    if not grazing:
+        return range(len(course) - 1)
+    turning = np.flatnonzero(np.diff(rises(course) > 0)) + 1
+    beside = turning + _pick(range(_NEAREST, _FURTHEST), chance)
+    return [place for place in beside.tolist() if place < len(course) - 1]
+
+
+def _target(kind: str, samples: Samples, chance: Random) -> Target:
+    grazing = kind.startswith("grazing")
+    while True:
+        body = _pick(PLANETS if grazing else list(Body), chance)
+        other = _pick([each for each in Body if each is not body], chance) if "aspect" in kind else None
+        course = _course(body, other, samples)
+        if places := _places(course, chance, grazing=grazing):
+            place = _pick(places, chance)
+            angle = course[place] + chance.random() * rises(course[place : place + 2])[0]
+            return Target(kind, body, other, float(angle % 360.0))
+
+
+def targets(year: int, samples: Samples) -> list[Target]:
+    """Choose the crossings and aspects to try in a year, with the year as the seed."""
+    chance = Random(year)
+    return [_target(kind, samples, chance) for kind in _TARGET_KINDS for _ in range(_TARGETS_EACH_YEAR)]
+
+
+def _searched(sky: Sky) -> Findings:
     for body in Body:
-        yield from (
-            (("ingress", body, each.sign, not each.retrograde), each.at) for each in sky.ingresses(body)
-        )
-        yield from (
-            (("station", body, each.type is Direction.RETROGRADE), each.at) for each in sky.stations(body)
-        )
-    yield from ((("lunation", each.phase), each.at) for each in sky.lunations)
+        for ingress in sky.ingresses(body):
+            yield ("ingress", body, ingress.sign, not ingress.retrograde), ingress.at
+        for station in sky.stations(body):
+            yield ("station", body, station.type is Direction.RETROGRADE), station.at
+    for lunation in sky.lunations:
+        yield ("lunation", lunation.phase), lunation.at
 
 
-def _searched_for(chosen: Iterable[Target], sky: Sky, span: Span) -> Found:
+def _searched_for(chosen: Iterable[Target], sky: Sky, span: Span) -> Findings:
     for target in chosen:
-        passages = sky.course(target.body, target.other).passages(target.angle, span)
-        yield from (((*target, each.speed > 0), each.at) for each in passages)
+        for passage in sky.course(target.body, target.other).passages(target.angle, span):
+            yield (*target, passage.speed > 0), passage.at
 
 
-def _sampled(grid: Grid, angles: Samples, chosen: Iterable[Target]) -> Found:
+def _sampled(grid: Grid, angles: Samples, chosen: Iterable[Target]) -> Findings:
     for body, angle in angles.items():
-        yield from (
-            (("ingress", body, SIGNS[c.sector], c.forward), c.at)
-            for c in crossings(grid, angle, SIGN_DEGREES)
-        )
-        yield from ((("station", body, turn.to_backward), turn.at) for turn in turns(grid, angle))
+        for crossing in crossings(grid, angle, SIGN_DEGREES):
+            yield ("ingress", body, SIGNS[crossing.sector], crossing.forward), crossing.at
+        for turn in turns(grid, angle):
+            yield ("station", body, turn.to_backward), turn.at
     for crossing in crossings(grid, angles[Body.MOON] - angles[Body.SUN], PHASE_DEGREES):
         yield ("lunation", PHASES[crossing.sector]), crossing.at
     for target in chosen:
-        yield from (((*target, forward), at) for forward, at in target.passages(grid, angles))
+        for forward, at in target.passages(grid, angles):
+            yield (*target, forward), at
 
 
 def _samples_over(span: Span) -> tuple[Grid, Samples]:
@@ -69,7 +129,7 @@ def _samples_over(span: Span) -> tuple[Grid, Samples]:
     return grid, {body: view.longitudes(body) for body in Body}
 
 
-def _by_label(found: Found) -> dict[Label, list[datetime]]:
+def _by_label(found: Findings) -> dict[Label, list[datetime]]:
     grouped = defaultdict(list)
     for label, at in found:
         grouped[label].append(at)
@@ -83,16 +143,22 @@ def _gaps(searched: list[datetime], scanned: list[datetime]) -> Iterator[timedel
         gap = searched[i] - scanned[j]
         if abs(gap) <= SAME_EVENT:
             yield abs(gap)
-        i, j = i + (gap <= SAME_EVENT), j + (gap >= -SAME_EVENT)
+            i += 1
+            j += 1
+        elif searched[i] < scanned[j]:
+            i += 1
+        else:
+            j += 1
 
 
-def compare(searched: Found, scanned: Found) -> dict[str, ScanCounts]:
+def compare(searched: Findings, scanned: Findings) -> dict[str, ScanCounts]:
     ours, dense = _by_label(searched), _by_label(scanned)
     kinds = {}
-    for kind in ("ingress", "station", "lunation", *scan_targets.KINDS):
+    for kind in ("ingress", "station", "lunation", *_TARGET_KINDS):
         labels = [label for label in ours | dense if label[0] == kind]
         gaps = [gap for label in labels for gap in _gaps(ours[label], dense[label])]
-        by_search, by_scan = (sum(len(found[label]) for label in labels) for found in (ours, dense))
+        by_search = sum(len(ours[label]) for label in labels)
+        by_scan = sum(len(dense[label]) for label in labels)
         kinds[kind] = ScanCounts(
             searched=by_search,
             scanned=by_scan,
@@ -103,19 +169,20 @@ def compare(searched: Found, scanned: Found) -> dict[str, ScanCounts]:
     return kinds
 
 
-def scan(first_year: int = FIRST_YEAR, last_year: int = LAST_YEAR) -> DenseScan:
+def scan(first_year: int = SCANNED_YEARS[0], last_year: int = SCANNED_YEARS[1]) -> DenseScan:
     sky = Sky(years(first_year, last_year))
     searched = list(_searched(sky))
     scanned: list[tuple[Label, datetime]] = []
     for year in range(first_year, last_year + 1):
-        grid, angles = _samples_over(span := years(year, year))
-        chosen = scan_targets.targets(year, angles)
+        span = years(year, year)
+        grid, angles = _samples_over(span)
+        chosen = targets(year, angles)
         searched += _searched_for(chosen, sky, span)
         scanned += ((label, at) for label, at in _sampled(grid, angles, chosen) if span.holds(at))
     return DenseScan(
         years=(first_year, last_year),
         step_hours=STEP // timedelta(hours=1),
-        targets_each_year=scan_targets.EACH_YEAR,
+        targets_each_year=_TARGETS_EACH_YEAR,
         kinds=compare(searched, scanned),
     )
 

@@ -32,7 +32,8 @@ _VERSIONS = ("v0", "v1")
 _FAR_ZONE_HOURS = 10
 _HOUR = timedelta(hours=1)
 # The two kinds of station are days apart at most, and parallax moves a phase by two hours at most.
-_STATION_REACH, _PHASE_REACH = 20 * DAY, 3 * _HOUR
+_STATION_REACH = 20 * DAY
+_PHASE_REACH = 3 * _HOUR
 
 
 def record_path() -> Path:
@@ -69,7 +70,8 @@ def sign_from_the_city(facts: SignAtLocalTime) -> str:
 
 def lunation_from_the_city(facts: LunationLocalDate) -> str:
     grid = Grid.covering(Span(facts.at, facts.at).padded(_PHASE_REACH), _HOUR / 6)
-    site, days = _site(facts.place), tt_days_on(grid)
+    site = _site(facts.place)
+    days = tt_days_on(grid)
     moon, sun = (topocentric_longitudes(body, site, days) for body in (Body.MOON, Body.SUN))
     (crossing,) = crossings(grid, moon - sun, PHASE_DEGREES)
     return _local_date(crossing.at, facts.place)
@@ -94,7 +96,10 @@ def _affected(
 
 
 def measure(stations: Plan) -> Errata:
-    """`stations` is the plan of a private set that wants every station which version 1's rules can ask about."""
+    """Count the questions that each other reading affects.
+
+    `stations` is the plan of a private set that wants every station which version 1's rules can ask about.
+    """
     prompts = [item.prompt for version in _VERSIONS for item in published_set(version).items]
     return Errata(
         by_right_ascension=[

@@ -21,14 +21,13 @@ def record_path() -> Path:
 
 
 def measure() -> LahiriVariants:
-    """Each variant is taken both with and without nutation, since programs differ on that too."""
+    """Find each variant's largest gap, both with and without nutation, since programs differ on that too."""
     first, last = tt_days_at(years(FIRST_YEAR, LAST_YEAR)).tolist()
-    swiss, days = SwissEphemeris(), np.arange(first, last, _STEP_DAYS)
+    days = np.arange(first, last, _STEP_DAYS)
+    swiss = SwissEphemeris()
     ours = ayanamsa(days)
-    gaps = {
-        variant: max(
-            np.abs(swiss.ayanamsas(variant, days, nutation) - ours).max() for nutation in (True, False)
-        )
-        for variant in _VARIANTS
-    }
-    return LahiriVariants(largest_arcsec={name: round(gap * ARCSEC_PER_DEGREE) for name, gap in gaps.items()})
+    largest_arcsec = {}
+    for variant in _VARIANTS:
+        gaps = [np.abs(swiss.ayanamsas(variant, days, nutation) - ours).max() for nutation in (True, False)]
+        largest_arcsec[variant] = round(max(gaps) * ARCSEC_PER_DEGREE)
+    return LahiriVariants(largest_arcsec=largest_arcsec)

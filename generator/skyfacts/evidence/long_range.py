@@ -19,7 +19,9 @@ _DAYS_PER_YEAR = 365.25
 def _row(case: LongRangeLongitude, value: float, matched: float) -> ConformanceRow:
     matched_error = arcsec_apart(matched, case.longitude_deg)
     return angle_row(
-        *(value, case.longitude_deg, FLOOR_ARCSEC),
+        value,
+        case.longitude_deg,
+        FLOOR_ARCSEC,
         matches=matched_error <= MATCHED_FLOOR_ARCSEC,
         suite="horizons",
         section="longitude",
@@ -34,12 +36,13 @@ def _row(case: LongRangeLongitude, value: float, matched: float) -> ConformanceR
 
 def _rows_of(body: Body, cases: list[LongRangeLongitude]) -> list[ConformanceRow]:
     days = np.array([case.jd_tt - J2000_JD for case in cases])
-    values, matched = longitudes(body, days), longitudes_in_horizons_frame(body, days)
+    values = longitudes(body, days)
+    matched = longitudes_in_horizons_frame(body, days)
     return list(map(_row, cases, values.tolist(), matched.tolist()))
 
 
 def rows() -> list[ConformanceRow]:
-    """Worked out a body at a time, which is quicker, and given in the table's order."""
+    """Return the rows in the table's order. They are worked out a body at a time, which is quicker."""
     table = LongRangeLongitude.table()
     by_case = {
         row.case: row

@@ -19,7 +19,7 @@ class Loop(NamedTuple):
 
 
 def mercury_loop() -> Loop:
-    cases = references.CrossingTime.table()
+    cases = references.CrossingCase.table()
     span = Span(cases[0].instant, cases[-1].instant).padded(6 * DAY)
     grid = Grid.covering(span, timedelta(hours=12))
     longitudes = OwnEngine().longitudes(Body.MERCURY, grid).tolist()

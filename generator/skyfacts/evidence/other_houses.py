@@ -19,7 +19,9 @@ def rows() -> list[ConformanceRow]:
         place = (case.latitude_deg, case.longitude_east_deg)
         cusps, system = houses_of(case.instant_ut1, *place, case.requested_system)
         return angle_row(
-            *(cusps[case.cusp - 1], case.longitude_deg, FLOOR_ARCSEC),
+            cusps[case.cusp - 1],
+            case.longitude_deg,
+            FLOOR_ARCSEC,
             matches=system is case.system,
             suite="houses",
             section="cusp",

@@ -11,7 +11,7 @@ from skyfacts.base.times import DAY, Grid, Span, iso
 from skyfacts.base.zodiac import Body, Direction, HouseSystem
 from skyfacts.engines import Engine
 from skyfacts.engines.own import OwnEngine
-from skyfacts.evidence.references import CivilTime, CrossingTime, Cusp, Longitude, StationTime
+from skyfacts.evidence.references import CivilTime, CrossingCase, Cusp, Longitude, StationCase
 from skyfacts.evidence.rows import NoValue, angle_row, attempt, time_row
 from skyfacts.formats.evidence import ConformanceRow
 from skyfacts.questions.solver import Solver
@@ -24,14 +24,17 @@ CROSSING_FLOOR_MINUTES = 90.0
 STATION_FLOOR_MINUTES = 360.0
 _STATION_STEP = timedelta(minutes=10)
 
-_angle_row, _time_row = partial(angle_row, suite="pathfinder"), partial(time_row, suite="pathfinder")
+_angle_row = partial(angle_row, suite="pathfinder")
+_time_row = partial(time_row, suite="pathfinder")
 
 
 def _longitude_row(engine: Engine, case: Longitude) -> ConformanceRow:
     if case.body == "Chiron":
-        value, floor = attempt(engine.chiron, case.instant), CHIRON_FLOOR_ARCSEC
+        value = attempt(engine.chiron, case.instant)
+        floor = CHIRON_FLOOR_ARCSEC
     else:
-        value, floor = attempt(engine.longitude, Body(case.body), case.instant), LONGITUDE_FLOOR_ARCSEC
+        value = attempt(engine.longitude, Body(case.body), case.instant)
+        floor = LONGITUDE_FLOOR_ARCSEC
     about: Json = {
         "body": case.body,
         "instant": iso(case.instant),
@@ -41,15 +44,16 @@ def _longitude_row(engine: Engine, case: Longitude) -> ConformanceRow:
 
 
 def _cusp_rows(engine: Engine) -> Iterator[ConformanceRow]:
-    """Placidus is always asked for. At Tromsø the right reply is Porphyry's cusps, named as such."""
+    """Ask for Placidus at every place. At Tromsø the right reply is Porphyry's cusps, named as such."""
     cusps_at = cache(partial(attempt, engine.cusps))
     for case in Cusp.table():
         found = cusps_at(case.instant_ut1, case.latitude_deg, case.longitude_east_deg, HouseSystem.PLACIDUS)
-        value, system = (
-            (found, None) if isinstance(found, NoValue) else (found.longitudes[case.cusp - 1], found.system)
-        )
+        value = found if isinstance(found, NoValue) else found.longitudes[case.cusp - 1]
+        system = None if isinstance(found, NoValue) else found.system
         yield _angle_row(
-            *(value, case.longitude_deg, CUSP_FLOOR_ARCSEC),
+            value,
+            case.longitude_deg,
+            CUSP_FLOOR_ARCSEC,
             matches=system == case.system,
             section="cusp",
             case=case.case,
@@ -61,18 +65,22 @@ def _cusp_rows(engine: Engine) -> Iterator[ConformanceRow]:
         )
 
 
-def _crossing(solver: Solver, case: CrossingTime) -> datetime | None:
+def _crossing(solver: Solver, case: CrossingCase) -> datetime | None:
+    """Find the crossing in the case's window. One in the wrong direction does not count."""
     window = Span(case.window_start, case.window_start + case.window_days * DAY)
     at = solver.find_passage(case.body, None, case.longitude_deg, window)
-    is_backward = at and solver.is_retrograde(case.body, at.replace(microsecond=0))
+    if at is None:
+        return None
+    is_backward = solver.is_retrograde(case.body, at.replace(microsecond=0))
     return at if is_backward == (case.motion is Direction.RETROGRADE) else None
 
 
-def _station(engine: Engine, case: StationTime) -> datetime | None:
+def _station(engine: Engine, case: StationCase) -> datetime | None:
     """Use the specification's own method: the extremum on a 10-minute grid, and a parabola through it."""
     grid = Grid(case.window_start, _STATION_STEP, case.window_days * DAY // _STATION_STEP)
     angle = np.unwrap(engine.longitudes(case.body, grid), period=360.0)
-    ties = np.flatnonzero(angle == (angle.max() if case.motion is Direction.RETROGRADE else angle.min()))
+    extremum = angle.max() if case.motion is Direction.RETROGRADE else angle.min()
+    ties = np.flatnonzero(angle == extremum)
     first, last = int(ties[0]), int(ties[-1])
     if first == 0 or last == grid.size - 1:
         return None
@@ -83,16 +91,17 @@ def _station(engine: Engine, case: StationTime) -> datetime | None:
 
 
 def _timing_row(
-    kind: str, floor: float, case: StationTime, found: datetime | NoValue | None
+    kind: str, floor: float, case: StationCase, found: datetime | NoValue | None
 ) -> ConformanceRow:
     about: Json = {"body": case.body, "motion": case.motion, "pathfinder_error": case.pathfinder_error_min}
     return _time_row(found, case.instant, floor, section="timing", case=case.case, kind=kind, **about)
 
 
 def _own_civil_details(case: CivilTime) -> Json:
-    """An outside engine gives only the instant, but ours is held to the offset and the warning too."""
+    """Hold our own engine to the offset and the warning too. An outside engine gives only the instant."""
     found = civil.resolve(case.local, civil.zone_named(case.zone))
-    local, expected = found.local.replace(tzinfo=None), (case.offset, case.resolved_local, case.warning)
+    local = found.local.replace(tzinfo=None)
+    expected = (case.offset, case.resolved_local, case.warning)
     return {
         "matches": (found.offset, local, found.warning or "") == expected,
         "offset": found.offset,
@@ -104,7 +113,9 @@ def _own_civil_details(case: CivilTime) -> Json:
 
 def _civil_row(engine: Engine, case: CivilTime) -> ConformanceRow:
     return _time_row(
-        *(attempt(engine.civil, case.local, case.zone), case.instant, 0.0),
+        attempt(engine.civil, case.local, case.zone),
+        case.instant,
+        floor=0.0,
         section="civil",
         case=case.case,
         zone=case.zone,
@@ -121,11 +132,11 @@ def rows(solver: Solver) -> list[ConformanceRow]:
         *_cusp_rows(engine),
         *(
             _timing_row("crossing", CROSSING_FLOOR_MINUTES, case, attempt(_crossing, solver, case))
-            for case in CrossingTime.table()
+            for case in CrossingCase.table()
         ),
         *(
             _timing_row("station", STATION_FLOOR_MINUTES, case, attempt(_station, engine, case))
-            for case in StationTime.table()
+            for case in StationCase.table()
         ),
         *(_civil_row(engine, case) for case in CivilTime.table()),
     ]

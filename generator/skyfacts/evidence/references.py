@@ -29,9 +29,10 @@ class Case(Shape):
     @classmethod
     def table(cls) -> list[Self]:
         path = conformance_folder() / "references" / cls.file
-        heading, *lines = list(csv.reader(read_bytes(path).decode("utf-8-sig", "replace").splitlines())) or [
-            []
-        ]
+        text = read_bytes(path).decode("utf-8-sig", "replace")
+        reader = csv.reader(text.splitlines())
+        heading = next(reader, [])
+        lines = list(reader)
         if set(heading) != set(cls.model_fields):
             raise SkyfactsError(f"{path} should have the columns {', '.join(cls.model_fields)}")
         rows = []
@@ -50,7 +51,9 @@ class Case(Shape):
 
 
 class TimingSample(Case):
-    file, size, unique = "timing-samples.csv", 78, ("case", "instant")
+    file = "timing-samples.csv"
+    size = 78
+    unique = ("case", "instant")
     horizons_target: int
     instant: AwareDatetime
     longitude_deg: float
@@ -61,13 +64,15 @@ class TimingSample(Case):
 
 
 class Longitude(TimingSample):
-    file, size = "longitudes.csv", 44
+    file = "longitudes.csv"
+    size = 44
     body: Body | Literal["Chiron"]
     pathfinder_error_arcsec: float
 
 
 class LongRangeLongitude(Case):
-    file, size = "long-range-longitudes.csv", 240
+    file = "long-range-longitudes.csv"
+    size = 240
     body: Body
     horizons_target: int
     jd_tt: float
@@ -79,7 +84,7 @@ class LongRangeLongitude(Case):
 
 
 class HouseCusp(Case):
-    """`system` is the one that the reference is really in."""
+    """One cusp of a chart. `system` is the one that the reference is really in."""
 
     unique = ("case", "cusp")
     instant_ut1: AwareDatetime
@@ -91,17 +96,20 @@ class HouseCusp(Case):
 
 
 class Cusp(HouseCusp):
-    file, size = "cusps.csv", 48
+    file = "cusps.csv"
+    size = 48
     pathfinder_error_arcsec: float
 
 
 class OtherSystemCusp(HouseCusp):
-    file, size = "more-cusps.csv", 180
+    file = "more-cusps.csv"
+    size = 180
     requested_system: HouseSystem
 
 
-class StationTime(Case):
-    file, size = "stations.csv", 3
+class StationCase(Case):
+    file = "stations.csv"
+    size = 3
     body: Body
     motion: Direction
     window_start: AwareDatetime
@@ -110,13 +118,14 @@ class StationTime(Case):
     pathfinder_error_min: float
 
 
-class CrossingTime(StationTime):
+class CrossingCase(StationCase):
     file = "crossings.csv"
     longitude_deg: float
 
 
 class CivilTime(Case):
-    file, size = "civil-times.csv", 3
+    file = "civil-times.csv"
+    size = 3
     local: datetime
     zone: str
     instant: AwareDatetime
@@ -130,9 +139,13 @@ _OrBlank = BeforeValidator(lambda cell: cell or None)
 
 
 class ZodiacsAnswer(Case):
-    """`when` is an instant, a date, a month or a year. `change` is the sign entered or the station's type."""
+    """A question of the Zodiacs benchmark, with its answer.
 
-    file, size = "zodiacs-answers.csv", 300
+    `when` is an instant, a date, a month or a year. `change` is the sign entered or the station's type.
+    """
+
+    file = "zodiacs-answers.csv"
+    size = 300
 
     family: Literal["sign-at-instant", "sign-on-date", "retrograde-on-date", "ingress-date", "lunation-date"]
     body: Body

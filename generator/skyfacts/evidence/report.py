@@ -1,17 +1,22 @@
 """All the conformance rows, as the document that is printed, published and held to a baseline."""
 
+from datetime import datetime
 from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
 from skyfacts.base.files import csv_text
+from skyfacts.base.times import Span, from_timestamp
+from skyfacts.base.zodiac import Body, Direction
+from skyfacts.engines.own import OwnEngine
 from skyfacts.engines.program import ProgramEngine
 from skyfacts.evidence import long_range, other_houses, pathfinder, zodiacs
-from skyfacts.evidence.own_solver import OwnSolver
 from skyfacts.evidence.references import conformance_folder
 from skyfacts.formats.evidence import ConformanceReport, ConformanceRow
-from skyfacts.questions.solver import solver_for
+from skyfacts.questions.solver import Solver, solver_for
 from skyfacts.sky import civil, engine
+from skyfacts.sky.clock import timestamps_at
+from skyfacts.sky.events import Sky
 
 # PathFinder's specification asks every report to say these things.
 _NOTES = (
@@ -60,16 +65,36 @@ class Summary(NamedTuple):
         return min((row.floor for row in self.rows if row.floor is not None), default=None)
 
     def by_floor(self) -> list["Summary"]:
-        """Apart, so that no error is shown beside a floor that is not its own. Only Chiron's differs."""
+        """Split the rows by floor, so that no error is shown beside one that is not its own. Only Chiron's differs."""
         floors = sorted({row.floor for row in self.rows}, key=lambda floor: floor or 0)
-        parts = [[row for row in self.rows if row.floor == floor] for floor in floors]
-        return [Summary(self.title, parts[0]), *(Summary(f"{self.title}: {p[0].body}", p) for p in parts[1:])]
+        strictest, *others = ([row for row in self.rows if row.floor == floor] for floor in floors)
+        named_for_their_body = [Summary(f"{self.title}: {rows[0].body}", rows) for rows in others]
+        return [Summary(self.title, strictest), *named_for_their_body]
 
     def worst(self, field: str = "error") -> float | None:
-        return max((error for row in self.rows if (error := getattr(row, field)) is not None), default=None)
+        errors = (getattr(row, field) for row in self.rows)
+        return max((error for error in errors if error is not None), default=None)
 
     def worse_than_pathfinder(self) -> list[ConformanceRow]:
         return [row for row in self.rows if row.error is None or row.error > (row.pathfinder_error or 0)]
+
+
+class _OwnSolver(Solver):
+    """Our own engine with the very search that drew the keys, so that conformance tests that search too."""
+
+    def __init__(self) -> None:
+        super().__init__(OwnEngine())
+
+    def find_passage(
+        self, body: Body, other: Body | None, value: float, period: Span, *, forward: bool = False
+    ) -> datetime | None:
+        found = Sky(period).course(body, other).crossings(360.0, value, period)
+        days = found.days[~found.decreasing] if forward else found.days
+        times = map(from_timestamp, timestamps_at(days).tolist())
+        return next(filter(period.holds, times), None)
+
+    def find_station(self, body: Body, direction: Direction, period: Span) -> datetime | None:
+        return next((each.at for each in Sky(period).stations(body) if each.type is direction), None)
 
 
 def record_path() -> Path:
@@ -80,7 +105,7 @@ def conformance_report() -> ConformanceReport:
     packages = {
         name: version(name) for name in ("skyfacts", "skyfield", "numpy", "scipy", "tzdata", "pyerfa")
     }
-    solver = OwnSolver()
+    solver = _OwnSolver()
     return ConformanceReport(
         engine=solver.engine.name,
         versions=packages | {"tzdb": civil.TZDB_VERSION, "ephemeris": engine.description().ephemeris},
@@ -90,8 +115,12 @@ def conformance_report() -> ConformanceReport:
 
 
 def outside_report(program: ProgramEngine) -> ConformanceReport:
-    """The two suites that are ours alone are left out, since their floors only guard our engine against change."""
-    solver, stated = solver_for(program), {"version": "not stated", "tzdb": "not stated"} | program.about
+    """Test somebody else's engine.
+
+    The two suites that are ours alone are left out, since their floors only guard our engine against change.
+    """
+    solver = solver_for(program)
+    stated = {"version": "not stated", "tzdb": "not stated"} | program.about
     return ConformanceReport(
         engine=program.name,
         versions={"skyfacts": version("skyfacts"), "engine": stated["version"], "tzdb": stated["tzdb"]},
@@ -111,8 +140,11 @@ def summaries(report: ConformanceReport) -> dict[str, Summary]:
     return {name: Summary(_TITLES[name], rows) for name, rows in groups.items() if rows}
 
 
+def _cell(value: object) -> object:
+    return " ".join(value) if isinstance(value, list) else value
+
+
 def as_csv(report: ConformanceReport) -> str:
     rows = [row.as_json() for row in report.rows]
     columns = list(dict.fromkeys(name for row in rows for name in row))
-    cells = ([row.get(column) for column in columns] for row in rows)
-    return csv_text(columns, ([" ".join(c) if isinstance(c, list) else c for c in each] for each in cells))
+    return csv_text(columns, ([_cell(row.get(column)) for column in columns] for row in rows))

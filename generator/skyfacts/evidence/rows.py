@@ -41,15 +41,20 @@ def arcsec_apart(value: float, reference: float) -> float:
 def angle_row(
     value: float | NoValue, reference: float, floor: float | None, *, matches: bool = True, **case: Any
 ) -> ConformanceRow:
-    """`matches` is whether all that must be equal besides the value is."""
+    """Compare an angle with its reference. `matches` is whether all else that must be equal is."""
     measured: dict[str, Any] = {"value": None, "error": None}
     if not isinstance(value, NoValue):
-        error, degrees = arcsec_apart(value, reference), round(abs(angle_between(value, reference)), 8)
+        error = arcsec_apart(value, reference)
+        degrees = round(abs(angle_between(value, reference)), 8)
         measured = {"value": round(value, 8), "error": error, "error_deg": degrees}
         matches = matches and (floor is None or error <= floor)
     return ConformanceRow(
         **measured, reference=reference, unit="arcsec", floor=floor, **_verdict(value, matches), **case
     )
+
+
+def _to_the_millisecond(instant: datetime) -> datetime:
+    return instant.replace(microsecond=instant.microsecond // 1000 * 1000)
 
 
 def time_row(
@@ -60,14 +65,16 @@ def time_row(
     matches: bool = True,
     **case: Any,
 ) -> ConformanceRow:
+    """Compare a time with its reference, in minutes. `matches` is whether all else that must be equal is."""
     found = value if isinstance(value, datetime) else None
     error = round(abs((found - reference).total_seconds()) / 60, 4) if found and reference else None
+    meets_floor = floor is None or (error is not None and error <= floor)
     return ConformanceRow(
-        value=iso(found.replace(microsecond=found.microsecond // 1000 * 1000)) if found else None,
+        value=iso(_to_the_millisecond(found)) if found else None,
         reference=iso(reference) if reference else None,
         error=error,
         unit="min",
         floor=floor,
-        **_verdict(value, matches and (floor is None or (error is not None and error <= floor))),
+        **_verdict(value, matches and meets_floor),
         **case,
     )

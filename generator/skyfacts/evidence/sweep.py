@@ -18,7 +18,7 @@ def record_path() -> Path:
 
 
 def measure(folder: Path) -> Sweep:
-    """A part of the sweep is an error, so that it is never recorded in place of the whole."""
+    """Compare the whole sweep. A part of it is an error, so that it is never recorded in place of the whole."""
     found = compare(folder)
     for name, reason in found.unusable.items():
         raise SkyfactsError(f"cannot use {folder / name}: {reason}")

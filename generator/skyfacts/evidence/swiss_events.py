@@ -45,11 +45,14 @@ def _stations(body: Body, days: list[float]) -> list[float]:
 
 
 def _changes(angles: Iterable[float], width: float) -> int:
-    return sum(a != b for a, b in pairwise(angle % 360.0 // width for angle in angles))
+    """Count how often the angles pass from one sector of `width` degrees to another."""
+    sectors = (angle % 360.0 // width for angle in angles)
+    return sum(before != after for before, after in pairwise(sectors))
 
 
 def count(first_year: int, last_year: int) -> EventCounts:
-    engine, (start, end) = SwissEphemeris(), map(julian_date, years(first_year, last_year))
+    engine = SwissEphemeris()
+    start, end = map(julian_date, years(first_year, last_year))
 
     def grid(step: float) -> list[float]:
         return [*np.arange(start, end, step).tolist(), end]

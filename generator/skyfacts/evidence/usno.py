@@ -77,7 +77,7 @@ def _listed(path: Path) -> Iterator[_Listed]:
 
 
 def _seconds_off(listed: list[_Listed]) -> list[float]:
-    """From the nearest of our events of the same sort, so that one which we lack shows as weeks."""
+    """Return how far each event is from our nearest of the same sort, so that one which we lack shows as weeks."""
     sky = Sky(years(listed[0].at.year, listed[-1].at.year).padded(DAY))
     ours: dict[Phase | Sign, list[float]] = defaultdict(list)
     for lunation in sky.lunations:
@@ -93,9 +93,11 @@ def _figures(seconds: list[float]) -> TimeFigures:
 
 
 def _era(events: list[_Listed], first: int, last: int) -> EraFigures | None:
-    if not (listed := [each for each in events if first <= each.at.year <= last]):
+    listed = [each for each in events if first <= each.at.year <= last]
+    if not listed:
         return None
-    seconds, kinds = _seconds_off(listed), defaultdict(list)
+    seconds = _seconds_off(listed)
+    kinds = defaultdict(list)
     for each, off in zip(listed, seconds, strict=True):
         kinds[each.kind].append(off)
     return EraFigures(
@@ -107,12 +109,14 @@ def _era(events: list[_Listed], first: int, last: int) -> EraFigures | None:
 
 def measure(folder: Path) -> TimeComparison:
     events = sorted((each for name in _READERS for each in _listed(folder / name)), key=lambda each: each.at)
-    if not (asked := _era(events, *_ASKED_YEARS)):
+    asked = _era(events, *_ASKED_YEARS)
+    if not asked:
         raise SkyfactsError(f"{folder} lists no event from {_ASKED_YEARS[0]} to {_ASKED_YEARS[1]}")
+    other_eras = [_era(events, first, last) for first, last in _OTHER_YEARS]
     return TimeComparison(
         **dict(asked),
         floor_seconds=FLOOR_SECONDS,
-        other_eras=[era for ends in _OTHER_YEARS if (era := _era(events, *ends))],
+        other_eras=[era for era in other_eras if era],
         sources=[SourceFile(file=name, sha256=sha256(read_bytes(folder / name))) for name in _READERS],
         origin=origin("US Naval Observatory", "moonphase", "seasons"),
     )

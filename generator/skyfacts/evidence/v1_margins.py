@@ -30,7 +30,7 @@ class Margin(NamedTuple):
 
 
 def _disagreements() -> dict[str, float]:
-    """The largest in each quantity, from either other engine, on either version."""
+    """Return the largest disagreement in each quantity, from either other engine, on either version."""
     largest: dict[str, float] = {}
     for version in ("v0", "v1"):
         for engine in second_opinions.recorded(published_set(version)).engines:
@@ -41,12 +41,12 @@ def _disagreements() -> dict[str, float]:
 
 
 def _rising_margins(sizes: dict[str, float], engines_arcsec: float) -> list[Margin]:
-    radius_degrees, city = CITY_RADIUS_KM / _KM_PER_DEGREE, f"{CITY_RADIUS_KM} km from the centre"
+    radius_degrees = CITY_RADIUS_KM / _KM_PER_DEGREE
+    city = f"{CITY_RADIUS_KM} km from the centre"
     furthest = max(abs(each.latitude) for each in CITIES.all)
+    radius_in_longitude = radius_degrees / cos(radians(furthest))
     in_time = {
-        f"{city} at {furthest:.0f}° of latitude": radius_degrees
-        / cos(radians(furthest))
-        * _SECONDS_PER_DEGREE,
+        f"{city} at {furthest:.0f}° of latitude": radius_in_longitude * _SECONDS_PER_DEGREE,
         "UT1 minus UTC": _MOST_UT1_MINUS_UTC,
         "Swiss Ephemeris, at the sky's mean rate": engines_arcsec / ARCSEC_PER_DEGREE * _SECONDS_PER_DEGREE,
     }
@@ -58,16 +58,20 @@ def _rising_margins(sizes: dict[str, float], engines_arcsec: float) -> list[Marg
 
 def margins_of_v1(conformance_rows: list[ConformanceRow]) -> list[Margin]:
     key = published_set("v1").key_document
-    sizes, engines, last_year = key.conventions.margins, _disagreements(), key.dates.to.year
+    sizes = key.conventions.margins
+    engines = _disagreements()
+    last_year = key.dates.to.year
     sidereal = {
         "variants of Lahiri": max(LahiriVariants.read(lahiri.record_path()).largest_arcsec.values()),
         "other engines": engines["sidereal longitude"],
     }
     clock = {f"the clock in {last_year}": uncertainty_seconds(last_year) * _MOONS_TOP_ARCSEC_PER_SECOND}
-    horizons = 60 * max(row.error or 0.0 for row in conformance_rows if row.kind == "station")
-    stations = {"Pluto's centre in Horizons": horizons, "other engines": engines["station"]}
-    boundary, midnight = "from a boundary", "from midnight"
-    in_longitude, in_time = ({"other engines": engines[quantity]} for quantity in ("longitude", "lunation"))
+    horizons_minutes = max(row.error or 0.0 for row in conformance_rows if row.kind == "station")
+    stations = {"Pluto's centre in Horizons": 60 * horizons_minutes, "other engines": engines["station"]}
+    in_longitude = {"other engines": engines["longitude"]}
+    in_time = {"other engines": engines["lunation"]}
+    boundary = "from a boundary"
+    midnight = "from midnight"
     return [
         Margin("sign-at-local-time", boundary, sizes["localSignArcsec"], "″", in_longitude),
         *_rising_margins(sizes, engines["ascendant"]),

@@ -34,7 +34,7 @@ class Site(NamedTuple):
         return cls(longitude, hypot(x, y), float(z))
 
     def offsets(self, days: Floats) -> Floats:
-        """From the Earth's centre in au, as 3 × N. As for the houses, the clock is taken as UT1."""
+        """Return the site's offsets from the Earth's centre in au, as 3 × N. The clock is taken as UT1."""
         east = radians(self.longitude)
         fixed = np.array([self.from_axis * np.cos(east), self.from_axis * np.sin(east), self.north]) / AU_KM
         to_earth = erfa.c2t00b(J2000_JD, days, UNIX_EPOCH_JD, timestamps_at(days) / SECONDS_PER_DAY, 0.0, 0.0)
@@ -46,17 +46,20 @@ GEOCENTRE = Site(0.0, 0.0, 0.0)
 
 def astrometric(body: Body, site: Site, days: Floats) -> Floats:
     """ICRF vectors, 3 × N, to where the body was when its light left it."""
-    epochs, orbit = Epochs.of(days), orbit_of(NAIF_CODES[body])
+    epochs = Epochs.of(days)
+    orbit = orbit_of(NAIF_CODES[body])
     observer = orbit_of(EARTH)(epochs)[0] + site.offsets(days)
     sight = orbit(epochs)[0] - observer
     for _ in range(_LIGHT_TIME_ROUNDS):
-        sight = orbit(epochs.earlier(np.linalg.norm(sight, axis=0) / C_AUDAY))[0] - observer
+        light_days = np.linalg.norm(sight, axis=0) / C_AUDAY
+        sight = orbit(epochs.earlier(light_days))[0] - observer
     return sight
 
 
 def topocentric_longitudes(body: Body, site: Site, days: Floats) -> Floats:
-    """The site's own speed is left out, which is worth 0.3″ at most."""
-    view, offsets = Viewpoint.at(days), site.offsets(days)
+    """Return the longitudes as seen from a site. Its own speed is left out, which is worth 0.3″ at most."""
+    view = Viewpoint.at(days)
+    offsets = site.offsets(days)
     return view._replace(position=view.position + offsets, from_sun=view.from_sun + offsets).longitudes(body)
 
 
@@ -67,7 +70,7 @@ def _angles_in(frames: Floats, body: Body, days: Floats) -> Floats:
 
 
 def right_ascensions(body: Body, days: Floats) -> Floats:
-    """Apparent and geocentric, on the true equator and equinox of date, in degrees."""
+    """Return apparent geocentric right ascensions, on the true equator and equinox of date, in degrees."""
     return _angles_in(erfa.pnm00b(J2000_JD, days), body, days)
 
 
@@ -77,12 +80,13 @@ def _ecliptic_of_1976(days: Floats) -> Floats:
 
 def _pole_correction(days: Floats) -> Floats:
     """What IAU 1980's Δψ lacks to reach the IAU 2006/2000A pole, which stands in for the observed one."""
-    x, y, _ = erfa.rxp(_ecliptic_of_1976(days), erfa.pnm06a(J2000_JD, days)[:, 2]).T
+    pole = erfa.pnm06a(J2000_JD, days)[:, 2]
+    x, y, _ = erfa.rxp(_ecliptic_of_1976(days), pole).T
     return np.asarray(np.arctan2(x, y) - erfa.nut80(J2000_JD, days)[0])
 
 
 def longitudes_in_horizons_frame(body: Body, days: Floats) -> Floats:
-    """By IAU 1976 precession and 1980 nutation with the corrected pole. Nothing here is fitted.
+    """Return longitudes by IAU 1976 precession and 1980 nutation with the corrected pole. Nothing here is fitted.
 
     Turning from the true equator by the true obliquity undoes the nutation in obliquity, so only Δψ is left.
     """

@@ -22,11 +22,13 @@ class _Found(NamedTuple):
 
 def _in_any_zone(when: str) -> Span:
     """Return the span of a date, a month or a year in every time zone together."""
-    year, *rest = map(int, when.split("-"))
-    first = date(year, *[*rest, 1, 1][:2])
-    if len(rest) == 2:
-        return date_window(first)
-    return (Period.month_of(first) if rest else Period.year_of(first)).widened
+    match [int(part) for part in when.split("-")]:
+        case [year]:
+            return Period.year_of(date(year, 1, 1)).widened
+        case [year, month]:
+            return Period.month_of(date(year, month, 1)).widened
+        case parts:
+            return date_window(date(*parts))
 
 
 def _sign_at_instant(solver: Solver, case: ZodiacsAnswer) -> _Found:
@@ -39,6 +41,7 @@ def _sign_on_date(solver: Solver, case: ZodiacsAnswer) -> _Found:
     first, last = (Sign(solver.sign(case.body, edge).lower()) for edge in window)
     if first is last:
         return _Found([first.in_prose])
+    # The boundary between two neighbouring signs is the start of the later one, whichever way the body moves.
     later = last if (last.first_degree - first.first_degree) % 360 < 180 else first
     return _Found([DEPENDS], solver.find_passage(case.body, None, later.first_degree, window))
 
@@ -48,9 +51,8 @@ def _retrograde_on_date(solver: Solver, case: ZodiacsAnswer) -> _Found:
     first, last = (solver.is_retrograde(case.body, edge) for edge in window)
     if first == last:
         return _Found([YES if first else NO])
-    return _Found(
-        [DEPENDS], solver.find_station(case.body, Direction.DIRECT if first else Direction.RETROGRADE, window)
-    )
+    turns_to = Direction.DIRECT if first else Direction.RETROGRADE
+    return _Found([DEPENDS], solver.find_station(case.body, turns_to, window))
 
 
 def _dated(at: datetime | None) -> _Found:
@@ -79,7 +81,8 @@ _FAMILIES: dict[str, tuple[str, Callable[[Solver, ZodiacsAnswer], _Found]]] = {
 
 
 def _row(solver: Solver, case: ZodiacsAnswer) -> ConformanceRow:
-    (kind, find), expected = _FAMILIES[case.family], case.accepted.split("|")
+    kind, find = _FAMILIES[case.family]
+    expected = case.accepted.split("|")
     found = attempt(find, solver, case)
     accepted = None if isinstance(found, NoValue) else found.accepted
     about = {

@@ -69,7 +69,7 @@ def measure_outside(references: Path | None) -> Iterator[tuple[Path, Shape]]:
 def measure_evidence(references: Path | None = None) -> Iterator[tuple[Path, Shape]]:
     yield from measure_outside(references)
     yield errata.record_path(), measure_errata()
-    yield swiss_events.record_path(), swiss_events.count(dense_scan.FIRST_YEAR, dense_scan.LAST_YEAR)
+    yield swiss_events.record_path(), swiss_events.count(*dense_scan.SCANNED_YEARS)
     yield report.record_path(), report.conformance_report()
     for questions in map(published_set, published_versions()):
         yield second_opinions.record_path(questions), second_opinions.consult(questions)

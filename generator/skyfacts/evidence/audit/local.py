@@ -22,16 +22,17 @@ from skyfacts.sky.sidereal import ayanamsa
 
 
 def on_the_clock(local: datetime, place: Place) -> datetime:
-    """The audit starts from the clock time in the prompt, not from the instant in the key."""
+    """Return the instant of the clock time in a prompt. The audit starts from that, and not from the key's instant."""
     return local.replace(tzinfo=zone_named(place.zone)).astimezone(UTC)
 
 
 def _period(keyed: Span, place: Place) -> Span:
+    """Rebuild the local month or year that the key's period stands for, without using the key's edges."""
     year, month = keyed.middle.year, keyed.middle.month
-    ends = (datetime(year, month, 1), datetime(year + month // 12, month % 12 + 1, 1))
-    if keyed.end - keyed.start > 40 * DAY:
-        ends = (datetime(year, 1, 1), datetime(year + 1, 1, 1))
-    return Span(*(on_the_clock(end, place) for end in ends))
+    is_whole_year = keyed.end - keyed.start > 40 * DAY
+    start = datetime(year, 1 if is_whole_year else month, 1)
+    end = datetime(year + 1, 1, 1) if is_whole_year or month == 12 else datetime(year, month + 1, 1)
+    return Span(on_the_clock(start, place), on_the_clock(end, place))
 
 
 @derive.register
@@ -41,7 +42,8 @@ def _sign_at_local_time(facts: SignAtLocalTime, engine: Engine) -> Derived:
 
 @derive.register
 def _rising_sign(facts: RisingSign, engine: Engine) -> Derived:
-    instant, place = on_the_clock(facts.local, facts.place), facts.place
+    place = facts.place
+    instant = on_the_clock(facts.local, place)
     return placed(engine.ascendant(instant, place.latitude, place.longitude), facts.lon, "ascendant")
 
 
@@ -70,7 +72,8 @@ def _lunation_local_date(facts: LunationLocalDate, engine: Engine) -> Derived:
 
 @derive.register
 def _station_local_date(facts: StationLocalDate, engine: Engine) -> Derived:
-    period, backward = _period(facts.period, facts.place), facts.type is Direction.RETROGRADE
+    period = _period(facts.period, facts.place)
+    backward = facts.type is Direction.RETROGRADE
     grid = Grid.covering(period, timedelta(hours=6))
     found = turns(grid, engine.longitudes(facts.body, grid))
     wanted = [turn.at for turn in found if turn.to_backward == backward and period.holds(turn.at)]

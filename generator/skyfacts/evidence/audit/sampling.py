@@ -25,7 +25,7 @@ class Derived(NamedTuple):
 
 @singledispatch
 def derive(facts: Facts, engine: Engine) -> Derived:
-    """Each family's audit registers itself here, by the type of its facts."""
+    """Work out a question's answer. Each family's audit registers itself here, by the type of its facts."""
     raise SkyfactsError(f"the family {facts.family} has no audit. Register one in evidence/audit/.")
 
 
@@ -35,7 +35,7 @@ class Crossing(NamedTuple):
     forward: bool
 
 
-class Turn(NamedTuple):
+class Reversal(NamedTuple):
     at: datetime
     to_backward: bool
 
@@ -60,10 +60,11 @@ def _place_of(line: float, degrees: Floats, index: int) -> float:
 
 
 def rises(degrees: Floats) -> Floats:
+    """Return the change from each sample to the next, the short way round."""
     return (np.diff(degrees) + 180.0) % 360.0 - 180.0
 
 
-def turns(grid: Grid, degrees: Floats) -> list[Turn]:
+def turns(grid: Grid, degrees: Floats) -> list[Reversal]:
     """Find each reversal in the samples' direction, and time it by the parabola through the samples around it."""
     steps = rises(degrees)
     # An engine that rounds its figures can repeat one at a station.
@@ -72,5 +73,7 @@ def turns(grid: Grid, degrees: Floats) -> list[Turn]:
     for place in np.flatnonzero(np.diff(steps[moving] > 0)).tolist():
         before, after = int(moving[place]), int(moving[place + 1])
         share = float(steps[before] / (steps[before] - steps[after]))
-        found.append(Turn(grid.time(before + 0.5 + (after - before) * share), bool(steps[before] > 0)))
+        # A step's rise is the speed halfway between its two samples.
+        at = grid.time(before + 0.5 + (after - before) * share)
+        found.append(Reversal(at, to_backward=bool(steps[before] > 0)))
     return found

@@ -48,9 +48,9 @@ class Client:
         return str(response.text)
 
     def _warn_of_version(self, reply: str) -> None:
-        """Only a warning, and only once: the rows are still held to what was asked."""
-        stated = re.search(r"^API VERSION: *(\S{1,20})", reply, re.MULTILINE)
-        version = stated[1] if stated else "unstated"
+        """Warn once of an API version that is not ours. It is no error, as the rows are held to what was asked."""
+        stated = re.search(r"^API VERSION: *(?P<version>\S{1,20})", reply, re.MULTILINE)
+        version = stated["version"] if stated else "unstated"
         if version not in self._versions_seen:
             self._versions_seen.add(version)
             self._tell(

@@ -19,7 +19,7 @@ from skyfacts.sky.clock import Floats
 
 FLOOR_ARCSEC = 1.0
 # The last year that a version asks about. Later rows would mostly compare two guesses at the Earth's spin.
-LAST_YEAR = 2049
+LAST_COMPARED_YEAR = 2049
 _DECIMALS = 3
 
 
@@ -31,23 +31,27 @@ class _Differences(NamedTuple):
 
 
 def _years(timestamps: Floats) -> Floats:
-    return np.floor(timestamps).astype("datetime64[s]").astype("datetime64[Y]").astype(np.float64) + 1970
+    since_1970 = np.floor(timestamps).astype("datetime64[s]").astype("datetime64[Y]")
+    return since_1970.astype(np.float64) + 1970
 
 
 def _differences(whole: ObserverTable) -> _Differences:
     years = _years(whole.timestamps)
-    wanted = (years >= FIRST_YEAR) & (years <= LAST_YEAR)
+    wanted = (years >= FIRST_YEAR) & (years <= LAST_COMPARED_YEAR)
     if not wanted.any():
-        raise SkyfactsError(f"it has no rows from {FIRST_YEAR} to {LAST_YEAR}")
+        raise SkyfactsError(f"it has no rows from {FIRST_YEAR} to {LAST_COMPARED_YEAR}")
     table = whole.only(wanted)
     theirs = erfa.s2c(np.radians(table.right_ascension), np.radians(table.declination))
     apart = erfa.sepp(astrometric(table.body, table.site, table.days).T, theirs)
-    return _Differences(table.body, years[wanted], np.degrees(apart) * ARCSEC_PER_DEGREE, int(sum(~wanted)))
+    arcsec = np.degrees(apart) * ARCSEC_PER_DEGREE
+    return _Differences(table.body, years[wanted], arcsec, left_out=int(sum(~wanted)))
 
 
 def _files(folder: Path) -> list[Path]:
     try:
-        return [folder] if folder.is_file() else sorted(p for p in folder.iterdir() if p.name[0] != ".")
+        if folder.is_file():
+            return [folder]
+        return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
     except OSError as error:
         raise SkyfactsError(f"cannot read {folder}: {error.strerror}") from error
 
@@ -64,7 +68,10 @@ def _rounded(arcsec: np.float64) -> float:
 
 
 def _joined(found: list[_Differences]) -> tuple[Floats, Floats]:
-    return np.concatenate([[], *(d.years for d in found)]), np.concatenate([[], *(d.arcsec for d in found)])
+    """Return the years and the differences of all these tables together, even if there are no tables."""
+    years = np.concatenate([[], *(each.years for each in found)])
+    arcsec = np.concatenate([[], *(each.arcsec for each in found)])
+    return years, arcsec
 
 
 def _by_body(found: list[_Differences]) -> Iterator[tuple[Body, BodyFigures]]:
@@ -96,13 +103,16 @@ def _by_year(found: list[_Differences]) -> list[YearFigures]:
 
 
 def compare(folder: Path, floor: float = FLOOR_ARCSEC) -> PositionComparison:
-    """A file with a fault in any of its tables is left out whole, and named."""
+    """Compare every table in a folder. A file with a fault in any of its tables is left out whole, and named."""
     found: list[_Differences] = []
-    sources, unusable, ignored = [], {}, []
+    sources = []
+    unusable = {}
+    ignored = []
     for path in _files(folder):
         try:
             data = read_input(path.absolute()) if path.is_file() else b""
-            if (reply := _reply(data, path.name)) is None:
+            reply = _reply(data, path.name)
+            if reply is None:
                 ignored.append(path.name)
             else:
                 found += list(map(_differences, tables_in(reply)))
@@ -111,7 +121,7 @@ def compare(folder: Path, floor: float = FLOOR_ARCSEC) -> PositionComparison:
             unusable[path.name] = str(error)
     if not found and not unusable:
         raise SkyfactsError(f"there is no Horizons table in {folder}")
-    arcsec = _joined(found)[1]
+    _, arcsec = _joined(found)
     return PositionComparison(
         count=len(arcsec),
         worst_arcsec=_rounded(arcsec.max()) if found else None,

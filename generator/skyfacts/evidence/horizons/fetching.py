@@ -71,10 +71,13 @@ class Refetched(NamedTuple):
 
 
 def reference_requests() -> Iterator[tuple[Query, Sequence[TimingSample | LongRangeLongitude]]]:
-    """One for each target of each table, with the cases that it answers."""
-    tables: list[Sequence[TimingSample | LongRangeLongitude]]
-    tables = [Longitude.table(), TimingSample.table(), LongRangeLongitude.table()]
-    for table, scale in zip(tables, ("UT", "UT", "TT"), strict=True):
+    """Yield one query for each target of each table, with the cases that it answers."""
+    tables: list[tuple[Sequence[TimingSample | LongRangeLongitude], str]] = [
+        (Longitude.table(), "UT"),
+        (TimingSample.table(), "UT"),
+        (LongRangeLongitude.table(), "TT"),
+    ]
+    for table, scale in tables:
         # Horizons sorts a list of instants, so they are asked in order.
         cases = sorted(table, key=lambda case: case.jd)
         for target in dict.fromkeys(case.horizons_target for case in cases):

@@ -13,16 +13,22 @@ from skyfacts.sky.orbits import NAIF_CODES
 _PLANET_NUMBERS = dict(zip(PLANETS, (1, 2, 4, 5, 6, 7, 8, 9), strict=True))
 _TARGETS = {
     **{code: body for body, code in NAIF_CODES.items()},
-    **{code: body for body, number in _PLANET_NUMBERS.items() for code in (number, 100 * number + 99)},
+    **{number: body for body, number in _PLANET_NUMBERS.items()},
+    **{100 * number + 99: body for body, number in _PLANET_NUMBERS.items()},
 }
 _NUMBER = r"\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)\s*"
+# As in "288.1,42.3,0.05 {E-lon(deg),Lat(deg),Alt(km)}".
 _EAST_TRIPLE = re.compile(rf"{_NUMBER},{_NUMBER},{_NUMBER}\{{E-lon")
+# The end of "A.D. 2024-Jan-05 12:00:00.0000 UT".
 _START = re.compile(r"\d\d:\d\d(?::(?P<seconds>\d\d(?:\.\d*)?))?\s+(?P<scale>\S+)$")
+# As in "TT", "UT" and "UT+05:30".
 _SCALE = re.compile(r"TT|UTC?(?:(?P<sign>[-+])(?P<hours>\d\d?)(?::(?P<minutes>\d\d))?)?")
+# As in "Moon (301)" and "Mars Barycenter (4)".
+_TARGET = re.compile(r"(?P<name>\w+)(?: Barycenter)? \((?P<code>\d{1,3})\)")
 
 
 class Header(NamedTuple):
-    """`zone` is how far the table's calendar dates are ahead of UT."""
+    """The facts that a table's rows are read by. `zone` is how far its calendar dates are ahead of UT."""
 
     body: Body
     site: Site
@@ -32,9 +38,11 @@ class Header(NamedTuple):
 
     @classmethod
     def of(cls, text: str) -> Self:
-        body, site = _target(text), _site(text)
+        body = _target(text)
+        site = _site(text)
         start = _START.search(_required(text, "Start time"))
-        if not start or not (scale := _SCALE.fullmatch(start["scale"])):
+        scale = _SCALE.fullmatch(start["scale"]) if start else None
+        if not (start and scale):
             raise SkyfactsError("its start time is in neither UT nor TT")
         zone = timedelta(hours=int(scale["hours"] or 0), minutes=int(scale["minutes"] or 0))
         return cls(
@@ -52,27 +60,30 @@ def _field(text: str, name: str) -> str | None:
 
 
 def _required(text: str, name: str) -> str:
-    if (value := _field(text, name)) is None:
+    value = _field(text, name)
+    if value is None:
         raise SkyfactsError(f"its header has no line “{name}”")
     return value
 
 
 def _named(text: str, name: str) -> str:
-    """Without the note in braces that names Horizons' source."""
+    """Return a field without the note in braces that names Horizons' source."""
     return _required(text, name).partition("{")[0].strip()
 
 
 def _target(text: str) -> Body:
     target = _named(text, "Target body name")
-    # The name must fit too, since asteroids have the same numbers.
-    found = re.fullmatch(r"(\w+)(?: Barycenter)? \((\d{1,3})\)", target)
-    if not found or (body := _TARGETS.get(int(found[2]))) is None or body != found[1]:
-        raise SkyfactsError(f"its target, {quoted(target)}, is not the Sun, the Moon or Mercury to Pluto")
-    return body
+    if found := _TARGET.fullmatch(target):
+        body = _TARGETS.get(int(found["code"]))
+        # The name must fit too, since asteroids have the same numbers.
+        if body is not None and body == found["name"]:
+            return body
+    raise SkyfactsError(f"its target, {quoted(target)}, is not the Sun, the Moon or Mercury to Pluto")
 
 
 def _site(text: str) -> Site:
-    if (centre := _named(text, "Center body name")) != "Earth (399)":
+    centre = _named(text, "Center body name")
+    if centre != "Earth (399)":
         raise SkyfactsError(f"it is seen from {quoted(centre)}, not from the Earth")
     if _field(text, "Center-site name") in ("GEOCENTRIC", "BODY CENTER"):
         return GEOCENTRE

@@ -18,7 +18,10 @@ _JD_TOLERANCE = 1e-6
 
 
 class Query(NamedTuple):
-    """`epochs` is what astroquery takes: Julian dates, or a start, stop and step that yield them."""
+    """A request for one target's longitudes.
+
+    `epochs` is what astroquery takes: Julian dates, or a start, stop and step that yield them.
+    """
 
     target: int
     julian_dates: list[float]
@@ -36,9 +39,8 @@ class Query(NamedTuple):
         if grid.size == 1:
             return cls.listed(target, dates)
         start, stop = (f"{grid.time(index):%Y-%m-%d %H:%M}" for index in (0, grid.size - 1))
-        return cls(
-            target, dates, {"start": start, "stop": stop, "step": f"{grid.step // timedelta(minutes=1)}m"}
-        )
+        minutes = grid.step // timedelta(minutes=1)
+        return cls(target, dates, {"start": start, "stop": stop, "step": f"{minutes}m"})
 
     def as_json(self) -> Json:
         return {
@@ -50,7 +52,7 @@ class Query(NamedTuple):
         }
 
     def longitudes_in(self, reply: str) -> list[float]:
-        """Read here, since astroquery's own parser fails on replies in TT."""
+        """Read the longitudes in a reply. astroquery's own parser fails on replies in TT."""
         head, found, rest = reply.partition("$$SOE")
         if not found:
             message = " ".join(line for line in reply.splitlines() if not line.startswith("API ")).split()
@@ -62,19 +64,26 @@ class Query(NamedTuple):
                 f"Horizons sent a short reply: {len(lines)} of {len(self.julian_dates)} rows"
             )
         rows = self._columns(head, lines)
-        if len(rows) != len(self.julian_dates) or any(
-            abs(found_jd - asked) > _JD_TOLERANCE or not 0 <= longitude <= 360
-            for (found_jd, longitude), asked in zip(rows, self.julian_dates, strict=True)
-        ):
+        if not self._is_answered_by(rows):
             raise SkyfactsError("Horizons sent rows other than those asked for")
         return [longitude for _, longitude in rows]
 
+    def _is_answered_by(self, rows: list[tuple[float, float]]) -> bool:
+        if len(rows) != len(self.julian_dates):
+            return False
+        for (found_jd, longitude), asked_jd in zip(rows, self.julian_dates, strict=True):
+            if abs(found_jd - asked_jd) > _JD_TOLERANCE or not 0 <= longitude <= 360:
+                return False
+        return True
+
     def _columns(self, head: str, lines: list[str]) -> list[tuple[float, float]]:
+        """Return each row's Julian date and longitude."""
         try:
+            # A line of asterisks comes between the heading and the rows.
             heading = [name.strip() for name in head.rstrip().splitlines()[-2].split(",")]
-            date, longitude = heading.index(f"Date_________JD{self.time_scale}"), heading.index("ObsEcLon")
-            return [
-                (float(cells[date]), float(cells[longitude])) for cells in (line.split(",") for line in lines)
-            ]
+            date = heading.index(f"Date_________JD{self.time_scale}")
+            longitude = heading.index("ObsEcLon")
+            rows = (line.split(",") for line in lines)
+            return [(float(cells[date]), float(cells[longitude])) for cells in rows]
         except (IndexError, ValueError) as error:
             raise SkyfactsError(f"Horizons sent a table that cannot be read: {error}") from error

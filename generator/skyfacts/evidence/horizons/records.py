@@ -21,7 +21,7 @@ from skyfacts.sky.orbits import NAIF_CODES
 
 
 def default_folder(questions: SetFolder) -> Path:
-    """Records are never kept inside the set's own folder, where an extra file is drift."""
+    """Return where a set's records are kept. That is never inside its own folder, where an extra file is drift."""
     if questions.is_published:
         return conformance_folder() / f"horizons-{questions.version}"
     folder = questions.folder.resolve()
@@ -29,7 +29,10 @@ def default_folder(questions: SetFolder) -> Path:
 
 
 class Records(Engine):
-    """Each file names the server that it came from, and one from any other than `server` is refused."""
+    """A folder of Horizons' samples, as an engine.
+
+    Each file names the server that it came from, and one from any other than `server` is refused.
+    """
 
     name = "Horizons"
     # Its frame alone is 0.05″ from ours, so it cannot confirm an estimate's last digit.
@@ -53,7 +56,8 @@ class Records(Engine):
         return self._path(body, grid).exists()
 
     def store(self, body: Body, grid: Grid, longitudes: list[float]) -> None:
-        request, today = Query.over(NAIF_CODES[body], grid).as_json(), datetime.now(UTC).date()
+        request = Query.over(NAIF_CODES[body], grid).as_json()
+        today = datetime.now(UTC).date()
         record = HorizonsRecord(
             format=1, server=self.server, recorded=today, request=request, longitudes=longitudes
         )
@@ -71,10 +75,8 @@ class Records(Engine):
         record = HorizonsRecord.parse(stored, path)
         if record.server != self.server:
             raise SkyfactsError(f"{path} came from {record.server}, not from {self.server}. Remove it.")
-        if (record.request, len(record.longitudes)) != (
-            Query.over(NAIF_CODES[body], grid).as_json(),
-            grid.size,
-        ):
+        request = Query.over(NAIF_CODES[body], grid).as_json()
+        if record.request != request or len(record.longitudes) != grid.size:
             raise SkyfactsError(
                 f"{path} does not hold the samples that its name says. Remove it and record again."
             )

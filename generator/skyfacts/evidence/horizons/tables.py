@@ -12,7 +12,7 @@ from skyfacts.base.files import json_value
 from skyfacts.base.times import J2000_JD, SECONDS_PER_DAY, UNIX_EPOCH_JD
 from skyfacts.base.user_files import LINE_END
 from skyfacts.base.zodiac import Body
-from skyfacts.evidence.horizons.columns import Columns, Observation
+from skyfacts.evidence.horizons.columns import Observation, TableLayout
 from skyfacts.evidence.horizons.header import Header
 from skyfacts.evidence.viewpoints import Site
 from skyfacts.sky.clock import Floats, tt_days
@@ -24,7 +24,10 @@ _NOTICE = re.compile(r"\s*(>\.\.\..*)?")
 
 
 class ObserverTable(NamedTuple):
-    """`timestamps` are the table's own dates, `days` the same in TT since J2000, and the angles in degrees."""
+    """One body's positions from one site, in degrees.
+
+    `timestamps` are the table's own dates, and `days` are the same in TT since J2000.
+    """
 
     body: Body
     site: Site
@@ -34,7 +37,12 @@ class ObserverTable(NamedTuple):
     declination: Floats
 
     def only(self, chosen: np.typing.NDArray[np.bool_]) -> "ObserverTable":
-        return ObserverTable(self.body, self.site, *(column[chosen] for column in self[2:]))
+        return self._replace(
+            timestamps=self.timestamps[chosen],
+            days=self.days[chosen],
+            right_ascension=self.right_ascension[chosen],
+            declination=self.declination[chosen],
+        )
 
 
 def reply_in(text: str) -> str | None:
@@ -48,7 +56,7 @@ def reply_in(text: str) -> str | None:
 
 
 def tables_in(reply: str) -> Iterator[ObserverTable]:
-    """More than one if replies were saved one after another."""
+    """Yield each table of a reply. There are several if replies were saved one after another."""
     if _OPENING not in reply:
         raise SkyfactsError(f"it has no rows, which would follow {_OPENING}")
     head, *parts = reply.split(_OPENING)
@@ -58,33 +66,40 @@ def tables_in(reply: str) -> Iterator[ObserverTable]:
         if not closed:
             raise SkyfactsError(f"it is cut short, with no {_CLOSING}")
         yield _table(head, rows, line)
-        head, line = following, line + part.count("\n")
+        head = following
+        line += part.count("\n")
 
 
 def _heading(head: str) -> str:
+    """Return the names of the columns, which are the last line before the rows that is not a rule of asterisks."""
     return next((line for line in reversed(head.split("\n")) if line.strip("* \t,")), "")
 
 
-def _readings(columns: Columns, rows: str, first_line: int) -> Iterator[Observation]:
+def _readings(layout: TableLayout, rows: str, first_line: int) -> Iterator[Observation]:
     for number, row in enumerate(rows.split("\n"), start=first_line):
         if _NOTICE.fullmatch(row):
             continue
         try:
-            yield columns.read(row)
+            yield layout.read(row)
         except ValueError as error:
             raise SkyfactsError(f"line {number} cannot be read: {quoted(row.strip())}") from error
 
 
+def _days_since_j2000(timestamps: Floats) -> Floats:
+    return timestamps / SECONDS_PER_DAY + (UNIX_EPOCH_JD - J2000_JD)
+
+
 def _table(head: str, rows: str, first_line: int) -> ObserverTable:
-    columns, header = Columns.under(_heading(head)), Header.of(head)
-    if columns.whole_minutes and not header.starts_on_a_minute:
+    layout = TableLayout.under(_heading(head))
+    header = Header.of(head)
+    if layout.whole_minutes and not header.starts_on_a_minute:
         raise SkyfactsError("its dates lack their seconds. Ask for TIME_DIGITS=FRACSEC")
-    if columns.julian and header.zone:
+    if layout.julian and header.zone:
         raise SkyfactsError("its Julian dates are in a time zone. Ask for TIME_ZONE=+00:00")
-    readings = np.array(list(_readings(columns, rows, first_line))).reshape(-1, len(Observation._fields))
+    readings = np.array(list(_readings(layout, rows, first_line))).reshape(-1, len(Observation._fields))
     timestamps, seconds, right_ascension, declination = readings.T
     timestamps = timestamps - header.zone.total_seconds()
-    days = timestamps / SECONDS_PER_DAY + (UNIX_EPOCH_JD - J2000_JD) if header.in_tt else tt_days(timestamps)
+    days = _days_since_j2000(timestamps) if header.in_tt else tt_days(timestamps)
     return ObserverTable(
         header.body, header.site, timestamps, days + seconds / SECONDS_PER_DAY, right_ascension, declination
     )
