@@ -16,7 +16,7 @@ from skyfacts.sky.kernel import verify_kernel
 
 def check(parser: ArgumentParser) -> Command:
     parser.add_argument("--set", help="verify, redraw and audit only this version or folder")
-    return lambda given: _report(check_everything() if given.set is None else map(check_set, [given.set]))
+    return _check
 
 
 def audit(parser: ArgumentParser) -> Command:
@@ -27,9 +27,7 @@ def audit(parser: ArgumentParser) -> Command:
         metavar="DIR",
         help="the folder that holds horizons-sweep/ and usno/; whichever is absent is skipped",
     )
-    return lambda given: (
-        _record(given.references) if given.record else _report(reproduce_evidence(given.references))
-    )
+    return _audit
 
 
 def seal(parser: ArgumentParser) -> Command:
@@ -37,6 +35,20 @@ def seal(parser: ArgumentParser) -> Command:
         "path", type=Path, nargs="+", help="a file or folder that was added, edited or removed"
     )
     return _seal
+
+
+def _check(arguments: Namespace) -> int:
+    if arguments.set is None:
+        return _report(check_everything())
+    # Lazy, so that the kernel is verified before the set is checked.
+    return _report(map(check_set, [arguments.set]))
+
+
+def _audit(arguments: Namespace) -> int:
+    if arguments.record:
+        _record(arguments.references)
+        return 0
+    return _report(reproduce_evidence(arguments.references))
 
 
 def _report(checks: Iterable[Checked]) -> int:

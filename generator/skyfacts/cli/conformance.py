@@ -1,6 +1,7 @@
 """`skyfacts conformance`."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 from skyfacts.base.errors import printable
@@ -9,7 +10,7 @@ from skyfacts.cli.options import Command, seconds
 from skyfacts.cli.output import note, print_table
 from skyfacts.cli.report_page import require_free_target, write_page
 from skyfacts.engines.program import SECONDS_TO_REPLY, ProgramEngine
-from skyfacts.evidence.report import conformance_report, outside_report, summaries
+from skyfacts.evidence.report import Summary, conformance_report, outside_report, summaries
 from skyfacts.formats.evidence import ConformanceReport, RowStatus
 
 
@@ -32,23 +33,24 @@ def _figure(value: float | None, unit: str) -> str:
     return "" if value is None else f"{value:.3f} {unit}"
 
 
-def _print_summary(report: ConformanceReport) -> None:
-    groups, others = summaries(report), [each for each in RowStatus if each is not RowStatus.PASSED]
-    counted = [status for status in others if any(row.status is status for row in report.rows)]
-    rows = [
-        (
-            *(each.title, f"{each.passed}/{len(each.rows)}", *map(each.count, counted)),
-            *(_figure(each.worst(field), each.unit) for field in ("error", "pathfinder_error")),
-        )
-        for group in groups.values()
-        for each in group.by_floor()
+def _cells(summary: Summary, counted: Sequence[RowStatus]) -> list[object]:
+    return [
+        summary.title,
+        f"{summary.passed}/{len(summary.rows)}",
+        *(summary.count(status) for status in counted),
+        _figure(summary.worst("error"), summary.unit),
+        _figure(summary.worst("pathfinder_error"), summary.unit),
     ]
-    print(
-        printable(
-            f"{report.engine}: {sum(row.passed for row in report.rows)} of {len(report.rows)} rows pass"
-        ),
-        end="\n\n",
-    )
+
+
+def _print_summary(report: ConformanceReport) -> None:
+    groups = summaries(report)
+    # Each status other than a pass gets a column, if any row has it.
+    statuses = {row.status for row in report.rows}
+    counted = [status for status in RowStatus if status in statuses and status is not RowStatus.PASSED]
+    rows = [_cells(summary, counted) for group in groups.values() for summary in group.by_floor()]
+    passed = sum(row.passed for row in report.rows)
+    print(printable(f"{report.engine}: {passed} of {len(report.rows)} rows pass"), end="\n\n")
     print_table(("rows", "passed", *counted, "worst", "PathFinder's worst"), rows)
     if horizons := groups.get("horizons"):
         matched = _figure(horizons.worst("matched_error"), "arcsec")
@@ -71,7 +73,8 @@ def _run(arguments: Namespace) -> int:
         print(report.as_bytes().decode(), end="")
     else:
         _print_summary(report)
-    for row in (faults := [row for row in report.rows if row.is_fault]):
+    faults = [row for row in report.rows if row.is_fault]
+    for row in faults:
         note(printable(f"{row.status.upper()} {row.name}: {row.shortfall}"))
     if arguments.html:
         from skyfacts.pages.report_page import render_conformance_page  # slow to import

@@ -23,14 +23,21 @@ def events(parser: ArgumentParser) -> Command:
 
 def _aspect_in_words(angle: float, other: str) -> str:
     apart = min(angle, 360.0 - angle)
-    if apart in (0.0, 180.0):
-        return f"{'opposition to' if apart else 'conjunction with'} {other}"
-    side = f"{apart:.10g}° {'ahead of' if angle == apart else 'behind'} {other}"
-    return next((f"{name}, {side}" for name, degrees in ASPECTS.items() if degrees == apart), side)
+    if apart == 0.0:
+        return f"conjunction with {other}"
+    if apart == 180.0:
+        return f"opposition to {other}"
+    relation = "ahead of" if angle == apart else "behind"
+    side = f"{apart:.10g}° {relation} {other}"
+    for name, degrees in ASPECTS.items():
+        if degrees == apart:
+            return f"{name}, {side}"
+    return side
 
 
 def _in_words(event: SkyEvent) -> str:
-    sign, backward = event.get("sign", "").capitalize(), ", retrograde" if event.get("retrograde") else ""
+    sign = event.get("sign", "").capitalize()
+    backward = ", retrograde" if event.get("retrograde") else ""
     in_sign = f" in {sign}" if sign else ""
     match event["kind"]:
         case "ingress":
@@ -41,15 +48,16 @@ def _in_words(event: SkyEvent) -> str:
             return f"{event['phase']} moon{in_sign}"
         case "crossing":
             return f"reaches {event['lon']:.10g}°{in_sign}{backward}"
-    return f"{_aspect_in_words(event['angle'], event['other'])}{f', from {sign}' if sign else ''}"
+    aspect = _aspect_in_words(event["angle"], event["other"])
+    return f"{aspect}, from {sign}" if sign else aspect
 
 
 def _print_table(found: Listing) -> int:
-    rows, caveat = [], None
+    rows = []
+    caveat = None
     for event in found.events:
-        rows.append(
-            (event.get("local", event["at"]).replace("T", " ").rstrip("Z"), event["body"], _in_words(event))
-        )
+        when = event.get("local", event["at"]).replace("T", " ").rstrip("Z")
+        rows.append((when, event["body"], _in_words(event)))
         caveat = caveat or event.get("caveat")
     if found.as_of:
         print(f"As of {found.as_of}")
@@ -62,7 +70,8 @@ def _print_table(found: Listing) -> int:
 def _print_csv(found: Listing) -> int:
     rows = list(found.events)
     rarer = [name for name in _RARER_COLUMNS if any(name in event for event in rows)]
-    columns = ["kind", "body", "at", *(["local"] if found.zone else []), *_COLUMNS, *rarer]
+    times = ["at", "local"] if found.zone else ["at"]
+    columns = ["kind", "body", *times, *_COLUMNS, *rarer]
     print_csv(columns, ([event.get(column) for column in columns] for event in rows))
     return len(rows)
 
@@ -76,6 +85,7 @@ def _print_json_lines(found: Listing) -> int:
     return count
 
 
+# Each returns how many events it printed.
 _PRINTERS = {"table": _print_table, "csv": _print_csv, "jsonl": _print_json_lines}
 
 
@@ -84,7 +94,8 @@ def _run(arguments: Namespace) -> None:
         arguments.parser.error("give --from and --to, or --next or --previous")
     request = EventsRequest.of(request_in(arguments, EventsRequest))
     found = listing(request)
-    count, wanted = _PRINTERS[arguments.format](found), request.next or request.previous
+    count = _PRINTERS[arguments.format](found)
+    wanted = request.next or request.previous
     if count < wanted:
         start, end = map(iso, found.window)
         note(f"Found {count} of the {wanted} asked for, between {start} and {end}.")

@@ -36,11 +36,10 @@ def _run(arguments: Namespace) -> int:
     if arguments.batch:
         return _run_batch(arguments.batch)
     claim = Claim.of(request)
-    print(
-        json.dumps(replies.check(claim), indent=2)
-        if arguments.json
-        else replies.sentence(claims.judge(claim))
-    )
+    if arguments.json:
+        print(json.dumps(replies.check(claim), indent=2))
+    else:
+        print(replies.sentence(claims.judge(claim)))
     return 0
 
 
@@ -56,13 +55,15 @@ def _reply_to(number: int, line: str) -> Mapping[str, object]:
 
 
 def _run_batch(path: Path) -> int:
-    lines, refused = numbered_lines(decode(read_input(path), str(path))), 0
+    lines = numbered_lines(decode(read_input(path), str(path)))
     if not lines:
         raise SkyfactsError(f"{path} is empty: give one JSON request a line")
     kernel()  # a fault here is the installation's, not every line's
+    refused = 0
     for number, line in lines:
         reply = _reply_to(number, line)
-        refused += "error" in reply
+        if "error" in reply:
+            refused += 1
         print(json.dumps(reply))
     if refused:
         note(f"error: {refused} of {len(lines)} requests were refused; their output lines say why")

@@ -32,10 +32,17 @@ def _print_place(sky: SkyPositions) -> None:
         print(houses["note"])
 
 
+def _heading(sky: SkyPositions) -> str:
+    when = sky["instant"].replace("T", " ").replace("Z", " UTC")
+    clocks = "local mean time" if sky.get("localMeanTime") else sky.get("zone")
+    if clocks:
+        details = [each for each in (clocks, sky["offset"], sky["warning"]) if each]
+        when += f" ({', '.join(details)})"
+    return f"{when}, {sky['zodiac']} zodiac"
+
+
 def _print(sky: SkyPositions) -> None:
-    kept = "local mean time" if sky.get("localMeanTime") else sky.get("zone")
-    clock = f" ({', '.join(filter(None, (kept, sky['offset'], sky['warning'])))})" if kept else ""
-    print(f"{sky['instant'].replace('T', ' ').replace('Z', ' UTC')}{clock}, {sky['zodiac']} zodiac")
+    print(_heading(sky))
     rows = (
         [
             *_cells(each["body"], each),
@@ -52,8 +59,10 @@ def _print(sky: SkyPositions) -> None:
 
 
 def _run(arguments: Namespace) -> None:
-    when = {"instant": "now"} if is_blank(arguments.instant) and is_blank(arguments.local) else {}
-    sky = facts.positions(PositionsRequest.of(request_in(arguments, PositionsRequest) | when))
+    request = request_in(arguments, PositionsRequest)
+    if is_blank(arguments.instant) and is_blank(arguments.local):
+        request["instant"] = "now"
+    sky = facts.positions(PositionsRequest.of(request))
     if arguments.json:
         print(json.dumps(sky, indent=2))
     else:

@@ -40,7 +40,7 @@ def site(parser: ArgumentParser) -> Command:
 def _address(text: str) -> str:
     if text and not _ADDRESS.fullmatch(text):
         raise ArgumentTypeError("must be an address such as https://example.org/skyfacts/")
-    return text and f"{text.rstrip('/')}/"
+    return f"{text.rstrip('/')}/" if text else ""
 
 
 def _repository(text: str) -> str:
