@@ -12,7 +12,7 @@ function planet(name) {
 const EARTH = planet("earth");
 
 /**
- * Alone of the planets, Pluto comes astrometric and on the equinox of J2000.
+ * Pluto's apparent place. Alone of the planets, it comes astrometric and on the equinox of J2000.
  * @param {number} jde
  */
 function apparentPluto(jde) {

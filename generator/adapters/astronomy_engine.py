@@ -11,7 +11,8 @@ def longitude(body: str, instant: datetime) -> float:
     if body == "Chiron":
         raise UnsupportedError("it has no Chiron")
     time = astronomy.Time.Make(*instant.timetuple()[:6])
-    return float(astronomy.Ecliptic(astronomy.GeoVector(astronomy.Body[body], time, True)).elon)
+    vector = astronomy.GeoVector(astronomy.Body[body], time, aberration=True)
+    return float(astronomy.Ecliptic(vector).elon)
 
 
 serve("astronomy-engine", longitude=longitude)

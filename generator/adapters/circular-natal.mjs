@@ -14,13 +14,14 @@ function originAt(clock, place) {
 }
 
 /**
- * The library takes only a local time, and finds the zone from the place. So this looks for the local time that it
- * takes for the instant.
+ * The chart of an instant and a place. The library takes only a local time, and finds the zone from the place.
+ * So this looks for the local time that it takes for the instant.
  * @param {Partial<import("./protocol.mjs").Request>} request
  */
 function horoscope({ instant = "", latitude = 0, longitude = 0 }) {
   const wanted = Date.parse(instant);
-  for (let [clock, tries] = [wanted, 0]; tries < 4; tries += 1) {
+  let clock = wanted;
+  for (let tries = 0; tries < 4; tries += 1) {
     const origin = originAt(clock, { latitude, longitude });
     const gap = wanted - Date.parse(origin.utcTimeFormatted);
     const aspects = { aspectPoints: [], aspectWithPoints: [], aspectTypes: [] };

@@ -11,9 +11,10 @@ from adapters.protocol import serve
 
 
 def natal(point: int, part: str, instant: datetime, latitude: float = 0.0, longitude: float = 0.0) -> Any:
-    """Ask for no more than is needed, since a whole chart is slow."""
+    """Make a chart of one point and one part, since a whole chart is slow."""
     config = charts.Config()
-    config.objects, config.chart_data[chart.NATAL] = [point], [part]
+    config.objects = [point]
+    config.chart_data[chart.NATAL] = [part]
     subject = charts.Subject(instant.replace(tzinfo=None), latitude, longitude, timezone="UTC")
     return charts.Natal(subject, config=config)
 

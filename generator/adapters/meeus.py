@@ -13,7 +13,7 @@ from adapters.protocol import UnsupportedError, serve
 
 
 def epoch_of(instant: datetime) -> Any:
-    """PyMeeus counts leap seconds from 1972, and leaves earlier ΔT to its user."""
+    """Return an instant in TT. PyMeeus counts leap seconds from 1972, and leaves earlier ΔT to its user."""
     fields = instant.timetuple()[:6]
     if instant.year >= 1972:
         return Epoch(*fields, utc=True)
@@ -21,7 +21,7 @@ def epoch_of(instant: datetime) -> Any:
 
 
 def pluto(epoch: Any) -> Any:
-    """Alone of the planets, Pluto comes astrometric and on the equinox of J2000."""
+    """Return Pluto's apparent place. Alone of the planets, it comes astrometric and on the equinox of J2000."""
     try:
         place = Pluto.geocentric_position(epoch)
     except ValueError as error:
@@ -33,7 +33,8 @@ def pluto(epoch: Any) -> Any:
 def longitude(body: str, instant: datetime) -> float:
     if body == "Chiron":
         raise UnsupportedError("it has no Chiron")
-    epoch, theory = epoch_of(instant), getattr(import_module(f"pymeeus.{body}"), body)
+    epoch = epoch_of(instant)
+    theory = getattr(import_module(f"pymeeus.{body}"), body)
     if body == "Sun":
         return float(theory.apparent_geocentric_position(epoch)[0])
     if body == "Moon":

@@ -18,8 +18,9 @@ export async function serve(name, kinds) {
     const request = JSON.parse(line);
     let reply;
     try {
-      if (request.kind !== "about" && !kinds[request.kind]) throw new Unsupported(`it has no ${request.kind}`);
-      reply = { value: request.kind === "about" ? { name, version } : kinds[request.kind](request) };
+      if (request.kind === "about") reply = { value: { name, version } };
+      else if (kinds[request.kind]) reply = { value: kinds[request.kind](request) };
+      else throw new Unsupported(`it has no ${request.kind}`);
     } catch (error) {
       reply = error instanceof Unsupported ? { unsupported: error.message } : { error: String(error) };
     }

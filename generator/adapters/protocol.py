@@ -13,18 +13,24 @@ class UnsupportedError(Exception):
 
 
 def serve(package: str, **kinds: Callable[..., Any]) -> None:
-    """Each function is named for a kind of request, and takes its fields. It returns the value, or a whole reply."""
+    """Answer requests until the input ends.
+
+    Each function is named for a kind of request, and takes its fields. It returns the value, or a whole reply.
+    """
     kinds["about"] = lambda: {"value": {"name": package, "version": version(package)}}
     for line in sys.stdin:
-        request = json.loads(line)
-        number, kind = request.pop("id"), request.pop("kind")
-        fields = {
-            k: datetime.fromisoformat(v) if k in ("instant", "local") else v for k, v in request.items()
-        }
+        fields = json.loads(line)
+        number = fields.pop("id")
+        kind = fields.pop("kind")
+        for name in ("instant", "local"):
+            if name in fields:
+                fields[name] = datetime.fromisoformat(fields[name])
         try:
-            if (compute := kinds.get(kind.replace("-", "_"))) is None:
+            compute = kinds.get(kind.replace("-", "_"))
+            if compute is None:
                 raise UnsupportedError(f"it has no {kind}")
-            reply = found if isinstance(found := compute(**fields), dict) else {"value": found}
+            found = compute(**fields)
+            reply = found if isinstance(found, dict) else {"value": found}
         except UnsupportedError as error:
             reply = {"unsupported": str(error)}
         except Exception as error:  # whatever the library raises is its result

@@ -8,28 +8,37 @@ import swisseph as swe
 
 from adapters.protocol import serve
 
+# The library names a system of houses by a letter.
+PLACIDUS = b"P"
+PORPHYRY = b"O"
+J2000_JD = 2_451_545.0
+
 
 def position(body: str, instant: datetime, flags: int = 0) -> float:
     tt, _ = swe.utc_to_jd(*instant.timetuple()[:6])
-    return float(swe.calc(tt, getattr(swe, body.upper()), swe.FLG_SWIEPH | flags)[0][0])
+    coordinates, _ = swe.calc(tt, getattr(swe, body.upper()), swe.FLG_SWIEPH | flags)
+    return float(coordinates[0])
 
 
 def houses(instant: datetime, latitude: float, longitude: float, letter: bytes) -> list[float]:
-    """The instant is taken as UT1, as the questions and the references take it."""
-    day = swe.julday(*instant.timetuple()[:3], instant.hour + instant.minute / 60 + instant.second / 3600)
+    """Return the twelve cusps. The instant is taken as UT1, as the questions and the references take it."""
+    hours = instant.hour + instant.minute / 60 + instant.second / 3600
+    day = swe.julday(instant.year, instant.month, instant.day, hours)
     return list(swe.houses(day, latitude, longitude, letter)[0])
 
 
 def cusps(system: str, **place: Any) -> dict[str, object]:
     try:
-        return {"value": houses(**place, letter=b"P")}
+        return {"value": houses(**place, letter=PLACIDUS)}
     except swe.Error:  # the C library falls back to Porphyry itself, but this binding drops the result
-        return {"value": houses(**place, letter=b"O"), "system": "Porphyry"}
+        return {"value": houses(**place, letter=PORPHYRY), "system": "Porphyry"}
 
 
 swe.set_ephe_path("/usr/share/libswe/ephe")
 swe.set_sid_mode(swe.SIDM_LAHIRI)
-if not swe.calc(2_451_545.0, swe.MOON, swe.FLG_SWIEPH)[1] & swe.FLG_SWIEPH:
+# Without its files it falls back to its built-in theory, and says so only in the flags that it returns.
+_, flags_used = swe.calc(J2000_JD, swe.MOON, swe.FLG_SWIEPH)
+if not flags_used & swe.FLG_SWIEPH:
     sys.exit(
         "Swiss Ephemeris has no data files: install Debian's swe-basic-data, or set SE_EPHE_PATH to them"
     )
@@ -37,6 +46,6 @@ serve(
     "pyswisseph",
     longitude=position,
     sidereal_longitude=lambda **asked: position(**asked, flags=swe.FLG_SIDEREAL),
-    ascendant=lambda **place: houses(**place, letter=b"O")[0],
+    ascendant=lambda **place: houses(**place, letter=PORPHYRY)[0],
     cusps=cusps,
 )

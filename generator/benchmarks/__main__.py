@@ -32,7 +32,8 @@ def _search(name: str, repeats: int = REPEATS) -> Json:
 
 def _job(title: str, command: Callable[[int], list[str]], repeats: int = REPEATS) -> Json:
     run = median_of([run_once(command(number)) for number in range(repeats)])
-    title += ", run once" if repeats == 1 else ""
+    if repeats == 1:
+        title += ", run once"
     return shown({"job": title, "seconds": round(run.wall, 2), "megabytes": round(run.megabytes)})
 
 
@@ -47,20 +48,27 @@ def _listing_job(title: str, first: str, last: str) -> Json:
     return _job(f"`skyfacts events` for {title}", lambda _: command)
 
 
+def _write_replies(path: Path, replies: dict[str, str]) -> None:
+    lines = [json.dumps({"id": name, "reply": reply}) + "\n" for name, reply in replies.items()]
+    path.write_text("".join(lines))
+
+
+def _wordy_replies(drawn: Path) -> dict[str, str]:
+    """Answer each question in a sentence. Every other reply repeats its answer on a line of its own."""
+    replies = {}
+    for number, (name, entry) in enumerate(load_set(drawn).key.items()):
+        replies[name] = f"Let me work this out. I make it {entry['answer']}."
+        if number % 2:
+            replies[name] += f"\n{entry['answer']}"
+    return replies
+
+
 def _scoring_jobs(folder: Path) -> list[Json]:
-    large, replies = folder / "10000-0", folder / "replies.jsonl"
-    rows = (
-        {
-            "id": name,
-            "reply": f"Let me work this out. I make it {entry['answer']}." + f"\n{entry['answer']}" * (n % 2),
-        }
-        for n, (name, entry) in enumerate(load_set(large).key.items())
-    )
-    replies.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    large = folder / "10000-0"  # the first draw of 10,000 questions, which an earlier job left
+    replies = folder / "replies.jsonl"
+    _write_replies(replies, _wordy_replies(large))
     few = folder / "few.jsonl"
-    few.write_text(
-        "".join(json.dumps({"id": i, "reply": e["answer"]}) + "\n" for i, e in load_set().key.items())
-    )
+    _write_replies(few, {name: entry["answer"] for name, entry in load_set().key.items()})
     return [
         _job(
             "`scorer.py` on 10,000 replies",
@@ -105,10 +113,10 @@ def _jobs(folder: Path) -> list[Json]:
 def _processor() -> str:
     details = Path("/proc/cpuinfo")
     lines = details.read_text().splitlines() if details.exists() else []
-    return next(
-        (line.partition(":")[2].strip() for line in lines if line.startswith("model name")),
-        platform.machine(),
-    )
+    for line in lines:
+        if line.startswith("model name"):
+            return line.partition(":")[2].strip()
+    return platform.machine()
 
 
 def _test_jobs() -> list[Json]:

@@ -15,21 +15,23 @@ from skyfacts.sky.event_types import Ingress, Lunation
 from skyfacts.sky.events import Sky
 from skyfacts.sky.search import wrapped
 
-SECONDS, ARCSEC = 1.0, 0.005
+SECONDS = 1.0
+ARCSEC = 0.005
 
 
 def outside(
     events: Sequence[Ingress] | Sequence[Lunation], angle: Callable[[Time], Floats], width: float
 ) -> int:
+    """Count the events that are further from a multiple of `width` than both `SECONDS` of motion and `ARCSEC`."""
     days = tt_days_at(event.at for event in events)
     now, a_second_on = (angle(timescale().tt_jd(J2000_JD, days + shift)) for shift in (0, SECONDS / 86_400))
     gap = np.abs((now + width / 2) % width - width / 2)
-    return int(np.count_nonzero(gap > np.maximum(np.abs(wrapped(a_second_on - now)), ARCSEC / 3600)))
+    allowed = np.maximum(np.abs(wrapped(a_second_on - now)), ARCSEC / 3600)
+    return int(np.count_nonzero(gap > allowed))
 
 
 sky = Sky(years(1900, 2049))
 checked = len(sky.lunations) + sum(len(sky.ingresses(body)) for body in Body)
-failed = outside(sky.lunations, elongations, 90) + sum(
-    outside(sky.ingresses(b), partial(longitudes, b), 30) for b in Body
-)
+failed = outside(sky.lunations, elongations, 90)
+failed += sum(outside(sky.ingresses(body), partial(longitudes, body), 30) for body in Body)
 print(json.dumps({"checked": checked, "outside": failed, "seconds": SECONDS, "arcsec": ARCSEC}))

@@ -11,10 +11,9 @@ from skyfacts.engines.formulas import MeanMotions
 engine = MeanMotions()
 for line in sys.stdin:
     request = json.loads(line)
+    value: object = 0.0
     if request["kind"] == "longitude":
-        reply: dict[str, object] = {
-            "value": engine.longitude(Body(request["body"]), datetime.fromisoformat(request["instant"]))
-        }
-    else:
-        reply = {"value": {"name": "mean motions"} if request["kind"] == "about" else 0.0}
-    print(json.dumps({"id": request["id"], **reply}), flush=True)
+        value = engine.longitude(Body(request["body"]), datetime.fromisoformat(request["instant"]))
+    elif request["kind"] == "about":
+        value = {"name": "mean motions"}
+    print(json.dumps({"id": request["id"], "value": value}), flush=True)

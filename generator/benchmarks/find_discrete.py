@@ -15,8 +15,9 @@ from skyfacts.sky.search import wrapped
 
 
 def changes(state: Callable[[Time], object], step_days: float) -> int:
-    vars(state)["step_days"] = step_days
-    return len(find_discrete(timescale().utc(2000), timescale().utc(2010), state, epsilon=1 / 86_400)[0])
+    vars(state)["step_days"] = step_days  # Skyfield reads the step from an attribute of the function
+    times, _ = find_discrete(timescale().utc(2000), timescale().utc(2010), state, epsilon=1 / 86_400)
+    return len(times)
 
 
 def sign(body: Body, time: Time) -> object:
@@ -30,4 +31,5 @@ def retrograde(body: Body, time: Time) -> object:
 events = changes(lambda time: (elongations(time) // 90).astype(int), 6.0)
 events += sum(changes(partial(sign, body), 1.9 if body is Body.MOON else 5.0) for body in Body)
 events += sum(changes(partial(retrograde, body), 12.0) for body in PLANETS)
+# The other searches cover 150 years, which is 15 of this decade.
 print(json.dumps({"method": "Skyfield's `find_discrete`", "events": events, "scaledBy": 15}))

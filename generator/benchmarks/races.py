@@ -29,10 +29,11 @@ def _usage(run: Run, events: int) -> Json:
 
 
 def _race(job: str, flags: str, peer: str, repeats: int) -> Json:
-    """Turn and turn about, so that other work on the machine slows both alike."""
+    """Time both sides, turn and turn about, so that other work on the machine slows both alike."""
     rounds = [(run_once([*_EVENTS, *flags.split()]), run_once(module(*peer.split()))) for _ in range(repeats)]
     ours, swiss = map(median_of, zip(*rounds, strict=True))
-    found, by_swiss = ours.output.count(b"\n"), json.loads(swiss.output)["events"]
+    found = ours.output.count(b"\n")
+    by_swiss = json.loads(swiss.output)["events"]
     if found != by_swiss:
         sys.exit(f"error: {job}: skyfacts finds {found} events, and Swiss Ephemeris {by_swiss}")
     return shown({"job": job, "flags": flags, "ours": _usage(ours, found), "swiss": _usage(swiss, by_swiss)})

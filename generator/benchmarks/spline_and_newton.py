@@ -18,7 +18,7 @@ START, END = tt_days_at(years(1900, 2049))
 
 
 def skyfield_time(days: Floats) -> Time:
-    """With IAU 2000B, as Skyfield's manual shows: the full series would be most of a position's cost."""
+    """Return a time that uses IAU 2000B, as Skyfield's manual shows. The full series would be most of the cost."""
     time = timescale().tt_jd(J2000_JD, days)
     time._nutation_angles_radians = iau2000b_radians(time)
     return time
@@ -59,7 +59,9 @@ events = crossings(elongations, fit(elongations, 3), 90)
 for each in Body:
     exact = partial(longitudes, each)
     fitted = fit(exact, {Body.MOON: 2, Body.MERCURY: 3}.get(each, 10))
-    events += crossings(exact, fitted, 30) + (stations(exact, fitted) if each in PLANETS else 0)
+    events += crossings(exact, fitted, 30)
+    if each in PLANETS:
+        events += stations(exact, fitted)
 print(
     json.dumps({"method": "Skyfield body by body: a quintic spline and two Newton steps", "events": events})
 )

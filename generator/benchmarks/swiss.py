@@ -16,16 +16,22 @@ def longitude(body: int, day: float) -> float:
 
 
 def root(curve: Curve, target: float, a: float, b: float, at_a: float, at_b: float) -> float:
-    """With Anderson and Björck's scaling, without which one end of the bracket can stick."""
+    """Find when a curve reaches `target` between the days `a` and `b`, by regula falsi.
+
+    It uses Anderson and Björck's scaling, without which one end of the bracket can stick.
+    """
     gap_a, gap_b = ((value - target + 180) % 360 - 180 for value in (at_a, at_b))
-    while abs((day := b - gap_b * (b - a) / (gap_b - gap_a)) - b) > SECOND:
+    while True:
+        day = b - gap_b * (b - a) / (gap_b - gap_a)
+        if abs(day - b) <= SECOND:
+            return day
         gap = (curve(day) - target + 180) % 360 - 180
         if gap * gap_b < 0:
             a, gap_a = b, gap_b
         else:
-            gap_a *= scale if (scale := 1 - gap / gap_b) > 0 else 0.5
+            scale = 1 - gap / gap_b
+            gap_a *= scale if scale > 0 else 0.5
         b, gap_b = day, gap
-    return day
 
 
 def grid(step: float) -> list[float]:

@@ -31,6 +31,7 @@ class Course(NamedTuple):
         return longitude(self.body, day) - (0.0 if self.other is None else longitude(self.other, day))
 
     def motion(self, day: float) -> tuple[float, float]:
+        """Return the angle and its speed, which the library gives first and fourth of a body's coordinates."""
         flags = swe.FLG_SWIEPH | swe.FLG_SPEED
         own = swe.calc_ut(day, self.body, flags)[0]
         others = (0.0,) * 4 if self.other is None else swe.calc_ut(day, self.other, flags)[0]

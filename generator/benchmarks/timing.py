@@ -37,8 +37,12 @@ def run_once(command: Sequence[str], environment: Mapping[str, str] = AS_INSTALL
 
 
 def median_of(runs: Sequence[Run]) -> Run:
-    wall, cpu = median(run.wall for run in runs), median(run.cpu for run in runs)
-    return Run(wall, cpu, max(run.megabytes for run in runs), runs[0].output)
+    return Run(
+        wall=median(run.wall for run in runs),
+        cpu=median(run.cpu for run in runs),
+        megabytes=max(run.megabytes for run in runs),
+        output=runs[0].output,
+    )
 
 
 def shown(row: Json) -> Json:
