@@ -18,7 +18,7 @@ from skyfacts.publication.citation import SiteAddresses
 
 
 def _stage(stage: Path, pages: dict[str, bytes]) -> None:
-    """MkDocs gets a plain folder of Markdown and no hooks, which its successors would ignore."""
+    """Lay out what MkDocs builds from: a plain folder of Markdown, and no hooks, which its successors ignore."""
     root = project_root()
     shutil.copyfile(root / "mkdocs.yml", stage / "mkdocs.yml")
     shutil.copytree(root / "docs", stage / "docs")
@@ -51,7 +51,10 @@ def _run_mkdocs(stage: Path, site_url: str, day: date, repository: str = "") -> 
 def build_site(
     out: Path, pages: dict[str, bytes], downloads: dict[str, bytes], addresses: SiteAddresses, day: date
 ) -> None:
-    """`downloads` bypass MkDocs, which would make pages of Markdown."""
+    """Build the site, check its links, and put it in `out`.
+
+    `downloads` bypass MkDocs, which would make pages of Markdown.
+    """
     out = out.resolve()
     with scratch_folder(out) as stage:
         _stage(stage, pages)

@@ -13,16 +13,16 @@ from skyfacts.base.files import project_root
 from skyfacts.pages.templates import Templates
 from skyfacts.publication.gather import Publication
 
-_INSERT = re.compile(rb"<!-- site: (\S+) -->\n.*?<!-- /site -->\n", re.DOTALL)
-_SITE_LINK = re.compile(rb"\*([^*\n]+)\*<!-- (\S+\.md\S*) -->")
+_INSERT = re.compile(rb"<!-- site: (?P<template>\S+) -->\n.*?<!-- /site -->\n", re.DOTALL)
+_SITE_LINK = re.compile(rb"\*(?P<words>[^*\n]+)\*<!-- (?P<page>\S+\.md\S*) -->")
 
 
 def _render(templates: Templates, page: str, insert: re.Match[bytes]) -> bytes:
-    return templates.render(insert[1].decode(), page)
+    return templates.render(insert["template"].decode(), page)
 
 
 def pages_with_inserts(publication: Publication) -> Iterator[tuple[str, bytes]]:
     templates = Templates(project_root() / "site_src/pages", publication._asdict())
     for path in sorted((project_root() / "docs").glob("*.md")):
-        text = _SITE_LINK.sub(rb"[\1](\2)", path.read_text(encoding="utf-8").encode())
+        text = _SITE_LINK.sub(rb"[\g<words>](\g<page>)", path.read_text(encoding="utf-8").encode())
         yield path.name, _INSERT.sub(partial(_render, templates, path.name), text)

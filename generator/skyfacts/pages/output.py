@@ -27,16 +27,16 @@ def claim(out: Path) -> None:
         return
     if not (out / MANIFEST).is_file():
         raise SkyfactsError(f"{out} exists and is not a site that skyfacts built. Choose another --out.")
-    if added := _file_names(out) - set((out / MANIFEST).read_text(encoding="utf-8").splitlines()):
+    listed = (out / MANIFEST).read_text(encoding="utf-8").splitlines()
+    if added := _file_names(out).difference(listed):
         raise SkyfactsError(
             f"{out} holds {min(added)}, which skyfacts did not put there. Move it, or choose another --out."
         )
 
 
 def replace_site(built: Path, out: Path) -> None:
-    (built / MANIFEST).write_text(
-        "".join(f"{name}\n" for name in sorted(_file_names(built))), encoding="utf-8"
-    )
+    listing = "".join(f"{name}\n" for name in sorted(_file_names(built)))
+    (built / MANIFEST).write_text(listing, encoding="utf-8")
     claim(out)
     with scratch_folder(out) as bin_:
         previous = bin_ / "previous"

@@ -8,7 +8,10 @@ from skyfacts.publication.version import Version
 
 
 def question_index(versions: Iterable[Version]) -> dict[str, bytes]:
-    """Apart from the theme's index, which every page loads and which would split an id at its hyphen."""
+    """Return a file of the questions by id.
+
+    It is kept apart from the theme's index, which every page loads and which would split an id at its hyphen.
+    """
     questions: defaultdict[str, dict[str, str]] = defaultdict(dict)
     for version in versions:
         for example in version.examples:

@@ -17,6 +17,7 @@ from skyfacts.formats.shape import Shape
 from skyfacts.pages.explanations import explain
 from skyfacts.publication.citation import bibtex
 
+# Line breaks, tabs, and all of ASCII's punctuation but for , - . : ; and ?
 _SYNTAX = re.compile(r"[\n\t!-+/<->@\[-`{-~]")
 
 
@@ -76,12 +77,15 @@ class Templates:
         self._environment.globals.update(context)
 
     def page_names(self) -> list[str]:
-        """A template whose name starts with an underscore is a part, or serves several pages."""
+        """List the pages with a template of their own. A name with a leading underscore is a part, or shared."""
         names = self._environment.list_templates(["j2"])
         return [name.removesuffix(".j2") for name in names if not name.startswith(("_", "."))]
 
     def render(self, template: str, page: str, **values: object) -> bytes:
-        """`root` leads from the page's address to the site's, for links that MkDocs does not rewrite."""
+        """Render a template as the given page.
+
+        It is also given `root`, which leads from the page's address to the site's, for links that MkDocs leaves.
+        """
         depth = len(Path(page.removesuffix(".md").removesuffix("index")).parts)
         try:
             return self._environment.get_template(template).render(root="../" * depth, **values).encode()

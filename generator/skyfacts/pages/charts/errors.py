@@ -14,7 +14,8 @@ _LEAST_SHARE = 1e-6
 
 
 def error_by_year(rows: list[ConformanceRow], margin_arcsec: float) -> Markup:
-    errors, floor = [row.error or 0.0 for row in rows], rows[0].floor
+    errors = [row.error or 0.0 for row in rows]
+    floor = rows[0].floor
     years = [row.year or 0.0 for row in rows]
 
     def draw(axes: Axes) -> None:
@@ -64,7 +65,7 @@ def sweep_by_year(sweep: Sweep) -> Markup:
 
 
 def against_pathfinder(groups: list[Summary]) -> Markup:
-    """Each error is drawn as a share of its floor, so that angles and times fit on one axis."""
+    """Draw our errors beside PathFinder's, each as a share of its floor, so that angles and times share an axis."""
     sides = (("skyfacts", "error", OURS, "o", -0.16), ("PathFinder", "pathfinder_error", THEIRS, "x", 0.16))
 
     def shares(group: Summary, field: str) -> list[float]:

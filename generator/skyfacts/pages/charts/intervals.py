@@ -22,13 +22,15 @@ class Line(NamedTuple):
 
 
 def scores_with_intervals(lines: Sequence[Line], what: str) -> Markup:
-    places, marks = range(len(lines)), {"chance": INK, "almanac": LIMIT} if lines[0].baselines else {}
+    places = range(len(lines))
+    marks = {"chance": INK, "almanac": LIMIT} if lines[0].baselines else {}
 
     def draw(axes: Axes) -> None:
         for name, colour in marks.items():
             scores = [line.baselines[name] for line in lines]
             axes.scatter(scores, places, s=300, marker="|", color=colour, label=name, clip_on=False)
-        axes.hlines(places, *zip(*(line.interval for line in lines), strict=True), color=OURS)
+        lows, highs = zip(*(line.interval for line in lines), strict=True)
+        axes.hlines(places, lows, highs, color=OURS)
         axes.scatter([line.score for line in lines], places, color=OURS, clip_on=False, zorder=3)
         least = min(0, *(min(*line.interval, *line.baselines.values()) for line in lines))
         axes.set(xlim=(least, 1), ylim=(len(lines) - 0.5, -0.5), xlabel="Score and 95% interval")
@@ -40,8 +42,5 @@ def scores_with_intervals(lines: Sequence[Line], what: str) -> Markup:
             axes.figure.legend(loc="outside upper center", ncols=2, markerscale=0.7)
 
     said = "; ".join(f"{printable(line.label)} {line.score:.1%}" for line in lines)
-    return chart(
-        f"{what}{', beside chance and the almanac' * bool(marks)}: {said}.",
-        draw,
-        height=1.2 + 0.42 * len(lines),
-    )
+    beside = ", beside chance and the almanac" if marks else ""
+    return chart(f"{what}{beside}: {said}.", draw, height=1.2 + 0.42 * len(lines))

@@ -12,11 +12,14 @@ from skyfacts.formats.measures import precision_in_words
 from skyfacts.formats.reports import Report
 from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, THEIRS, THIRD, chart, legend_above, legend_inches
 
-_COLOURS, _MARKERS, _DASHES = (OURS, THEIRS, THIRD, LIMIT, INK), "os^Dv<>", ("-", "--", ":")
+# Lines differ by marker and dash as well as by colour, since there can be more of them than colours.
+_COLOURS = (OURS, THEIRS, THIRD, LIMIT, INK)
+_MARKERS = "os^Dv<>"
+_DASHES = ("-", "--", ":")
 
 
 def share_by_rung(lines: Sequence[tuple[str, Report]]) -> Markup:
-    """Lines differ by marker and dash as well as by colour, since there can be more of them than colours."""
+    """Draw a line for each report, under its name."""
     rungs = sorted({each.rung for _, report in lines for each in report.rungs}, reverse=True)
 
     names = [name for name, _ in lines]

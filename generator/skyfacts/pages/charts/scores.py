@@ -12,8 +12,8 @@ from skyfacts.publication.result import Result
 
 
 def scores_by_family(results: list[Result], baselines: dict[str, Baseline]) -> Markup:
-    families, reading = list(baselines["chance"].families), results[0].report.reading
-
+    families = list(baselines["chance"].families)
+    reading = results[0].report.reading
     names = ["chance", "almanac", *(each.label for each in results)]
 
     def draw(axes: Axes) -> None:
@@ -26,7 +26,9 @@ def scores_by_family(results: list[Result], baselines: dict[str, Baseline]) -> M
         styles = zip(results, cycle((OURS, THEIRS, THIRD)), cycle("os^D"), strict=False)
         for place, (result, colour, marker) in enumerate(styles):
             tallies = [result.report.families[family] for family in families]
-            heights = [row + 0.6 * ((place + 0.5) / len(results) - 0.5) for row in range(len(families))]
+            # The results are spread evenly over the middle 0.6 of each family's row.
+            shift = 0.6 * ((place + 0.5) / len(results) - 0.5)
+            heights = [row + shift for row in range(len(families))]
             lows, highs = zip(*(tally.points.interval for tally in tallies), strict=True)
             axes.hlines(heights, lows, highs, color=colour)
             scores = [tally.mean_points for tally in tallies]

@@ -20,9 +20,11 @@ def _short_date(day: date) -> str:
 
 
 def date_window(facts: SignOnDate) -> Markup:
-    """Of a question with a change of sign."""
-    day, change = facts.date, facts.changes[0]
-    midnight, at = utc_midnight(day), change.at
+    """Draw the hours in which it is a question's date somewhere, and the change of sign that falls in them."""
+    day = facts.date
+    midnight = utc_midnight(day)
+    change = facts.changes[0]
+    at = change.at
     start, end = ((edge - midnight) / _HOUR for edge in facts.window)
     event = f"{facts.body} enters {change.into.capitalize()}"
 
@@ -56,7 +58,8 @@ def retrograde_loop(loop: Loop, crossing_rows: list[ConformanceRow]) -> Markup:
         for instant in crossings:
             axes.plot((instant - origin) / DAY, loop.line, "o", color=LIMIT)
         for station in loop.stations:
-            point, above = ((station.at - origin) / DAY, station.longitude), station.longitude > loop.line
+            point = ((station.at - origin) / DAY, station.longitude)
+            above = station.longitude > loop.line
             axes.plot(*point, "s", color=THEIRS)
             label = f"turns {station.type}, {_short_date(station.at)}"
             axes.annotate(
