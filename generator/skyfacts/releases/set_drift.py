@@ -161,7 +161,8 @@ def check_private(questions: SetFolder) -> Checked:
     redrawn = list(_redraw_drift(questions, plan, _REDRAWN_OTHERWISE))
     drawn_with = questions.key_document.engine.version
     if drawn_with not in engine.RETIRED_VERSIONS:
-        return Checked(name, found + (_engine_drift(questions) or redrawn))
+        found += _engine_drift(questions) or redrawn
+        return Checked(name, found)
     if not redrawn:
         return Checked(name, found)
     verdict = (

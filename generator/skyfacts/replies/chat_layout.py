@@ -6,7 +6,7 @@ from itertools import groupby
 
 from skyfacts.base.user_files import LINE_END
 from skyfacts.replies.found import ReadOptions, ids_like_ours, tagged_id
-from skyfacts.replies.tables import Row
+from skyfacts.replies.tables import TableRow
 
 FENCE = re.compile(r"\s*(```|~~~)[\w+-]*\s*")
 _HEADING_RULE = re.compile(r"(?=.*\|)(?=.*-)[ \t|:-]+")
@@ -53,7 +53,7 @@ def _cells(line: str) -> list[str]:
     return [re.sub(r"<br ?/?>", "\n", cell.strip().replace(r"\|", "|")) for cell in _CELL_BORDER.split(inner)]
 
 
-def markdown_tables(text: str, name: str) -> Iterator[list[Row]]:
+def markdown_tables(text: str, name: str) -> Iterator[list[TableRow]]:
     """Give each run of lines with a `|`, from the heading above its rule."""
     for _, run in groupby(enumerate(LINE_END.split(text), start=1), key=lambda pair: "|" in pair[1]):
         lines = list(run)
@@ -62,7 +62,7 @@ def markdown_tables(text: str, name: str) -> Iterator[list[Row]]:
             continue
         from_heading = lines[rules[0] - 1 :]
         rows = (
-            Row(f"{name}:{number}", _cells(line))
+            TableRow(f"{name}:{number}", _cells(line))
             for number, line in from_heading
             if not _HEADING_RULE.fullmatch(line)
         )

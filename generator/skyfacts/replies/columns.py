@@ -34,7 +34,7 @@ KEY_NOT_REPLIES = "is an answer key, not a model's replies."
 Values = Callable[[int], Sequence[object]]
 
 
-class Columns(NamedTuple):
+class ColumnPlaces(NamedTuple):
     """The places of the columns in the heading."""
 
     id: int
@@ -148,7 +148,7 @@ def _reply_place(heading: Sequence[str], values: Values, options: ReadOptions, w
     return _only(places, heading, "reply", options.reply_column, where)
 
 
-def _rivals(heading: Sequence[str], values: Values, columns: Columns) -> list[str]:
+def _rivals(heading: Sequence[str], values: Values, columns: ColumnPlaces) -> list[str]:
     """List the other columns that could hold the replies, under a name that nobody could guess."""
     names = [words(name) for name in heading]
     if {"outcome", "accepted", "reply"} <= set(names):  # what `score --format csv` prints
@@ -166,7 +166,7 @@ def _rivals(heading: Sequence[str], values: Values, columns: Columns) -> list[st
 
 
 def _doubt_the_choice(
-    heading: Sequence[str], values: Values, columns: Columns, options: ReadOptions, where: str
+    heading: Sequence[str], values: Values, columns: ColumnPlaces, options: ReadOptions, where: str
 ) -> Iterator[str]:
     """Refuse, or warn of, a reply column that may be the key, which files often keep under an innocent name."""
     chosen = heading[columns.reply]
@@ -190,7 +190,7 @@ def _doubt_the_choice(
 
 def choose_columns(
     heading: Sequence[str], values: Values, options: ReadOptions, where: str, *, is_ours: bool = False
-) -> tuple[Columns, list[str]]:
+) -> tuple[ColumnPlaces, list[str]]:
     """Return the columns and any warning. In our own format, which allows extra fields, `id` and `reply` decide."""
     asked = options
     if is_ours:
@@ -203,6 +203,6 @@ def choose_columns(
         words(name): place for place, name in enumerate(heading) if place not in (id_place, reply_place)
     }
     prompt = next((others[name] for name in _PROMPT_NAMES if name in others), None)
-    columns = Columns(id_place, reply_place, others.get("set"), prompt)
+    columns = ColumnPlaces(id_place, reply_place, others.get("set"), prompt)
     doubts = () if options.reply_column else _doubt_the_choice(heading, values, columns, options, where)
     return columns, list(doubts)

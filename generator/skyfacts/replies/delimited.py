@@ -10,7 +10,7 @@ from typing import NamedTuple
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.user_files import LINE_END, MOST_FILE_BYTES
 from skyfacts.replies.found import Found, ReadOptions
-from skyfacts.replies.tables import BOTH_COLUMNS, HEADING_WITHIN_ROWS, Row, fitness, table_replies
+from skyfacts.replies.tables import BOTH_COLUMNS, HEADING_WITHIN_ROWS, TableRow, fitness, table_replies
 
 _DELIMITERS = ",;\t|"
 _SAMPLE_CHARACTERS = 1_000_000
@@ -25,7 +25,7 @@ class Layout(NamedTuple):
 
 def _rows(
     text: str, name: str, delimiter: str, *, strict: bool = False, quotes: bool = True
-) -> Iterator[Row]:
+) -> Iterator[TableRow]:
     csv.field_size_limit(MOST_FILE_BYTES)
     reader = csv.reader(
         io.StringIO(_EXCEL_HINT.sub("", text), newline=""),
@@ -37,7 +37,7 @@ def _rows(
     line = 1
     try:
         for cells in reader:
-            row = Row(f"{name}:{line}", cells)
+            row = TableRow(f"{name}:{line}", cells)
             if row.width:
                 yield row
             line = reader.line_num + 1
@@ -47,7 +47,7 @@ def _rows(
         ) from error
 
 
-def _require_no_swallowed_row(rows: list[Row], delimiter: str, options: ReadOptions) -> None:
+def _require_no_swallowed_row(rows: list[TableRow], delimiter: str, options: ReadOptions) -> None:
     """Refuse a cell that holds another question's row.
 
     A reply that opens with a quote, and a later one that ends with one, look like a single quoted cell.
@@ -65,7 +65,7 @@ def _require_no_swallowed_row(rows: list[Row], delimiter: str, options: ReadOpti
             )
 
 
-def _all_rows(text: str, name: str, delimiter: str, options: ReadOptions) -> list[Row]:
+def _all_rows(text: str, name: str, delimiter: str, options: ReadOptions) -> list[TableRow]:
     try:
         rows = list(_rows(text, name, delimiter, strict=True))
         _require_no_swallowed_row(rows, delimiter, options)
@@ -93,4 +93,6 @@ def delimited_replies(text: str, name: str, delimiter: str, options: ReadOptions
     rows = _all_rows(text, name, delimiter, options)
     # A spreadsheet writes a separator for each formatted column, which can be thousands.
     width = max((row.width for row in rows), default=0)
-    return table_replies([Row(row.where, row.cells[:width]) for row in rows], name, options, delimited=True)
+    return table_replies(
+        [TableRow(row.where, row.cells[:width]) for row in rows], name, options, delimited=True
+    )

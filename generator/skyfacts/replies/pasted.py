@@ -18,7 +18,7 @@ from skyfacts.replies.remarks import (
     names_an_answer,
     without_headings,
 )
-from skyfacts.replies.tables import Row, table_replies
+from skyfacts.replies.tables import TableRow, table_replies
 
 _OPENING = re.compile(
     r"""
@@ -32,13 +32,13 @@ _OPENING = re.compile(
 )
 
 
-class _Entry(NamedTuple):
+class _PastedReply(NamedTuple):
     id: str
     number: int
     lines: Lines
 
 
-def _entries(lines: Lines) -> list[_Entry]:
+def _entries(lines: Lines) -> list[_PastedReply]:
     """Find each line that opens with an id, and the lines up to the next."""
     openings = [(n, match) for n, line in enumerate(lines) if (match := _OPENING.match(line))]
     # Where most ids have a separator, one without it only begins a sentence: "si-001 was hard".
@@ -50,7 +50,7 @@ def _entries(lines: Lines) -> list[_Entry]:
     for (start, match), end in zip(openings, ends, strict=False):
         after_the_id = lines[start][match.end() :].strip()
         reply_lines = without_headings([after_the_id, *lines[start + 1 : end]])
-        entries.append(_Entry(match["id"], start + 1, reply_lines))
+        entries.append(_PastedReply(match["id"], start + 1, reply_lines))
     return entries
 
 
@@ -64,7 +64,7 @@ def _require_no_buried_reply(replies: list[Reply], options: ReadOptions) -> None
             )
 
 
-def _last_reply(entry: _Entry, style: ReplyStyle, name: str) -> tuple[Lines, list[str]]:
+def _last_reply(entry: _PastedReply, style: ReplyStyle, name: str) -> tuple[Lines, list[str]]:
     """Return its lines, and a warning if its end is in doubt."""
     end = end_of_last_reply(entry.lines, style)
     kept = entry.lines[:end]
@@ -96,7 +96,7 @@ def _line_replies(text: str, name: str, options: ReadOptions) -> Found:
     return Found(replies, [*doubts, *rewriting_warnings(replies, options, from_table=False)])
 
 
-def _with_reply_named(rows: list[Row], options: ReadOptions) -> list[Row]:
+def _with_reply_named(rows: list[TableRow], options: ReadOptions) -> list[TableRow]:
     """Call the only column beside the ids "reply", since a chat heads it as it likes: "Sign", "Date"."""
     heading = rows[0].cells
     first = rows[1]
@@ -106,7 +106,7 @@ def _with_reply_named(rows: list[Row], options: ReadOptions) -> list[Row]:
     renamed = [
         "reply" if n in others and not names_a_key(title) else title for n, title in enumerate(heading)
     ]
-    return [Row(rows[0].where, renamed), *rows[1:]]
+    return [TableRow(rows[0].where, renamed), *rows[1:]]
 
 
 def pasted_replies(text: str, name: str, options: ReadOptions) -> Found:

@@ -7,7 +7,13 @@ from typing import NamedTuple
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.formats.runs import Ending
 from skyfacts.replies.choosing import picked, require_one_record_an_id
-from skyfacts.replies.columns import Columns, choose_columns, id_candidates, names_a_key, reply_candidates
+from skyfacts.replies.columns import (
+    ColumnPlaces,
+    choose_columns,
+    id_candidates,
+    names_a_key,
+    reply_candidates,
+)
 from skyfacts.replies.damage import rewriting_warnings, with_full_cells_cut_off
 from skyfacts.replies.endings import stated_ending, stated_reason
 from skyfacts.replies.found import Found, ReadOptions, Reply
@@ -18,14 +24,14 @@ HEADING_WITHIN_ROWS = 50
 BOTH_COLUMNS = 2
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     where: str
     cells: list[str]
 
     def cell(self, place: int | None) -> str:
         return self.cells[place] if place is not None and place < len(self.cells) else ""
 
-    def by(self, heading: "Row") -> dict[str, str]:
+    def by(self, heading: "TableRow") -> dict[str, str]:
         return {title: cell for title, cell in zip(heading.cells, self.cells, strict=False) if cell}
 
     @property
@@ -43,22 +49,22 @@ class Fitness(NamedTuple):
     opens_with_several_cells: bool
 
 
-def _has_an_id(row: Row, options: ReadOptions) -> bool:
+def _has_an_id(row: TableRow, options: ReadOptions) -> bool:
     return any(map(options.knows, row.cells))
 
 
-def _above_the_data(rows: Sequence[Row], options: ReadOptions) -> Sequence[Row]:
+def _above_the_data(rows: Sequence[TableRow], options: ReadOptions) -> Sequence[TableRow]:
     return list(takewhile(lambda row: not _has_an_id(row, options), rows[:HEADING_WITHIN_ROWS]))
 
 
-def _columns_named(row: Row, options: ReadOptions) -> int:
+def _columns_named(row: TableRow, options: ReadOptions) -> int:
     """Count how many of the two columns `row` names, if it is wide enough to be a heading."""
     if row.width < BOTH_COLUMNS:
         return 0
     return sum(1 for find in (id_candidates, reply_candidates) if find(row.cells, options))
 
 
-def fitness(rows: Sequence[Row], options: ReadOptions) -> Fitness:
+def fitness(rows: Sequence[TableRow], options: ReadOptions) -> Fitness:
     """Say how much `rows` look like a table of replies, for choosing among delimiters or sheets."""
     top = rows[:HEADING_WITHIN_ROWS]
     return Fitness(
@@ -68,7 +74,7 @@ def fitness(rows: Sequence[Row], options: ReadOptions) -> Fitness:
     )
 
 
-def _is_remark(row: Row, options: ReadOptions) -> bool:
+def _is_remark(row: TableRow, options: ReadOptions) -> bool:
     """Say whether a row is a title or a sentence, though a comma may have split it."""
     is_sentence = row.cells[row.width - 1].rstrip().endswith((":", ".", "!"))
     return (
@@ -78,7 +84,9 @@ def _is_remark(row: Row, options: ReadOptions) -> bool:
     )
 
 
-def _heading_and_body(rows: Sequence[Row], options: ReadOptions, name: str) -> tuple[Row, Sequence[Row]]:
+def _heading_and_body(
+    rows: Sequence[TableRow], options: ReadOptions, name: str
+) -> tuple[TableRow, Sequence[TableRow]]:
     above = _above_the_data(rows, options)
     has_ids = len(above) < len(rows[:HEADING_WITHIN_ROWS])
     only_remarks_above = has_ids and all(_is_remark(row, options) for row in above)
@@ -91,10 +99,10 @@ def _heading_and_body(rows: Sequence[Row], options: ReadOptions, name: str) -> t
     body = rows[len(above) :]
     if max(row.width for row in body if _has_an_id(row, options)) != BOTH_COLUMNS:
         raise SkyfactsError(f"{name} has no heading. Add a first row that names an id and a reply column.")
-    return Row(name, ["id", "reply"]), body
+    return TableRow(name, ["id", "reply"]), body
 
 
-def _replies(heading: Row, body: Sequence[Row], columns: Columns) -> Iterator[Reply]:
+def _replies(heading: TableRow, body: Sequence[TableRow], columns: ColumnPlaces) -> Iterator[Reply]:
     for row in body:
         name = row.cell(columns.id)
         text = row.cell(columns.reply)
@@ -115,7 +123,9 @@ def _replies(heading: Row, body: Sequence[Row], columns: Columns) -> Iterator[Re
         )
 
 
-def table_replies(rows: Sequence[Row], name: str, options: ReadOptions, *, delimited: bool = False) -> Found:
+def table_replies(
+    rows: Sequence[TableRow], name: str, options: ReadOptions, *, delimited: bool = False
+) -> Found:
     """Read the replies in a table, whose blank rows have already been left out."""
     if not rows:
         return Found([])

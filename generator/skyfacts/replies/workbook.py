@@ -17,7 +17,7 @@ from skyfacts.base.user_files import MEGABYTE
 from skyfacts.kinds.measures import INSTANT
 from skyfacts.replies.columns import KEY_NOT_REPLIES, names_a_key, repeats_the_key
 from skyfacts.replies.found import Found, ReadOptions, Reply
-from skyfacts.replies.tables import Row, fitness, table_replies
+from skyfacts.replies.tables import TableRow, fitness, table_replies
 
 # Only where what follows has an address of its own, and so stays in its place.
 _EMPTY_CELL = re.compile(rb'<c r="[^<>]*+(?:(?<=/)>|></c>)(?=<c r="|</row>)')
@@ -72,16 +72,17 @@ def _filled_cells(file: IO[bytes], *, computed: bool) -> Iterator[tuple[str, int
                     yield sheet.title, row, column, text
 
 
-def _rows(filled: Filled, where: str) -> list[Row]:
+def _rows(filled: Filled, where: str) -> list[TableRow]:
     """Leave out the rows and columns that are empty."""
     columns = sorted({column for cells in filled.values() for column in cells})
     rows = (
-        Row(f"{where}, row {n}", [filled[n].get(column, "") for column in columns]) for n in sorted(filled)
+        TableRow(f"{where}, row {n}", [filled[n].get(column, "") for column in columns])
+        for n in sorted(filled)
     )
     return [row for row in rows if row.width]
 
 
-def _sheets(archive: ZipFile, name: str) -> dict[str, list[Row]]:
+def _sheets(archive: ZipFile, name: str) -> dict[str, list[TableRow]]:
     """Return each sheet's rows, by its title.
 
     A script stores a reply that starts with = as a formula with no value, so there the text itself is read.
