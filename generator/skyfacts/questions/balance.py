@@ -8,6 +8,7 @@ from skyfacts.questions.stream import Stream
 
 # What a group of candidates has in common, such as {"body": "Mars", "answer": "YES"}.
 Labels = Mapping[str, str]
+# The value of a spread's `within` label, and that of its `axis`.
 _Slot = tuple[str | None, str | None]
 
 
@@ -20,7 +21,12 @@ class Spread:
     within: str | None = None
 
     def slot(self, labels: Labels) -> _Slot:
-        return (labels[self.within] if self.within else None), labels.get(self.axis)
+        outer = labels[self.within] if self.within else None
+        return outer, labels.get(self.axis)
+
+    def share_of(self, slot: _Slot) -> int:
+        _, value = slot
+        return self.shares.get(value or "", 1)
 
 
 def evenly(values: Sequence[str]) -> dict[str, int]:
@@ -45,9 +51,10 @@ class Balance:
             self.open.setdefault(slot, []).append(group)
 
     def _furthest_behind(self, level: int, slots: Iterable[_Slot]) -> set[_Slot]:
-        tally, shares = self._tallies[level], self._spreads[level].shares
+        tally = self._tallies[level]
+        spread = self._spreads[level]
         # Sainte-Laguë's rule, which hits whole-number shares exactly.
-        load = {slot: (tally[slot] + 0.5) / shares.get(slot[1] or "", 1) for slot in slots}
+        load = {slot: (tally[slot] + 0.5) / spread.share_of(slot) for slot in slots}
         least = min(load.values())
         return {slot for slot in load if load[slot] == least}
 

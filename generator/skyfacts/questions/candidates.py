@@ -9,12 +9,12 @@ from typing import Any
 
 from skyfacts.base.times import DAY, Span, from_timestamp, utc_midnight
 from skyfacts.base.zodiac import Body, Sign
-from skyfacts.questions.family import Asked, Group, Setting
+from skyfacts.questions.family import Attempt, Group, Setting
 from skyfacts.questions.windows import date_window, dates_holding
 from skyfacts.sky.event_types import Ingress, Station, within
 
 
-class Runs(Sequence[int]):
+class JoinedRanges(Sequence[int]):
     """Ranges laid end to end, so that millions of minutes need no list."""
 
     def __init__(self, ranges: Iterable[range]) -> None:
@@ -25,15 +25,16 @@ class Runs(Sequence[int]):
         return self._starts[-1]
 
     def __getitem__(self, index: Any) -> Any:
-        run = bisect_right(self._starts, index) - 1
-        return self._ranges[run][index - self._starts[run]]
+        place = bisect_right(self._starts, index) - 1
+        return self._ranges[place][index - self._starts[place]]
 
 
 class Pairs(Sequence[tuple[Any, Any]]):
     """Each of `firsts` with each of `seconds`, in the order of `firsts`, without a list of them all."""
 
     def __init__(self, firsts: Sequence[object], seconds: Sequence[object]) -> None:
-        self._firsts, self._seconds = firsts, seconds
+        self._firsts = firsts
+        self._seconds = seconds
 
     def __len__(self) -> int:
         return len(self._firsts) * len(self._seconds)
@@ -88,8 +89,8 @@ def dated_window(ordinal: int) -> tuple[date, Span]:
     return day, date_window(day)
 
 
-def minute_groups(setting: Setting, body: Body, ask: Callable[[datetime], Asked]) -> Iterator[Group]:
+def minute_groups(setting: Setting, body: Body, ask: Callable[[datetime], Attempt]) -> Iterator[Group]:
     """For each sign, every minute that `body` spends in it."""
     for sign, spans in stays(setting, body, setting.years).items():
-        minutes = Runs(map(minutes_in, spans))
+        minutes = JoinedRanges(map(minutes_in, spans))
         yield Group({"body": body, "sign": sign}, minutes, minute_start, lambda each: ask(minute_start(each)))

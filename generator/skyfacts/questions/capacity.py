@@ -14,27 +14,32 @@ _AMPLE = 10
 
 def usable_count(plan: Plan, family: AnyFamily) -> int:
     """The number of usable questions, counted no further than the family's share."""
-    wanted, groups = plan.share(family), list(family.groups(plan.setting_for(family)))
+    wanted = plan.share(family)
+    groups = list(family.groups(plan.setting_for(family)))
     asked = plan.already_asked
-    if (
-        sum(len(group.candidates) for group in groups)
-        >= (_AMPLE * wanted + len(asked)) * family.candidates_per_subject
-    ):
+    candidates = sum(len(group.candidates) for group in groups)
+    ample = (_AMPLE * wanted + len(asked)) * family.candidates_per_subject
+    if candidates >= ample:
         return wanted
     usable = 0
     for outcome in (group.ask(candidate) for group in groups for candidate in group.candidates):
         if usable == wanted:
             break
-        if isinstance(outcome, Question) and (subject := family.subject_of(outcome.facts)) not in asked:
+        if not isinstance(outcome, Question):
+            continue
+        subject = family.subject_of(outcome.facts)
+        if subject not in asked:
             asked.add(subject)
             usable += 1
     return usable
 
 
 def require_capacity(plan: Plan) -> None:
-    possible, limit = replace(plan, count=min(plan.count, MOST_QUESTIONS)), "that is the limit for one set"
+    possible = replace(plan, count=min(plan.count, MOST_QUESTIONS))
+    limit = "that is the limit for one set"
     for place, family in reversed(list(enumerate(plan.families))):
-        if (usable := usable_count(possible, family)) < possible.share(family):
+        usable = usable_count(possible, family)
+        if usable < possible.share(family):
             # The families before this one are those that get the questions left over.
             possible = replace(possible, count=usable * len(plan.families) + place if usable else 0)
             limit = f"{family.id} has {usable} usable questions in these years"

@@ -13,7 +13,9 @@ from skyfacts.sky.civil import zone_named
 
 # tzdb vouches for nothing earlier. The day after New Year keeps every local time in 1970 too.
 ZONES_RELIABLE_FROM = datetime(1970, 1, 2, tzinfo=UTC)
-_ISO_6709 = re.compile(r"([+-])(\d\d)(\d\d)(\d\d)?([+-])(\d{3})(\d\d)(\d\d)?")
+# One coordinate in ISO 6709. The table joins a latitude to a longitude, as in +4852+00220 or +404251-0740023.
+_COORDINATE = re.compile(r"(?P<sign>[+-])(?P<degrees>\d{2,3}?)(?P<minutes>\d\d)(?P<seconds>\d\d)?(?!\d)")
+_ARCSEC_PER_HUNDREDTH = 36
 
 
 class City(NamedTuple):
@@ -28,14 +30,19 @@ class City(NamedTuple):
 
     @property
     def coordinates(self) -> str:
-        north, east = "SN"[self.latitude >= 0], "WE"[self.longitude >= 0]
+        north = "N" if self.latitude >= 0 else "S"
+        east = "E" if self.longitude >= 0 else "W"
         return f"{abs(self.latitude):.2f}°{north}, {abs(self.longitude):.2f}°{east}"
 
 
-def _degrees(sign: str, whole: str, minutes: str, seconds: str) -> float:
-    """To the two decimals that a prompt gives, so that the key is for exactly the place named."""
-    hundredths = (int(whole) * 3600 + int(minutes) * 60 + int(seconds or 0) + 18) // 36
-    return int(f"{sign}{hundredths}") / 100
+def _degrees(coordinate: re.Match[str]) -> float:
+    """Round a coordinate to the two decimals that a prompt gives, so that the key is for exactly the place named."""
+    arcminutes = int(coordinate["degrees"]) * 60 + int(coordinate["minutes"])
+    arcsec = arcminutes * 60 + int(coordinate["seconds"] or 0)
+    hundredths = (arcsec + _ARCSEC_PER_HUNDREDTH // 2) // _ARCSEC_PER_HUNDREDTH
+    if coordinate["sign"] == "-":
+        hundredths = -hundredths
+    return hundredths / 100
 
 
 class Cities:
@@ -48,8 +55,9 @@ class Cities:
     def all(self) -> list[City]:
         table = files("tzdata.zoneinfo").joinpath("zone.tab").read_text(encoding="utf-8")
         rows = (line.split("\t") for line in table.splitlines() if not line.startswith("#"))
-        parts = {zone: _ISO_6709.findall(position)[0] for _, position, zone, *_ in rows}
-        return [
-            City(name, zone_named(zone), _degrees(*parts[zone][:4]), _degrees(*parts[zone][4:]))
-            for zone, name in self.names.items()
-        ]
+        positions = {zone: position for _, position, zone, *_ in rows}
+        cities = []
+        for zone, name in self.names.items():
+            latitude, longitude = map(_degrees, _COORDINATE.finditer(positions[zone]))
+            cities.append(City(name, zone_named(zone), latitude, longitude))
+        return cities

@@ -12,7 +12,10 @@ from skyfacts.formats.sets import Entry
 
 
 class Expectation(NamedTuple):
-    """`answer` is a verdict, or for the other tools a measured answer as the key spells it."""
+    """A request to the fact checker, and what it must answer.
+
+    `answer` is a verdict, or for the other tools a measured answer as the key spells it.
+    """
 
     topic: str
     request: Json
@@ -21,16 +24,18 @@ class Expectation(NamedTuple):
 
 
 def each_sign(request: Json, *held: str) -> Iterator[Expectation]:
-    """The signs that are held come first."""
+    """Make a claim of each of the twelve signs, starting with those that are held."""
     names = [name.lower() for name in held]
+    when_held: Answer = "true" if len(set(names)) == 1 else "depends"
     for sign in dict.fromkeys([*names, *map(str, Sign)]):
-        answer: Answer = "false" if sign not in names else "true" if len(set(names)) == 1 else "depends"
+        answer: Answer = when_held if sign in names else "false"
         yield Expectation("signs", request | {"sign": sign}, answer)
 
 
 def each_date(request: Json, entry: Entry, when_accepted: Answer = "depends") -> Iterator[Expectation]:
     for day in dict.fromkeys([entry.answer, *entry.accepted]):
         yield Expectation("dates", request | {"date": day}, when_accepted)
-    first, last = (date.fromisoformat(entry.accepted[end]) for end in (0, -1))
+    first = date.fromisoformat(entry.accepted[0])
+    last = date.fromisoformat(entry.accepted[-1])
     for neighbour in (first - DAY, last + DAY):
         yield Expectation("dates", request | {"date": neighbour}, "false")

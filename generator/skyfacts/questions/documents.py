@@ -26,14 +26,14 @@ from skyfacts.sky.civil import TZDB_VERSION
 
 
 def _numbered(plan: Plan, drawn: Sequence[Drawn]) -> tuple[list[Item], list[Entry]]:
-    items, entries, prefix = [], [], plan.id_prefix
+    items = []
+    entries = []
+    prefix = plan.id_prefix
     digits = max(3, *(len(str(len(each.questions))) for each in drawn))
     for family, questions, *_ in drawn:
         for number, (wording, question) in enumerate(questions, start=1):
-            name, prompt = (
-                f"{prefix}{family.prefix}-{number:0{digits}}",
-                f"{wording} {plan.rules.instructions[family.kind]}",
-            )
+            name = f"{prefix}{family.prefix}-{number:0{digits}}"
+            prompt = f"{wording} {plan.rules.instructions[family.kind]}"
             accepted = sorted(map(str, question.accepted or [question.answer]))
             items.append(
                 Item(

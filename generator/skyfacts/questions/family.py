@@ -40,7 +40,10 @@ class Setting(NamedTuple):
 
 
 class Question(NamedTuple):
-    """`words` fill any of the family's wordings. `accepted` is needed only where it is more than the answer."""
+    """A question that has been drawn, but not yet worded or numbered.
+
+    `words` fill any of the family's wordings. `accepted` is needed only where it is more than the answer.
+    """
 
     words: Mapping[str, str]
     answer: str
@@ -50,8 +53,9 @@ class Question(NamedTuple):
     tolerance: float | None = None
 
 
+# What comes of trying to make a question of a candidate.
 # None is a candidate that turns out not to belong to its group, which is no reason worth counting.
-Asked = Question | Drop | None
+Attempt = Question | Drop | None
 
 
 class Group(NamedTuple):
@@ -60,7 +64,7 @@ class Group(NamedTuple):
     labels: Labels
     candidates: Sequence[Any]
     when: Callable[[Any], datetime]
-    ask: Callable[[Any], Asked]
+    ask: Callable[[Any], Attempt]
 
 
 @dataclass(frozen=True)
@@ -85,7 +89,7 @@ class Family(ABC, Generic[F]):
 
     @property
     def spreads(self) -> tuple[Spread, ...]:
-        """A family overrides this if its balance depends on a version's choices."""
+        """The balance to keep. A family overrides this if that depends on a version's choices."""
         return self.balance
 
     @abstractmethod
@@ -109,11 +113,12 @@ class Family(ABC, Generic[F]):
         return 1
 
     def subject_of(self, facts: Facts) -> str:
-        # An event is known by its date, since its last second may differ between machines.
+        """Return a text that is the same for two questions just when they ask the same thing."""
         found = facts.model_dump(mode="json", include=set(self.subject))
-        return json.dumps(
-            [self.id, *(found[name][:10] if name == "at" else found[name] for name in self.subject)]
-        )
+        if "at" in found:
+            # An event is known by its date, since its last second may differ between machines.
+            found["at"] = found["at"][: len("YYYY-MM-DD")]
+        return json.dumps([self.id, *(found[name] for name in self.subject)])
 
 
 AnyFamily = Family[Any]

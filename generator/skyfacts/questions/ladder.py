@@ -39,16 +39,22 @@ class Ladder(NamedTuple):
     def doubt_fault(
         self, rung: float, bodies: Sequence[Body], at: datetime, speed: float, reference: date
     ) -> Drop | None:
-        """`speed` is the angle's, in degrees a day."""
-        early, late = at < UTC_BEGINS, at >= utc_midnight(reference)
-        best = not (early or late) and set(bodies) <= set(self.best_known)
-        clock = self.old_clock_seconds if early else uncertainty_seconds(at.year) if late else 0.0
-        motion = abs(speed) * ARCSEC_PER_DEGREE * clock / SECONDS_PER_DAY
-        doubt = (self.least_doubt_arcsec if best else self.doubt_arcsec) + motion
+        """Drop a question whose key is in too much doubt for its rung. `speed` is the angle's, in degrees a day."""
+        engine_doubt = self.doubt_arcsec
+        if at < UTC_BEGINS:
+            clock_seconds = self.old_clock_seconds
+        elif at >= utc_midnight(reference):
+            clock_seconds = uncertainty_seconds(at.year)
+        else:
+            clock_seconds = 0.0
+            if set(bodies) <= set(self.best_known):
+                engine_doubt = self.least_doubt_arcsec
+        clock_doubt = abs(speed) * ARCSEC_PER_DEGREE * clock_seconds / SECONDS_PER_DAY
+        doubt = engine_doubt + clock_doubt
         return Drop.KEY_IN_DOUBT if rung * ARCSEC_PER_DEGREE < SAFETY_FACTOR * doubt else None
 
     def tolerance(self, rung: float, speed: float, period: timedelta) -> int | Drop:
-        """In seconds: the time that the angle takes to move by the rung, rounded up."""
+        """Return the seconds that the angle takes to move by the rung, rounded up to one of the `tolerances`."""
         seconds = rung / abs(speed) * DAY.total_seconds() if speed else float("inf")
         if seconds < self.shortest_move_seconds:
             return Drop.TOO_FAST

@@ -15,7 +15,7 @@ from skyfacts.sky.civil import Resolved, resolve, zone_named
 
 
 def instant_in(place: Place, local: datetime) -> datetime:
-    """For the almanac, which is granted a perfect knowledge of time zones."""
+    """Return the instant of a clock time. A solver is granted this perfect knowledge of time zones."""
     return resolve(local, zone_named(place.zone)).instant
 
 
@@ -29,7 +29,7 @@ class LocalTime(NamedTuple):
 
     @classmethod
     def at(cls, instant: datetime, city: City) -> "LocalTime | Drop":
-        """Starting from an instant never gives a skipped time, but can give a repeated one."""
+        """Return the city's clock time at an instant, unless the clocks showed that time twice."""
         resolved = resolve(instant.astimezone(city.zone).replace(tzinfo=None), city.zone)
         return Drop.REPEATED_CLOCK_TIME if resolved.warning else cls(city, resolved)
 
@@ -40,13 +40,11 @@ class LocalTime(NamedTuple):
 
     @property
     def facts(self) -> dict[str, Any]:
-        instant, local, _ = self.resolved
-        offset = self.resolved.offset
         return {
             "place": self.city.place,
-            "local": local.replace(tzinfo=None),
-            "offset": offset,
-            "instant": instant,
+            "local": self.resolved.local.replace(tzinfo=None),
+            "offset": self.resolved.offset,
+            "instant": self.resolved.instant,
         }
 
 
@@ -68,7 +66,7 @@ class LocalEvent(NamedTuple):
 
     @property
     def facts(self) -> dict[str, Any]:
-        offset = self.at.astimezone(self.city.zone).isoformat()[19:]
+        offset = self.at.astimezone(self.city.zone).isoformat()[len("YYYY-MM-DDThh:mm:ss") :]
         return {"place": self.city.place, "period": self.span, "at": self.at, "offset": offset}
 
 
@@ -88,7 +86,8 @@ class LocalDateFamily(Family[F]):
         return len(self.cities.all)
 
     def fault(self, setting: Setting, event: LocalEvent, alike: Iterable[datetime]) -> Drop | None:
-        span, others = event.span, [other for other in alike if other != event.at]
+        span = event.span
+        others = [other for other in alike if other != event.at]
         if event.period.following > setting.reference or not setting.years.padded(2 * DAY).holds(span.start):
             return Drop.PERIOD_OUT_OF_RANGE
         if fault := period_fault(event.at, others, span, self.period_inset):

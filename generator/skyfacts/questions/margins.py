@@ -52,7 +52,8 @@ def widening(year: int, margin: timedelta) -> float:
 def _time_to_move(ingress: Ingress, arcsec: float) -> timedelta:
     """How long the body needs to get `arcsec` from the boundary, on the side where it is slower."""
     distance = arcsec / ARCSEC_PER_DEGREE
-    speed, braking = abs(ingress.speed), abs(ingress.acceleration)
+    speed = abs(ingress.speed)
+    braking = abs(ingress.acceleration)
     if speed**2 > 2 * braking * distance:
         return 2 * distance / (speed + sqrt(speed**2 - 2 * braking * distance)) * DAY
     # It stops short, so it has to come back and cover the distance on the other side.

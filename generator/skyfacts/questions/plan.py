@@ -24,7 +24,10 @@ def _sky_around(span: Span) -> Sky:
 
 @dataclass(frozen=True)
 class Plan:
-    """`avoids` has, by published version, the subjects that a private set may not ask about again."""
+    """The rules, the seed and the choices that a set is drawn by.
+
+    `avoids` has, by published version, the subjects that a private set may not ask about again.
+    """
 
     rules: Rules
     seed: str
@@ -47,7 +50,9 @@ class Plan:
         if not self.private:
             return self.rules.version
         choices = [self.rules.version, self.seed, self.count, self.first_year, self.last_year]
-        return f"private-{sha256(json.dumps([*choices, *(f.id for f in self.families)]).encode())[:8]}"
+        choices += [family.id for family in self.families]
+        digest = sha256(json.dumps(choices).encode())
+        return f"private-{digest[:8]}"
 
     @property
     def name(self) -> str:
@@ -59,7 +64,8 @@ class Plan:
         return f"{self.version}_" if self.private and self.ids_name_the_set else ""
 
     def setting_for(self, family: AnyFamily) -> Setting:
-        span = asked = years(self.first_year, self.last_year)
+        span = years(self.first_year, self.last_year)
+        asked = span
         if family.names_zones:
             # Zone rules after the reference date can still change.
             last = min(span.end, utc_midnight(self.rules.reference) - DAY)
@@ -76,5 +82,6 @@ class Plan:
         return {subject for subjects in self.avoids.values() for subject in subjects}
 
     def share(self, family: AnyFamily) -> int:
+        """Return how many questions a family gets. Those left over go one each to the first families."""
         each, left_over = divmod(self.count, len(self.families))
-        return each + (self.families.index(family) < left_over)
+        return each + 1 if self.families.index(family) < left_over else each

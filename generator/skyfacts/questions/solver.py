@@ -22,34 +22,53 @@ _Gap = Callable[[datetime], float]
 
 def _scan_times(period: Span) -> list[datetime]:
     steps = range((period.end - period.start) // _SCAN_STEP + 1)
-    return list(dict.fromkeys([*(period.start + step * _SCAN_STEP for step in steps), period.end]))
+    times = [period.start + step * _SCAN_STEP for step in steps]
+    if period.end not in times:
+        times.append(period.end)
+    return times
 
 
 def _first_crossing(gap: _Gap, spans: Iterable[tuple[datetime, datetime]], *, forward: bool) -> Span | None:
+    """Return the first span in which the gap passes zero. With `forward`, it must be rising."""
     for early, late in spans:
-        short, past = gap(early), gap(late)
-        if abs(past - short) < 180 and (short <= 0 < past or (past < 0 <= short and not forward)):
+        before = gap(early)
+        after = gap(late)
+        # An angle also changes its sign on the far side of the circle, where it jumps between 180° and −180°.
+        is_smooth = abs(after - before) < 180
+        rises = before <= 0 < after
+        falls = after < 0 <= before
+        if is_smooth and (rises or (falls and not forward)):
             return Span(early, late)
     return None
 
 
 def _interpolated(gap: _Gap, span: Span) -> datetime:
-    short, past = map(gap, span)
-    return span.start + (span.end - span.start) * (short / (short - past))
+    before, after = map(gap, span)
+    return span.start + (span.end - span.start) * (before / (before - after))
 
 
 def _root(gap: _Gap, span: Span) -> datetime:
     """Narrow the span to a second by the Illinois method. An engine is asked only for whole seconds."""
-    ends, values, last_moved = list(span), list(map(gap, span)), None
-    while (seconds := (ends[1] - ends[0]) // _SECOND) > 1 and gap(ends[0]):
-        at = (
-            ends[0] + min(max(round(seconds * values[0] / (values[0] - values[1])), 1), seconds - 1) * _SECOND
-        )
-        moved = int(gap(at) * values[0] < 0)
-        ends[moved], values[moved] = at, gap(at)
-        values[1 - moved] /= 2 if moved == last_moved else 1
-        last_moved = moved
-    return _interpolated(gap, Span(*ends))
+    early, late = span
+    before, after = map(gap, span)
+    last_moved = None
+    while (seconds := (late - early) // _SECOND) > 1 and gap(early) != 0:
+        # Try where a straight line between the ends would cross zero, but stay strictly between them.
+        offset = round(seconds * before / (before - after))
+        at = early + min(max(offset, 1), seconds - 1) * _SECOND
+        value = gap(at)
+        # An end that stays put twice running has its value halved, which draws the next try towards it.
+        if value * before < 0:
+            late, after = at, value
+            if last_moved == "late":
+                before /= 2
+            last_moved = "late"
+        else:
+            early, before = at, value
+            if last_moved == "early":
+                after /= 2
+            last_moved = "early"
+    return _interpolated(gap, Span(early, late))
 
 
 def _nearest(gap: _Gap, period: Span) -> datetime:
@@ -57,42 +76,62 @@ def _nearest(gap: _Gap, period: Span) -> datetime:
 
 
 class Solver:
-    """`rough_engine` only says where to look first, which spares a slow engine a scan. It never gives an answer."""
+    """Finds signs, retrogrades and the times of events from an engine's longitudes.
+
+    `rough_engine` only says where to look first, which spares a slow engine a scan. It never gives an answer.
+    """
 
     def __init__(self, engine: Engine, rough_engine: Engine | None = None) -> None:
-        self.engine, self._rough = engine, Solver(rough_engine) if rough_engine else None
+        self.engine = engine
+        self._rough = Solver(rough_engine) if rough_engine else None
         self._longitude = lru_cache(maxsize=512)(engine.longitude)
 
     def sign(self, body: Body, instant: datetime) -> str:
         return sign_of(self._longitude(body, instant)).in_prose
 
-    def _speed(self, body: Body, half_step: timedelta, sense: int = 1) -> _Gap:
-        """An engine that rounds its figures shows no motion near a station, so there the step is widened."""
+    def _speed(self, body: Body, at: datetime, half_step: timedelta) -> float:
+        """Return a number with the sign of the body's speed, from its motion between two times around `at`.
 
-        def over(at: datetime, half: timedelta) -> float:
-            return angle_between(*(self._longitude(body, at + side * half) for side in (1, -1))) / (
-                half / DAY
-            )
-
-        return lambda at: sense * next(filter(None, (over(at, half_step * n) for n in (1, 4, 16))), 0.0)
+        An engine that rounds its figures shows no motion near a station, so there the step is widened.
+        """
+        for widening in (1, 4, 16):
+            half = half_step * widening
+            later = self._longitude(body, at + half)
+            earlier = self._longitude(body, at - half)
+            if motion := angle_between(later, earlier):
+                return motion / (half / DAY)
+        return 0.0
 
     def is_retrograde(self, body: Body, instant: datetime) -> bool:
-        return self._speed(body, DAY / 8)(instant) < 0
+        return self._speed(body, instant, half_step=DAY / 8) < 0
 
     def _gap(self, body: Body, other: Body | None, value: float) -> _Gap:
-        return lambda at: angle_between(
-            self._longitude(body, at) - (self._longitude(other, at) if other else 0.0), value
-        )
+        def past_the_value(at: datetime) -> float:
+            angle = self._longitude(body, at)
+            if other:
+                angle -= self._longitude(other, at)
+            return angle_between(angle, value)
+
+        return past_the_value
 
     def _turning(self, body: Body, direction: Direction) -> _Gap:
-        return self._speed(body, DAY / 4, 1 if direction is Direction.DIRECT else -1)
+        """Return a gap that rises through zero when the body turns to this direction."""
+        sense = 1 if direction is Direction.DIRECT else -1
+        return lambda at: sense * self._speed(body, at, half_step=DAY / 4)
+
+    def _likely_spans(self, gap_of: Callable[["Solver"], _Gap], period: Span, *, forward: bool) -> list[Span]:
+        """Return ever wider spans around the rough engine's answer, if it has one."""
+        hint = self._rough._find(gap_of, period, forward=forward) if self._rough else None
+        if hint is None:
+            return []
+        at = hint.replace(microsecond=0)
+        return [Span(max(at - reach, period.start), min(at + reach, period.end)) for reach in _REACHES]
 
     def _find(self, gap_of: Callable[["Solver"], _Gap], period: Span, *, forward: bool) -> datetime | None:
-        hint = self._rough and self._rough._find(gap_of, period, forward=forward)
-        near = [hint.replace(microsecond=0)] if hint else []
-        likely = [(max(at - by, period.start), min(at + by, period.end)) for at in near for by in _REACHES]
-        span = _first_crossing(gap_of(self), [*likely, *pairwise(_scan_times(period))], forward=forward)
-        return _root(gap_of(self), span) if span else None
+        gap = gap_of(self)
+        likely = self._likely_spans(gap_of, period, forward=forward)
+        span = _first_crossing(gap, [*likely, *pairwise(_scan_times(period))], forward=forward)
+        return _root(gap, span) if span else None
 
     def find_passage(
         self, body: Body, other: Body | None, value: float, period: Span, *, forward: bool = False
@@ -106,7 +145,10 @@ class Solver:
     def passage(
         self, body: Body, other: Body | None, value: float, period: Span, *, forward: bool = False
     ) -> datetime:
-        """A question says that the event happens, so where the engine has none its nearest approach is the guess."""
+        """Like `find_passage`, but where the engine has none, guess its nearest approach.
+
+        A question says that the event happens.
+        """
         found = self.find_passage(body, other, value, period, forward=forward)
         return found or _nearest(self._gap(body, other, value), period)
 

@@ -15,7 +15,7 @@ class Stream:
         self._counter = 0
 
     def below(self, limit: int) -> int:
-        """The bias of reducing 256 bits by any limit used here is below 1e-60."""
+        """Return the next number, from 0 to `limit` − 1. Its bias is below 1e-60 for any limit used here."""
         digest = hashlib.sha256(f"{self._prefix}{self._counter}".encode()).digest()
         self._counter += 1
         return int.from_bytes(digest, "big") % limit

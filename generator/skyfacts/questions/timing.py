@@ -13,9 +13,9 @@ from skyfacts.base.times import DAY, Span, utc_midnight
 from skyfacts.base.zodiac import Body
 from skyfacts.formats.sets import Entry
 from skyfacts.kinds.measures import INSTANT
-from skyfacts.questions.candidates import Runs, minute_start, minutes_in
+from skyfacts.questions.candidates import JoinedRanges, minute_start, minutes_in
 from skyfacts.questions.claims import Expectation
-from skyfacts.questions.family import Asked, F, Family, Group, Question, Setting, in_batches
+from skyfacts.questions.family import Attempt, F, Family, Group, Question, Setting, in_batches
 from skyfacts.questions.ladder import Ladder, clock_in_prose
 from skyfacts.questions.margins import Drop
 from skyfacts.questions.windows import Period
@@ -28,7 +28,8 @@ PARTS = 4
 # Almanacs list the multiples of this, so they could be recalled.
 _LISTED_HUNDREDTHS = 1500
 # Above this many degrees a day, a rough passage that is 5″ out is still well within this time of the true one.
-_BRISK, _INSET = 0.02, timedelta(hours=3)
+_BRISK = 0.02
+_INSET = timedelta(hours=3)
 
 
 class Angle(NamedTuple):
@@ -46,14 +47,18 @@ class Angle(NamedTuple):
 
 
 @cache
-def _minutes(angle: Angle, years: Span, part: int) -> Runs:
-    """Those of `years` that are in that part of their period."""
-    found, at = [], years.start
+def _minutes(angle: Angle, years: Span, part: int) -> JoinedRanges:
+    """Return the minutes of `years` that are in that part of their period."""
+    found = []
+    at = years.start
     while at < years.end:
-        start, at = angle.period_of(at).in_utc
-        ends = (start + (at - start) * cut / PARTS for cut in (part, part + 1))
-        found.append(minutes_in(Span(*(min(max(end, years.start), years.end) for end in ends))))
-    return Runs(found)
+        period = angle.period_of(at).in_utc
+        length = period.end - period.start
+        ends = (period.start + length * cut / PARTS for cut in (part, part + 1))
+        start, end = (min(max(each, years.start), years.end) for each in ends)
+        found.append(minutes_in(Span(start, end)))
+        at = period.end
+    return JoinedRanges(found)
 
 
 def _nearness_fault(
@@ -72,7 +77,8 @@ class TimingFamily(Family[F]):
     ladder: Ladder
 
     kind = INSTANT
-    tries_per_era, eras_within = 12, "rung"
+    tries_per_era = 12
+    eras_within = "rung"
 
     @abstractmethod
     def angles(self) -> Iterable[Angle]: ...
@@ -90,11 +96,13 @@ class TimingFamily(Family[F]):
             start, end = angle.period_of(setting.years.start).in_utc
             for rung in self.ladder.rungs:
                 years = self.ladder.years_for(rung, angle.bodies, setting.years, setting.reference)
-                never = [self.ladder.tolerance(rung, speed, end - start) for speed in (slowest, fastest)]
-                if years and never[0] is not Drop.TOO_FAST and never[1] is not Drop.TOO_SLOW:
+                always_too_fast = self.ladder.tolerance(rung, slowest, end - start) is Drop.TOO_FAST
+                always_too_slow = self.ladder.tolerance(rung, fastest, end - start) is Drop.TOO_SLOW
+                if years and not (always_too_fast or always_too_slow):
                     yield from self._groups_on(setting, angle, rung, years)
 
     def _groups_on(self, setting: Setting, angle: Angle, rung: float, years: Span) -> Iterator[Group]:
+        # The minutes depend only on whether the period is a month or a year, so two cached lists serve all angles.
         like = Angle(Body.MOON if Body.MOON in angle else Body.SUN)
         for part in range(PARTS):
             labels = {
@@ -117,29 +125,37 @@ class TimingFamily(Family[F]):
         fault = self.ladder.doubt_fault(rung, angle.bodies, at, speed, setting.reference)
         return fault or self.ladder.tolerance(rung, speed, end - start)
 
-    def _ask_near(self, setting: Setting, angle: Angle, rung: float, minute: int) -> Asked:
-        """About the value that the angle has in that minute. Timing it is slow, so what can be is dropped first."""
-        near, course = minute_start(minute), setting.sky.course(*angle)
-        period, (degrees, speed) = angle.period_of(near), course.at(near)
+    def _ask_near(self, setting: Setting, angle: Angle, rung: float, minute: int) -> Attempt:
+        """Ask about the value that the angle has in that minute. Timing it is slow, so cheap drops come first."""
+        near = minute_start(minute)
+        period = angle.period_of(near)
+        course = setting.sky.course(*angle)
+        degrees, speed = course.at(near)
         hundredths = round(degrees * 100) % 36_000
         # A period that holds the reference date has no tense.
         if hundredths % _LISTED_HUNDREDTHS == 0 or period.in_utc.holds(utc_midnight(setting.reference)):
             return None
-        if isinstance(fault := self._tolerance(setting, angle, rung, near, speed), Drop):
-            return fault
+        seconds = self._tolerance(setting, angle, rung, near, speed)
+        if isinstance(seconds, Drop):
+            return seconds
         if course.count_passages(hundredths / 100, period.in_utc) > 1:
             return Drop.REPEAT_IN_PERIOD
         return self.ask(setting, angle, rung, hundredths / 100, period)
 
-    def ask(self, setting: Setting, angle: Angle, rung: float, value: float, period: Period) -> Asked:
-        course, span = setting.sky.course(*angle), period.in_utc
+    def ask(self, setting: Setting, angle: Angle, rung: float, value: float, period: Period) -> Attempt:
+        course = setting.sky.course(*angle)
+        span = period.in_utc
         found = course.rough.passages(value, span)
-        if not (len(found) == 1 and abs(found[0].speed) > _BRISK and span.padded(-_INSET).holds(found[0].at)):
+        rough_will_do = (
+            len(found) == 1 and abs(found[0].speed) > _BRISK and span.padded(-_INSET).holds(found[0].at)
+        )
+        if not rough_will_do:
             found = course.passages(value, span)
         if len(found) != 1:
             return Drop.REPEAT_IN_PERIOD if found else None
         at, speed = found[0]
-        if isinstance(seconds := self._tolerance(setting, angle, rung, at, speed), Drop):
+        seconds = self._tolerance(setting, angle, rung, at, speed)
+        if isinstance(seconds, Drop):
             return seconds
         tolerance = timedelta(seconds=seconds)
         if course.count_passages(value, span.padded(tolerance)) > 1:
@@ -159,15 +175,19 @@ class TimingFamily(Family[F]):
 
     def finished(self, setting: Setting, questions: Sequence[Question]) -> Sequence[Question]:
         def finish(batch: list[Question]) -> Iterator[Question]:
-            angles, values, periods, rough = zip(
-                *(self.asked_in(cast(F, each.facts)) for each in batch), strict=True
-            )
-            exact = setting.sky.course(*angles[0]).polished(values, rough)
+            asked = [self.asked_in(cast(F, each.facts)) for each in batch]
+            angles, values, periods, rough = zip(*asked, strict=True)
+            angle = angles[0]  # a batch has only one
+            exact = setting.sky.course(*angle).polished(values, rough)
             for question, value, period, at in zip(batch, values, periods, exact, strict=True):
-                facts = self.facts(angles[0], value, period, at)
+                facts = self.facts(angle, value, period, at)
                 yield question._replace(answer=INSTANT.spell(at.timestamp()), facts=facts)
 
-        return in_batches(questions, lambda facts: self.asked_in(facts)[0], finish)
+        def angle_of(facts: F) -> Angle:
+            angle, *_ = self.asked_in(facts)
+            return angle
+
+        return in_batches(questions, angle_of, finish)
 
 
 def search_claim(entry: Entry, period: Span, search: Json) -> Expectation:

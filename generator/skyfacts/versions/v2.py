@@ -12,7 +12,9 @@ from skyfacts.questions.ladder import Ladder
 from skyfacts.questions.rules import Rules
 from skyfacts.versions.v1 import CITIES, V1
 
-_MINUTE, _HOUR, _DAY = 60, 3600, 86_400
+_MINUTE = 60
+_HOUR = 3600
+_DAY = 86_400
 LADDER = Ladder(
     rungs=(10, 1, 0.1, 0.01, 0.001, 0.0001),
     best_known=(Body.SUN, Body.MOON, Body.MERCURY, Body.VENUS, Body.MARS, Body.JUPITER, Body.SATURN),

@@ -14,7 +14,7 @@ from skyfacts.questions.balance import Spread
 from skyfacts.questions.candidates import Pairs, date_start
 from skyfacts.questions.cities import Cities, City
 from skyfacts.questions.claims import Expectation
-from skyfacts.questions.family import Asked, Family, Group, Question, Setting
+from skyfacts.questions.family import Attempt, Family, Group, Question, Setting
 from skyfacts.questions.ladder import Ladder
 from skyfacts.questions.local import LocalTime, instant_in
 from skyfacts.questions.margins import Drop
@@ -29,7 +29,8 @@ _Candidate = tuple[int, tuple[City, int]]
 
 
 def _when(candidate: _Candidate) -> datetime:
-    return date_start(candidate[0])
+    day, _ = candidate
+    return date_start(day)
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,8 @@ class AscendantFamily(Family[AscendantAtLocalTime]):
     description = "The ascendant's longitude at a clock time in a named city."
     subject = ("place", "local")
     names_zones = True
-    tries_per_era, eras_within = 12, "rung"
+    tries_per_era = 12
+    eras_within = "rung"
 
     @property
     def spreads(self) -> tuple[Spread, ...]:
@@ -57,15 +59,16 @@ class AscendantFamily(Family[AscendantAtLocalTime]):
                 labels = {"rung": rung_name(rung), "sign": sign}
                 yield Group(labels, candidates, _when, partial(self._ask_during, setting, rung, sign))
 
-    def _ask_during(self, setting: Setting, rung: float, sign: Sign, candidate: _Candidate) -> Asked:
-        city, step = candidate[1]
+    def _ask_during(self, setting: Setting, rung: float, sign: Sign, candidate: _Candidate) -> Attempt:
+        _, (city, step) = candidate
         degree = sign.first_degree + SIGN_DEGREES * (step + 0.5) / _STEPS
         rises = setting.sky.next_rising(degree, _when(candidate), city.latitude, city.longitude)
         instant = rises.replace(second=0, microsecond=0)
         return self.ask(setting, rung, instant, city) if setting.years.holds(instant) else None
 
     def ask(self, setting: Setting, rung: float, instant: datetime, city: City) -> Question | Drop:
-        if isinstance(local := LocalTime.at(instant, city), Drop):
+        local = LocalTime.at(instant, city)
+        if isinstance(local, Drop):
             return local
         places = [(city.latitude, city.longitude + east) for east in (0.0, _NUDGE)]
         longitude, later = setting.sky.ascendants(instant, places)

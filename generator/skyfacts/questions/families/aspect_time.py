@@ -16,7 +16,8 @@ from skyfacts.questions.timing import Angle, TimingFamily, search_claim
 
 
 class AspectTimeFamily(TimingFamily[AspectTime]):
-    id, prefix = AspectTime.family, "ap"
+    id = AspectTime.family
+    prefix = "ap"
     description = (
         "When one body's longitude minus another's is a given angle, "
         "in a named year (with the Moon, a named month)."

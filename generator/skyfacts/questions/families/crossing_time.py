@@ -15,7 +15,8 @@ from skyfacts.questions.timing import Angle, TimingFamily, search_claim
 
 
 class CrossingTimeFamily(TimingFamily[CrossingTime]):
-    id, prefix = CrossingTime.family, "cr"
+    id = CrossingTime.family
+    prefix = "cr"
     description = "When a body reaches a given longitude, in a named year (for the Moon, a named month)."
     subject = ("body", "lon", "period")
 

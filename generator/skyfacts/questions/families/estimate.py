@@ -73,11 +73,13 @@ class EstimateFamily(AtAMinute):
     eras_within = "body"
 
     def groups(self, setting: Setting) -> Iterator[Group]:
-        """Only while UTC is on record is the clock sure enough for the finest bar."""
+        # Only while UTC is on record is the clock sure enough for the finest bar.
         years = Span(
             max(setting.years.start, UTC_BEGINS), min(setting.years.end, utc_midnight(setting.reference))
         )
-        for body in Body if years.start < years.end else ():
+        if years.end <= years.start:
+            return
+        for body in Body:
             for sign, minutes in minutes_by_sign(setting, body, years).items():
                 yield Group(
                     {"body": body, "sign": sign}, minutes, minute_start, partial(self._ask, setting, body)
@@ -85,7 +87,8 @@ class EstimateFamily(AtAMinute):
 
     def _ask(self, setting: Setting, body: Body, minute: int) -> Question | Drop:
         instant = minute_start(minute)
-        rough, sun = (setting.sky.course(each).at(instant)[0] for each in (body, Body.SUN))
+        rough, _ = setting.sky.course(body).at(instant)
+        sun, _ = setting.sky.course(Body.SUN).at(instant)
         if body in PLANETS and abs(angle_between(rough, sun)) < self.least_degrees_from_sun:
             return Drop.NEAR_SUN
         has_moons = body in PLANETS[PLANETS.index(Body.MARS) :]

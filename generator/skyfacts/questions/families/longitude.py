@@ -13,7 +13,7 @@ from skyfacts.formats.facts import LongitudeAtInstant
 from skyfacts.formats.sets import Entry
 from skyfacts.kinds.measures import DEGREES
 from skyfacts.questions.balance import Spread
-from skyfacts.questions.candidates import Runs, minute_start, minutes_in, stays
+from skyfacts.questions.candidates import JoinedRanges, minute_start, minutes_in, stays
 from skyfacts.questions.claims import Expectation
 from skyfacts.questions.family import Family, Group, Question, Setting, in_batches
 from skyfacts.questions.ladder import Ladder, clock_in_prose
@@ -21,8 +21,8 @@ from skyfacts.questions.margins import Drop
 from skyfacts.questions.solver import Solver
 
 
-def minutes_by_sign(setting: Setting, body: Body, years: Span) -> dict[Sign, Runs]:
-    return {sign: Runs(map(minutes_in, spans)) for sign, spans in stays(setting, body, years).items()}
+def minutes_by_sign(setting: Setting, body: Body, years: Span) -> dict[Sign, JoinedRanges]:
+    return {sign: JoinedRanges(map(minutes_in, spans)) for sign, spans in stays(setting, body, years).items()}
 
 
 class AtAMinute(Family[LongitudeAtInstant]):
@@ -56,7 +56,8 @@ class LongitudeFamily(AtAMinute):
     prefix = "lo"
     kind = DEGREES
     description = "A body's longitude at a UTC minute."
-    tries_per_era, eras_within = 12, "rung"
+    tries_per_era = 12
+    eras_within = "rung"
 
     @property
     def spreads(self) -> tuple[Spread, ...]:
@@ -72,7 +73,9 @@ class LongitudeFamily(AtAMinute):
             minutes = cache(partial(minutes_by_sign, setting, body))
             for rung in self.ladder.rungs:
                 years = self.ladder.years_for(rung, [body], setting.years, setting.reference)
-                for sign, candidates in (minutes(years) if years else {}).items():
+                if years is None:
+                    continue
+                for sign, candidates in minutes(years).items():
                     labels = {"rung": rung_name(rung), "body": body, "sign": sign}
                     yield Group(labels, candidates, minute_start, partial(self._ask_in, setting, body, rung))
 

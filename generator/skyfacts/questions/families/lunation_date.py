@@ -35,7 +35,8 @@ class LunationDateFamily(Family[LunationDate]):
             yield Group({"phase": phase}, alike, time_of, partial(self.ask, setting))
 
     def ask(self, setting: Setting, lunation: Lunation) -> Question | Drop:
-        (at, phase), period = lunation, Period.month_of(lunation.at)
+        at, phase = lunation
+        period = Period.month_of(at)
         alike = (
             each for each in within(setting.sky.lunations, period.widened.padded(DAY)) if each.phase is phase
         )

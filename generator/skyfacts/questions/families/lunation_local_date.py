@@ -21,7 +21,9 @@ from skyfacts.questions.solver import Solver
 from skyfacts.questions.windows import Period
 from skyfacts.sky.event_types import Lunation, within
 
-_BEFORE, _AFTER = "just before midnight", "just after midnight"
+_BEFORE = "just before midnight"
+_AFTER = "just after midnight"
+_MINUTES_PER_DAY = 24 * 60
 _Candidate = tuple[Lunation, City]
 
 
@@ -37,9 +39,14 @@ class LunationLocalDateFamily(LocalDateFamily[LunationLocalDate]):
     balance = (Spread("side", evenly([_BEFORE, _AFTER])), Spread("phase", evenly(PHASES)))
 
     def _side_of_midnight(self, lunation: Lunation, city: City) -> str | None:
-        local, near = lunation.at.astimezone(city.zone), self.near_midnight.total_seconds() / 60
+        local = lunation.at.astimezone(city.zone)
         minute = 60 * local.hour + local.minute
-        return _AFTER if minute < near else _BEFORE if minute >= 1440 - near else None
+        near = self.near_midnight.total_seconds() / 60
+        if minute < near:
+            return _AFTER
+        if minute >= _MINUTES_PER_DAY - near:
+            return _BEFORE
+        return None
 
     def groups(self, setting: Setting) -> Iterator[Group]:
         ask = partial(self.ask, setting)
@@ -47,7 +54,8 @@ class LunationLocalDateFamily(LocalDateFamily[LunationLocalDate]):
             sides: dict[str, list[_Candidate]] = defaultdict(list)
             for lunation in (n for n in within(setting.sky.lunations, setting.years) if n.phase is phase):
                 for city in self.cities.all:
-                    if side := self._side_of_midnight(lunation, city) if setting.close_calls else "any time":
+                    side = self._side_of_midnight(lunation, city) if setting.close_calls else "any time"
+                    if side:
                         sides[side].append((lunation, city))
             for side in sorted(sides):
                 yield Group({"phase": phase, "side": side}, sides[side], lambda each: each[0].at, ask)

@@ -11,7 +11,7 @@ from skyfacts.formats.sets import Entry
 from skyfacts.kinds.exact import DEPENDS, NO, YES, YES_NO_DEPENDS
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.candidates import (
-    Runs,
+    JoinedRanges,
     date_start,
     dated_window,
     dates_touched_by,
@@ -25,6 +25,12 @@ from skyfacts.questions.solver import Solver
 from skyfacts.sky.event_types import turns, within
 
 _VERDICTS: dict[str, Answer] = {YES: "true", NO: "false", DEPENDS: "depends"}
+
+
+def _answer(*, retrograde_at_start: bool, changes: bool) -> str:
+    if changes:
+        return DEPENDS
+    return YES if retrograde_at_start else NO
 
 
 @dataclass(frozen=True)
@@ -45,29 +51,26 @@ class RetrogradeOnDateFamily(Family[RetrogradeOnDate]):
     def groups(self, setting: Setting) -> Iterator[Group]:
         sky = setting.sky
         for body in PLANETS:
-            ask, turning = (
-                partial(self.ask, setting, body),
-                dates_touched_by(sky.stations(body), setting.years),
-            )
+            ask = partial(self.ask, setting, body)
+            turning = dates_touched_by(sky.stations(body), setting.years)
             yield Group({"body": body, "answer": DEPENDS}, turning, date_start, ask)
             spells = list(spans_between(sky.stations(body), sky.span))
             for answer, retrograde in ((YES, True), (NO, False)):
                 matching = (spell for spell in spells if sky.retrograde_before(body, spell.end) == retrograde)
-                dates = Runs(dates_wholly_in(spell, setting.years) for spell in matching)
+                dates = JoinedRanges(dates_wholly_in(spell, setting.years) for spell in matching)
                 yield Group({"body": body, "answer": answer}, dates, date_start, ask)
 
     def ask(self, setting: Setting, body: Body, ordinal: int) -> Question | Drop:
-        sky, (day, window) = setting.sky, dated_window(ordinal)
+        sky = setting.sky
+        day, window = dated_window(ordinal)
         if fault := self.margins.window_fault(sky.ingresses(body), sky.stations(body), window):
             return fault
-        at_start, stations = (
-            sky.retrograde_before(body, window.start),
-            turns(within(sky.stations(body), window)),
-        )
+        at_start = sky.retrograde_before(body, window.start)
+        stations = turns(within(sky.stations(body), window))
         facts = RetrogradeOnDate(
             body=body, date=day, window=window, retrograde_at_start=at_start, stations=stations
         )
-        answer = DEPENDS if stations else YES if at_start else NO
+        answer = _answer(retrograde_at_start=at_start, changes=bool(stations))
         return Question({"body": body, **setting.words_for(day)}, answer, facts)
 
     def claims(self, entry: Entry, facts: RetrogradeOnDate) -> Iterator[Expectation]:
@@ -76,4 +79,4 @@ class RetrogradeOnDateFamily(Family[RetrogradeOnDate]):
 
     def baseline(self, facts: RetrogradeOnDate, solver: Solver) -> str:
         first, last = (solver.is_retrograde(facts.body, edge) for edge in facts.window)
-        return DEPENDS if first != last else YES if first else NO
+        return _answer(retrograde_at_start=first, changes=first != last)

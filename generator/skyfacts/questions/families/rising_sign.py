@@ -14,7 +14,7 @@ from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.candidates import Pairs, date_start
 from skyfacts.questions.cities import Cities, City
 from skyfacts.questions.claims import Expectation, each_sign
-from skyfacts.questions.family import Asked, Family, Group, Question, Setting
+from skyfacts.questions.family import Attempt, Family, Group, Question, Setting
 from skyfacts.questions.local import LocalTime, instant_in
 from skyfacts.questions.margins import Drop
 from skyfacts.questions.solver import Solver
@@ -25,7 +25,8 @@ _Candidate = tuple[int, tuple[City, int]]
 
 
 def _when(candidate: _Candidate) -> datetime:
-    return date_start(candidate[0])
+    day, _ = candidate
+    return date_start(day)
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,8 @@ class RisingSignFamily(Family[RisingSign]):
     @property
     def _offsets(self) -> list[int]:
         """Minutes after a sign starts to rise, or, if negative, before the next one does."""
-        return [*range(1, self.near_change // _MINUTE), *range(1 - self.near_change // _MINUTE, 0)]
+        near = self.near_change // _MINUTE
+        return [*range(1, near), *range(1 - near, 0)]
 
     def groups(self, setting: Setting) -> Iterator[Group]:
         days = range(setting.years.start.toordinal(), setting.years.end.toordinal())
@@ -55,23 +57,27 @@ class RisingSignFamily(Family[RisingSign]):
         for sign in Sign:
             yield Group({"sign": sign}, candidates, _when, partial(self._ask_during, setting, sign))
 
-    def _ask_during(self, setting: Setting, sign: Sign, candidate: _Candidate) -> Asked:
-        (city, step), offsets = candidate[1], self._offsets
+    def _ask_during(self, setting: Setting, sign: Sign, candidate: _Candidate) -> Attempt:
+        _, (city, step) = candidate
+        offsets = self._offsets
         begins = setting.sky.next_rising(sign.first_degree, _when(candidate), city.latitude, city.longitude)
         ends = setting.sky.next_rising(
             sign.first_degree + SIGN_DEGREES, begins, city.latitude, city.longitude
         )
         if setting.close_calls:
-            moment = (begins if offsets[step] > 0 else ends) + offsets[step] * _MINUTE
+            change = begins if offsets[step] > 0 else ends
+            moment = change + offsets[step] * _MINUTE
         else:
             moment = begins + (ends - begins) * (step + 0.5) / len(offsets)
         instant = moment.replace(second=0, microsecond=0)
         return self.ask(setting, instant, city) if setting.years.holds(instant) else None
 
     def ask(self, setting: Setting, instant: datetime, city: City) -> Question | Drop:
-        if isinstance(local := LocalTime.at(instant, city), Drop):
+        local = LocalTime.at(instant, city)
+        if isinstance(local, Drop):
             return local
-        north, east = self.margin_latitude, 360.0 * (self.margin_time / DAY)
+        north = self.margin_latitude
+        east = 360.0 * (self.margin_time / DAY)  # to wait is the same as to go east, as the Earth turns
         corners = [(city.latitude + y, city.longitude + x) for y in (-north, north) for x in (-east, east)]
         longitude, *around = setting.sky.ascendants(instant, [(city.latitude, city.longitude), *corners])
         sign = sign_of(longitude)
@@ -87,6 +93,5 @@ class RisingSignFamily(Family[RisingSign]):
 
     def baseline(self, facts: RisingSign, solver: Solver) -> str:
         place = facts.place
-        return sign_of(
-            solver.engine.ascendant(instant_in(place, facts.local), place.latitude, place.longitude)
-        ).in_prose
+        instant = instant_in(place, facts.local)
+        return sign_of(solver.engine.ascendant(instant, place.latitude, place.longitude)).in_prose

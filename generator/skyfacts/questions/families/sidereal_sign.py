@@ -14,13 +14,14 @@ from skyfacts.kinds.exact import SIGN
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.candidates import Pairs, minute_groups
 from skyfacts.questions.claims import Expectation, each_sign
-from skyfacts.questions.family import Asked, Family, Group, Question, Setting
+from skyfacts.questions.family import Attempt, Family, Group, Question, Setting
 from skyfacts.questions.margins import BoundaryMargins, Drop
 from skyfacts.questions.solver import Solver
 from skyfacts.sky.event_types import Ingress, within
 
 # The zodiacs are about 24° apart, so they agree just inside the start of a sidereal sign, and not at its end.
-_SAME, _DIFFERENT = "the tropical sign is the same", "the tropical sign is the next"
+_SAME = "the tropical sign is the same"
+_DIFFERENT = "the tropical sign is the next"
 # An ingress, and how many arcminutes past its boundary (or, if negative, short of it).
 _Candidate = tuple[Ingress, int]
 
@@ -59,17 +60,15 @@ class SiderealSignFamily(Family[SiderealSign]):
         crossings: dict[Sign, list[Ingress]] = defaultdict(list)
         for ingress in within(setting.sky.ingresses(body), setting.years):
             crossings[_sign_above(ingress)].append(ingress)
-        ask, past, short = (
-            partial(self._ask_near, setting),
-            range(1, self.near_arcmin),
-            range(1 - self.near_arcmin, 0),
-        )
+        ask = partial(self._ask_near, setting)
+        past = range(1, self.near_arcmin)
+        short = range(1 - self.near_arcmin, 0)
         for index, above in enumerate(SIGNS):
             for sign, tropical, arcminutes in ((above, _SAME, past), (SIGNS[index - 1], _DIFFERENT, short)):
                 labels = {"body": body, "tropical": tropical, "sign": sign}
                 yield Group(labels, Pairs(crossings[above], arcminutes), lambda each: each[0].at, ask)
 
-    def _ask_near(self, setting: Setting, candidate: _Candidate) -> Asked:
+    def _ask_near(self, setting: Setting, candidate: _Candidate) -> Attempt:
         ingress, arcminutes = candidate
         days = arcminutes / 60 / ingress.speed
         if abs(days) > 365:
@@ -77,13 +76,14 @@ class SiderealSignFamily(Family[SiderealSign]):
         instant = (ingress.at + days * DAY).replace(second=0, microsecond=0)
         # The speed is that at the ingress, so a planet near a station ends up somewhere else.
         longitude = setting.sky.longitude_at(ingress.body, instant)
-        past = ((longitude - _sign_above(ingress).first_degree) * (1 if arcminutes > 0 else -1)) % 360.0
-        if past > self.near_arcmin / 60 or not setting.years.holds(instant):
+        boundary = _sign_above(ingress).first_degree
+        on_the_wanted_side = longitude - boundary if arcminutes > 0 else boundary - longitude
+        if on_the_wanted_side % 360.0 > self.near_arcmin / 60 or not setting.years.holds(instant):
             return None
         return self._question(setting, ingress.body, instant, longitude)
 
     def ask(self, setting: Setting, body: Body, instant: datetime) -> Question | Drop:
-        """`setting` has the sidereal sky."""
+        """Ask about a body at an instant. `setting` must have the sidereal sky."""
         return self._question(setting, body, instant, setting.sky.longitude_at(body, instant))
 
     def _question(self, setting: Setting, body: Body, instant: datetime, longitude: float) -> Question | Drop:

@@ -11,21 +11,23 @@ from skyfacts.formats.facts import SignAtLocalTime
 from skyfacts.formats.sets import Entry
 from skyfacts.kinds.exact import SIGN
 from skyfacts.questions.balance import Spread, evenly
-from skyfacts.questions.candidates import Pairs, Runs, minute_start, minutes_in, stays
+from skyfacts.questions.candidates import JoinedRanges, Pairs, minute_start, minutes_in, stays
 from skyfacts.questions.cities import Cities, City
 from skyfacts.questions.claims import Expectation, each_sign
-from skyfacts.questions.family import Asked, Family, Group, Question, Setting
+from skyfacts.questions.family import Attempt, Family, Group, Question, Setting
 from skyfacts.questions.local import LocalTime, instant_in
 from skyfacts.questions.margins import Drop
 from skyfacts.questions.solver import Solver
 
 # Only bodies that cross the margin well within hours of an ingress.
 _BODY_SHARES: dict[str, int] = {Body.MOON: 14, Body.SUN: 2, Body.MERCURY: 2, Body.VENUS: 1, Body.MARS: 1}
-_CLOCK_MATTERS, _CLOCK_FORGIVES = "a misread clock gives another sign", "a misread clock gives the same sign"
+_CLOCK_MATTERS = "a misread clock gives another sign"
+_CLOCK_FORGIVES = "a misread clock gives the same sign"
 
 
 def _when(candidate: tuple[int, City]) -> datetime:
-    return minute_start(candidate[0])
+    minute, _ = candidate
+    return minute_start(minute)
 
 
 @dataclass(frozen=True)
@@ -55,28 +57,33 @@ class SignAtLocalTimeFamily(Family[SignAtLocalTime]):
         return [part for edge, part in ends if edge not in whole]
 
     def groups(self, setting: Setting) -> Iterator[Group]:
+        clocks = (_CLOCK_MATTERS, _CLOCK_FORGIVES) if setting.close_calls else ("",)
         for body in map(Body, _BODY_SHARES):
             for sign, spans in stays(setting, body, setting.years).items():
-                near = [part for stay in spans for part in self._ends_of(stay, setting.years)]
-                candidates = Pairs(
-                    Runs(map(minutes_in, near if setting.close_calls else spans)), self.cities.all
-                )
-                for clock in (_CLOCK_MATTERS, _CLOCK_FORGIVES) if setting.close_calls else ("",):
+                if setting.close_calls:
+                    spans = [part for stay in spans for part in self._ends_of(stay, setting.years)]
+                candidates = Pairs(JoinedRanges(map(minutes_in, spans)), self.cities.all)
+                for clock in clocks:
                     labels = {"body": body, "clock": clock, "sign": sign}
                     yield Group(labels, candidates, _when, partial(self._ask_if_wanted, setting, body, clock))
 
-    def _ask_if_wanted(self, setting: Setting, body: Body, clock: str, candidate: tuple[int, City]) -> Asked:
-        instant, city = _when(candidate), candidate[1]
+    def _ask_if_wanted(
+        self, setting: Setting, body: Body, clock: str, candidate: tuple[int, City]
+    ) -> Attempt:
+        minute, city = candidate
+        instant = minute_start(minute)
         local = instant.astimezone(city.zone)
         # Read as UTC, and read without summer time.
         shifts = (timedelta(), local.utcoffset() or timedelta(), local.dst() or timedelta())
-        matters = len({setting.sky.sign_before(body, instant + shift) for shift in shifts}) > 1
-        return (
-            None if clock and matters != (clock == _CLOCK_MATTERS) else self.ask(setting, body, instant, city)
-        )
+        signs = {setting.sky.sign_before(body, instant + shift) for shift in shifts}
+        label = _CLOCK_MATTERS if len(signs) > 1 else _CLOCK_FORGIVES
+        if clock and clock != label:
+            return None
+        return self.ask(setting, body, instant, city)
 
     def ask(self, setting: Setting, body: Body, instant: datetime, city: City) -> Question | Drop:
-        if isinstance(local := LocalTime.at(instant, city), Drop):
+        local = LocalTime.at(instant, city)
+        if isinstance(local, Drop):
             return local
         longitude = setting.sky.longitude_at(body, instant)
         if arcsec_from_boundary(longitude) <= self.margin_arcsec:

@@ -10,7 +10,7 @@ from skyfacts.formats.sets import Entry
 from skyfacts.kinds.exact import DEPENDS, SIGN_OR_DEPENDS
 from skyfacts.questions.balance import Spread, evenly
 from skyfacts.questions.candidates import (
-    Runs,
+    JoinedRanges,
     date_start,
     dated_window,
     dates_touched_by,
@@ -50,18 +50,17 @@ class SignOnDateFamily(Family[SignOnDate]):
             changing = dates_touched_by(setting.sky.ingresses(body), setting.years)
             yield Group({"body": body, "answer": DEPENDS}, changing, date_start, ask)
             for sign, spans in stays(setting, body, setting.sky.span).items():
-                dates = Runs(dates_wholly_in(span, setting.years) for span in spans)
+                dates = JoinedRanges(dates_wholly_in(span, setting.years) for span in spans)
                 yield Group({"body": body, "answer": _ONE_SIGN, "sign": sign}, dates, date_start, ask)
 
     def ask(self, setting: Setting, body: Body, ordinal: int) -> Question | Drop:
         day, window = dated_window(ordinal)
-        ingresses, stations = setting.sky.ingresses(body), setting.sky.stations(body)
+        ingresses = setting.sky.ingresses(body)
+        stations = setting.sky.stations(body)
         if fault := self.margins.window_fault(ingresses, stations, window):
             return fault
-        at_start, changes = (
-            setting.sky.sign_before(body, window.start),
-            sign_changes(within(ingresses, window)),
-        )
+        at_start = setting.sky.sign_before(body, window.start)
+        changes = sign_changes(within(ingresses, window))
         if not changes and self.margins.near_boundary(within(stations, window), at_start):
             return Drop.STATION_NEAR_BOUNDARY
         facts = SignOnDate(body=body, date=day, window=window, at_start=at_start, changes=changes)
@@ -69,9 +68,10 @@ class SignOnDateFamily(Family[SignOnDate]):
         return Question(words, DEPENDS if changes else at_start.in_prose, facts)
 
     def claims(self, entry: Entry, facts: SignOnDate) -> Iterator[Expectation]:
-        changing = [facts.at_start, *(change.into for change in facts.changes)]
         request = {"kind": "sign", "body": facts.body, "date": facts.date}
-        return each_sign(request, *(changing if entry.answer == DEPENDS else [entry.answer]))
+        if entry.answer == DEPENDS:
+            return each_sign(request, facts.at_start, *(change.into for change in facts.changes))
+        return each_sign(request, entry.answer)
 
     def baseline(self, facts: SignOnDate, solver: Solver) -> str:
         first, last = (solver.sign(facts.body, edge) for edge in facts.window)

@@ -7,7 +7,6 @@ from functools import partial
 
 from skyfacts.base.times import DAY
 from skyfacts.base.zodiac import PLANETS, Body, Direction
-from skyfacts.formats.checker import Answer
 from skyfacts.formats.facts import StationLocalDate
 from skyfacts.formats.sets import Entry
 from skyfacts.kinds.exact import DATE
@@ -21,7 +20,8 @@ from skyfacts.questions.solver import Solver
 from skyfacts.questions.windows import Period
 from skyfacts.sky.event_types import Station, within
 
-_AS_UTC, _NOT_AS_UTC = "the same date as in UTC", "another date than in UTC"
+_AS_UTC = "the same date as in UTC"
+_NOT_AS_UTC = "another date than in UTC"
 _Candidate = tuple[Station, City]
 
 
@@ -65,14 +65,13 @@ class StationLocalDateFamily(LocalDateFamily[StationLocalDate]):
         return Question(words, event.answer, StationLocalDate(body=body, type=direction, **event.facts))
 
     def claims(self, entry: Entry, facts: StationLocalDate) -> Iterator[Expectation]:
-        """A planet is retrograde for a part of the day on which it turns, and for all or none of the next."""
+        """Ask if the planet is retrograde on the day of its turn, and on each side. It is for a part of that day."""
         request = {"kind": "retrograde", "body": facts.body, "zone": facts.place.zone}
-        backward = 1 if facts.type is Direction.RETROGRADE else -1
-        for shift in (0, -1, 1):
-            answer: Answer = "true" if shift == backward else "false" if shift else "depends"
-            yield Expectation(
-                "dates", {**request, "date": date.fromisoformat(entry.answer) + shift * DAY}, answer
-            )
+        day = date.fromisoformat(entry.answer)
+        turns_retrograde = facts.type is Direction.RETROGRADE
+        yield Expectation("dates", request | {"date": day}, "depends")
+        yield Expectation("dates", request | {"date": day - DAY}, "false" if turns_retrograde else "true")
+        yield Expectation("dates", request | {"date": day + DAY}, "true" if turns_retrograde else "false")
 
     def baseline(self, facts: StationLocalDate, solver: Solver) -> str:
         return date_in(facts.place, solver.station(facts.body, facts.type, facts.period))
