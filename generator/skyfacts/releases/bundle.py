@@ -21,7 +21,8 @@ def version_files(folder: Path) -> dict[str, bytes]:
 
 def bundle_files(questions: SetFolder) -> dict[str, bytes]:
     """Where a newer scorer corrects the version's own, it takes its place, and the released files go below."""
-    released, named = version_files(questions.folder), questions.document.scorer
+    released = version_files(questions.folder)
+    named = questions.document.scorer
     if scorer_to_ship(named) == named:
         return released
     files = {name: data for name, data in released.items() if name != SUMS} | scorer_files(
