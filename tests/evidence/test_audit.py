@@ -91,7 +91,7 @@ def test_a_key_whose_instant_backs_its_wrong_date_is_caught(v1, name):
 @pytest.mark.parametrize("name", ["lo-001", "as-001", "cr-001", "ap-001"])
 def test_a_measured_key_that_is_off_by_half_of_its_tolerance_is_caught(v2, name):
     item, entry = v2.stored.by_id[name], v2.stored.key[name]
-    wrong = item.answer.spell(item.answer.amount(entry.answer) + item.tolerance / 2)
+    wrong = item.kind.spell(item.kind.amount(entry.answer) + item.tolerance / 2)
     assert opinion_on(item, entry, OwnEngine()).agrees
     assert not opinion_on(
         item, entry.model_copy(update={"answer": wrong, "accepted": [wrong]}), OwnEngine()
