@@ -20,7 +20,7 @@ from skyfacts.sky.clock import Floats
 _DEBIANS_SWISS_FILES = "/usr/share/libswe/ephe"
 
 
-class Library(Engine):
+class ImportedLibrary(Engine):
     """Somebody else's library, imported into this process."""
 
     package: str
@@ -37,7 +37,7 @@ class Library(Engine):
         self.edition = f"{self.package} {self.version}"
 
 
-class SwissEphemeris(Library):
+class SwissEphemeris(ImportedLibrary):
     """Swiss Ephemeris on its built-in Moshier theory, which needs no data files and reads no JPL kernel."""
 
     name = "Swiss Ephemeris"
@@ -95,7 +95,7 @@ class SwissEphemerisFromFiles(SwissEphemeris):
         return float(cusps[0])
 
 
-class AstronomyEngine(Library):
+class AstronomyEngine(ImportedLibrary):
     name = "Astronomy Engine"
     package = "astronomy-engine"
     module = "astronomy"

@@ -10,7 +10,7 @@ from skyfacts.engines import Engine, EngineError, UnsupportedError
 from skyfacts.engines.formulas import FORMULAS
 from skyfacts.evidence.board import LIBRARIES, ask_each
 from skyfacts.evidence.references import conformance_folder
-from skyfacts.formats.evidence import Contestant, Contestants
+from skyfacts.formats.evidence import RecordedAnswers, RecordedMethod
 from skyfacts.formats.sets import Item
 from skyfacts.questions.solver import Solver, solver_for
 from skyfacts.sets import Questions, SetFolder
@@ -29,27 +29,29 @@ def answers_of(solver: Solver, questions: Questions) -> dict[str, str]:
     return answers
 
 
-def _library(questions: Questions, engine: Engine) -> tuple[str, dict[str, str]]:
+def _edition_and_answers(questions: Questions, engine: Engine) -> tuple[str, dict[str, str]]:
     return engine.edition, answers_of(solver_for(engine), questions)
 
 
-def compete(questions: SetFolder) -> Contestants:
+def compete(questions: SetFolder) -> RecordedAnswers:
     # Every library gets nearly all of the right-or-wrong questions, so only a few are asked those.
     is_measured = all(item.kind.unit for item in questions.items)
     libraries = [each for each in LIBRARIES if each.is_reference or is_measured]
-    formulas = [
-        Contestant(name=each.name, kind="formula", edition="", answers=answers_of(Solver(each), questions))
-        for each in FORMULAS
-    ]
-    results = zip(libraries, ask_each(libraries, partial(_library, questions)), strict=True)
-    others = [Contestant(name=each.name, kind="library", edition=r[0], answers=r[1]) for each, r in results]
-    return Contestants(items_sha256=questions.identity.sha256, contestants=[*formulas, *others])
+    methods = []
+    for formula in FORMULAS:
+        answers = answers_of(Solver(formula), questions)
+        methods.append(RecordedMethod(name=formula.name, kind="formula", edition="", answers=answers))
+    results = ask_each(libraries, partial(_edition_and_answers, questions))
+    for library, (edition, answers) in zip(libraries, results, strict=True):
+        methods.append(RecordedMethod(name=library.name, kind="library", edition=edition, answers=answers))
+    return RecordedAnswers(items_sha256=questions.identity.sha256, contestants=methods)
 
 
-def recorded(questions: SetFolder) -> Contestants:
+def recorded(questions: SetFolder) -> RecordedAnswers:
     """Read the stored answers, which must be to these very questions."""
     path = record_path(questions)
-    if not path.exists() or (record := Contestants.read(path)).items_sha256 != questions.identity.sha256:
+    record = RecordedAnswers.read(path) if path.exists() else None
+    if record is None or record.items_sha256 != questions.identity.sha256:
         raise SkyfactsError(f"{path} is missing, or answers other questions. Run `make record-evidence`.")
     return record
 
@@ -60,12 +62,14 @@ def _same(item: Item, old: str | None, new: str | None) -> bool:
     return old == new
 
 
-def changes(questions: Questions, stored: Contestants, fresh: Contestants) -> Iterator[str]:
+def changes(questions: Questions, stored: RecordedAnswers, fresh: RecordedAnswers) -> Iterator[str]:
     before = {each.name: each.answers for each in stored.contestants}
     if list(before) != [each.name for each in fresh.contestants]:
         yield "the contestants are not those on record"
         return
     for each in fresh.contestants:
         for item in questions.items:
-            if not _same(item, old := before[each.name].get(item.id), new := each.answers.get(item.id)):
+            old = before[each.name].get(item.id)
+            new = each.answers.get(item.id)
+            if not _same(item, old, new):
                 yield f"{item.id}: {each.name} now answers {new}, not {old}"

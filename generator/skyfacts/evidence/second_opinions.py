@@ -6,7 +6,12 @@ from pathlib import Path
 from skyfacts.base.differences import NOISE_ARCSEC, NOISE_SECONDS, within_noise
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import read_bytes, sha256
-from skyfacts.engines.libraries import AstronomyEngine, Library, SwissEphemeris, SwissEphemerisFromFiles
+from skyfacts.engines.libraries import (
+    AstronomyEngine,
+    ImportedLibrary,
+    SwissEphemeris,
+    SwissEphemerisFromFiles,
+)
 from skyfacts.engines.reduction import ErfaReduction
 from skyfacts.evidence.audit import agrees, audit
 from skyfacts.evidence.references import conformance_folder
@@ -23,7 +28,7 @@ def _key_hash(questions: SetFolder) -> str:
     return sha256(read_bytes(questions.folder / KEY))
 
 
-def _witnesses(questions: SetFolder) -> dict[type[Library | ErfaReduction], list[str]]:
+def _witnesses(questions: SetFolder) -> dict[type[ImportedLibrary | ErfaReduction], list[str]]:
     """Return each engine that is consulted, with the ids of the questions that it can vouch for."""
     if questions.needs_finest_key:
         return {SwissEphemerisFromFiles: list(questions.by_id), ErfaReduction: list(questions.by_id)}
@@ -38,21 +43,24 @@ def _witnesses(questions: SetFolder) -> dict[type[Library | ErfaReduction], list
 
 
 def consult(questions: SetFolder) -> SecondOpinions:
+    # All are started first, so that a missing library is reported before any slow audit.
+    started = [(engine(), covered) for engine, covered in _witnesses(questions).items()]
     engines = [
         EngineOpinions(
-            name=each.name,
-            package=each.package,
-            version=each.version,
-            opinions=audit(questions.only(covered), each),
+            name=engine.name,
+            package=engine.package,
+            version=engine.version,
+            opinions=audit(questions.only(covered), engine),
         )
-        for each, covered in [(engine(), covered) for engine, covered in _witnesses(questions).items()]
+        for engine, covered in started
     ]
     return SecondOpinions(key_sha256=_key_hash(questions), engines=engines)
 
 
 def recorded(questions: SetFolder) -> SecondOpinions:
     """Read the stored record, which must be about this very key."""
-    path, remedy = record_path(questions), "Run `make record-evidence`."
+    path = record_path(questions)
+    remedy = "Run `make record-evidence`."
     if not path.exists():
         raise SkyfactsError(f"{path} is missing. {remedy}")
     record = SecondOpinions.read(path)
@@ -62,24 +70,27 @@ def recorded(questions: SetFolder) -> SecondOpinions:
         opinions = record.by_engine.get(engine.name, [])
         if [opinion.id for opinion in opinions] != covered:
             raise SkyfactsError(f"{path} lacks some of the opinions of {engine.name}. {remedy}")
-        if any(
-            o.agrees != agrees(questions.by_id[o.id], questions.key[o.id], o.accepted, engine)
-            for o in opinions
-        ):
-            raise SkyfactsError(f"{path} misstates whether {engine.name} agrees with the key. {remedy}")
+        for opinion in opinions:
+            item = questions.by_id[opinion.id]
+            if opinion.agrees != agrees(item, questions.key[opinion.id], opinion.accepted, engine):
+                raise SkyfactsError(f"{path} misstates whether {engine.name} agrees with the key. {remedy}")
     return record
 
 
 def _same(item: Item, a: Opinion, b: Opinion) -> bool:
-    close = within_noise(a.difference, b.difference, NOISE_ARCSEC if a.unit == "arcsec" else NOISE_SECONDS)
+    noise = NOISE_ARCSEC if a.unit == "arcsec" else NOISE_SECONDS
+    close = within_noise(a.difference, b.difference, noise)
     # The last digit of a measured answer moves with its difference.
     free = {"difference", "accepted"} if item.kind.unit else {"difference"}
     return close and a.as_json(exclude=free) == b.as_json(exclude=free)
+
+
+def _in_words(opinion: Opinion) -> str:
+    return f"{', '.join(opinion.accepted)} (off by {opinion.difference})"
 
 
 def changes(questions: SetFolder, stored: SecondOpinions, fresh: SecondOpinions) -> Iterator[str]:
     for name, opinions in fresh.by_engine.items():
         for old, new in zip(stored.by_engine[name], opinions, strict=True):
             if not _same(questions.by_id[new.id], old, new):
-                now, then = (f"{', '.join(o.accepted)} (off by {o.difference})" for o in (new, old))
-                yield f"{new.id}: {name} now gives {now}, not {then}"
+                yield f"{new.id}: {name} now gives {_in_words(new)}, not {_in_words(old)}"

@@ -128,8 +128,8 @@ class SecondOpinions(CamelShape):
         return {engine.name: engine.opinions for engine in self.engines}
 
 
-class Contestant(CamelShape):
-    """A method's answers by id. It has none to a question that it cannot compute."""
+class RecordedMethod(CamelShape):
+    """A formula's or a library's answers by id. It has none to a question that it cannot compute."""
 
     name: str
     kind: Literal["formula", "library"]
@@ -137,9 +137,11 @@ class Contestant(CamelShape):
     answers: dict[str, str]
 
 
-class Contestants(CamelShape):
+class RecordedAnswers(CamelShape):
+    """How the reference contestants answered one version."""
+
     items_sha256: str
-    contestants: list[Contestant]
+    contestants: list[RecordedMethod]
 
 
 class ScanCounts(CamelShape):
@@ -200,7 +202,7 @@ class SearchTiming(CamelShape):
     cpu_seconds: float
 
 
-class Usage(CamelShape):
+class SearchCost(CamelShape):
     events: Count
     cpu_seconds: float
     megabytes: int
@@ -211,8 +213,8 @@ class Race(CamelShape):
 
     job: str
     flags: str
-    ours: Usage
-    swiss: Usage
+    ours: SearchCost
+    swiss: SearchCost
 
 
 class Performance(CamelShape):

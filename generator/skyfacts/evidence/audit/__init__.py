@@ -19,26 +19,30 @@ SHARE_OF_TOLERANCE = 1 / 3
 
 
 def agrees(item: Item, entry: Entry, accepted: list[str], engine: Engine | type[Engine]) -> bool:
-    """A measured answer has to be within a third of the tolerance, and an estimate as near as the engine allows."""
+    """Return whether the answers that an engine leads to bear out the key.
+
+    A measured answer has to be within a third of the tolerance, and an estimate as near as the engine allows.
+    """
     if not item.kind.unit:
         return accepted == entry.accepted and entry.answer in accepted
     gaps = [item.kind.gap(ours, theirs) for ours in (entry.answer, *entry.accepted) for theirs in accepted]
-    allowed = (
-        item.tolerance * SHARE_OF_TOLERANCE
-        if item.tolerance
-        else engine.agrees_within_arcsec / ARCSEC_PER_DEGREE
-    )
-    return bool(gaps) and max(gaps) <= allowed
+    if not gaps:
+        return False
+    if item.tolerance:
+        return max(gaps) <= item.tolerance * SHARE_OF_TOLERANCE
+    return max(gaps) <= engine.agrees_within_arcsec / ARCSEC_PER_DEGREE
 
 
 def opinion_on(item: Item, entry: Entry, engine: Engine) -> Opinion:
     accepted, quantity, difference, unit = derive(entry.facts, engine)
+    if difference is not None:
+        difference = round(difference, 3) + 0.0  # adding zero turns −0.0 into 0.0
     return Opinion(
         id=entry.id,
         accepted=accepted,
         agrees=agrees(item, entry, accepted, engine),
         quantity=quantity,
-        difference=None if difference is None else round(difference, 3) + 0.0,
+        difference=difference,
         unit=unit,
     )
 

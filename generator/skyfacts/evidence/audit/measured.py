@@ -26,27 +26,30 @@ def _longitude(facts: LongitudeAtInstant, engine: Engine) -> Derived:
 
 @derive.register
 def _ascendant(facts: AscendantAtLocalTime, engine: Engine) -> Derived:
-    instant, place = on_the_clock(facts.local, facts.place), facts.place
+    place = facts.place
+    instant = on_the_clock(facts.local, place)
     return _measured(engine.ascendant(instant, place.latitude, place.longitude), facts.lon, "ascendant")
 
 
 def _period(keyed: Span, *, month: bool) -> Span:
     """Rebuild the period from the month or year that the key's period stands for, not from the key's edges."""
     start = datetime(keyed.middle.year, keyed.middle.month if month else 1, 1, tzinfo=UTC)
-    return Span(start, (start + (32 if month else 367) * DAY).replace(day=1))
+    just_past_the_end = start + (32 if month else 367) * DAY
+    return Span(start, just_past_the_end.replace(day=1))
 
 
 def _passages(bodies: list[Body], value: float, grid: Grid, engine: Engine) -> list[datetime]:
+    """Find when the first body's longitude, less that of any second body, passes `value`."""
     first, *rest = (engine.longitudes(body, grid) for body in bodies)
-    # Of two half circles, the line between the second and the first is the value.
     found = crossings(grid, first - sum(rest) - value, 180.0)
+    # The first half circle is entered forwards at the value, and backwards at the point opposite.
     return [each.at for each in found if (each.sector == 0) == each.forward]
 
 
 def _only_passage(
     event: str, bodies: list[Body], value: float, facts: CrossingTime | AspectTime, engine: Engine
 ) -> Derived:
-    """Find it among daily samples, and time it with closer ones. Unless there is just one, there is no answer."""
+    """Find a passage among daily samples, and time it with closer ones. Only a lone passage is an answer."""
     period = _period(facts.period, month=Body.MOON in bodies)
     days = Grid.covering(period, DAY)
     near = [at for at in _passages(bodies, value, days, engine) if period.padded(_HOUR).holds(at)]
@@ -54,7 +57,8 @@ def _only_passage(
     for at in near:
         midnight = at.replace(hour=0, minute=0, second=0, microsecond=0)
         found += _passages(bodies, value, Grid.covering(Span(midnight, midnight + DAY), 2 * _HOUR), engine)
-    if len(found := list(filter(period.holds, found))) != 1:
+    found = [at for at in found if period.holds(at)]
+    if len(found) != 1:
         return Derived([])
     return timed([INSTANT.spell(found[0].timestamp())], event, found, [facts.at])
 
