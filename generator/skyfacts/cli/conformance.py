@@ -10,7 +10,7 @@ from skyfacts.cli.options import Command, seconds
 from skyfacts.cli.output import note, print_table
 from skyfacts.cli.report_page import require_free_target, write_page
 from skyfacts.engines.program import SECONDS_TO_REPLY, ProgramEngine
-from skyfacts.evidence.report import Summary, conformance_report, outside_report, summaries
+from skyfacts.evidence.report import RowGroup, conformance_report, outside_report, summaries
 from skyfacts.formats.evidence import ConformanceReport, RowStatus
 
 
@@ -33,7 +33,7 @@ def _figure(value: float | None, unit: str) -> str:
     return "" if value is None else f"{value:.3f} {unit}"
 
 
-def _cells(summary: Summary, counted: Sequence[RowStatus]) -> list[object]:
+def _cells(summary: RowGroup, counted: Sequence[RowStatus]) -> list[object]:
     return [
         summary.title,
         f"{summary.passed}/{len(summary.rows)}",

@@ -43,7 +43,7 @@ _TITLES = {
 }
 
 
-class Summary(NamedTuple):
+class RowGroup(NamedTuple):
     """Rows of one kind, and the largest errors among them."""
 
     title: str
@@ -64,12 +64,12 @@ class Summary(NamedTuple):
     def floor(self) -> float | None:
         return min((row.floor for row in self.rows if row.floor is not None), default=None)
 
-    def by_floor(self) -> list["Summary"]:
+    def by_floor(self) -> list["RowGroup"]:
         """Split the rows by floor, so that no error is shown beside one that is not its own. Only Chiron's differs."""
         floors = sorted({row.floor for row in self.rows}, key=lambda floor: floor or 0)
         strictest, *others = ([row for row in self.rows if row.floor == floor] for floor in floors)
-        named_for_their_body = [Summary(f"{self.title}: {rows[0].body}", rows) for rows in others]
-        return [Summary(self.title, strictest), *named_for_their_body]
+        named_for_their_body = [RowGroup(f"{self.title}: {rows[0].body}", rows) for rows in others]
+        return [RowGroup(self.title, strictest), *named_for_their_body]
 
     def worst(self, field: str = "error") -> float | None:
         errors = (getattr(row, field) for row in self.rows)
@@ -135,9 +135,9 @@ def _group_of(row: ConformanceRow) -> str:
     return f"zodiacs-{row.kind}" if row.suite == "zodiacs" else row.suite
 
 
-def summaries(report: ConformanceReport) -> dict[str, Summary]:
+def summaries(report: ConformanceReport) -> dict[str, RowGroup]:
     groups = {name: [row for row in report.rows if _group_of(row) == name] for name in _TITLES}
-    return {name: Summary(_TITLES[name], rows) for name, rows in groups.items() if rows}
+    return {name: RowGroup(_TITLES[name], rows) for name, rows in groups.items() if rows}
 
 
 def _cell(value: object) -> object:

@@ -8,7 +8,7 @@ from skyfacts.base.files import Json
 from skyfacts.base.times import DAY, FIRST_YEAR, LAST_YEAR, years
 from skyfacts.base.zodiac import SIGN_DEGREES, Body, Direction, Sign, Zodiac, sign_of
 from skyfacts.facts import lookup
-from skyfacts.facts.moments import Day, Instant, clock_in_prose, moment_of, place_of
+from skyfacts.facts.moments import Day, StatedInstant, clock_in_prose, moment_of, place_of
 from skyfacts.formats import facts as shapes
 from skyfacts.formats.arguments import YEARS
 from skyfacts.formats.checker import Answer
@@ -26,7 +26,7 @@ class Judgement(NamedTuple):
     """
 
     answer: Answer
-    moment: Instant | Day
+    moment: StatedInstant | Day
     asked: Json
     facts: Shape
     reason: str
@@ -66,7 +66,7 @@ def _sign(claim: Claim) -> Judgement:
     sign = claim.required("sign", claim.sign)
     moment = moment_of(claim)
     asked = {"body": body.value, "sign": sign.value}
-    if isinstance(moment, Instant):
+    if isinstance(moment, StatedInstant):
         longitude = lookup.position(body, moment.at, claim.zodiac).longitude
         placed = shapes.SignAtInstant.of(body, moment.at, longitude)
         reason = f"{body.in_prose} is at {degree_in_prose(longitude)} {moment.in_prose}"
@@ -177,7 +177,7 @@ def _phase(claim: Claim) -> Judgement:
 def _rising(claim: Claim) -> Judgement:
     sign = claim.required("sign", claim.sign)
     place = place_of(claim)
-    moment = Instant.of(claim)
+    moment = StatedInstant.of(claim)
     longitude = lookup.rising_degree(moment.at, place, claim.zodiac)
     facts = shapes.Ascendant(instant=moment.at, lon=longitude, sign=sign_of(longitude))
     reason = f"the ascendant is at {degree_in_prose(longitude)} {moment.in_prose}"

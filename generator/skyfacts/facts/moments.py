@@ -43,7 +43,7 @@ def _doubts(clocks: tzinfo | None, day: date) -> ClockReading:
     return reading
 
 
-class Instant(NamedTuple):
+class StatedInstant(NamedTuple):
     """The instant that a request is about. `reading` says how a local clock time, if given, was turned into it."""
 
     at: datetime
@@ -51,7 +51,7 @@ class Instant(NamedTuple):
     reading: ClockReading
 
     @classmethod
-    def of(cls, request: Claim | PositionsRequest) -> "Instant":
+    def of(cls, request: Claim | PositionsRequest) -> "StatedInstant":
         # A zone changes nothing beside an instant, but a wrong one is still a mistake.
         zone: tzinfo | None = own_zone_named(request.zone) if request.zone else None
         local = request.local
@@ -119,9 +119,9 @@ class Day(NamedTuple):
         return self.zone is None or instant.astimezone(self.zone).date() == self.day
 
 
-def moment_of(claim: Claim) -> Instant | Day:
+def moment_of(claim: Claim) -> StatedInstant | Day:
     _require_one_of(instant=claim.instant, date=claim.date, local=claim.local)
-    return Day.of(claim) if claim.date else Instant.of(claim)
+    return Day.of(claim) if claim.date else StatedInstant.of(claim)
 
 
 def place_of(request: Claim | PositionsRequest) -> tuple[float, float]:

@@ -7,7 +7,7 @@ from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.times import iso
 from skyfacts.base.zodiac import SIGN_DEGREES, Body, HouseSystem, Zodiac, sign_of
 from skyfacts.facts import lookup
-from skyfacts.facts.moments import Instant, place_of
+from skyfacts.facts.moments import StatedInstant, place_of
 from skyfacts.formats.checker import Degree, HouseCusps, Position, SkyPositions
 from skyfacts.formats.facts import DEGREE_DECIMALS
 from skyfacts.formats.requests import Placeable, PositionsRequest
@@ -71,7 +71,7 @@ def _asks_about_a_place(request: PositionsRequest) -> bool:
 
 
 def positions(request: PositionsRequest) -> SkyPositions:
-    at, _, reading = Instant.of(request)
+    at, _, reading = StatedInstant.of(request)
     zodiac = request.zodiac
     rows = [_position(name, at, zodiac) for name in request.body or Body]
     reply = cast(SkyPositions, {"instant": iso(at), **reading, "zodiac": zodiac.value, "positions": rows})

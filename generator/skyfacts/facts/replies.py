@@ -5,7 +5,7 @@ from typing import cast
 from skyfacts.base.files import Json
 from skyfacts.base.times import iso
 from skyfacts.facts.claims import Judgement, judge
-from skyfacts.facts.moments import Instant
+from skyfacts.facts.moments import StatedInstant
 from skyfacts.formats.checker import FactReply, FactResult
 from skyfacts.formats.requests import Claim
 from skyfacts.sky import engine
@@ -29,7 +29,7 @@ def receipt(*, old_clocks: bool) -> Json:
 def check(claim: Claim) -> FactReply:
     answer, moment, asked, facts, _ = judge(claim)
     when: Json
-    if isinstance(moment, Instant):
+    if isinstance(moment, StatedInstant):
         basis = "instant"
         when = {"instant": iso(moment.at), "zone": None, **moment.reading}
     else:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from skyfacts.base.files import project_root
-from skyfacts.evidence.report import Summary
+from skyfacts.evidence.report import RowGroup
 from skyfacts.formats.evidence import ConformanceReport
 from skyfacts.formats.leaderboards import Leaderboard
 from skyfacts.formats.reports import Report
@@ -66,6 +66,6 @@ def render_report_page(board: Leaderboard, entries: Sequence[Scored], wording: W
     return Templates(project_root() / "site_src/pages", context).render("_report_page.html.j2", "index")
 
 
-def render_conformance_page(report: ConformanceReport, groups: Mapping[str, Summary]) -> bytes:
+def render_conformance_page(report: ConformanceReport, groups: Mapping[str, RowGroup]) -> bytes:
     context = {"report": report, "groups": groups}
     return Templates(project_root() / "site_src/pages", context).render("_conformance_page.html.j2", "index")

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 from matplotlib.axes import Axes
 
-from skyfacts.evidence.report import Summary
+from skyfacts.evidence.report import RowGroup
 from skyfacts.formats.comparisons import Sweep
 from skyfacts.formats.evidence import ConformanceRow
 from skyfacts.pages.charts.canvas import LIMIT, OURS, THEIRS, THIRD, chart
@@ -64,11 +64,11 @@ def sweep_by_year(sweep: Sweep) -> Markup:
     return chart(description, draw, height=2.5)
 
 
-def against_pathfinder(groups: list[Summary]) -> Markup:
+def against_pathfinder(groups: list[RowGroup]) -> Markup:
     """Draw our errors beside PathFinder's, each as a share of its floor, so that angles and times share an axis."""
     sides = (("skyfacts", "error", OURS, "o", -0.16), ("PathFinder", "pathfinder_error", THEIRS, "x", 0.16))
 
-    def shares(group: Summary, field: str) -> list[float]:
+    def shares(group: RowGroup, field: str) -> list[float]:
         errors = ((getattr(row, field), row.floor) for row in group.rows)
         return [max(error / floor, _LEAST_SHARE) for error, floor in errors if error is not None]
 
