@@ -12,7 +12,7 @@ from skyfacts.facts.moments import Day, StatedInstant, clock_in_prose, moment_of
 from skyfacts.formats import facts as shapes
 from skyfacts.formats.arguments import YEARS
 from skyfacts.formats.checker import Answer
-from skyfacts.formats.requests import Claim, Kind, allow_only
+from skyfacts.formats.requests import Claim, ClaimKind, allow_only
 from skyfacts.formats.shape import Shape
 from skyfacts.sky.event_types import Ingress, Lunation, sign_changes, turns
 
@@ -188,12 +188,12 @@ def _rising(claim: Claim) -> Judgement:
 _WHEN = ("instant", "date", "local", "zone")
 _ANY_KIND = ("zodiac", "latitude", "longitude")
 # For each kind of claim, what judges it, and the arguments that it takes besides those above.
-_JUDGES: dict[Kind, tuple[Callable[[Claim], Judgement], tuple[str, ...]]] = {
-    Kind.SIGN: (_sign, ("body", "sign", *_WHEN)),
-    Kind.RETROGRADE: (_retrograde, ("body", *_WHEN)),
-    Kind.INGRESS: (_ingress, ("body", "sign", "date", "zone")),
-    Kind.PHASE: (_phase, ("phase", "date", "zone", "body")),
-    Kind.RISING: (_rising, ("sign", "instant", "local", "zone")),
+_JUDGES: dict[ClaimKind, tuple[Callable[[Claim], Judgement], tuple[str, ...]]] = {
+    ClaimKind.SIGN: (_sign, ("body", "sign", *_WHEN)),
+    ClaimKind.RETROGRADE: (_retrograde, ("body", *_WHEN)),
+    ClaimKind.INGRESS: (_ingress, ("body", "sign", "date", "zone")),
+    ClaimKind.PHASE: (_phase, ("phase", "date", "zone", "body")),
+    ClaimKind.RISING: (_rising, ("sign", "instant", "local", "zone")),
 }
 
 

@@ -64,7 +64,7 @@ class SignChange(CamelShape):
     retrograde: bool
 
 
-class Turn(CamelShape):
+class StationAt(CamelShape):
     at: Moment
     type: Direction
 
@@ -128,7 +128,7 @@ class MotionOnDate(CamelShape):
     date: Day
     window: Stretch
     retrograde_at_start: bool
-    stations: list[Turn]
+    stations: list[StationAt]
 
 
 class RetrogradeOnDate(MotionOnDate, Facts):

@@ -19,7 +19,7 @@ CHIRON_YEARS = (1950, 2049)
 MOST_COUNTED = 10_000
 
 
-class Kind(StrEnum):
+class ClaimKind(StrEnum):
     SIGN = "sign"
     RETROGRADE = "retrograde"
     INGRESS = "ingress"
@@ -114,7 +114,7 @@ def allow_only(given: Collection[object], names: Collection[str], purpose: str) 
 
 
 class Claim(Request):
-    kind: Annotated[Kind, one_of(Kind), about("What is claimed.")]
+    kind: Annotated[ClaimKind, one_of(ClaimKind), about("What is claimed.")]
     body: Annotated[Body | None, one_of(Body), about("The body that the claim is about.")] = None
     sign: Annotated[Sign | None, one_of(Sign), about("The sign that is claimed.")] = None
     phase: Annotated[Phase | None, one_of(Phase), about("The phase of the Moon that is claimed.")] = None

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from skyfacts.base.times import Span
 from skyfacts.base.zodiac import SIGNS, Body, Direction, Phase, Sign
-from skyfacts.formats.facts import SignChange, Turn
+from skyfacts.formats.facts import SignChange, StationAt
 
 
 class Ingress(NamedTuple):
@@ -54,5 +54,5 @@ def sign_changes(ingresses: Iterable[Ingress]) -> list[SignChange]:
     return [SignChange(at=i.at, leaves=i.leaves, into=i.sign, retrograde=i.retrograde) for i in ingresses]
 
 
-def turns(stations: Iterable[Station]) -> list[Turn]:
-    return [Turn(at=station.at, type=station.type) for station in stations]
+def turns(stations: Iterable[Station]) -> list[StationAt]:
+    return [StationAt(at=station.at, type=station.type) for station in stations]
