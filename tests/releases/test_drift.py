@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from skyfacts.base.errors import SkyfactsError
+from skyfacts.kinds.exact import SIGN
 from skyfacts.releases import drift, freeze, set_drift
 from skyfacts.sky import engine
 from skyfacts.versions import VERSIONS
@@ -110,7 +111,7 @@ def test_a_redraw_forgives_last_digit_noise_and_no_more(v0):
 
 
 def test_a_reworded_rule_is_drift(monkeypatch):
-    reworded = dataclasses.replace(V0, instructions={**V0.instructions, "sign": "Name it."})
+    reworded = dataclasses.replace(V0, instructions={**V0.instructions, SIGN: "Name it."})
     monkeypatch.setitem(VERSIONS, "v0", reworded)
     found = report()
     assert "items.json: si-001: prompt" in found

@@ -23,7 +23,7 @@ def has_claims(family, entries):
 def has_baseline(family, entries):
     """An empty method satisfies the abstract class, so the guess has to be one that a scorer can read."""
     return entries and all(
-        read_reply(family.baseline(e.facts, ALMANAC), family.answer).reading == "strict" for e in entries
+        read_reply(family.baseline(e.facts, ALMANAC), family.kind.name).reading == "strict" for e in entries
     )
 
 

@@ -5,7 +5,7 @@ Where each question was asked once and is right or wrong, they are Agresti and M
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import ceil, erfc, lcm, sqrt
+from math import ceil, copysign, erfc, lcm, sqrt
 
 from skyfacts.base.statistics import Interval, Z, mcnemar_exact
 
@@ -61,5 +61,5 @@ def graded_sign_flip_test(differences: Sequence[float]) -> float:
     Rounding that treats wins and losses alike leaves the test exact, and makes its sums few enough to count.
     """
     unit = max(map(abs, differences)) / _GRADED_STEPS
-    steps = [ceil(abs(each) / unit) * (1 if each > 0 else -1) for each in differences if each]
+    steps = [int(copysign(ceil(abs(each) / unit), each)) for each in differences if each]
     return _p_value(differences, steps)
