@@ -7,7 +7,7 @@ import { NeedsCommand } from "./replies/refusals.js";
 import { markAll } from "./scoring/marks.js";
 import { messageOf, outletIn } from "./scoring/outlet.js";
 import { remedyFor } from "./scoring/remedies.js";
-import { details, headline } from "./scoring/report.js";
+import { fileReport } from "./scoring/report.js";
 import { download, likeliestVersion, privateSet, publishedSet, siteOf } from "./scoring/sets.js";
 
 /** @typedef {import("./scoring/remedies.js").Columns} Columns */
@@ -54,7 +54,7 @@ class ScoringPage {
       const replies = readReplies(text, source.name, { questions, ...columns });
       const report = markAll(questions, replies.byId);
       const name = columns.replyColumn ? `the column “${columns.replyColumn}” of ${source.name}` : source.name;
-      return { headline: headline(report), details: details(report, questions, replies, name) };
+      return fileReport(report, questions, replies, name);
     } catch (error) {
       /** @param {Columns} chosen */
       const retry = (chosen) => this.score(source, { ...columns, ...chosen });

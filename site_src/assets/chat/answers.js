@@ -72,7 +72,7 @@ function answerTo(question, text, mentions, { scorer, items }) {
     text === undefined && "The list has no answer to this question.",
     !value && "No single answer could be read.",
     other && `Elsewhere it says ${other}.`,
-    question.answer === "estimate" && !value?.includes("±") && "It has no error bar.",
+    value && question.kind.grading.doubtAbout(value),
     finalBy === "sentence" && "This was taken from a sentence.",
   ];
   return { question, text: mentions.join("\n\n"), value: value ?? "", doubt: doubts.find(Boolean) || "" };

@@ -1,9 +1,8 @@
 /** How an assistant did on a sample, as elements of the page. */
 
 import { make } from "../dom.js";
-import { barsInWords, pointsOf } from "../scoring/bars.js";
 import { label, replyShown, statusCounts, verdict } from "../scoring/entries.js";
-import { counted, interval, percent } from "../scoring/figures.js";
+import { counted, percent } from "../scoring/figures.js";
 import { statusOf } from "../scoring/marks.js";
 
 /** @typedef {import("../scoring/marks.js").Row} Row */
@@ -17,17 +16,21 @@ import { statusOf } from "../scoring/marks.js";
  * @returns {Row}
  */
 function rowFor({ question, text }, value, questions) {
-  const row = questions.scorer.mark(question, questions.items.instructions[question.answer], question.accepted, value);
+  const instruction = questions.items.instructions[question.answer];
+  const marked = questions.scorer.mark(question, instruction, question.accepted, value);
+  const said = text || value;
   /** @type {Row["reply"]} */
-  const reply = text || value ? { id: question.id, text: text || value, where: "", ending: "complete" } : undefined;
-  return { ...row, question, reply, status: statusOf(row, reply, "final", questions) };
+  const reply = said ? { id: question.id, text: said, where: "", ending: "complete" } : undefined;
+  const row = { ...marked, question, reply };
+  return { ...row, status: statusOf(row, "final", questions) };
 }
 
 /** @param {Row} row */
 function entry(row) {
-  const said = make("details", { class: "entry" }, make("summary", {}, "What it said"), replyShown(row));
-  const parts = [make("p", {}, ...label(row), row.question.question), make("p", { class: "marked" }, verdict(row))];
-  return make("li", {}, ...parts, ...(row.reply ? [said] : []));
+  const asked = make("p", {}, ...label(row), row.question.question);
+  const item = make("li", {}, asked, make("p", { class: "marked" }, verdict(row)));
+  if (row.reply) item.append(make("details", { class: "entry" }, make("summary", {}, "What it said"), replyShown(row)));
+  return item;
 }
 
 /**
@@ -60,16 +63,18 @@ function caveats(range, count, { version, byId, baselines }) {
  */
 export function sampleReport(answers, values, questions) {
   const rows = answers.map((answer, place) => rowFor(answer, values[place], questions));
-  const [right, points] = [rows.filter((row) => row.final).length, "points" in rows[0] && pointsOf(rows)];
-  const score = points ? `${points.score} of the points` : `${right} of ${rows.length} right (${percent(right / rows.length)})`;
+  const { grading, scorer } = questions;
+  /** @type {import("../scoring/marks.js").Marks} */
+  const marks = { rows, reading: "final", scorer };
+  const remarks = grading.remarks(marks);
   const changed = answers.filter((answer, place) => answer.value !== values[place]).length;
+  if (changed) remarks.push(`You corrected ${counted(changed, "answer", "answers")}.`);
   return {
-    headline: `${score} on a sample of ${questions.version}`,
+    headline: `${grading.sampleScore(marks)} on a sample of ${questions.version}`,
     details: [
-      ...(points ? [make("p", {}, barsInWords(rows))] : []),
-      ...(changed ? [make("p", {}, `You corrected ${counted(changed, "answer", "answers")}.`)] : []),
-      ...caveats(points ? points.range : interval(right, rows.length), rows.length, questions),
-      statusCounts(rows),
+      ...remarks.map((remark) => make("p", {}, remark)),
+      ...caveats(grading.interval(marks), rows.length, questions),
+      statusCounts(rows, grading),
       make("h2", {}, "Question by question"),
       make("ol", { class: "marks" }, ...rows.map(entry)),
     ],

@@ -34,15 +34,6 @@ function shuffled(questions, random) {
 }
 
 /**
- * @param {Question} a
- * @param {Question} b
- */
-function byWhatIsBalanced(a, b) {
-  if (a.answer === "estimate") return a.entry.facts.body.localeCompare(b.entry.facts.body, "en");
-  return a.rung && b.rung ? a.rung - b.rung : Number(a.entry.answer > b.entry.answer) - Number(a.entry.answer < b.entry.answer);
-}
-
-/**
  * As many from each family, at even steps through its rungs, bodies or answers, so that every question is as likely as
  * any other and one guess repeated does not pay. The families start at staggered steps, to even out the rungs.
  * @param {QuestionSet} questions
@@ -55,7 +46,8 @@ export function drawSample(questions, least, seed) {
   const families = [...new Set(all.map(({ family }) => family))];
   const [each, start] = [Math.ceil(least / families.length), random()];
   const sample = families.flatMap((family, number) => {
-    const members = all.filter((question) => question.family === family).sort(byWhatIsBalanced);
+    const members = all.filter((question) => question.family === family);
+    members.sort((a, b) => questions.grading.compareForSampling(a, b));
     const offset = (start + number) / families.length;
     return Array.from({ length: each }, (_, step) => members[Math.floor(((step + offset) * members.length) / each)]);
   });

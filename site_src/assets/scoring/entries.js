@@ -1,51 +1,48 @@
 /** The parts that a file's report and a chat's share: the count of each status, and a question with its reply. */
 
 import { make } from "../dom.js";
-import { errorInWords } from "./figures.js";
-import { BAR_STATUSES, STATUSES, explained } from "./terms.js";
+import { STATUSES, explained } from "./terms.js";
 
 /** @typedef {import("./marks.js").Row} Row */
 
 const MOST_SHOWN_CHARACTERS = 5000;
 
 /**
- * An estimate is right if its bar holds the truth, which a wide one easily does, so its statuses have other names.
- * @param {Row["status"]} status
- * @param {Row} row
- * @returns {string[]} The name and its meaning.
+ * List how many replies have each status. The count of right ones is shown even when it is zero.
+ * @param {Row[]} rows
+ * @param {import("./kinds.js").Grading} grading
  */
-function statusInWords(status, row) {
-  return ("bar" in row && BAR_STATUSES[status]) || [status, STATUSES[status]];
-}
-
-/** @param {Row[]} rows */
-export function statusCounts(rows) {
-  const counts = /** @type {Row["status"][]} */ (Object.keys(STATUSES)).flatMap((status) => {
-    const [count, [name, meaning]] = [rows.filter((row) => row.status === status).length, statusInWords(status, rows[0])];
-    return count || status === "right" ? [[`${count} ${name}`, meaning]] : [];
-  });
-  const list = explained(Object.fromEntries(counts));
+export function statusCounts(rows, grading) {
+  /** @type {import("./terms.js").Terms} */
+  const terms = {};
+  for (const status of /** @type {Row["status"][]} */ (Object.keys(STATUSES))) {
+    const count = rows.filter((row) => row.status === status).length;
+    const { name, meaning } = grading.statusInWords(status);
+    if (count || status === "right") terms[`${count} ${name}`] = meaning;
+  }
+  const list = explained(terms);
   list.classList.add("statuses");
   return list;
 }
 
 /**
- * What was read and what is accepted. An error has as many figures as tell it from what was allowed.
+ * Say what was read, what is accepted, and what the reply earned.
  * @param {Row} row
  */
-export function verdict({ finalValue, finalBy, finalWords, error, bar, points, question: { accepted, answer, tolerance } }) {
-  const [unit, size] = [answer === "instant" ? "seconds" : "degrees", Math.abs(error ?? 0)];
-  const differs = (/** @type {number} */ figures) => errorInWords(size, unit, figures) !== errorInWords(tolerance ?? bar, unit, figures);
-  const within = tolerance ? `, within ${errorInWords(tolerance, unit)}` : "";
-  const off = typeof error === "number" ? `, which is ${errorInWords(size, unit, [3, 6, 9, 12].find(differs))} off` : "";
-  const earned = points === undefined ? "" : ` Points: ${points.toFixed(3)}.`;
-  const words = finalWords && finalBy !== "line" ? ` Words read: “${finalWords}”` : "";
-  return `${finalValue ? `Read as ${finalValue}${off}. ` : ""}Accepted: ${accepted.join(" or ")}${within}.${earned}${words}`;
+export function verdict(row) {
+  const { kind } = row.question;
+  const sentences = [];
+  if (row.finalValue) sentences.push(`Read as ${kind.answerInWords(row)}.`);
+  sentences.push(`Accepted: ${kind.acceptedInWords(row.question)}.`);
+  sentences.push(...kind.grading.earnings(row));
+  if (row.finalWords && row.finalBy !== "line") sentences.push(`Words read: “${row.finalWords}”`);
+  return sentences.join(" ");
 }
 
 /** @param {Row} row */
 export function label(row) {
-  const outcome = make("strong", { class: row.status === "right" ? "pass" : "fail" }, statusInWords(row.status, row)[0]);
+  const { name } = row.question.kind.grading.statusInWords(row.status);
+  const outcome = make("strong", { class: row.status === "right" ? "pass" : "fail" }, name);
   return [make("span", { class: "entry-id" }, row.id), " ", outcome, " "];
 }
 

@@ -1,15 +1,17 @@
-/** Scores, intervals and errors in the command's words and to its last digit. */
+/** Scores and intervals, worked out and written as the command does, to its last digit. */
 
+// 95% of a normal distribution lies within this many standard deviations of its mean.
 const Z = 1.959963984540054;
-/** @type {[string, number][]} */
-const TIME_UNITS = [["days", 86_400], ["h", 3_600], ["min", 60]];
 
 /**
- * An exact half goes to the even digit, as in Python.
+ * Round to one decimal. An exact half goes to the even digit, as in Python.
  * @param {number} number
  */
 export function oneDecimal(number) {
-  return (Math.abs(number % 1) === 0.25 ? number - Math.sign(number) / 20 : number).toFixed(1);
+  // A float holds only two such halves exactly, .25 and .75, and toFixed rounds only the first to an odd digit.
+  const wouldRoundToOdd = Math.abs(number % 1) === 0.25;
+  if (wouldRoundToOdd) return (Math.trunc(10 * number) / 10).toFixed(1);
+  return number.toFixed(1);
 }
 
 /** @param {number} fraction */
@@ -18,60 +20,13 @@ export function percent(fraction) {
 }
 
 /**
- * The ends of the 95% Wilson interval, in points.
- * @param {number} correct
- * @param {number} count
- */
-export function wilsonEnds(correct, count) {
-  const half = Z * Math.sqrt((correct * (count - correct)) / count + Z ** 2 / 4);
-  return [-half, half].map((end) => Math.max(0, (100 * (correct + Z ** 2 / 2 + end)) / (count + Z ** 2)));
-}
-
-/**
- * @param {number} correct
- * @param {number} count
- */
-export function interval(correct, count) {
-  return wilsonEnds(correct, count).map(oneDecimal);
-}
-
-/**
- * The ends of the 95% interval of a mean of graded points, as the command works it out.
- * @param {number[]} points
- */
-export function gradedInterval(points) {
-  const [count, freedom] = [points.length + 1, points.length];
-  const terms = [(Z ** 3 + Z) / 4, (5 * Z ** 5 + 16 * Z ** 3 + 3 * Z) / 96, (3 * Z ** 7 + 19 * Z ** 5 + 17 * Z ** 3 - 15 * Z) / 384];
-  const t = Z + sum(terms.map((term, place) => term / freedom ** (place + 1)));
-  return [-1, 1].map((extreme) => {
-    const mean = (sum(points) + extreme) / count;
-    const squares = sum([...points, extreme].map((each) => (each - mean) ** 2));
-    return oneDecimal(100 * Math.max(-1, Math.min(1, mean + extreme * t * Math.sqrt(squares / freedom / count))));
-  });
-}
-
-/** @param {number[]} numbers */
-export function sum(numbers) {
-  return numbers.reduce((total, each) => total + each, 0);
-}
-
-/**
+ * Write a number to some significant figures, with no exponent and no zeros after its last decimal.
  * @param {number} size
  * @param {number} figures
  */
-function toFigures(size, figures) {
-  return Number(size.toPrecision(figures)).toLocaleString("en", { maximumSignificantDigits: figures, useGrouping: false });
-}
-
-/**
- * @param {number | null | undefined} size
- * @param {string | undefined} unit Degrees, or else seconds.
- */
-export function errorInWords(size, unit, figures = 3) {
-  if (size === null || size === undefined) return "no answers";
-  if (unit === "degrees") return `${toFigures(size, figures)}°`;
-  const [name, seconds] = TIME_UNITS.find(([, length]) => size >= 2 * length) ?? ["s", 1];
-  return `${toFigures(size / seconds, figures)} ${name}`;
+export function toFigures(size, figures) {
+  const rounded = Number(size.toPrecision(figures));
+  return rounded.toLocaleString("en", { maximumSignificantDigits: figures, useGrouping: false });
 }
 
 /**
@@ -81,4 +36,56 @@ export function errorInWords(size, unit, figures = 3) {
  */
 export function counted(count, one, several) {
   return `${count} ${count === 1 ? one : several}`;
+}
+
+/** @param {number[]} numbers */
+export function sum(numbers) {
+  return numbers.reduce((total, each) => total + each, 0);
+}
+
+/**
+ * The ends of the 95% Wilson interval of a share, in percent.
+ * @param {number} correct
+ * @param {number} count
+ */
+export function wilsonInterval(correct, count) {
+  const centre = correct + Z ** 2 / 2;
+  const halfWidth = Z * Math.sqrt((correct * (count - correct)) / count + Z ** 2 / 4);
+  const low = (100 * (centre - halfWidth)) / (count + Z ** 2);
+  const high = (100 * (centre + halfWidth)) / (count + Z ** 2);
+  return [Math.max(0, low), high];
+}
+
+/**
+ * What Z becomes in Student's t distribution, by the first three terms of its series.
+ * @param {number} freedom The degrees of freedom.
+ */
+function studentsT(freedom) {
+  const first = (Z ** 3 + Z) / 4;
+  const second = (5 * Z ** 5 + 16 * Z ** 3 + 3 * Z) / 96;
+  const third = (3 * Z ** 7 + 19 * Z ** 5 + 17 * Z ** 3 - 15 * Z) / 384;
+  return Z + (first / freedom + second / freedom ** 2 + third / freedom ** 3);
+}
+
+/**
+ * One end of the t interval of a mean, in percent. It counts one more question with the extreme points on that
+ * side, so that a few like marks do not give an interval of no width.
+ * @param {number[]} points
+ * @param {-1 | 1} extreme
+ */
+function gradedEnd(points, extreme) {
+  const padded = [...points, extreme];
+  const freedom = padded.length - 1;
+  const mean = sum(padded) / padded.length;
+  const variance = sum(padded.map((each) => (each - mean) ** 2)) / freedom;
+  const end = mean + extreme * studentsT(freedom) * Math.sqrt(variance / padded.length);
+  return 100 * Math.max(-1, Math.min(1, end));
+}
+
+/**
+ * The ends of the 95% interval of a mean of graded points, in percent.
+ * @param {number[]} points
+ */
+export function gradedInterval(points) {
+  return [gradedEnd(points, -1), gradedEnd(points, 1)];
 }

@@ -3,12 +3,17 @@
 /** @typedef {import("./sets.js").QuestionSet} QuestionSet */
 /** @typedef {import("../replies/matching.js").Reply} Reply */
 /** @typedef {import("../../../generator/skyfacts/scoring/scorer.mjs").Row} Marked */
-/** @typedef {import("../../../generator/skyfacts/scoring/scorer.mjs").Tally} Tally */
 /** @typedef {keyof typeof import("./terms.js").STATUSES} Status */
 /** @typedef {Marked & {status: Status, question: import("./sets.js").Question, reply?: Reply}} Row */
+/**
+ * Some marked questions, for a grading to sum up. `reading` is the one that gives the set's score.
+ * @typedef {{rows: Row[], reading: "strict" | "final", scorer: QuestionSet["scorer"]}} Marks
+ */
+/** @typedef {{name: string, marks: Marks}} Group A row of a table. */
 /** @typedef {ReturnType<typeof markAll>} Report */
 
 const BODIES = ["Sun", "Moon", "Mercury", "Venus", "Mars", "Jupiter", "Saturn", "Uranus", "Neptune", "Pluto", "Ascendant"];
+const TENSES = ["past", "future"];
 
 /**
  * Whether nothing is left once reasoning is set aside.
@@ -20,6 +25,7 @@ function isEmpty(text, { scorer }) {
 }
 
 /**
+ * The answer that one reading finds in a reply, or null.
  * @param {Marked} row
  * @param {"strict" | "final"} reading
  */
@@ -29,70 +35,74 @@ export function answerBy(row, reading) {
 }
 
 /**
- * @param {Marked} row
- * @param {Reply | undefined} reply
+ * @param {Omit<Row, "status">} row
  * @param {"strict" | "final"} reading
  * @param {QuestionSet} questions
  * @returns {Status}
  */
-export function statusOf(row, reply, reading, questions) {
+export function statusOf(row, reading, questions) {
+  const { question, reply } = row;
   if (row[reading]) return "right";
   if (reply && reply.ending !== "complete") return reply.ending;
   if (!reply || reply.text === null) return "missing";
-  if (answerBy(row, reading) !== null && row.bar !== null) return "wrong";
+  if (answerBy(row, reading) !== null && question.kind.grading.isComplete(row)) return "wrong";
   if (row.finalValue !== null) return "off-form";
   return isEmpty(reply.text, questions) ? "empty" : "no answer";
 }
 
 /**
- * The set's own scorer gives its score. Where that is scorer 1, the newest only adds the final answer beside it.
+ * Score the replies with the set's own scorer. Where that is scorer 1, the newest adds the final answer beside it.
  * @param {QuestionSet} questions
  * @param {Map<string, Reply>} replies
  */
 function scored({ items, key, scorer, first }, replies) {
-  const given = [...replies];
-  const endings = given.map(([id, { text, ending }]) => [id, { reply: text, cut_off: ending === "cut off" }]);
-  const result = scorer.score(items, key, new Map(/** @type {[string, {reply: string | null}][]} */ (endings)));
-  const own = first?.score(items, key, new Map(given.map(([id, { text }]) => [id, text]))).rows ?? [];
-  return { ...result, rows: result.rows.map((row, place) => ({ ...row, ...own[place] })) };
+  const texts = new Map();
+  const textsWithEndings = new Map();
+  for (const [id, { text, ending }] of replies) {
+    texts.set(id, text);
+    textsWithEndings.set(id, { reply: text, cut_off: ending === "cut off" });
+  }
+  const result = scorer.score(items, key, textsWithEndings);
+  if (!first) return result;
+  const ownRows = first.score(items, key, texts).rows;
+  return { ...result, rows: result.rows.map((row, place) => ({ ...row, ...ownRows[place] })) };
 }
 
 /**
- * @param {Row[]} rows
+ * Sort marks into the named groups. A group with no questions is left out, and so is a question with no group.
+ * @param {Marks} marks
  * @param {string[]} names
- * @param {(row: Row) => string} nameOf
- * @param {QuestionSet} questions
- * @returns {Record<string, Tally>}
+ * @param {(question: Row["question"]) => string | null} nameOf
+ * @returns {Group[]}
  */
-function tallies(rows, names, nameOf, { scorer }) {
-  const groups = names.map((name) => ({ name, members: rows.filter((row) => nameOf(row) === name) }));
-  return Object.fromEntries(groups.flatMap(({ name, members }) => (members.length ? [[name, scorer.tally(members)]] : [])));
+function grouped(marks, names, nameOf) {
+  const groups = [];
+  for (const name of names) {
+    const rows = marks.rows.filter((row) => nameOf(row.question) === name);
+    if (rows.length) groups.push({ name, marks: { ...marks, rows } });
+  }
+  return groups;
 }
 
 /**
- * The body that a report files the question under.
- * @param {Row} row
+ * Count how often DEPENDS was said, how often rightly, and how often it is the key's answer.
+ * @param {Marks} marks
  */
-export function topicOf({ question: { entry } }) {
-  return entry.facts.body ?? ("phase" in entry.facts ? "Moon" : "Ascendant");
-}
-
-/**
- * @param {Row} row
- * @param {QuestionSet} questions
- */
-function tenseOf({ question: { entry } }, { items }) {
-  return (entry.facts.date ?? entry.facts.instant ?? entry.facts.at).slice(0, 10) < items.reference ? "past" : "future";
-}
-
-/**
- * @param {Row[]} rows
- * @param {"strict" | "final"} reading
- */
-function depends(rows, reading) {
+function depends({ rows, reading }) {
   const said = rows.filter((row) => (reading === "final" ? row.finalValue : row.value) === "DEPENDS");
   const right = said.filter((row) => (reading === "final" ? row.final : row.lenient));
-  return { said: said.length, right: right.length, inKey: rows.filter((row) => row.question.entry.answer === "DEPENDS").length };
+  const inKey = rows.filter((row) => row.question.entry.answer === "DEPENDS");
+  return { said: said.length, right: right.length, inKey: inKey.length };
+}
+
+/**
+ * Whether a reply came, and has nothing in it but reasoning. That includes one that was cut off.
+ * @param {Row} row
+ * @param {QuestionSet} questions
+ */
+function hasEmptyReply({ value, reply }, questions) {
+  if (value || !reply || reply.text === null || reply.ending === "refused") return false;
+  return isEmpty(reply.text, questions);
 }
 
 /**
@@ -100,26 +110,29 @@ function depends(rows, reading) {
  * @param {Map<string, Reply>} replies
  */
 export function markAll(questions, replies) {
+  const { scorer, grading } = questions;
   const result = scored(questions, replies);
   /** @type {"strict" | "final"} */
   const reading = result.headline === "strict" ? "strict" : "final";
   /** @type {Row[]} */
   const rows = [...questions.byId.values()].map((question, place) => {
-    const [row, reply] = [result.rows[place], replies.get(question.id)];
-    return { ...row, question, reply, status: statusOf(row, reply, reading, questions) };
+    const row = { ...result.rows[place], question, reply: replies.get(question.id) };
+    return { ...row, status: statusOf(row, reading, questions) };
   });
-  const byFamily = tallies(rows, Object.keys(result.families), (row) => row.family, questions);
-  const families = Object.entries(result.families).map(([name, family]) => ({ name, ...family, ...byFamily[name] }));
-  const unread = rows.flatMap(({ value, reply }) => (value || !reply || reply.ending === "refused" ? [] : (reply.text ?? [])));
+  const marks = { rows, reading, scorer };
+  const rungNames = (result.rungs ?? []).map(({ rung }) => `${rung}°`);
   return {
     ...result,
-    ...questions.scorer.tally(rows),
+    ...scorer.tally(rows),
+    grading,
     reading,
     rows,
-    families,
-    bodies: tallies(rows, BODIES, topicOf, questions),
-    tenses: tallies(rows, ["past", "future"], (row) => tenseOf(row, questions), questions),
-    depends: depends(rows, reading),
-    empty: unread.filter((text) => isEmpty(text, questions)).length,
+    marks,
+    byRung: grouped(marks, rungNames, (question) => `${question.rung}°`),
+    byFamily: grouped(marks, Object.keys(result.families), (question) => question.family),
+    byBody: grouped(marks, BODIES, (question) => question.topic),
+    byTense: grouped(marks, TENSES, (question) => question.tense),
+    depends: depends(marks),
+    empty: rows.filter((row) => hasEmptyReply(row, questions)).length,
   };
 }

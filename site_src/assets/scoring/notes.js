@@ -9,17 +9,25 @@ import { answerBy } from "./marks.js";
 const NOTABLE_GAP = 5;
 const EXAMPLE_CHARACTERS = 70;
 
-/** @param {string} text */
+/**
+ * The last few words of a reply, on one line.
+ * @param {string} text
+ */
 function ending(text) {
   const words = text.slice(-10 * EXAMPLE_CHARACTERS).trim().replace(/\s+/g, " ");
   return words.length > EXAMPLE_CHARACTERS ? `…${words.slice(-EXAMPLE_CHARACTERS)}` : words;
 }
 
-/** @param {Report} report */
-function formGap({ strict, final, count, rows, points }) {
+/**
+ * Explain a wide gap between the strict and the final score, with an example.
+ * @param {Report} report
+ */
+function formGap({ strict, final, count, rows, grading }) {
+  if (!grading.countsRightAnswers) return "";
   const lead = final.correct - strict.correct;
-  const example = rows.find((row) => Number(row.final) - Number(row.strict) === Math.sign(lead));
-  if (points || 100 * Math.abs(lead) <= NOTABLE_GAP * count || !example) return "";
+  if (100 * Math.abs(lead) <= NOTABLE_GAP * count) return "";
+  const example = rows.find((row) => (lead > 0 ? row.final && !row.strict : row.strict && !row.final));
+  if (!example) return "";
   const why =
     lead > 0
       ? `gives ${example.finalValue}, which is right, but not alone on its last line`
@@ -45,13 +53,18 @@ function nothingRead({ answered, empty, reading, rows }) {
   return isUnread ? `The ${reading} reading finds an answer in no reply. The misses below show them as they were read.` : "";
 }
 
-/** @param {Report} report */
+/**
+ * Say how many final answers were found in each way.
+ * @param {Report} report
+ */
 export function finalAnswers({ scorer, rows }) {
   const given = rows.filter(({ reply }) => typeof reply?.text === "string");
-  const [line, mark, sentence, none] = ["line", "mark", "sentence", null].map((way) => given.filter((row) => row.finalBy === way).length);
+  /** @param {string | null} way */
+  const foundBy = (way) => given.filter((row) => row.finalBy === way).length;
   return (
-    `Final answers, by scorer ${scorer}: ${line} on a line of their own, ${mark} with a label, box or tag, and ` +
-    `${sentence} inferred from a sentence. Replies with no final answer: ${none}.`
+    `Final answers, by scorer ${scorer}: ${foundBy("line")} on a line of their own, ` +
+    `${foundBy("mark")} with a label, box or tag, and ${foundBy("sentence")} inferred from a sentence. ` +
+    `Replies with no final answer: ${foundBy(null)}.`
   );
 }
 
@@ -62,18 +75,25 @@ export function notesOn(report) {
   return [unanswered, formGap(report), empties(report), nothingRead(report)].filter(Boolean);
 }
 
+/** @param {import("../replies/matching.js").Usage[]} counts */
+function tokensSpent(counts) {
+  const totalIn = sum(counts.map((each) => each.prompt));
+  const totalOut = sum(counts.map((each) => each.completion));
+  const means = `${oneDecimal(totalIn / counts.length)} in and ${oneDecimal(totalOut / counts.length)} out a question`;
+  const totals = `${totalIn.toLocaleString("en")} and ${totalOut.toLocaleString("en")} in all`;
+  return `Tokens: ${means}; ${totals}, in the ${counted(counts.length, "reply that has", "replies that have")} counts.`;
+}
+
 /**
- * Means are over the replies that say, so that one which does not is never taken to be free.
+ * Say what the replies cost in tokens and time. Means are over the replies that say, so that one which does not is
+ * never taken to be free.
  * @param {Report} report
  */
 export function spending({ rows }) {
-  const [counts, times] = [rows.flatMap(({ reply }) => reply?.usage ?? []), rows.flatMap(({ reply }) => reply?.seconds ?? [])];
-  const totals = [sum(counts.map((each) => each.prompt)), sum(counts.map((each) => each.completion))];
-  const [meanIn, meanOut] = totals.map((total) => oneDecimal(total / counts.length));
-  const inAll = totals.map((total) => total.toLocaleString("en")).join(" and ");
-  const tokens = `Tokens: ${meanIn} in and ${meanOut} out a question; ${inAll} in all`;
-  return [
-    counts.length ? `${tokens}, in the ${counted(counts.length, "reply that has", "replies that have")} counts.` : "",
-    times.length ? `Time: ${(sum(times) / times.length).toFixed(2)} s a question.` : "",
-  ].filter(Boolean);
+  const counts = rows.flatMap(({ reply }) => reply?.usage ?? []);
+  const times = rows.flatMap(({ reply }) => reply?.seconds ?? []);
+  const lines = [];
+  if (counts.length) lines.push(tokensSpent(counts));
+  if (times.length) lines.push(`Time: ${(sum(times) / times.length).toFixed(2)} s a question.`);
+  return lines;
 }

@@ -1,22 +1,30 @@
 /** A file's score as elements of the page. */
 
 import { make } from "../dom.js";
-import { barsInWords, barsOf, pointsOf } from "./bars.js";
 import { label, replyShown, statusCounts, verdict } from "./entries.js";
-import { errorInWords, interval, percent } from "./figures.js";
-import { topicOf } from "./marks.js";
+import { percent } from "./figures.js";
 import { finalAnswers, notesOn, spending } from "./notes.js";
-import { BASELINES, INTERVAL, LADDER, MEDIAN_ERROR, POINTS, READINGS, TENSES, explained } from "./terms.js";
+import { BASELINES, LADDER, MEDIAN_ERROR, TENSES, explained } from "./terms.js";
 
+/** @typedef {import("./marks.js").Group} Group */
 /** @typedef {import("./marks.js").Report} Report */
-/** @typedef {import("./marks.js").Tally} Tally */
 /** @typedef {import("./sets.js").QuestionSet} QuestionSet */
+/** @typedef {import("./terms.js").Terms} Terms */
 /** @typedef {import("../replies/reading.js").Replies} Replies */
+/** @typedef {"ladder" | "families" | "bodiesAndTimes" | "bodies"} Section */
 
-/** @type {("strict" | "lenient" | "final")[]} */
-const EVERY_READING = ["strict", "lenient", "final"];
 // A private set can have 50,000 questions.
 const MOST_MISSES = 2000;
+// The private sets that skyfacts 2 drew repeat a version's ids. None of them names a later scorer than this.
+const LAST_SCORER_WITH_SHARED_IDS = 2;
+
+/**
+ * @param {"th" | "td"} tag
+ * @param {(string | Node)[]} cells
+ */
+function tableRow(tag, cells) {
+  return make("tr", {}, ...cells.map((cell) => make(tag, {}, cell)));
+}
 
 /**
  * @param {string} name
@@ -24,50 +32,41 @@ const MOST_MISSES = 2000;
  * @param {(string | Node)[][]} rows
  */
 function table(name, headings, rows) {
-  /** @type {(tag: string, cells: (string | Node)[]) => HTMLElement} */
-  const row = (tag, cells) => make("tr", {}, ...cells.map((cell) => make(tag, {}, cell)));
-  const parts = [make("thead", {}, row("th", headings)), make("tbody", {}, ...rows.map((cells) => row("td", cells)))];
-  return make("div", { class: "table-frame", tabindex: "0" }, make("table", { class: `data scores ${name}` }, ...parts));
+  const head = make("thead", {}, tableRow("th", headings));
+  const body = make("tbody", {}, ...rows.map((cells) => tableRow("td", cells)));
+  const whole = make("table", { class: `data scores ${name}` }, head, body);
+  return make("div", { class: "table-frame", tabindex: "0" }, whole);
 }
 
 /**
- * The set's own reading comes first, so that a phone shows it without scrolling.
+ * The headings of a table of scores.
  * @param {Report} report
+ * @param {string} first What the rows are.
  */
-function readingsOf({ reading }) {
-  return [reading, ...EVERY_READING.filter((other) => other !== reading)];
+function headings({ grading, reading }, first) {
+  return [first, "count", ...grading.columns(reading).map((column) => column.heading)];
 }
 
 /**
+ * The cells of one row in a table of scores.
  * @param {Report} report
- * @param {string} name
- * @param {Tally} tally
+ * @param {Group} group
  */
-function scores(report, name, tally) {
-  const cells = readingsOf(report).map((reading) => {
-    const [{ correct }, { count }] = [tally[reading], tally];
-    const score = make(reading === report.reading ? "strong" : "span", {}, percent(correct / count));
-    return make("span", {}, score, ` (${interval(correct, count).join("–")})`);
-  });
-  return [name, String(tally.count), ...cells];
-}
-
-/**
- * @param {Report} report
- * @param {string} first
- */
-function headings(report, first) {
-  return [first, "count", ...readingsOf(report)];
+function scores({ grading, reading }, { name, marks }) {
+  return [name, String(marks.rows.length), ...grading.columns(reading).map((column) => column.cell(marks))];
 }
 
 /** @param {Report} report */
 function ladder(report) {
   if (!report.rungs) return [];
-  const errors = report.families.map(({ name, medianError, errorUnit }) => [name, errorInWords(medianError, errorUnit)]);
+  const errors = report.byFamily.map(({ name, marks }) => {
+    const { kind } = marks.rows[0].question;
+    return [name, kind.medianErrorInWords(report.families[name].medianError)];
+  });
   return [
     make("h2", {}, "The ladder"),
-    table("rungs", headings(report, "rung"), report.rungs.map((each) => scores(report, `${each.rung}°`, each))),
-    explained(LADDER, READINGS, INTERVAL),
+    table("rungs", headings(report, "rung"), report.byRung.map((group) => scores(report, group))),
+    explained({ ...LADDER, ...report.grading.columnTerms }),
     table("errors", ["family", "median error"], errors),
     explained(MEDIAN_ERROR),
   ];
@@ -77,59 +76,70 @@ function ladder(report) {
  * @param {Report} report
  * @param {QuestionSet} questions
  */
-function byFamily(report, { baselines }) {
-  const [names, figures] = [Object.keys(baselines ?? {}), Object.values(baselines ?? {})];
-  const rows = [...report.families, { ...report, name: "all" }].map((tally) => [
-    ...scores(report, tally.name, tally),
-    ...figures.map((each) => percent(each.families[tally.name] ?? each.score)),
-  ]);
-  return [
+function families(report, { baselines }) {
+  const rows = [...report.byFamily, { name: "all", marks: report.marks }].map((group) => {
+    const beside = Object.values(baselines ?? {}).map((each) => percent(each.families[group.name] ?? each.score));
+    return [...scores(report, group), ...beside];
+  });
+  /** @type {Terms} */
+  const terms = {};
+  // Under a ladder, the columns have been explained already.
+  if (!report.rungs) Object.assign(terms, report.grading.columnTerms);
+  if (baselines) Object.assign(terms, BASELINES);
+  const parts = [
     make("h2", {}, "By family of question"),
-    table("families", [...headings(report, "family"), ...names], rows),
-    explained(...(report.rungs ? [] : [READINGS, INTERVAL]), baselines ? BASELINES : {}),
-    ...(baselines ? [] : [make("p", {}, "For a private set's baselines, run skyfacts score.")]),
+    table("families", [...headings(report, "family"), ...Object.keys(baselines ?? {})], rows),
+    explained(terms),
   ];
+  if (!baselines) parts.push(make("p", {}, "For a private set's baselines, run skyfacts score."));
+  return parts;
 }
 
 /** @param {Report} report */
-function byBody(report) {
-  const rows = Object.entries({ ...report.bodies, ...report.tenses }).map(([name, tally]) => scores(report, name, tally));
+function bodiesAndTimes(report) {
+  const rows = [...report.byBody, ...report.byTense].map((group) => scores(report, group));
+  const parts = [];
+  /** @type {Terms} */
+  const terms = {};
+  if (rows.length) {
+    parts.push(make("h2", {}, "By body and time"), table("bodies", headings(report, "body or time"), rows));
+    Object.assign(terms, TENSES);
+  }
   const { said, right, inKey } = report.depends;
-  const depends = `The answer when it varies with the time zone or the hour: said ${said}, right ${right}, in the key ${inKey}.`;
-  return [
-    make("h2", {}, "By body and time"),
-    table("bodies", headings(report, "body or time"), rows),
-    explained(TENSES, said || inKey ? { DEPENDS: depends } : {}),
-    ...spending(report).map((line) => make("p", { class: "spending" }, line)),
-  ];
+  if (said || inKey) {
+    const counts = `said ${said}, right ${right}, in the key ${inKey}`;
+    terms.DEPENDS = `The answer when it varies with the time zone or the hour: ${counts}.`;
+  }
+  return [...parts, explained(terms)];
 }
 
 /**
  * @param {Report} report
  * @param {QuestionSet} questions
  */
-function barsByBody(report, { baselines }) {
-  const rows = [...Object.keys(report.bodies), "all"].map((name) => {
-    const members = report.rows.filter((row) => name === "all" || topicOf(row) === name);
-    const [{ score, range }, bars] = [pointsOf(members), barsOf(members)];
-    const sizes = bars ? [errorInWords(bars.error, "degrees"), errorInWords(bars.bar, "degrees"), bars.held] : ["-", "-", "-"];
-    return [name, String(members.length), `${score} (${range.join(" to ")})`, ...sizes];
-  });
-  const beside = Object.entries(baselines ?? {}).map(([name, { score }]) => `${name} ${percent(score)}`);
-  return [
-    make("h2", {}, "By body"),
-    table("bodies", ["body", "count", "score", "median error", "median bar", "bars held"], rows),
-    ...(baselines ? [make("p", {}, `Baselines: ${beside.join(", ")}.`)] : []),
-    explained(INTERVAL, MEDIAN_ERROR, baselines ? BASELINES : {}),
-    ...spending(report).map((line) => make("p", { class: "spending" }, line)),
-  ];
+function bodies(report, { baselines }) {
+  const rows = [...report.byBody, { name: "all", marks: report.marks }].map((group) => scores(report, group));
+  const parts = [make("h2", {}, "By body"), table("bodies", headings(report, "body"), rows)];
+  const terms = { ...report.grading.columnTerms };
+  if (baselines) {
+    const beside = Object.entries(baselines).map(([name, { score }]) => `${name} ${percent(score)}`);
+    parts.push(make("p", {}, `Baselines: ${beside.join(", ")}.`));
+    Object.assign(terms, BASELINES);
+  }
+  return [...parts, explained(terms)];
 }
+
+/**
+ * The tables that a grading can ask for.
+ * @type {Record<Section, (report: Report, questions: QuestionSet) => HTMLElement[]>}
+ */
+const SECTIONS = { ladder, families, bodiesAndTimes, bodies };
 
 /** @param {Report} report */
 function misses({ rows }) {
-  const missed = rows.filter((row) => row.status !== "right");
   // Questions with no reply come last, or a short file's few misses would be lost among them.
-  missed.sort((a, b) => Number(a.status === "missing") - Number(b.status === "missing"));
+  const replied = rows.filter((row) => row.status !== "right" && row.status !== "missing");
+  const missed = [...replied, ...rows.filter((row) => row.status === "missing")];
   const entries = missed.slice(0, MOST_MISSES).map((row) => {
     const summary = make("summary", {}, ...label(row), row.question.question);
     return make("details", { class: "entry" }, summary, make("p", {}, verdict(row)), replyShown(row));
@@ -138,50 +148,45 @@ function misses({ rows }) {
   return [make("h2", {}, `Misses: ${missed.length}${shown}`), make("div", { class: "entries" }, ...entries)];
 }
 
-/** @param {Report} report */
-export function headline(report) {
-  const { reading, count, rungs, precision } = report;
-  if (report.points) return `${pointsOf(report.rows).score} of the points on ${report.benchmark.version}`;
-  const score = `${percent(report[reading].correct / count)} ${reading} on ${report.benchmark.version}`;
-  if (!rungs) return score;
-  return `${score}, ${precision ? `precision ${precision}°` : `no precision (under half right at ${rungs[0].rung}°)`}`;
-}
-
 /**
- * The private sets that skyfacts 2 drew repeat a version's ids, so a file of bare ids could be scored on the wrong
- * set unnoticed. None of those sets is graded.
- * @param {Report} report
+ * Say which set the file was scored on, with a caution if its ids could as well be another set's.
  * @param {QuestionSet} questions
  * @param {Replies} replies
  */
-function whichSet({ points }, { version, baselines }, { namesTheSet }) {
+function whichSet({ version, baselines, items }, { namesTheSet }) {
   const set = `Scored on the ${baselines ? "published" : "private"} set ${version}`;
-  if (namesTheSet || points) return make("p", { class: "which-set" }, `${set}, which the file shows that it answers.`);
+  const mayShareIds = (items.scorer ?? 1) <= LAST_SCORER_WITH_SHARED_IDS;
+  if (namesTheSet || !mayShareIds) {
+    return make("p", { class: "which-set" }, `${set}, which the file shows that it answers.`);
+  }
   const doubt = baselines
     ? "A private set that skyfacts 2 drew has the same ids: if these replies are to one, choose it above, or this score means nothing."
     : "This set has a version's ids, so make sure that this is the one that was asked.";
-  return make("p", { class: "which-set caution" }, make("strong", {}, `${set}.`), ` The file does not say which set it answers. ${doubt}`);
+  const caution = ` The file does not say which set it answers. ${doubt}`;
+  return make("p", { class: "which-set caution" }, make("strong", {}, `${set}.`), caution);
 }
 
 /**
  * @param {Report} report
  * @param {QuestionSet} questions
  * @param {Replies} replies
- * @param {string} name
+ * @param {string} source What to call the file, or the column of it that was read.
  */
-export function details(report, questions, replies, name) {
-  const [{ correct }, { count }] = [report[report.reading], report];
-  const range = interval(correct, count).join("% to ");
-  const graded = report.points ? `The 95% interval is ${pointsOf(report.rows).range.join("% to ")}%. ${barsInWords(report.rows)}` : "";
-  const meanings = { [report.reading]: READINGS[report.reading], ...(report.rungs && { precision: LADDER.precision }) };
-  return [
-    make("p", {}, report.points ? graded : `${correct} of ${count} right in ${name}. The 95% interval is ${range}%.`),
-    whichSet(report, questions, replies),
-    explained(report.points ? POINTS : meanings),
-    statusCounts(report.rows),
-    make("p", {}, finalAnswers(report)),
-    ...[...replies.warnings, ...notesOn(report)].map((text) => make("p", { class: "caution" }, text)),
-    ...(report.points ? barsByBody(report, questions) : [...ladder(report), ...byFamily(report, questions), ...byBody(report)]),
-    ...misses(report),
-  ];
+export function fileReport(report, questions, replies, source) {
+  const { grading } = report;
+  const cautions = [...replies.warnings, ...notesOn(report)];
+  return {
+    headline: grading.headline(report),
+    details: [
+      make("p", {}, grading.summary(report.marks, source)),
+      whichSet(questions, replies),
+      explained(grading.headlineTerms(report)),
+      statusCounts(report.rows, grading),
+      make("p", {}, finalAnswers(report)),
+      ...cautions.map((text) => make("p", { class: "caution" }, text)),
+      ...grading.sections.flatMap((section) => SECTIONS[section](report, questions)),
+      ...spending(report).map((line) => make("p", { class: "spending" }, line)),
+      ...misses(report),
+    ],
+  };
 }

@@ -2,13 +2,18 @@
 
 import { decode } from "../replies/decoding.js";
 import { DASHES, raw } from "../replies/text.js";
+import { KINDS, gradingOf } from "./kinds.js";
 
 /** @typedef {typeof import("../../../downloads/v0/scorer.mjs")} Scorer1 */
 /** @typedef {typeof import("../../../generator/skyfacts/scoring/scorer.mjs")} Scorer */
 /** @typedef {import("../../../generator/skyfacts/scoring/scorer.mjs").Items & {reference: string}} Items */
-/** @typedef {{id: string, answer: string, accepted: string[], facts: Record<string, any>}} Entry */
+/** @typedef {{id: string, answer: string, accepted: string[], facts?: Record<string, unknown> | null}} Entry */
 /** @typedef {{name: string, version: string, items: Entry[]}} Key */
-/** @typedef {Items["items"][number] & {question: string, accepted: string[], entry: Entry}} Question */
+/**
+ * A question, with its entry in the key. `question` is its prompt without the instruction.
+ * @typedef {Items["items"][number] & {question: string, accepted: string[], entry: Entry,
+ *   kind: import("./kinds.js").Kind, topic: string | null, tense: "past" | "future" | null}} Question
+ */
 /** @typedef {Record<string, {score: number, families: Record<string, number>}>} Baselines */
 /** @typedef {{root: string, versions: Record<string, {prefixes: string[], baselines: Baselines}>}} Site */
 /**
@@ -17,13 +22,16 @@ import { DASHES, raw } from "../replies/text.js";
  * @property {Items} items
  * @property {Key} key
  * @property {Map<string, Question>} byId
+ * @property {import("./kinds.js").Grading} grading
  * @property {Scorer} scorer The newest scorer, which gives every set's final answers.
  * @property {Scorer1 | null} first Scorer 1, if that is the one that the set names.
  * @property {Baselines | null} baselines Only the command can work out a private set's.
  */
 
 const SCORERS = [1, 2, 3];
-const ID_LIKE = new RegExp(raw`(?<![a-z0-9])([a-z]{2}) ?(?:[\-${DASHES}]|\\u2[0-9]{3}) ?[0-9]{3,}`, "giu");
+// An id such as "si-001". Its hyphen may be any dash, also one that JSON has escaped, and may have spaces around it.
+const ID_LIKE = new RegExp(raw`(?<![a-z0-9])(?<prefix>[a-z]{2}) ?(?:[\-${DASHES}]|\\u2[0-9]{3}) ?[0-9]{3,}`, "giu");
+const LEADING_DATE = /^\d{4}-\d\d-\d\d/;
 
 /**
  * @param {HTMLElement} page
@@ -41,7 +49,7 @@ export async function download(address) {
 }
 
 /**
- * Always the site's own copy: a set only names its scorer by number.
+ * Load the site's own copy of a scorer. A set only names its scorer by number, and never supplies code.
  * @param {string} name
  */
 function loadScorer(name) {
@@ -56,13 +64,58 @@ function loadScorer(name) {
 function requireSoundKey(items, key, scorer) {
   if (key?.version !== items?.version) throw new Error("key.json is not the key to this items.json.");
   scorer.score(items, key, new Map());
-  for (const [place, { id, answer: kind, rung }] of items.items.entries()) {
-    const { id: own, accepted, facts } = key.items[place];
-    const isAllowed = rung || kind === "estimate" || accepted.every((answer) => scorer.readReply(answer, kind).value === answer);
-    if (own !== id || !isAllowed || typeof (facts?.date ?? facts?.instant ?? facts?.at) !== "string") {
-      throw new Error(`key.json: the entry for ${id} is malformed or out of place.`);
+  for (const [place, item] of items.items.entries()) {
+    const entry = key.items[place];
+    /** @param {string} text */
+    const read = (text) => scorer.readReply(text, item.answer).value;
+    const isWellWritten = entry.accepted.every((answer) => KINDS[item.answer].isWellWritten(answer, read));
+    if (entry.id !== item.id || !isWellWritten) {
+      throw new Error(`key.json: the entry for ${item.id} is malformed or out of place.`);
     }
   }
+}
+
+/**
+ * The body that a report files a question under, or null if its facts are laid out in no way that we know.
+ * @param {Entry} entry
+ */
+function topicOf({ facts }) {
+  if (typeof facts?.body === "string") return facts.body;
+  if (facts?.phase) return "Moon";
+  const isAboutTheHorizon = facts?.place && facts.local && typeof facts.lon === "number";
+  return isAboutTheHorizon ? "Ascendant" : null;
+}
+
+/**
+ * Whether a question is about a day before the one that its set was drawn for. Null if its facts give no day.
+ * @param {Entry} entry
+ * @param {Items} items
+ */
+function tenseOf({ facts }, { reference }) {
+  const when = facts?.date ?? facts?.instant ?? facts?.at;
+  const day = LEADING_DATE.exec(String(when))?.[0];
+  if (!day) return null;
+  return day < reference ? "past" : "future";
+}
+
+/**
+ * @param {Items["items"][number]} item
+ * @param {Entry} entry
+ * @param {Items} items
+ * @returns {Question}
+ */
+function questionOf(item, entry, items) {
+  const instruction = items.instructions[item.answer];
+  const question = item.prompt.endsWith(instruction) ? item.prompt.slice(0, -instruction.length) : item.prompt;
+  return {
+    ...item,
+    question: question.trim(),
+    accepted: entry.accepted,
+    entry,
+    kind: KINDS[item.answer],
+    topic: topicOf(entry),
+    tense: tenseOf(entry, items),
+  };
 }
 
 /**
@@ -76,13 +129,9 @@ async function openSet(items, key, baselines) {
   if (!SCORERS.includes(number)) throw new Error(`items.json names scorer ${number}, which needs a newer skyfacts.`);
   const [scorer, first] = await Promise.all([loadScorer("scorer"), number === 1 ? loadScorer("scorer-v0") : null]);
   if (!baselines) requireSoundKey(items, key, scorer);
-  const questions = items.items.map((item, place) => {
-    const [entry, instruction] = [key.items[place], items.instructions[item.answer]];
-    const question = item.prompt.endsWith(instruction) ? item.prompt.slice(0, -instruction.length) : item.prompt;
-    return { ...item, question: question.trim(), accepted: entry.accepted, entry };
-  });
+  const questions = items.items.map((item, place) => questionOf(item, key.items[place], items));
   const byId = new Map(questions.map((question) => [question.id, question]));
-  return { version: items.version, items, key, byId, scorer, first, baselines };
+  return { version: items.version, items, key, byId, grading: gradingOf(questions), scorer, first, baselines };
 }
 
 /**
@@ -122,13 +171,15 @@ export async function privateSet(items, key) {
 }
 
 /**
- * Published versions share no ids, so the one with most ids in a text is the one that it answers.
+ * Find the published version that a text answers. Versions share no ids, so it is the one with most ids in the text.
  * @param {Site} site
  * @param {string} text
  */
 export function likeliestVersion({ versions }, text) {
-  const ids = new Map(Array.from(text.matchAll(ID_LIKE), ([id, prefix]) => [id, prefix.toLowerCase()]));
+  const prefixById = new Map();
+  for (const match of text.matchAll(ID_LIKE)) prefixById.set(match[0], match.groups?.prefix.toLowerCase());
+  const prefixes = [...prefixById.values()];
   /** @param {string} version */
-  const count = (version) => [...ids.values()].filter((prefix) => versions[version].prefixes.includes(prefix)).length;
+  const count = (version) => prefixes.filter((prefix) => versions[version].prefixes.includes(prefix)).length;
   return Object.keys(versions).reduce((best, version) => (count(version) > count(best) ? version : best));
 }

@@ -1,6 +1,8 @@
-/** What each word in a report means. */
+/** What the words that reports share mean. Those of one grading alone are in kinds.js. */
 
 import { make } from "../dom.js";
+
+/** @typedef {Record<string, string>} Terms Each word, with its meaning. */
 
 export const STATUSES = {
   right: "The answer is accepted.",
@@ -14,17 +16,7 @@ export const STATUSES = {
   missing: "Nothing was found for the question.",
 };
 
-/** @type {Record<string, string[]>} */
-export const BAR_STATUSES = {
-  right: ["held", "The error bar holds the true value."],
-  wrong: ["missed", "The true value is outside the error bar."],
-  "off-form": ["with no bar", "The reply gives a longitude but no error bar, which earns nothing."],
-};
-
-export const POINTS = {
-  points: "Each tenfold narrowing of an error bar earns one digit, and each tenfold miss costs five. The score runs from −100% to 100%.",
-};
-
+/** @type {Terms} */
 export const READINGS = {
   strict: "The last line must be the answer alone, as the question asks.",
   lenient: "Also right if the reply names just one answer anywhere.",
@@ -42,7 +34,6 @@ export const LADDER = {
 
 export const MEDIAN_ERROR = { "median error": "Half of the answers given are at least this near to the key." };
 
-/** @type {Record<string, string>} */
 export const BASELINES = {
   chance: "What answering at random would score.",
   constant: "The best single answer, given to every question of a family.",
@@ -51,8 +42,12 @@ export const BASELINES = {
 
 export const TENSES = { "past, future": "Whether the date asked about was before or after the day the set was drawn for." };
 
-/** @param {Record<string, string>[]} groups */
-export function explained(...groups) {
-  const terms = groups.flatMap((group) => Object.entries(group));
-  return make("dl", { class: "terms" }, ...terms.flatMap(([term, meaning]) => [make("dt", {}, term), make("dd", {}, meaning)]));
+/**
+ * List some terms with their meanings.
+ * @param {Terms} terms
+ */
+export function explained(terms) {
+  const list = make("dl", { class: "terms" });
+  for (const [term, meaning] of Object.entries(terms)) list.append(make("dt", {}, term), make("dd", {}, meaning));
+  return list;
 }
