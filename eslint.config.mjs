@@ -15,5 +15,18 @@ export default [
     rules: { ...js.configs.recommended.rules, eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
   { files: [SCORER, ADAPTERS], languageOptions: { globals: { ...globals["shared-node-browser"], process: "readonly" } } },
-  { files: [SITE_SCRIPTS], languageOptions: { globals: globals.browser } },
+  {
+    files: [SITE_SCRIPTS],
+    languageOptions: { globals: globals.browser },
+    rules: {
+      "no-nested-ternary": "error",
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: ":matches([id.type=ArrayPattern], [left.type=ArrayPattern]) > ArrayExpression",
+          message: "Give each value a statement of its own.",
+        },
+      ],
+    },
+  },
 ];

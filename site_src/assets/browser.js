@@ -12,7 +12,7 @@ function folded(text) {
 }
 
 /**
- * The answer is left out, or a search would give it away.
+ * The text of an entry that a search looks through. Its answer is left out, or a search would give it away.
  * @param {HTMLElement} entry
  */
 function searchedText(entry) {
@@ -42,7 +42,8 @@ function controls(form) {
  * @returns {[string, string][]} The name and value of each filter that is set.
  */
 function chosen(form) {
-  return controls(form).flatMap(({ name, value }) => (value ? [[name, value]] : []));
+  const set = controls(form).filter((control) => control.value);
+  return set.map((control) => [control.name, control.value]);
 }
 
 /**
@@ -55,14 +56,16 @@ function choose(form, query) {
     control.value = value;
     if (control.value === value) continue;
     // A range may end on a year that no question has. Any other choice that is not offered means all.
-    if (["from", "to"].includes(control.name) && /^\d{4}$/.test(value)) control.append(new Option(value));
+    const isYear = ["from", "to"].includes(control.name) && /^\d{4}$/.test(value);
+    if (isYear) control.append(new Option(value));
     control.value = value;
-    control.value ||= "";
+    // A list that is given a value which it lacks shows no choice at all.
+    if (!control.value) control.value = "";
   }
 }
 
 /**
- * Replaces the address, so that Back leaves the page and does not undo one keystroke.
+ * Put the filters in the address. It is replaced, so that Back leaves the page and does not undo one keystroke.
  * @param {HTMLFormElement} form
  * @param {string} hash
  */
@@ -74,7 +77,8 @@ function remember(form, hash) {
 }
 
 /**
- * On a narrow screen the theme locks the page while its search is open, and then puts it back where it was.
+ * Scroll as soon as the page can. On a narrow screen the theme locks it while the search is open, and then puts it
+ * back where it was.
  * @param {() => void} scroll
  */
 function whenScrollable(scroll) {
@@ -112,13 +116,14 @@ export function startBrowser(browser) {
     choose(form, new URLSearchParams(location.search));
     filter();
     const entry = entries.find((each) => `#${each.id}` === location.hash);
-    if (entry?.hidden) showAll(location.hash);
-    entry?.toggleAttribute("open", true);
-    if (entry) whenScrollable(() => entry.scrollIntoView({ block: "center" }));
+    if (!entry) return;
+    if (entry.hidden) showAll(location.hash);
+    entry.toggleAttribute("open", true);
+    whenScrollable(() => entry.scrollIntoView({ block: "center" }));
   }
 
   /**
-   * The address names the entry that was opened last, so that it can be shared.
+   * Keep the entry that was opened last in the address, so that it can be shared.
    * @param {HTMLDetailsElement} entry
    */
   function noteToggle(entry) {

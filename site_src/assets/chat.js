@@ -9,6 +9,7 @@ import { outletIn } from "./scoring/outlet.js";
 import { publishedSet, siteOf } from "./scoring/sets.js";
 
 const DRAWS = 1_000_000;
+const ADDRESS = /^#(?<set>v\d+)-(?<size>\d+)-(?<draw>\d{1,9})$/;
 
 function newDraw() {
   return Math.floor(Math.random() * DRAWS);
@@ -16,10 +17,10 @@ function newDraw() {
 
 /**
  * @param {HTMLSelectElement} select
- * @param {string | undefined} value
+ * @param {string} value
  */
 function chooseIfOffered(select, value) {
-  if ([...select.options].some((option) => option.value === value)) select.value = value ?? "";
+  if ([...select.options].some((option) => option.value === value)) select.value = value;
 }
 
 class ChatPage {
@@ -38,27 +39,33 @@ class ChatPage {
     this.copied = find(page, ".copied", HTMLElement);
   }
 
-  /** A phone may reload the page while its owner is in the chat, so the address holds the questions. */
+  /** The address that names these questions, which a phone needs if it reloads the page during the chat. */
   address() {
     return `#${this.set.value}-${this.size.value}-${this.draw}`;
   }
 
-  /** @returns {boolean} Whether the address names questions, and not a heading. */
+  /**
+   * Choose the questions that the address names.
+   * @returns {boolean} Whether it names questions, and not a heading.
+   */
   readAddress() {
-    const [, set, size, draw] = /^#(v\d+)-(\d+)-(\d{1,9})$/.exec(location.hash) ?? [];
-    chooseIfOffered(this.set, set);
-    chooseIfOffered(this.size, size);
-    if (draw) this.draw = Number(draw);
-    return Boolean(draw);
+    const named = ADDRESS.exec(location.hash)?.groups;
+    if (!named) return false;
+    chooseIfOffered(this.set, named.set);
+    chooseIfOffered(this.size, named.size);
+    this.draw = Number(named.draw);
+    return true;
   }
 
   async asked() {
-    const [size, draw] = [Number(this.size.value), this.draw];
+    // The visitor may choose others while the set is on its way.
+    const size = Number(this.size.value);
+    const draw = this.draw;
     const questions = await publishedSet(this.site, this.set.value);
     return { questions, sample: drawSample(questions, size, draw) };
   }
 
-  /** Other questions are a new entry in the history, so Back returns to these. */
+  /** Ask the questions now chosen as a new entry in the history, so that Back returns to the last ones. */
   askOthers() {
     history.pushState(null, "", this.address());
     this.ask();
@@ -67,7 +74,8 @@ class ChatPage {
   async ask() {
     const address = this.address();
     this.outlet.clear();
-    [this.message.value, this.copied.textContent] = ["", ""];
+    this.message.value = "";
+    this.copied.textContent = "";
     this.answer.value = this.pastes.get(address) ?? "";
     try {
       const { questions, sample } = await this.asked();
@@ -111,7 +119,9 @@ function startChat(page) {
     chat.draw = newDraw();
     chat.askOthers();
   });
-  addEventListener("hashchange", () => chat.readAddress() && chat.ask());
+  addEventListener("hashchange", () => {
+    if (chat.readAddress()) chat.ask();
+  });
   if (!chat.readAddress()) history.replaceState(null, "", chat.address());
   chat.ask();
 }

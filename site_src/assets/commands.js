@@ -3,16 +3,24 @@
 const PROMPT = /^(\$|>>>) /;
 
 /**
+ * Escape the signs that an address may leave as they are, and that a shell would act on.
+ * @param {string} address
+ */
+function safeInAShell(address) {
+  return address.replace(/[!$&'()*;]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
+}
+
+/**
  * Puts the site's real address where the build had only a placeholder, or the address of another copy.
  * @param {HTMLElement} part
  */
 export function fillInAddress(part) {
-  // A shell would act on these, which an address may leave as they are.
-  const escaped = (/** @type {string} */ sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`;
-  const here = new URL("..", import.meta.url).href.replace(/[!$&'()*;]/g, escaped);
+  const placeholder = part.dataset.address;
+  if (!placeholder) return;
+  const here = safeInAShell(new URL("..", import.meta.url).href);
   const texts = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
-  for (let text = texts.nextNode(); text && part.dataset.address; text = texts.nextNode()) {
-    text.nodeValue = text.nodeValue?.replaceAll(part.dataset.address, here) ?? "";
+  for (let text = texts.nextNode(); text; text = texts.nextNode()) {
+    text.nodeValue = text.nodeValue?.replaceAll(placeholder, here) ?? "";
   }
 }
 
@@ -32,7 +40,7 @@ function typedLines(transcript, prompt) {
 }
 
 /**
- * The theme's copy button takes `data-copy` in preference to the text.
+ * Have the copy button of a transcript copy only what is typed. The theme prefers `data-copy` to the text.
  * @param {HTMLElement} code
  */
 export function copyOnlyCommands(code) {

@@ -10,8 +10,12 @@ const KINDS = [
 const UNITS = KINDS.flatMap((units, kind) =>
   Object.entries(units).map(([names, size]) => ({ pattern: new RegExp(`^\\s*(?:${names})(?![A-Za-z])`), size, kind })),
 );
-const [PLAIN_NUMBER, DATE, WORDS] = [KINDS.length, KINDS.length + 1, KINDS.length + 2];
-const OPENING = /^\s*[<>≤≥≈~±+$]?\s*([−-]?)/;
+// The kinds that have no unit come after those that do.
+const PLAIN_NUMBER = KINDS.length;
+const DATE = PLAIN_NUMBER + 1;
+const WORDS = DATE + 1;
+// What may stand before a number, as in "<0.01" or "≈ −2".
+const OPENING = /^\s*[<>≤≥≈~±+$]?\s*(?<minus>[−-]?)/;
 // What follows keeps out the start of a date or a time of day.
 const NUMBER = /^\s*(?:\d[\d,]*(?:\.\d+)?|\.\d+)(?:e[+−-]?\d+)?(?![\d:-]|[.,]\d)/;
 const DATE_IN_PROSE = /^\d{1,2} [A-Z][a-z]+ \d{4}/;
@@ -25,11 +29,13 @@ const collator = new Intl.Collator("en", { numeric: true });
 function amount(text) {
   const digits = NUMBER.exec(text)?.[0];
   if (!digits) return undefined;
-  const [number, rest] = [Number(digits.replace("−", "-").replaceAll(",", "")), text.slice(digits.length)];
+  const number = Number(digits.replace("−", "-").replaceAll(",", ""));
+  const rest = text.slice(digits.length);
   const unit = UNITS.find(({ pattern }) => pattern.test(rest));
   if (!unit) return { kind: PLAIN_NUMBER, value: number };
   const more = amount(rest.replace(unit.pattern, ""));
-  return { kind: unit.kind, value: number * unit.size + (more?.kind === unit.kind ? more.value : 0) };
+  const smallerParts = more?.kind === unit.kind ? more.value : 0;
+  return { kind: unit.kind, value: number * unit.size + smallerParts };
 }
 
 /** @param {string} text */
@@ -37,15 +43,18 @@ function meaning(text) {
   const day = Date.parse(DATE_IN_PROSE.exec(text)?.[0] ?? "");
   if (!Number.isNaN(day)) return { kind: DATE, value: day };
   const found = amount(text.replace(OPENING, "")) ?? { kind: WORDS, value: 0 };
-  return { ...found, value: OPENING.exec(text)?.[1] ? -found.value : found.value };
+  const isNegative = Boolean(OPENING.exec(text)?.groups?.minus);
+  return { kind: found.kind, value: isNegative ? -found.value : found.value };
 }
 
 /**
- * Where a column mixes kinds, such as angles and times, each kind stays together, and words come last.
+ * Compare two cells for sorting. Where a column mixes kinds, such as angles and times, each kind stays together, and
+ * words come last.
  * @param {string} a
  * @param {string} b
  */
 export function compareCells(a, b) {
-  const [first, second] = [meaning(a), meaning(b)];
+  const first = meaning(a);
+  const second = meaning(b);
   return first.kind - second.kind || first.value - second.value || collator.compare(a, b);
 }

@@ -40,7 +40,12 @@ class ScoringPage {
     this.key = find(page, "[name=key]", HTMLInputElement);
   }
 
+  chosenPrivateSet() {
+    return privateSet(this.items.files?.[0], this.key.files?.[0]);
+  }
+
   /**
+   * Make the report of a file, or else the reason for none, with what can be done about it.
    * @param {Source} source
    * @param {Columns} columns
    */
@@ -50,7 +55,7 @@ class ScoringPage {
     try {
       const text = await textOf(source);
       set ??= likeliestVersion(this.site, text);
-      const questions = await (isPrivate ? privateSet(this.items.files?.[0], this.key.files?.[0]) : publishedSet(this.site, set));
+      const questions = await (isPrivate ? this.chosenPrivateSet() : publishedSet(this.site, set));
       const replies = readReplies(text, source.name, { questions, ...columns });
       const report = markAll(questions, replies.byId);
       const name = columns.replyColumn ? `the column “${columns.replyColumn}” of ${source.name}` : source.name;
@@ -71,7 +76,7 @@ class ScoringPage {
     return this.outlet.show(() => this.attempt(source, columns));
   }
 
-  /** A score must never stay beside the choice of another set. */
+  /** Score the file again or clear the report, since a score must never stay beside the choice of another set. */
   setChanged() {
     const isPrivate = this.set.value === PRIVATE;
     this.setFiles.hidden = !isPrivate;
@@ -81,18 +86,22 @@ class ScoringPage {
   }
 
   /**
-   * A private set's two files are known by their names when they come together, with or without the replies.
+   * Score the files that were chosen or dropped. A private set's two files are known by their names when they come
+   * together, with or without the replies.
    * @param {File[]} files
    */
   take(files) {
-    const [items, key] = ["items.json", "key.json"].map((name) => files.find((file) => file.name === name));
+    const items = files.find((file) => file.name === "items.json");
+    const key = files.find((file) => file.name === "key.json");
     const others = items && key ? files.filter((file) => file !== items && file !== key) : files;
     if (others.length > 1) {
       this.outlet.show(async () => ({ problem: "Give one file of replies at a time." }));
       return;
     }
     if (items && key) {
-      [this.items.files, this.key.files, this.set.value] = [listOf(items), listOf(key), PRIVATE];
+      this.items.files = listOf(items);
+      this.key.files = listOf(key);
+      this.set.value = PRIVATE;
     }
     const [file] = others;
     if (file) this.source = { name: file.name, file: file.name, load: async () => file };
@@ -143,7 +152,8 @@ function startScoring(page) {
   const sample = page.querySelector("[name=sample]");
   sample?.addEventListener("click", () => {
     const load = async () => (await download(`${scoring.site.root}${sample.getAttribute("value")}`)).blob();
-    [scoring.source, scoring.set.value] = [{ name: "the sample run", file: "replies.jsonl", load }, ""];
+    scoring.source = { name: "the sample run", file: "replies.jsonl", load };
+    scoring.set.value = "";
     scoring.setChanged();
   });
 }

@@ -2,13 +2,14 @@
 
 import { find, make } from "./dom.js";
 
-const ID = /^\W*(?:v(?:ersion)?\s*(\d+)[\W_]*)?([a-z]{2})[\p{Pd}\s]?(\d{1,3})\W*$/iu;
+// An id as it may be typed: "si-017", "AS 7" or "v2 lo-001".
+const ID = /^\W*(?:v(?:ersion)?\s*(?<version>\d+)[\W_]*)?(?<letters>[a-z]{2})[\p{Pd}\s]?(?<number>\d{1,3})\W*$/iu;
 
 /** @type {Promise<Record<string, Record<string, string>>> | undefined} Each id's question, by version. */
 let index;
 
 /**
- * Nothing is fetched until someone asks for an id.
+ * Find each version's question with an id. The index is fetched when someone first asks for one.
  * @param {string} id
  */
 async function questionsWith(id) {
@@ -17,7 +18,7 @@ async function questionsWith(id) {
 }
 
 /**
- * In the theme's own markup, so that its arrow keys work.
+ * Make a link to a question, in the theme's own markup so that its arrow keys work.
  * @param {string} id
  * @param {[string, string]} found The version and the question.
  */
@@ -33,6 +34,19 @@ function result(id, [version, question]) {
   return make("li", { class: "md-search-result__item" }, link);
 }
 
+/**
+ * Make a link to each question that some typed text names.
+ * @param {string} typed
+ */
+async function resultsFor(typed) {
+  const named = ID.exec(typed)?.groups;
+  if (!named) return [];
+  const id = `${named.letters.toLowerCase()}-${named.number.padStart(3, "0")}`;
+  const found = await questionsWith(id);
+  const wanted = found.filter(([version]) => !named.version || version === `v${named.version}`);
+  return wanted.map((each) => result(id, each));
+}
+
 /** @param {HTMLElement} search */
 export function findQuestionsById(search) {
   const input = find(search, "input", HTMLInputElement);
@@ -41,15 +55,13 @@ export function findQuestionsById(search) {
 
   async function update() {
     const typed = input.value;
-    const [, version, letters, number = ""] = ID.exec(typed) ?? [];
-    const id = letters && `${letters.toLowerCase()}-${number.padStart(3, "0")}`;
-    const found = id ? await questionsWith(id) : [];
-    const results = found.filter(([name]) => !version || name === `v${version}`).map((each) => result(id, each));
+    const results = await resultsFor(typed);
     if (input.value === typed) list.replaceChildren(...results);
   }
 
   /**
-   * The theme would follow its own best result at once, even while the ids are still on their way.
+   * Go to the question when Enter follows an id. The theme would go to its own best result at once, even while the
+   * ids are still on their way.
    * @param {KeyboardEvent} event
    */
   async function followOnEnter(event) {

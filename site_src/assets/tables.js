@@ -27,7 +27,8 @@ function sortBy(table, heading) {
  * @returns {boolean} Whether it is such a table.
  */
 function labelIfWordy(table) {
-  const [headings, cells] = [[...table.querySelectorAll("th")], [...table.querySelectorAll("td")]];
+  const headings = [...table.querySelectorAll("th")];
+  const cells = [...table.querySelectorAll("td")];
   if (!cells.some((cell) => cell.textContent.length > SENTENCE_LENGTH)) return false;
   table.classList.add("wordy");
   for (const cell of cells) cell.dataset.label = headings[cell.cellIndex]?.textContent ?? "";
@@ -40,9 +41,11 @@ export function improveTable(table) {
   const frame = make("div", { class: "table-frame", tabindex: "0" });
   // With a class of its own, the theme neither styles the table nor wraps it a second time.
   table.classList.add("data");
-  (table.closest(".scrolls") ?? table.closest(".md-typeset__scrollwrap") ?? table).replaceWith(frame);
+  const outermost = table.closest(".scrolls") ?? table.closest(".md-typeset__scrollwrap") ?? table;
+  outermost.replaceWith(frame);
   frame.append(table);
-  if (labelIfWordy(table) || table.rows.length < SORTABLE_FROM_ROWS) return;
+  const isWordy = labelIfWordy(table);
+  if (isWordy || table.rows.length < SORTABLE_FROM_ROWS) return;
   table.classList.add("long");
   for (const heading of table.querySelectorAll("th")) {
     const button = make("button", { type: "button" }, ...heading.childNodes);

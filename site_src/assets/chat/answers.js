@@ -21,7 +21,7 @@ const ASK_AGAIN = "Ask the assistant for all of its answers in one code block, a
  */
 function partToRead(text, sample, options) {
   const lines = text.split(LINE_END);
-  const blocks = fencedBlocks(lines).map((span) => lines.slice(...span).join("\n"));
+  const blocks = fencedBlocks(lines).map(({ start, end }) => lines.slice(start, end).join("\n"));
   return blocks.filter((block) => 2 * new Set(idsNamed(block, options)).size >= sample.length).at(-1) ?? text;
 }
 
@@ -43,8 +43,8 @@ function entriesIn(text, sample, questions) {
 }
 
 /**
- * Copying can lose a block's fences. Then the longest list counts, and of two such the later: not the working
- * before it, nor a few notes after it.
+ * Find the list of answers, even where copying has lost a block's fences. The longest list counts, and of two such
+ * the later: not the working before it, nor a few notes after it.
  * @param {Entry[]} entries
  */
 function fullestList(entries) {
@@ -68,14 +68,18 @@ function answerTo(question, text, mentions, { scorer, items }) {
   const read = (said) => scorer.findFinal(said, question.answer, question.prompt, items.instructions[question.answer]);
   const [value, finalBy] = read(text ?? "");
   const other = mentions.map((each) => read(each)[0]).find((each) => each && each !== value);
-  const doubts = [
-    text === undefined && "The list has no answer to this question.",
-    !value && "No single answer could be read.",
-    other && `Elsewhere it says ${other}.`,
-    value && question.kind.grading.doubtAbout(value),
-    finalBy === "sentence" && "This was taken from a sentence.",
-  ];
-  return { question, text: mentions.join("\n\n"), value: value ?? "", doubt: doubts.find(Boolean) || "" };
+
+  /** The first reason to look twice, or "". */
+  function doubt() {
+    if (text === undefined) return "The list has no answer to this question.";
+    if (!value) return "No single answer could be read.";
+    if (other) return `Elsewhere it says ${other}.`;
+    const lack = question.kind.grading.doubtAbout(value);
+    if (lack) return lack;
+    return finalBy === "sentence" ? "This was taken from a sentence." : "";
+  }
+
+  return { question, text: mentions.join("\n\n"), value: value ?? "", doubt: doubt() };
 }
 
 /**

@@ -10,10 +10,11 @@ import { counted } from "../scoring/figures.js";
  * @param {HTMLElement} field
  */
 function entry({ question, text, value, doubt }, field) {
-  const said = text && text !== value ? [make("div", { class: "reply" }, text)] : [];
-  const flag = doubt ? [make("p", { class: "caution" }, make("strong", {}, "Check this. "), doubt)] : [];
-  const asked = make("label", {}, make("span", {}, make("span", { class: "entry-id" }, question.id), question.question), field);
-  return make("li", { class: doubt ? "doubtful" : "" }, make("div", { class: "drop" }, asked, ...flag, ...said));
+  const wording = make("span", {}, make("span", { class: "entry-id" }, question.id), question.question);
+  const box = make("div", { class: "drop" }, make("label", {}, wording, field));
+  if (doubt) box.append(make("p", { class: "caution" }, make("strong", {}, "Check this. "), doubt));
+  if (text && text !== value) box.append(make("div", { class: "reply" }, text));
+  return make("li", { class: doubt ? "doubtful" : "" }, box);
 }
 
 /**
@@ -30,8 +31,9 @@ export function review(answers, mark) {
     mark(fields.map((field) => /** @type {HTMLInputElement} */ (field).value.trim()));
   });
   const doubtful = answers.filter(({ doubt }) => doubt).length;
+  const toCheck = doubtful ? `: ${counted(doubtful, "answer needs", "answers need")} a look` : "";
   return {
-    headline: `3. Check what was read${doubtful ? `: ${counted(doubtful, "answer needs", "answers need")} a look` : ""}`,
+    headline: `3. Check what was read${toCheck}`,
     details: [make("p", {}, "Correct any that is not what the assistant meant. Leave it empty if the assistant gave no answer."), form],
   };
 }

@@ -11,7 +11,7 @@ const CLOSING =
 const ON_ITS_OWN_LINE = "End your reply with a line that holds only";
 
 /**
- * Mulberry32: the address names a draw, so it must give the same questions in every browser.
+ * Make a stream of numbers from 0 to 1 by Mulberry32, so that an address gives the same questions in every browser.
  * @param {number} seed
  */
 function randomStream(seed) {
@@ -34,8 +34,8 @@ function shuffled(questions, random) {
 }
 
 /**
- * As many from each family, at even steps through its rungs, bodies or answers, so that every question is as likely as
- * any other and one guess repeated does not pay. The families start at staggered steps, to even out the rungs.
+ * Draw as many questions from each family, at even steps through its rungs, bodies or answers. So every question is as
+ * likely as any other, and one guess repeated does not pay. The families start at staggered steps, to even out the rungs.
  * @param {QuestionSet} questions
  * @param {number} least The sample is this many, or the next number that the families share equally.
  * @param {number} seed
@@ -44,35 +44,34 @@ export function drawSample(questions, least, seed) {
   const random = randomStream(seed);
   const all = shuffled([...questions.byId.values()], random);
   const families = [...new Set(all.map(({ family }) => family))];
-  const [each, start] = [Math.ceil(least / families.length), random()];
+  const perFamily = Math.ceil(least / families.length);
+  const start = random();
   const sample = families.flatMap((family, number) => {
     const members = all.filter((question) => question.family === family);
     members.sort((a, b) => questions.grading.compareForSampling(a, b));
     const offset = (start + number) / families.length;
-    return Array.from({ length: each }, (_, step) => members[Math.floor(((step + offset) * members.length) / each)]);
+    const positions = Array.from({ length: perFamily }, (_, step) => ((step + offset) * members.length) / perFamily);
+    return positions.map((position) => members[Math.floor(position)]);
   });
   return shuffled(sample, random);
 }
 
 /**
- * Where the questions are all of one kind, its instruction is given only once.
+ * Write the message that asks a sample. Where the questions are all of one kind, its instruction is given only once.
  * @param {Question[]} sample
  * @param {QuestionSet} questions
  */
 export function messageFor(sample, { items }) {
   const isOneKind = sample.every(({ answer }) => answer === sample[0].answer);
   const lines = sample.map(({ id, prompt, question }) => `${id}: ${isOneKind ? question : prompt}`);
-  const parts = [
-    `Here are ${sample.length} ${OPENING}`,
-    ...lines,
-    ...(isOneKind ? [`For every question: ${items.instructions[sample[0].answer]}`] : []),
-    CLOSING,
-  ];
+  const parts = [`Here are ${sample.length} ${OPENING}`, ...lines];
+  if (isOneKind) parts.push(`For every question: ${items.instructions[sample[0].answer]}`);
+  parts.push(CLOSING);
   return parts.join("\n\n").replaceAll(ON_ITS_OWN_LINE, "Answer with only");
 }
 
 /**
- * People copy the whole conversation, and the questions in it would be read as answers.
+ * Drop our own message from a copy of the whole conversation, where its questions would be read as answers.
  * @param {string} text
  */
 export function withoutMessage(text) {

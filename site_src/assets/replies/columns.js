@@ -1,7 +1,6 @@
-/** Telling which column, or field, holds the ids and which the replies. */
+/** Telling which column, or field, holds the ids and which the replies, and never taking an answer key for those. */
 
-import { KEY_NOT_REPLIES, isKeyName, isOurKey, repeatsTheKey } from "./keys.js";
-import { anyKnown } from "./matching.js";
+import { anyKnown, splitId } from "./matching.js";
 import { NeedsColumn } from "./refusals.js";
 import { LETTER_OR_DIGIT, SPACE, asText, quoted, raw, strip, whole } from "./text.js";
 
@@ -22,6 +21,16 @@ const WORD = new RegExp(`[${LETTER_OR_DIGIT}]+`, "gu");
 const NO_NUMBER = new RegExp(raw`[^\p{Nd}${SPACE}]`, "u");
 const LONGEST_HEADING = 200;
 
+export const KEY_NOT_REPLIES = "is an answer key, not a model's replies.";
+const KEY_WORD = new RegExp(
+  "(^| )(expected|correct|accepted|gold(en)?|ref(erence)?|true|right|(ground)?truth|gt|target|ideal|key" +
+    "|label|official|desired|canonical)s?( |$)",
+);
+const TOKEN = new RegExp(`[${LETTER_OR_DIGIT}_-]+`, "gu");
+const LONGEST_ANSWER = 200;
+// Not all of them, since a copy of a key picks up slips.
+const SHARE_OF_A_KEY = 0.9;
+
 /** @param {string} heading */
 function allWords(heading) {
   const spaced = heading.slice(0, LONGEST_HEADING).normalize("NFKC").replace(/([a-z])(?=[A-Z])/g, "$1 ");
@@ -37,11 +46,48 @@ export function words(heading) {
 }
 
 /**
- * Even in brackets, as "Answer (expected)" does.
+ * Whether a heading says that its column is a key, even in brackets as "Answer (expected)" does.
  * @param {string} heading
  */
 export function namesAKey(heading) {
-  return isKeyName(allWords(heading));
+  return KEY_WORD.test(allWords(heading));
+}
+
+/**
+ * Whether these are the fields of key.json or of the published dataset, whichever set's they are.
+ * @param {string[]} names
+ */
+function isOurKey(names) {
+  return names.includes("answer") && names.includes("accepted") && names.some((name) => name.startsWith("facts"));
+}
+
+/**
+ * @param {unknown} value
+ * @returns {string[]}
+ */
+function tokens(value) {
+  const opening = asText(value || "").slice(0, LONGEST_ANSWER);
+  return opening.toLowerCase().match(TOKEN) ?? [];
+}
+
+/**
+ * Whether the filled cells hold the accepted answers, and not a word more.
+ * @param {unknown[]} ids
+ * @param {unknown[]} values
+ * @param {ReadOptions["questions"]} questions
+ */
+function repeatsTheKey(ids, values, questions) {
+  let filled = 0;
+  let same = 0;
+  for (const [place, value] of values.entries()) {
+    const question = questions.byId.get(splitId(asText(ids[place]), questions).id);
+    const said = tokens(value);
+    if (!question || !said.length) continue;
+    filled += 1;
+    const accepted = tokens(question.accepted.join(" "));
+    if (said.every((token) => accepted.includes(token))) same += 1;
+  }
+  return filled > 0 && same >= SHARE_OF_A_KEY * filled;
 }
 
 /**
@@ -49,7 +95,7 @@ export function namesAKey(heading) {
  * @param {(name: string, place: number) => unknown} fits
  */
 export function placesOf(heading, fits) {
-  return heading.flatMap((name, place) => (fits(name, place) ? [place] : []));
+  return [...heading.keys()].filter((place) => fits(heading[place], place));
 }
 
 /**
@@ -80,6 +126,7 @@ export function replyCandidates(heading, { replyColumn }) {
 }
 
 /**
+ * Return the one place that fits, or ask the visitor to choose.
  * @param {number[]} places
  * @param {Table} table
  * @param {"id" | "reply"} role
@@ -97,7 +144,7 @@ function only(places, { heading, where }, role, others) {
 }
 
 /**
- * By its name or, where that finds none of the set's ids, by its contents.
+ * Find the column of ids by its name or, where that finds none of the set's ids, by its contents.
  * @param {Table} table
  * @param {ReadOptions} options
  */
@@ -106,7 +153,8 @@ function idPlace(table, options) {
   const holdingIds = (places) => {
     const holding = places.filter((place) => anyKnown(table.values(place), options));
     // Columns that say the same are no choice to make.
-    return [...new Map(holding.map((place) => [JSON.stringify(table.values(place)), place])).values()];
+    const byContents = new Map(holding.map((place) => [JSON.stringify(table.values(place)), place]));
+    return [...byContents.values()];
   };
   const byName = idCandidates(table.heading, options);
   let places = holdingIds(byName);
@@ -124,7 +172,9 @@ function replyPlace(table, options) {
     // In items.json, which people copy their tables from, `answer` is the kind of answer.
     /** @type {unknown[]} */
     const kinds = Object.keys(options.questions.items.instructions);
-    places = places.filter((place) => !table.values(place).length || table.values(place).some((v) => !kinds.includes(v)));
+    /** @param {unknown[]} values */
+    const areKinds = (values) => values.length > 0 && values.every((value) => kinds.includes(value));
+    places = places.filter((place) => !areKinds(table.values(place)));
     if (!places.length && isOurKey(table.heading.map(words))) {
       throw new Error(`${table.where}: this ${KEY_NOT_REPLIES} If you added replies to it, name their column “reply”.`);
     }
@@ -157,13 +207,14 @@ function rivalsOf({ heading, values }, columns) {
 }
 
 /**
- * Evaluation files often keep the key under an innocent name.
+ * Refuse, or warn of, a chosen column that may be the key, which evaluation files often give an innocent name.
  * @param {Table} table
  * @param {Columns} columns
  * @param {ReadOptions} options
  */
 function doubtTheChoice(table, columns, options) {
-  const [chosen, rivals] = [table.heading[columns.reply], rivalsOf(table, columns)];
+  const chosen = table.heading[columns.reply];
+  const rivals = rivalsOf(table, columns);
   if (!rivals.length) return;
   const isKey = repeatsTheKey(table.values(columns.id), table.values(columns.reply), options.questions);
   const others = rivals.slice(0, 5).map(quoted).join(" or ");
@@ -189,7 +240,8 @@ function doubtTheChoice(table, columns, options) {
 export function chooseColumns(table, options, isOurs = false) {
   const ours = { idColumn: options.idColumn ?? "id", replyColumn: options.replyColumn ?? "reply" };
   const asked = isOurs ? { ...options, ...ours } : options;
-  const [id, reply] = [idPlace(table, asked), replyPlace(table, asked)];
+  const id = idPlace(table, asked);
+  const reply = replyPlace(table, asked);
   const others = table.heading.map((name, place) => (place === id || place === reply ? "" : words(name)));
   const prompt = others.lastIndexOf(others.includes("prompt") ? "prompt" : "question");
   const columns = { id, reply, set: others.lastIndexOf("set"), prompt };

@@ -5,18 +5,20 @@ import { lengthOf, quoted, raw, strip, whole } from "./text.js";
 
 /** @typedef {import("./matching.js").Reply} Reply */
 /** @typedef {import("./matching.js").ReadOptions} ReadOptions */
+/** @typedef {{where: string, text: string, kind: string}} Cell A reply, and the kind of answer that was asked for. */
 
 // What spreadsheets make of YYYY-MM-DD. No reading can recover the first forms; the others read leniently.
 const LOST_DATE = whole(raw`\d{1,2}[./\-](\d{1,2}|\p{L}{3,4})[./\-](\d\d){1,2}( \d+:\d\d[^\n]*)?|\d{5}([.,]0+)?`);
 const RESPELT_DATE = whole(raw`\d{4}[./]\d\d?[./]\d\d?|\d{4}-\d\d-\d\d[ T]00:00(:00)?|\d\d? \p{L}{3,9} \d{4}`);
 /**
- * The same of an instant, whose serial number has a fraction, and of a longitude whose point was taken for a separator.
- * @type {Record<string, RegExp | undefined>}
+ * What no reading can recover of each kind of answer. An instant's serial number has a fraction, and a longitude's
+ * point may be taken for a separator of thousands.
+ * @type {Record<string, {pattern: RegExp, noun: string} | undefined>}
  */
 const LOST_BY_KIND = {
-  date: LOST_DATE,
-  instant: whole(raw`${LOST_DATE.source}|\d{1,5}[.,]\d+`),
-  degrees: whole(raw`\d{1,3}([.,]\d{3}){2,}|\d{4,}`),
+  date: { pattern: LOST_DATE, noun: "date" },
+  instant: { pattern: whole(raw`${LOST_DATE.source}|\d{1,5}[.,]\d+`), noun: "date" },
+  degrees: { pattern: whole(raw`\d{1,3}([.,]\d{3}){2,}|\d{4,}`), noun: "number" },
 };
 const WITHOUT_SECONDS = whole(raw`\d{4}[./\-]\d\d?[./\-]\d\d? \d\d?:\d\d`);
 const FORMULA_ERROR = whole(raw`#(NAME\?|VALUE!|REF!|ERROR!)|Err:\d{3}`);
@@ -26,50 +28,72 @@ const REMEDY = "Import the replies into a column formatted as text, or score the
 /**
  * @param {Reply} reply
  * @param {ReadOptions} options
+ * @returns {Cell}
  */
 function withKind(reply, { questions }) {
-  return { where: reply.where, text: strip(reply.text ?? ""), kind: questions.byId.get(splitId(reply.id, questions).id)?.answer ?? "" };
+  const question = questions.byId.get(splitId(reply.id, questions).id);
+  return { where: reply.where, text: strip(reply.text ?? ""), kind: question?.answer ?? "" };
 }
 
-/** @param {ReturnType<typeof withKind>} cell */
+/** @param {Cell} cell */
 function requireWhole({ where, text, kind }) {
   if (FORMULA_ERROR.test(text)) {
     throw new Error(`${where}: a spreadsheet took the reply for a formula, and left ${text}. ${REMEDY}`);
   }
-  if (LOST_BY_KIND[kind]?.test(text)) {
-    const what = kind === "degrees" ? "number" : "date";
-    throw new Error(`${where}: ${quoted(text)} looks like a ${what} that a spreadsheet rewrote. ${REMEDY}`);
+  const lost = LOST_BY_KIND[kind];
+  if (lost?.pattern.test(text)) {
+    throw new Error(`${where}: ${quoted(text)} looks like a ${lost.noun} that a spreadsheet rewrote. ${REMEDY}`);
   }
 }
 
+/** @param {Cell} cell */
+function isRespeltDate({ kind, text }) {
+  if (kind === "date" && RESPELT_DATE.test(text)) return true;
+  return ["date", "instant"].includes(kind) && LOST_DATE.test(text);
+}
+
+/** @param {Cell} cell */
+function lacksSeconds({ kind, text }) {
+  return kind === "instant" && WITHOUT_SECONDS.test(text);
+}
+
 /**
- * JSON is only warned about: the model may have written it so, and every scorer must give one score.
+ * @param {Cell[]} suspects At least one.
+ * @param {string} fault
+ * @param {string} cause
+ */
+function warningOf(suspects, fault, cause) {
+  const { where, text } = suspects[0];
+  const remedy = `If a spreadsheet ${cause}, score the original file.`;
+  return `${where}: ${quoted(text)} ${fault} (${suspects.length} such replies). ${remedy}`;
+}
+
+/**
+ * Refuse a table that has lost an answer, and warn of lesser changes. JSON is only warned about: the model may have
+ * written it so, and every scorer must give one score.
  * @param {Reply[]} replies
  * @param {ReadOptions} options
  * @param {boolean} fromTable
  */
 export function checkForRewriting(replies, options, fromTable) {
-  const all = replies.map((reply) => withKind(reply, options));
-  const cells = fromTable ? all : [];
-  cells.forEach(requireWhole);
-  /** @type {(suspects: typeof all, fault: string, cause: string) => void} */
-  const warn = ([first, ...others], fault, cause) => {
-    const remedy = `If a spreadsheet ${cause}, score the original file.`;
-    if (first) options.warnings.push(`${first.where}: ${quoted(first.text)} ${fault} (${others.length + 1} such replies). ${remedy}`);
-  };
-  const respelt = all.filter(
-    ({ kind, text }) => (kind === "date" && RESPELT_DATE.test(text)) || (["date", "instant"].includes(kind) && LOST_DATE.test(text)),
-  );
-  warn(respelt, "is not YYYY-MM-DD, so it cannot be strictly right", "rewrote the dates");
-  warn(cells.filter(({ kind, text }) => kind === "instant" && WITHOUT_SECONDS.test(text)), "has no seconds", "dropped them");
+  const cells = replies.map((reply) => withKind(reply, options));
+  if (fromTable) cells.forEach(requireWhole);
+  const respelt = cells.filter(isRespeltDate);
+  if (respelt.length) {
+    options.warnings.push(warningOf(respelt, "is not YYYY-MM-DD, so it cannot be strictly right", "rewrote the dates"));
+  }
+  const shortened = cells.filter(lacksSeconds);
+  if (fromTable && shortened.length) options.warnings.push(warningOf(shortened, "has no seconds", "dropped them"));
 }
 
 /**
- * Excel counts UTF-16 units, scripts count characters, and saving as CSV may lengthen line ends.
+ * Whether a text is just as long as a cell can be. Excel counts UTF-16 units, scripts count characters, and saving as
+ * CSV may lengthen line ends.
  * @param {string} text
  */
 function fillsACell(text) {
-  return [text, text.replaceAll("\r\n", "\n")].some((form) => [form.length, lengthOf(form)].includes(EXCEL_CELL_LIMIT));
+  const forms = [text, text.replaceAll("\r\n", "\n")];
+  return forms.some((form) => form.length === EXCEL_CELL_LIMIT || lengthOf(form) === EXCEL_CELL_LIMIT);
 }
 
 /**

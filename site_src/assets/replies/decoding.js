@@ -10,7 +10,11 @@ const NOT_TEXT = [
   ["PAR1", "is a Parquet file. Save it as JSONL or CSV", Error],
   ["%PDF", "is a PDF, not a file of replies", Error],
 ];
-const MARKS = { "\xef\xbb\xbf": "utf-8", "\xff\xfe": "utf-16le", "\xfe\xff": "utf-16be" };
+const BYTE_ORDER_MARKS = [
+  { mark: "\xef\xbb\xbf", encoding: "utf-8" },
+  { mark: "\xff\xfe", encoding: "utf-16le" },
+  { mark: "\xfe\xff", encoding: "utf-16be" },
+];
 // Browsers let these bytes through as Windows-1252, which has no characters for them.
 const UNASSIGNED = /[\x81\x8d\x8f\x90\x9d]/;
 const PADDING = "\x1a\0";
@@ -36,7 +40,7 @@ function unmarkedText(bytes) {
 }
 
 /**
- * Old DOS tools end a file with Ctrl-Z.
+ * Drop any zeros at the end of a file, and the Ctrl-Z with which old DOS tools end one.
  * @param {string} text
  */
 function withoutPadding(text) {
@@ -54,8 +58,8 @@ export function decode(bytes, name) {
   for (const [signature, problem, Refusal] of NOT_TEXT) {
     if (opening.startsWith(signature)) throw new Refusal(`${name} ${problem}.`);
   }
-  const marked = Object.entries(MARKS).find(([mark]) => opening.startsWith(mark));
-  const text = marked ? decodeAs(bytes, marked[1]) : unmarkedText(bytes);
+  const marked = BYTE_ORDER_MARKS.find(({ mark }) => opening.startsWith(mark));
+  const text = marked ? decodeAs(bytes, marked.encoding) : unmarkedText(bytes);
   // Zeros mean UTF-32, UTF-16 with no mark, or no text at all, and the command tells those apart by statistics.
   if (text === null || withoutPadding(text).includes("\0")) {
     throw new NeedsCommand(`${name} is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark.`);

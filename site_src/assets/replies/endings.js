@@ -6,6 +6,7 @@ import { NeedsCommand } from "./refusals.js";
 import { asText, quoted, strip, whole } from "./text.js";
 
 const REASON_NAME = whole("(finish|stop|done|completion|end) ?reason|finish|status|outcome");
+const FINISH_REASON_NAME = whole("finish ?reason");
 const CUT_OFF_NAME = whole("cut ?off|truncated|(hit )?max ?tokens( (hit|reached))?");
 const REFUSED_NAME = whole("refused|refusal|block reason");
 const ERROR_NAME = whole("(error(s|ed)?|exception)( ?(message|msg|code|type))?");
@@ -50,7 +51,7 @@ export function wantsATool(reason) {
 }
 
 /**
- * The command says in its report which replies ended for a reason that it does not know.
+ * Leave a finish reason that we do not know to the command, whose report says which replies ended so.
  * @param {string | null} reason
  */
 export function requireKnown(reason) {
@@ -61,7 +62,8 @@ export function requireKnown(reason) {
 }
 
 /**
- * By what is left of each name. One with nothing left is on the way to the reply, and is looked into.
+ * List a record's fields, by their names without the ignored words. A field with no name left is on the way to the
+ * reply, and is looked into.
  * @param {unknown} value
  * @param {string[]} ignored
  * @returns {{name: string, value: unknown}[]}
@@ -74,7 +76,7 @@ function fieldsOf(value, ignored) {
 }
 
 /**
- * Null where the record does not say. `b_finish_reason` is about `b_reply`, and not about `a_reply`.
+ * Find how a record says that its reply ended, or null. `b_finish_reason` is about `b_reply`, and not `a_reply`.
  * @param {unknown} record
  * @param {string} replyColumn
  * @param {string | null} text
@@ -83,14 +85,14 @@ function fieldsOf(value, ignored) {
 export function statedEnding(record, replyColumn, text) {
   const fields = fieldsOf(record, [...FILLERS, ...words(replyColumn).split(" ")]);
   /** @param {RegExp} name */
-  const given = (name) => fields.filter((field) => name.test(field.name)).map((field) => asText(field.value));
+  const valuesOf = (name) => fields.filter((field) => name.test(field.name)).map((field) => field.value);
   /** @param {RegExp} name */
-  const spelt = (name) => given(name).map((value) => strip(value).toLowerCase());
+  const spelt = (name) => valuesOf(name).map((value) => strip(asText(value)).toLowerCase());
   /** @param {RegExp} name */
   const isSet = (name) => spelt(name).some((value) => !NOTHING.includes(value));
   // A reason may be wrapped in an object, as in {"reason": "length"}.
-  const reasons = fields.flatMap(({ name, value }) => (REASON_NAME.test(name) ? textsWithin([value]) : [])).map(words);
-  const [finish = null] = textsWithin(fields.filter(({ name }) => /^finish ?reason$/.test(name)).map(({ value }) => value));
+  const reasons = valuesOf(REASON_NAME).flatMap((value) => textsWithin([value])).map(words);
+  const finish = textsWithin(valuesOf(FINISH_REASON_NAME))[0] ?? null;
   requireKnown(finish);
   if (wantsATool(finish)) throw new NeedsCommand("A reply ended in a call to a tool.");
   // Harnesses also note a wrong answer as an error, so beside a reply an error says nothing.

@@ -1,9 +1,8 @@
 /** Finding the records in JSON: a list, an object by id, a table by column, or a wrapper around one. */
 
-import { idCandidates, namesAKey } from "./columns.js";
+import { KEY_NOT_REPLIES, idCandidates, namesAKey } from "./columns.js";
 import { checkForRewriting } from "./damage.js";
 import { jsonValues } from "./json-values.js";
-import { KEY_NOT_REPLIES } from "./keys.js";
 import { anyKnown } from "./matching.js";
 import { has, isObject, textsWithin } from "./nesting.js";
 import { plainReplies } from "./plain-records.js";
@@ -25,12 +24,15 @@ function byColumn(value, options) {
     name,
     cells: new Map(typeof column === "object" ? Object.entries(column ?? {}) : []),
   }));
-  const rows = [...(columns.find(({ cells }) => anyKnown([...cells.values()], options))?.cells.keys() ?? [])];
+  const ids = columns.find(({ cells }) => anyKnown([...cells.values()], options));
+  if (!ids) return [];
+  const rows = [...ids.cells.keys()];
   const alike = columns.filter(({ cells }) => cells.size === rows.length && rows.every((row) => cells.has(row)));
   if (alike.length < 2) return [];
-  return rows.map((row) =>
-    Object.fromEntries(columns.filter(({ cells }) => cells.has(row)).map(({ name, cells }) => [name, cells.get(row)])),
-  );
+  return rows.map((row) => {
+    const filled = columns.filter(({ cells }) => cells.has(row));
+    return Object.fromEntries(filled.map(({ name, cells }) => [name, cells.get(row)]));
+  });
 }
 
 /**
@@ -44,6 +46,24 @@ function isById(value, options) {
 /** @param {unknown} value */
 function isListOfRecords(value) {
   return Array.isArray(value) && isObject(value[0]);
+}
+
+/**
+ * @param {Json} record
+ * @param {ReadOptions} options
+ */
+function hasIdField(record, options) {
+  return idCandidates(Object.keys(record), options).length > 0;
+}
+
+/**
+ * Whether an object is itself one record, and not a collection of them.
+ * @param {Json} value
+ * @param {ReadOptions} options
+ */
+function isOneRecord(value, options) {
+  const hasReply = ["string", "number"].includes(typeof value.reply);
+  return hasReply || readerFor(value) !== null || anyKnown(Object.values(value), options);
 }
 
 /**
@@ -76,8 +96,8 @@ function wrapped(value, name, options) {
     return found[0].held;
   }
   // Records with other ids, so that the message can say so.
-  const lists = Object.values(value).filter((each) => isListOfRecords(each) && idCandidates(Object.keys(each[0]), options).length);
-  return lists.length === 1 && !idCandidates(Object.keys(value), options).length ? lists[0] : null;
+  const lists = Object.values(value).filter((each) => isListOfRecords(each) && hasIdField(each[0], options));
+  return lists.length === 1 && !hasIdField(value, options) ? lists[0] : null;
 }
 
 /**
@@ -89,14 +109,14 @@ function wrapped(value, name, options) {
  */
 function recordsIn({ where, value }, name, options) {
   if (Array.isArray(value)) return value.map((each, place) => ({ where: `${name}, record ${place + 1}`, value: each }));
-  if (["string", "number"].includes(typeof value.reply) || readerFor(value) || anyKnown(Object.values(value), options)) return [{ where, value }];
+  if (isOneRecord(value, options)) return [{ where, value }];
   if (has(value, "tool", "checks", "answers")) throw new Error(`${name} ${KEY_NOT_REPLIES}`);
   if (isInspectLog(value)) throw new NeedsCommand(`${name} is an Inspect log, which this page does not read.`);
   if (isById(value, options)) {
-    return Object.entries(value).map(([id, each]) => ({
-      where: `${name}, ${quoted(id)}`,
-      value: { id, ...(isObject(each) ? each : { reply: each }) },
-    }));
+    return Object.entries(value).map(([id, each]) => {
+      const fields = isObject(each) ? each : { reply: each };
+      return { where: `${name}, ${quoted(id)}`, value: { id, ...fields } };
+    });
   }
   const rows = byColumn(value, options);
   if (rows.length) return recordsIn({ where, value: rows }, name, options);

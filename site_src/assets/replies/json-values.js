@@ -33,7 +33,7 @@ export function looksLikeJson(text) {
 }
 
 /**
- * Found without a pattern, which a reply of megabytes would overflow.
+ * Find the place after a string's closing quote. A pattern would overflow on a reply of megabytes.
  * @param {string} text
  * @param {number} start Of the opening quote.
  */
@@ -47,7 +47,7 @@ function endOfString(text, start) {
 }
 
 /**
- * JSON.parse would keep the second of two in silence.
+ * Note a name of an object, and refuse one that it has already. JSON.parse would keep the second in silence.
  * @param {string} name
  * @param {Set<string>} names
  */
@@ -63,26 +63,34 @@ function addName(name, names) {
  */
 function valueFrom(text, start) {
   if (!"[{".includes(text[start])) throw new SyntaxError();
-  /** @type {Set<string>[]} */
+  /** @type {Set<string>[]} The names so far in each object or list that is still open. */
   const open = [];
-  let [source, copied, end] = ["", start, start];
+  // `mended` is the text up to `mendedTo`, with null in place of each number that JSON does not have.
+  let mended = "";
+  let mendedTo = start;
+  let end = start;
   do {
-    const token = matchFrom(TOKEN, text, end);
-    if (!token) throw new SyntaxError();
-    end = token[0] === '"' ? endOfString(text, token.index) : token.index + token[0].length;
-    if (token[0] === '"') {
-      if (matchFrom(BEFORE_VALUE, text, end)) addName(JSON.parse(text.slice(token.index, end)), open[open.length - 1]);
-    } else if ("[{".includes(token[0])) {
-      if (open.push(new Set()) > MOST_DEPTH) throw new Error(`JSON nested more than the limit of ${MOST_DEPTH} deep`);
-    } else if ("]}".includes(token[0])) {
+    const match = matchFrom(TOKEN, text, end);
+    if (!match) throw new SyntaxError();
+    const token = match[0];
+    end = match.index + token.length;
+    if (token === '"') {
+      end = endOfString(text, match.index);
+      const string = text.slice(match.index, end);
+      // A record that was cut short must not take in the next line's, and be blamed for its names.
+      if (string.includes("\n")) throw new SyntaxError();
+      if (matchFrom(BEFORE_VALUE, text, end)) addName(JSON.parse(string), open[open.length - 1]);
+    } else if ("[{".includes(token)) {
+      open.push(new Set());
+      if (open.length > MOST_DEPTH) throw new Error(`JSON nested more than the limit of ${MOST_DEPTH} deep`);
+    } else if ("]}".includes(token)) {
       open.pop();
     } else {
-      [source, copied] = [`${source}${text.slice(copied, token.index)}null`, end];
+      mended += `${text.slice(mendedTo, match.index)}null`;
+      mendedTo = end;
     }
-    // A record that was cut short must not take in the next line's, and be blamed for its names.
-    if (token[0] === '"' && text.slice(token.index, end).includes("\n")) throw new SyntaxError();
   } while (open.length);
-  return { value: JSON.parse(source + text.slice(copied, end)), end };
+  return { value: JSON.parse(mended + text.slice(mendedTo, end)), end };
 }
 
 /**
@@ -94,9 +102,12 @@ function valueFrom(text, start) {
 export function jsonValues(written, name) {
   const text = written.replace(/\r\n?/g, "\n");
   const values = [];
-  let [line, counted] = [1, 0];
-  for (let start = afterFiller(text, 0); start < text.length; ) {
-    [line, counted] = [line + text.slice(counted, start).split("\n").length - 1, start];
+  let line = 1;
+  let countedTo = 0;
+  let start = afterFiller(text, 0);
+  while (start < text.length) {
+    line += text.slice(countedTo, start).split("\n").length - 1;
+    countedTo = start;
     try {
       const { value, end } = valueFrom(text, start);
       values.push({ where: `${name}:${line}`, value });

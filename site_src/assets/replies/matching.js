@@ -28,14 +28,15 @@ const SEVERAL = " If the file has several models, the command chooses one with -
 const LONGEST_ID = 200;
 const SET_NAME = "v[0-9]+|private-[0-9a-f]{8}";
 const IS_SET_NAME = whole(SET_NAME);
-const TAGGED_ID = whole(`(${SET_NAME})_(.+)`);
+const TAGGED_ID = whole(`(?<tag>${SET_NAME})_(?<id>.+)`);
 const INVISIBLE = new RegExp(raw`[${SPACE}\u200b-\u200f\u2060\ufeff]`, "gu");
 const SPACES = new RegExp(`[${SPACE}]+`, "u");
 const ANY_DASH = new RegExp(`[${DASHES}]`, "gu");
 
 /** @param {string} written */
 export function plainId(written) {
-  return strip(written.normalize("NFKC").replace(INVISIBLE, "").replace(ANY_DASH, "-").toLowerCase(), /['*_`]/);
+  const visible = written.normalize("NFKC").replace(INVISIBLE, "");
+  return strip(visible.replace(ANY_DASH, "-").toLowerCase(), /['*_`]/);
 }
 
 /**
@@ -45,8 +46,8 @@ export function plainId(written) {
  */
 export function splitId(written, questions) {
   const plain = plainId(written);
-  const tagged = questions.byId.has(plain) ? null : TAGGED_ID.exec(plain);
-  return tagged ? { tag: tagged[1], id: tagged[2] } : { tag: "", id: plain };
+  const tagged = questions.byId.has(plain) ? null : TAGGED_ID.exec(plain)?.groups;
+  return tagged ? { tag: tagged.tag, id: tagged.id } : { tag: "", id: plain };
 }
 
 /**
@@ -66,12 +67,22 @@ export function anyKnown(values, options) {
 }
 
 /**
- * Counts that make no sense are no reason to lose a reply, and two zeros mean that nobody counted.
- * @param {unknown[]} counts Of the prompt and the completion.
+ * Take a count of tokens that makes no sense as zero, since it is no reason to lose a reply.
+ * @param {unknown} count
+ */
+function tokenCount(count) {
+  return Number.isSafeInteger(count) ? Math.max(0, Number(count)) : 0;
+}
+
+/**
+ * The tokens that a file says a reply took. Two zeros mean that nobody counted.
+ * @param {unknown} promptTokens
+ * @param {unknown} completionTokens
  * @returns {Usage | undefined}
  */
-export function statedUsage(...counts) {
-  const [prompt, completion] = counts.map((count) => (Number.isSafeInteger(count) ? Math.max(0, Number(count)) : 0));
+export function statedUsage(promptTokens, completionTokens) {
+  const prompt = tokenCount(promptTokens);
+  const completion = tokenCount(completionTokens);
   return prompt || completion ? { prompt, completion } : undefined;
 }
 
@@ -95,7 +106,8 @@ function showsTheSet(reply, questions) {
   // A column named Question may hold only a number or a label.
   const isPrompt = typeof reply.prompt === "string" && strip(reply.prompt).split(SPACES).length > 2;
   if (!isPrompt || question === undefined) return named === questions.version || id.startsWith(questions.version);
-  const [asked, ours] = [letters(asText(reply.prompt)), letters(question)];
+  const asked = letters(asText(reply.prompt));
+  const ours = letters(question);
   if (!asked.includes(ours) && !ours.includes(asked)) {
     throw new OtherSet(
       `${reply.where}: the prompt is not ${id} of ${questions.version}, so these replies seem to be for another ` +
@@ -136,7 +148,7 @@ function withinTheLimit(reply, warnings) {
 }
 
 /**
- * By the set's own ids, and by their ids as written for those that it does not have.
+ * File the replies under the set's own ids. One to a question that the set does not have keeps its id as written.
  * @param {Reply[]} found
  * @param {ReadOptions} options
  * @param {string} name
@@ -146,7 +158,7 @@ export function matchToSet(found, options, name) {
   const byId = new Map();
   let namesTheSet = false;
   for (const reply of found) {
-    namesTheSet = showsTheSet(reply, options.questions) || namesTheSet;
+    if (showsTheSet(reply, options.questions)) namesTheSet = true;
     const { id } = splitId(reply.id, options.questions);
     const key = options.questions.byId.has(id) ? id : reply.id;
     const first = byId.get(key);

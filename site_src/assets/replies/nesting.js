@@ -64,7 +64,8 @@ export function textOfParts(name, value) {
  * @returns {string[]}
  */
 export function textsWithin(value) {
-  return children(value).flatMap(([name, inner]) =>
-    typeof inner === "string" ? inner : textOfParts(name, inner) || textsWithin(inner),
-  );
+  return children(value).flatMap(([name, inner]) => {
+    if (typeof inner === "string") return inner;
+    return textOfParts(name, inner) || textsWithin(inner);
+  });
 }

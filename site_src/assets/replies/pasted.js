@@ -12,7 +12,10 @@ import { DASHES, LETTER_OR_DIGIT, LINE_END, SPACE, every, quoted, raw, strip } f
 /** @typedef {import("./matching.js").ReadOptions} ReadOptions */
 /** @typedef {{id: string, where: string, lines: string[]}} Entry */
 
-const [MARK, SPACES, EMPHASIS] = [`[^${LETTER_OR_DIGIT}]`, every(`[${SPACE}]`), raw`[*_\x60]`];
+const MARK = `[^${LETTER_OR_DIGIT}]`;
+const SPACES = every(`[${SPACE}]`);
+const EMPHASIS = raw`[*_\x60]`;
+// What opens a reply: "si-001:", "1. **si-001** –" or "Answer to si-001 (Venus):".
 const OPENING = new RegExp(
   [
     `^${every(MARK)}(?:q?[0-9]{1,4}${every(MARK, 1)})?`, // bullets, emphasis, numbering
@@ -75,6 +78,7 @@ function requireNoBuriedReply(replies, options) {
 }
 
 /**
+ * The lines of the last reply, without any closing remark. There is a warning where its end is in doubt.
  * @param {Entry} entry
  * @param {import("./remarks.js").ReplyStyle} style
  * @param {ReadOptions} options
@@ -95,7 +99,8 @@ function lastReply({ id, where, lines }, style, { warnings }) {
  * @param {ReadOptions} options
  */
 function lineReplies(text, name, options) {
-  const entries = entriesIn(text.split(LINE_END).map((line) => (FENCE.test(line) ? "" : strip(line))), name);
+  const allLines = text.split(LINE_END).map((line) => (FENCE.test(line) ? "" : strip(line)));
+  const entries = entriesIn(allLines, name);
   if (!entries.length) return [];
   const inner = entries.slice(0, -1).map(({ lines }) => lines);
   const style = styleOf(inner);
@@ -112,7 +117,7 @@ function lineReplies(text, name, options) {
 }
 
 /**
- * A chat heads its only other column as it likes: "Sign", "Date".
+ * Name a table's only column beside the ids "reply". A chat heads it as it likes: "Sign", "Date".
  * @param {import("./rows.js").Row[]} rows
  * @param {ReadOptions} options
  */

@@ -23,14 +23,22 @@ function field(record, name = "") {
 }
 
 /**
+ * Whether a value is a number that Python writes as JavaScript does. One that needs an exponent is not.
+ * @param {unknown} value
+ */
+function isPlainNumber(value) {
+  return typeof value === "number" && /^-?[0-9.]{1,20}$/.test(String(value)) && Math.abs(value) < 1e15;
+}
+
+/**
  * @param {Placed} record
  * @param {string} name
  * @returns {Pick<Reply, "text" | "ending">}
  */
 function said({ where, value: record }, name) {
   const given = textOfParts(name, field(record, name)) ?? field(record, name);
-  // An engine's natural reply is a number. One that needs an exponent is left to the command.
-  const value = typeof given === "number" && /^-?[0-9.]{1,20}$/.test(String(given)) && Math.abs(given) < 1e15 ? String(given) : given;
+  // An engine's natural reply is a number. Any but a plain one is left to the command.
+  const value = isPlainNumber(given) ? String(given) : given;
   const text = typeof value === "string" ? value : null;
   const ending = statedEnding(record, name, text);
   if (value === null && ending === "refused") return { text: "", ending };
@@ -41,7 +49,7 @@ function said({ where, value: record }, name) {
 }
 
 /**
- * Those that a run writes beside a reply, under the same names.
+ * Read the details that a run writes beside a reply, where a record has them under the same names.
  * @param {import("./nesting.js").Json} record
  * @param {Reply["ending"]} ending
  */
@@ -68,9 +76,11 @@ function chooseFields(records, name, options) {
     return { id: heading[id], reply: heading[reply], set: heading[set] ?? "set", prompt: heading[prompt] };
   } catch (error) {
     const hasNothingToOffer = error instanceof NeedsColumn && !error.choices.length;
-    const inner = records.slice(0, 10).flatMap(({ value }) => Object.values(value).flatMap(textsWithin));
-    const hasIds = anyKnown(records.slice(0, 10).flatMap(({ value }) => textsWithin(value)), options);
-    throw hasNothingToOffer && hasIds && inner.length ? new NeedsCommand(`${name}: ${NESTED}`) : error;
+    const firstFew = records.slice(0, 10).map(({ value }) => value);
+    const hasNestedText = firstFew.some((record) => Object.values(record).flatMap(textsWithin).length > 0);
+    const hasIds = anyKnown(firstFew.flatMap(textsWithin), options);
+    if (hasNothingToOffer && hasIds && hasNestedText) throw new NeedsCommand(`${name}: ${NESTED}`);
+    throw error;
   }
 }
 

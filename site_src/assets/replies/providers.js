@@ -15,7 +15,8 @@ const UNTAGGED_SET = "v0";
 
 /** @param {Json} line */
 function openAiLine(line) {
-  const { status_code: status = line.status ?? 200, body = null } = isObject(line.response) ? line.response : {};
+  const response = isObject(line.response) ? line.response : {};
+  const { status_code: status = line.status ?? 200, body = null } = response;
   insist(Number.isInteger(status) && !has(line, "body"));
   const refusal = filtered(isFilled(line.error) ? line.error : body);
   if (refusal) return refusal;
@@ -74,7 +75,8 @@ export function isInspectLog(value) {
 }
 
 /**
- * Records that only share a name with a provider's would all be read as failures, so more must fit.
+ * Choose the reader for a provider's or a harness's record, or null for a plain one. Records that only share a name
+ * with a provider's would all be read as failures, so more than one field must fit.
  * @param {Json} record
  * @returns {Reader | null}
  */

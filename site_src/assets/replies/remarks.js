@@ -51,7 +51,7 @@ export function styleOf(replies) {
 }
 
 /**
- * Without blank lines at the start, and at the end without rules and headings that name no answer.
+ * Drop blank lines at the start, and at the end rules and headings that name no answer.
  * @param {string[]} lines
  */
 export function withoutHeadings(lines) {
@@ -63,7 +63,8 @@ export function withoutHeadings(lines) {
 }
 
 /**
- * It runs up to the next id, unless short replies have a remark between them that names no answer.
+ * Find where a reply other than the last ends. It runs up to the next id, unless short replies have a remark between
+ * them that names no answer.
  * @param {string[]} lines
  * @param {ReplyStyle} style
  */
@@ -74,13 +75,17 @@ export function endOfInnerReply(lines, style) {
 }
 
 /**
- * Nothing marks its end, so it is taken to end as the others do.
+ * Find where the last reply ends. Nothing marks that, so it is taken to end as the others do.
  * @param {string[]} lines
  * @param {ReplyStyle} style
  */
 export function endOfLastReply(lines, style) {
   if (style.answerLast && afterLastAnswer(lines)) return afterLastAnswer(lines);
-  const ends = lines.flatMap((line, place) => (line && (style.oneLine || !lines[place + 1]) ? [place + 1] : []));
-  const naming = ends.filter((end, number) => namesAnAnswer(lines.slice(ends[number - 1] ?? 0, end)));
-  return (naming.length ? naming : ends).at(style.oneParagraph ? 0 : -1) ?? 0;
+  // It may end after any line where replies have one line, and otherwise after any paragraph.
+  const lastLines = [...lines.keys()].filter((place) => lines[place] && (style.oneLine || !lines[place + 1]));
+  const ends = lastLines.map((place) => place + 1);
+  const afterAnAnswer = ends.filter((end, number) => namesAnAnswer(lines.slice(ends[number - 1] ?? 0, end)));
+  const likely = afterAnAnswer.length ? afterAnAnswer : ends;
+  if (!likely.length) return 0;
+  return style.oneParagraph ? likely[0] : likely[likely.length - 1];
 }

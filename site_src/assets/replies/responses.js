@@ -57,7 +57,8 @@ function refusalsIn(content) {
 }
 
 /**
- * A refusal may name a sign, and a filter may leave half an answer, so neither is given to the scorer.
+ * Make a reply of a message's text and its finish reason. A refusal may name a sign, and a filter may leave half an
+ * answer, so neither is given to the scorer.
  * @param {string} text
  * @param {string | null} reason
  * @param {string[]} refusals
@@ -72,7 +73,7 @@ function saidBy(text, reason, refusals) {
 }
 
 /**
- * Cached input is counted apart by some, and reasoning only in `total_tokens` by others.
+ * Add up a response's tokens. Some providers count cached input apart, and some count reasoning only in `total_tokens`.
  * @param {any} counts
  * @param {string[]} inputs
  * @param {string} output
@@ -81,7 +82,8 @@ function usageIn(counts, inputs, output) {
   /** @type {(name: string) => number} */
   const count = (name) => (Number.isInteger(counts?.[name]) ? counts[name] : 0);
   const prompt = inputs.reduce((sum, name) => sum + count(name), 0);
-  return statedUsage(prompt, Math.max(count(output), prompt ? count("total_tokens") - prompt : 0));
+  const restOfTotal = prompt ? count("total_tokens") - prompt : 0;
+  return statedUsage(prompt, Math.max(count(output), restOfTotal));
 }
 
 /** @param {unknown} body */
@@ -93,7 +95,7 @@ function innerError(body) {
 }
 
 /**
- * Azure answers a prompt that its filter stops with an error.
+ * Read an error as a refusal if it is one, as when Azure's filter stops a prompt. Otherwise return null.
  * @param {unknown} body
  * @returns {Said | null}
  */
@@ -117,17 +119,23 @@ export function chatCompletion(body) {
   insist(isObject(choice) && !["message", "content", "refusal", "tool_calls", "finish_reason"].some((n) => has(body, n)));
   const message = choice.message ?? null;
   insist(message === null ? !has(choice, "text") : isObject(message));
-  const [content, refusal, calls] = [contentOf(message?.content), textOrNull(message?.refusal), message?.tool_calls ?? []];
+  const content = contentOf(message?.content);
+  const refusal = textOrNull(message?.refusal);
+  const calls = message?.tool_calls ?? [];
   insist(Array.isArray(calls) && calls.every(isObject));
-  const [reason, usage] = [textOrNull(choice.finish_reason), usageIn(body.usage, ["prompt_tokens"], "completion_tokens")];
+  const reason = textOrNull(choice.finish_reason);
+  const usage = usageIn(body.usage, ["prompt_tokens"], "completion_tokens");
   const said = saidBy(textOf(content), reason, refusal ? [refusal] : refusalsIn(content));
   const isBlank = said.ending === "complete" && !strip(said.text ?? "") && !calls.length;
-  if (isFilled(choice.error) || isBreakdown(reason) || (isBlank && !(message && reason))) return { ...FAILED, usage };
-  return { ...said, ending: said.ending === "complete" && wantsATool(reason) ? "cut off" : said.ending, usage };
+  // A blank reply counts as one only where a message came and the provider says that it ended.
+  const isLost = isBlank && !(message && reason);
+  if (isFilled(choice.error) || isBreakdown(reason) || isLost) return { ...FAILED, usage };
+  if (said.ending === "complete" && wantsATool(reason)) return { ...said, ending: "cut off", usage };
+  return { ...said, usage };
 }
 
 /**
- * From the Responses API.
+ * Read a response of the Responses API.
  * @param {Json} body
  * @returns {Said}
  */
@@ -139,7 +147,8 @@ export function openAiResponse(body) {
   for (const item of body.output) contentOf(item.summary);
   const items = body.output.map((item) => ({ type: item.type, content: contentOf(item.content) }));
   const contents = items.filter((item) => item.type === "message").map((item) => item.content);
-  const [status, why] = [textOrNull(body.status), textOrNull(body.incomplete_details?.reason)];
+  const status = textOrNull(body.status);
+  const why = textOrNull(body.incomplete_details?.reason);
   const said = saidBy(contents.map(textOf).join("\n"), why || status, contents.flatMap(refusalsIn));
   const ending = said.ending === "complete" && status === "incomplete" ? "cut off" : said.ending;
   return { ...said, ending, usage: usageIn(body.usage, ["input_tokens"], "output_tokens") };

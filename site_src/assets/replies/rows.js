@@ -19,7 +19,8 @@ export const HEADING_WITHIN_ROWS = 50;
  * @returns {Row}
  */
 export function rowOf(where, cells) {
-  return { where, cells, width: cells.map((cell) => strip(cell) !== "").lastIndexOf(true) + 1 };
+  const isFilled = cells.map((cell) => strip(cell) !== "");
+  return { where, cells, width: isFilled.lastIndexOf(true) + 1 };
 }
 
 /**
@@ -38,7 +39,9 @@ function aboveTheData(rows, options) {
  * @param {ReadOptions} options
  */
 function likeness({ cells, width }, options) {
-  return width > 1 ? [idCandidates, replyCandidates].filter((find) => find(cells, options).length).length : 0;
+  if (width < 2) return 0;
+  const candidates = [idCandidates(cells, options), replyCandidates(cells, options)];
+  return candidates.filter((places) => places.length).length;
 }
 
 /**
@@ -49,12 +52,22 @@ function likeness({ cells, width }, options) {
 export function fitness(top, options) {
   const named = Math.max(0, ...aboveTheData(top, options).map((row) => likeness(row, options)));
   const hasIds = top.some((row) => row.width > 1 && anyKnown(row.cells, options));
-  // Ids outweigh a heading, which outweighs a wide first row.
-  return { rank: 100 * Number(hasIds) + 10 * named + Number(top[0]?.width > 1), isTable: hasIds || named === 2 };
+  return { hasIds, named, opensWide: top[0]?.width > 1, isTable: hasIds || named === 2 };
 }
 
 /**
- * A title or a sentence, though a comma may have split it.
+ * Whether one fitness is above another. Ids outweigh a heading, which outweighs a wide first row.
+ * @param {ReturnType<typeof fitness>} one
+ * @param {ReturnType<typeof fitness>} other
+ */
+export function isBetterFit(one, other) {
+  if (one.hasIds !== other.hasIds) return one.hasIds;
+  if (one.named !== other.named) return one.named > other.named;
+  return one.opensWide && !other.opensWide;
+}
+
+/**
+ * Whether a row is a title or a sentence, though a comma may have split it.
  * @param {Row} row
  * @param {ReadOptions} options
  */
@@ -67,7 +80,7 @@ function isRemark(row, options) {
  * @param {Row[]} rows
  * @param {ReadOptions} options
  * @param {string} name
- * @returns {[Row, Row[]]}
+ * @returns {{heading: Row, body: Row[]}}
  */
 function headingAndBody(rows, options, name) {
   const above = aboveTheData(rows, options);
@@ -75,14 +88,17 @@ function headingAndBody(rows, options, name) {
   if (!hasIds || !above.every((row) => isRemark(row, options))) {
     // Where no row names a column, the one just above the first id is the heading, and failing that the first.
     const scores = above.map((row) => likeness(row, options));
-    const place = hasIds ? scores.lastIndexOf(Math.max(...scores)) : scores.indexOf(Math.max(...scores));
-    return [rows[place], rows.slice(place + 1)];
+    const best = Math.max(...scores);
+    const place = hasIds ? scores.lastIndexOf(best) : scores.indexOf(best);
+    return { heading: rows[place], body: rows.slice(place + 1) };
   }
   const body = rows.slice(above.length);
-  if (body.reduce((most, row) => (anyKnown(row.cells, options) ? Math.max(most, row.width) : most), 0) !== 2) {
+  const rowsWithIds = body.filter((row) => anyKnown(row.cells, options));
+  const widest = rowsWithIds.reduce((most, row) => Math.max(most, row.width), 0);
+  if (widest !== 2) {
     throw new Error(`${name} has no heading. Add a first row that names an id and a reply column.`);
   }
-  return [rowOf(name, ["id", "reply"]), body];
+  return { heading: rowOf(name, ["id", "reply"]), body };
 }
 
 /**
@@ -92,11 +108,13 @@ function headingAndBody(rows, options, name) {
  * @returns {Reply[]} None for a blank row, or a heading that is repeated.
  */
 function replyIn({ where, cells }, heading, columns) {
-  const [id, text] = [cells[columns.id] ?? "", cells[columns.reply] ?? ""];
+  const id = cells[columns.id] ?? "";
+  const text = cells[columns.reply] ?? "";
   const isHeading = cells.length === heading.length && cells.every((cell, place) => cell === heading[place]);
   if (isHeading || !(strip(id) || strip(text))) return [];
   if (!strip(id)) throw new Error(`${where}: there is a reply but no id.`);
-  const record = Object.fromEntries(heading.flatMap((title, place) => (cells[place] ? [[title, cells[place]]] : [])));
+  const fields = heading.map((title, place) => [title, cells[place]]);
+  const record = Object.fromEntries(fields.filter(([, cell]) => cell));
   // A sheet has no null, so an empty cell is a failure unless another says how the reply ended.
   const ending = statedEnding(record, heading[columns.reply], strip(text)) ?? (strip(text) ? "complete" : "errored");
   const said = ending === "errored" && !strip(text) ? null : text;
@@ -110,11 +128,13 @@ function replyIn({ where, cells }, heading, columns) {
  */
 export function tableReplies(rows, name, options) {
   if (!rows.length) return [];
-  const [{ cells: heading, where }, body] = headingAndBody(rows, options, name);
-  const columns = chooseColumns({ heading, where, values: (place) => body.map((row) => row.cells[place] ?? "") }, options);
-  const wide = body.find((row) => row.width > heading.length && isKnown(row.cells[columns.id], options));
+  const { heading, body } = headingAndBody(rows, options, name);
+  /** @param {number} place */
+  const values = (place) => body.map((row) => row.cells[place] ?? "");
+  const columns = chooseColumns({ heading: heading.cells, where: heading.where, values }, options);
+  const wide = body.find((row) => row.width > heading.cells.length && isKnown(row.cells[columns.id], options));
   if (wide) throw new Error(`${wide.where}: more cells than the heading has. A reply that holds the separator needs quotes.`);
-  const replies = body.flatMap((row) => replyIn(row, heading, columns));
+  const replies = body.flatMap((row) => replyIn(row, heading.cells, columns));
   checkForRewriting(replies, options, true);
   return withFullCellsCutOff(replies, options);
 }

@@ -33,14 +33,15 @@ export function whole(source, flags = "") {
  * @param {RegExp} unwanted Matches one character.
  */
 export function strip(text, unwanted = IS_SPACE) {
-  let [start, end] = [0, text.length];
+  let start = 0;
+  let end = text.length;
   while (start < end && unwanted.test(text[start])) start += 1;
   while (end > start && unwanted.test(text[end - 1])) end -= 1;
   return text.slice(start, end);
 }
 
 /**
- * In characters, where `length` counts an emoji twice.
+ * Count a text's characters. Its `length` counts an emoji twice.
  * @param {string} text
  */
 export function lengthOf(text) {
@@ -58,5 +59,6 @@ export function asText(value) {
  */
 export function quoted(value) {
   const text = asText(value);
-  return `“${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}”`;
+  const shown = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+  return `“${shown}”`;
 }

@@ -12,7 +12,10 @@ export function messageOf(error) {
 /** @param {HTMLElement} page */
 export function outletIn(page) {
   const outlet = find(page, ".outcome", HTMLElement);
-  const [problem, headline, report] = [".problem", ".headline", ".report"].map((part) => find(outlet, part, HTMLElement));
+  const problem = find(outlet, ".problem", HTMLElement);
+  const headline = find(outlet, ".headline", HTMLElement);
+  const report = find(outlet, ".report", HTMLElement);
+  // Each clearing starts a new turn.
   let latest = 0;
 
   /** @param {Shown} shown */
@@ -24,15 +27,16 @@ export function outletIn(page) {
 
   function clear() {
     fill({});
-    return ++latest;
+    latest += 1;
   }
 
   /**
-   * Work that a later request has overtaken is dropped.
+   * Show what some work gives, or its error, unless a later request has overtaken it.
    * @param {() => Promise<Shown>} work
    */
   async function show(work) {
-    const turn = clear();
+    clear();
+    const turn = latest;
     const shown = await work().catch((error) => ({ problem: messageOf(error) }));
     if (turn !== latest) return;
     fill(shown);

@@ -21,8 +21,9 @@ function forShell(word) {
 function commandToRun(file, set, root) {
   const install = make("a", { href: `${root}install/` }, "Install skyfacts");
   const command = `skyfacts score ${forShell(file)} --set ${set ?? "v0"}`;
-  const check = set ? [] : [make("p", {}, "For another version or a private set's folder, change --set.")];
-  return [make("p", {}, install, ", then run:"), make("pre", {}, make("code", { class: "command" }, command)), ...check];
+  const parts = [make("p", {}, install, ", then run:"), make("pre", {}, make("code", { class: "command" }, command))];
+  if (!set) parts.push(make("p", {}, "For another version or a private set's folder, change --set."));
+  return parts;
 }
 
 /**
