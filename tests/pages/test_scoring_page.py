@@ -7,7 +7,8 @@ import shlex
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers import RawSet, edit_json, jsonl, run
+from skyfacts.kinds import KINDS
+from tests.helpers import RawSet, edit_json, jsonl, run, subset
 from tests.pages.reply_corpus import CSV, TWO_MODELS, table
 from tests.pages.test_in_chromium import HOSTILE, PHONE, serious_violations
 
@@ -27,7 +28,7 @@ def shown_rows(page):
 
 
 def outcome(page, part):
-    """Once there is one: scoring can take longer than `expect` waits, on a busy machine."""
+    """Wait for a score or a problem, so that a part is not found empty merely because neither has come."""
     page.wait_for_selector(".outcome > p:not(:empty)")
     return expect(page.locator(part))
 
@@ -120,6 +121,32 @@ def test_a_private_set_is_scored_on_its_own_key(visit, private, v0, tmp_path):
     edit_json(items, lambda document: document.update(scorer="../other"))
     page.set_input_files("[name=replies]", [key, items])
     outcome(page, ".problem").to_contain_text("needs a newer skyfacts")
+
+
+@pytest.mark.parametrize("version", ["v0", "v3"])
+def test_questions_with_unknown_facts_are_scored_but_filed_under_no_body_or_time(visit, tmp_path, version):
+    questions = RawSet(version)
+    names = [name for name, entry in questions.key.items() if entry["facts"].get("body") == "Mars"][:3]
+    folder = subset(questions, tmp_path / "set", names)
+
+    def forget_facts(key):
+        key["items"][0]["facts"] = {"comet": "Halley", "when": "long ago"}
+        del key["items"][1]["facts"]
+
+    edit_json(folder / "key.json", forget_facts)
+    (folder / "r.json").write_text(json.dumps({name: questions.key[name]["answer"] for name in names}))
+    page = visit("score-in-browser/")
+    page.set_input_files("[name=replies]", list(folder.iterdir()))
+    outcome(page, ".headline").to_contain_text(f"on {version}")
+    counts = dict(text.split()[:2] for text in page.locator(".bodies tbody tr").all_inner_texts())
+    is_past = questions.key[names[2]]["facts"]["instant"] < questions.document["reference"]
+    others = {"v0": {"past" if is_past else "future": "1"}, "v3": {"all": "3"}}
+    assert counts == {"Mars": "1"} | others[version]
+
+
+def test_the_browser_knows_every_kind_of_answer(visit):
+    names = visit("").evaluate("async () => Object.keys((await import('./assets/scoring/kinds.js')).KINDS)")
+    assert sorted(names) == sorted(KINDS)
 
 
 def test_it_asks_which_column(visit):
