@@ -25,6 +25,7 @@ class Case(NamedTuple):
 
 
 # By the published key, si-001 is Aquarius, and lo-001 is 169.3911412 within 0.001.
+# es-001 is 272.5240441, and es-002 is 85.7017185.
 REPLIES = {
     "si-001": 'At 309.7°, so "the water-bearer"; hence:\nAquarius',
     "si-002": "Not sure, but it is Leo or Virgo",
@@ -98,6 +99,22 @@ ENDINGS = [
     {"id": "si-006", "reply": "<think>Still going"},
     {"id": "si-007", "response_metadata": {"stop_reason": "length"}},
 ]
+ESTIMATES = {
+    "es-001": "Uranus was early in Capricorn.\n272.52 ± 0.01",
+    "es-002": "85.9 +/- 0.05°",
+    "es-003": "123.4",
+    "es-004": "I cannot say.",
+}
+# A bar that holds is right, one that misses is wrong, and a longitude with no bar is off-form.
+BARS = {"right": 1, "wrong": 1, "off-form": 1, "no answer": 1}
+ESTIMATE_RECORDS = [{"id": name, "reply": text} for name, text in ESTIMATES.items()]
+ESTIMATE_BATCH = [
+    openai("v3_es-001", chat("272.52 ± 0.01")),
+    openai("v3_es-002", chat("85.7 ± 0.1", "length")),
+    openai("v3_es-003", chat("12 ± 180", "content_filter")),
+]
+ESTIMATE_TABLE = "| ID | Estimate |\n|--|--|\n| es-001 | **272.52 ± 0.01** |\n| es-002 | 85.9 ± 0.05 |"
+HELD_AND_MISSED = {"right": 1, "wrong": 1}
 
 READ_ALIKE = {
     "JSONL": Case(jsonl(RECORDS), PLAIN),
@@ -131,6 +148,21 @@ READ_ALIKE = {
     "pasted working": Case("### sl-001\nNear 180°.\n\nLibra\n\n---\n### rs-001\n", {"right": 1, "errored": 1}, "v1"),
     "pasted table": Case("Here:\n\n| ID | Sign |\n|--|--|\n| si-001 | **Aquarius** |\n\nDone.", {"right": 1}),
     "pasted code": Case(f"Here you are:\n```json\n{json.dumps(RECORDS, indent=1)}\n```\nMore?", PLAIN),
+    "estimates in JSONL": Case(jsonl(ESTIMATE_RECORDS), BARS, "v3"),
+    "estimates by id": Case(json.dumps(ESTIMATES, ensure_ascii=False), BARS, "v3"),
+    "estimates in CSV": Case(table(ESTIMATES.items(), ("id", "estimate")), BARS, "v3"),
+    "estimates in Windows-1252": Case(table(ESTIMATES.items(), delimiter=";").encode("cp1252"), BARS, "v3"),
+    "estimates with decimal commas": Case("id;reply\nes-001;272,52 ± 0,01\nes-002;85,9 ± 0,05", HELD_AND_MISSED, "v3"),
+    "an estimate as a number": Case('{"id": "es-001", "reply": 272.52}', {"off-form": 1}, "v3"),
+    "a bar in a column of its own": Case("id,estimate,error bar\nes-001,272.52,0.01", {"off-form": 1}, "v3"),
+    "estimates in a batch": Case(jsonl(ESTIMATE_BATCH), {"right": 1, "cut off": 1, "refused": 1}, "v3"),
+    "pasted estimates": Case("Sure!\n\nes-001: 272.52 ± 0.01\nes-002: 85.9° ± 0.05°\n\nMore?", HELD_AND_MISSED, "v3"),
+    "pasted working for estimates": Case(
+        "### es-001\nNear 270°.\n\n272.52 ± 0.01\n\n### es-002\nIn Gemini.\n\n85.9 ± 0.05\n\nMore?",
+        HELD_AND_MISSED,
+        "v3",
+    ),
+    "a pasted table of estimates": Case(ESTIMATE_TABLE, HELD_AND_MISSED, "v3"),
 }  # fmt: skip
 
 REFUSED_ALIKE = {
@@ -150,6 +182,9 @@ REFUSED_ALIKE = {
     "a rewritten date": Case("id,reply\nin-001,11/22/1957", "a spreadsheet rewrote"),
     "a rewritten longitude": Case("id;reply\nlo-001;1.693.911", "a spreadsheet rewrote", "v2"),
     "a rewritten instant": Case("id,reply\ncr-001,3532.5", "a spreadsheet rewrote", "v2"),
+    "estimates that are the key": Case("id,answer,gpt\nes-001,272.5240441,270 ± 5", "repeats the answer key", "v3"),
+    "estimates for another set": Case(jsonl([openai("private-0123abcd_es-001", chat("1 ± 2"))]), "0123abcd", "v3"),
+    "a bar taken for a formula": Case("id,reply\nes-001,#NAME?", "formula", "v3"),
     "a formula": Case("id,reply\nsi-001,#NAME?", "formula"),
     "an unquoted comma": Case("id,reply\nsi-001,Well, Aquarius", "more cells than the heading"),
     "a swallowed row": Case('id,reply\nsi-001,"Leo\nsi-002,Virgo"', "takes in the row of si-002"),

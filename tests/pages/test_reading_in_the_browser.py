@@ -3,11 +3,13 @@
 import random
 from collections import Counter
 
+import pytest
+
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.replies.files import ReplyFile
 from skyfacts.replies.found import ReadOptions
 from skyfacts.reports.report import build_report
-from skyfacts.sets import open_set
+from skyfacts.sets import open_set, published_versions
 from tests.pages.reply_corpus import LEFT_TO_THE_COMMAND, READ_ALIKE, REFUSED_ALIKE, Case
 
 # The steps that the page takes, without drawing hundreds of misses for each file.
@@ -21,12 +23,12 @@ SCORE = """async ({bytes, replyColumn}) => {
         const version = sets.likeliestVersion(site, text);
         const questions = await (window[version] ??= sets.publishedSet(site, version));
         const {byId, warnings} = readReplies(text, "replies", {questions, replyColumn: replyColumn ?? undefined});
-        const {rows, empty} = markAll(questions, byId);
+        const {rows, empty, reading} = markAll(questions, byId);
         const answered = rows.filter((row) => row.status !== "missing");
         return {
             version, empty, warnings: warnings.length,
             replies: [...byId].map(([id, r]) => [id, r.text, r.ending, r.usage ? Object.values(r.usage) : null]),
-            rows: answered.map((r) => [r.id, r.status, r.strict, r.lenient, r.final]),
+            rows: answered.map((r) => [r.id, r.status, r.strict, r.lenient, r.final, r.points ?? Number(r[reading])]),
         };
     } catch (error) {
         return {problem: error.message, givesTheCommand: error instanceof NeedsCommand};
@@ -56,25 +58,39 @@ def by_the_command(case, questions, folder):
             for name, r in replies.by_id.items()
         ],
         "rows": [
-            [r.id, r.status, r.strict, r.lenient, r.final] for r in report.rows if r.status != "missing"
+            [r.id, r.status, r.strict, r.lenient, r.final, r.points]
+            for r in report.rows
+            if r.status != "missing"
         ],
     }
 
 
-def test_both_read_each_file_alike(visit, tmp_path):
-    page, sets = visit("score-in-browser/"), {name: open_set(name) for name in ("v0", "v1", "v2")}
+@pytest.fixture(scope="module")
+def sets():
+    return {version: open_set(version) for version in published_versions()}
+
+
+def test_the_corpus_has_files_for_every_version(sets):
+    assert {case.set for case in READ_ALIKE.values()} == set(sets)
+
+
+def test_both_read_each_file_alike(visit, sets, tmp_path):
+    page = visit("score-in-browser/")
     for name, case in READ_ALIKE.items():
         found = in_the_browser(page, case)
         assert found == by_the_command(case, sets[case.set], tmp_path), name
         assert Counter(row[1] for row in found["rows"]) == case.expected, name
 
 
-def test_both_refuse_a_faulty_file_and_any_copy_of_the_key(visit, site, tmp_path):
+def test_both_refuse_a_faulty_file_and_any_copy_of_the_key(visit, site, sets, tmp_path):
     page = visit("score-in-browser/")
-    published = ("v0/key.json", "v0/tool-answers.json", "skyfacts-v0.jsonl")
-    keys = {name: Case((site / "downloads" / name).read_bytes(), "answer key") for name in published}
+    keys = {
+        name: Case((site / "downloads" / name).read_bytes(), "answer key", version)
+        for version in sets
+        for name in (f"{version}/key.json", f"{version}/tool-answers.json", f"skyfacts-{version}.jsonl")
+    }
     for name, case in (REFUSED_ALIKE | keys).items():
-        assert by_the_command(case, open_set(case.set), tmp_path) is None, name
+        assert by_the_command(case, sets[case.set], tmp_path) is None, name
         assert case.expected in in_the_browser(page, case).get("problem", ""), name
 
 
@@ -90,6 +106,8 @@ PIECES = [
     *"\n\n\r\t ,;:|\"'`*#-[]{}0\\\xa0\u2028\ufeff",
     "si-002",
     "lo-002",
+    "es-002",
+    " ± 0.5",
     "Leo",
     "null",
     "12.5",
@@ -113,13 +131,17 @@ def mutated(text, stream):
     )
 
 
-def test_on_mutated_files_the_browser_agrees_with_the_command_or_leaves_them_to_it(visit, tmp_path):
-    page, stream, outcomes = (
-        visit("score-in-browser/"),
-        random.Random(22),
-        Counter(),
-    )
-    sets, differences = {name: open_set(name) for name in ("v0", "v1", "v2")}, []
+def outcome_of(found):
+    if found.get("givesTheCommand"):
+        return "left"
+    return "refused" if "problem" in found else "read"
+
+
+def test_on_mutated_files_the_browser_agrees_with_the_command_or_leaves_them_to_it(visit, sets, tmp_path):
+    page = visit("score-in-browser/")
+    stream = random.Random(22)
+    outcomes = Counter()
+    differences = []
     texts = [case for case in (READ_ALIKE | REFUSED_ALIKE).values() if isinstance(case.content, str)]
     for case in stream.choices(
         [case for case in texts if len(case.content) < 5000],
@@ -127,7 +149,7 @@ def test_on_mutated_files_the_browser_agrees_with_the_command_or_leaves_them_to_
     ):
         changed = case._replace(content=mutated(case.content, stream))
         found = in_the_browser(page, changed)
-        outcome = "left" if found.get("givesTheCommand") else "refused" if "problem" in found else "read"
+        outcome = outcome_of(found)
         outcomes[outcome] += 1
         expected = by_the_command(changed, sets.get(found.get("version")), tmp_path)
         if outcome != "left" and expected != (found if outcome == "read" else None):
