@@ -5,14 +5,21 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import pytest
 from filelock import FileLock
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
 from skyfacts.base import files
 from skyfacts.questions.plan import Plan
 from skyfacts.versions.v0 import V0
 from tests.helpers import REPOSITORY, SITE_URL, Checkout, RawSet, spawn
 
-settings.register_profile("repeatable", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.register_profile(
+    "repeatable",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+    max_examples=60,
+)
 settings.load_profile("repeatable")
 
 

@@ -8,11 +8,14 @@ import shutil
 import subprocess
 import sys
 import threading
+import time
 from contextlib import chdir, contextmanager
 from datetime import UTC, datetime
 from http.server import ThreadingHTTPServer
 from pathlib import Path
 from unittest import mock
+
+import psutil
 
 from skyfacts import cli
 from skyfacts.sets import open_set
@@ -20,6 +23,8 @@ from skyfacts.sets import open_set
 REPOSITORY = Path(__file__).resolve().parents[1]
 SITE_URL = "https://example.org/skyfacts/"
 COMMAND = [sys.executable, "-m", "skyfacts"]
+# How many seconds a test waits for something that must happen. It only ends a hang, so no machine should come near it.
+PATIENCE = 300
 
 
 class RawSet:
@@ -156,7 +161,33 @@ def subset(questions, folder, names):
     return folder
 
 
-def has_ended(pid):
+def eventually(condition):
+    """Wait until `condition()` holds. Return False if it never does."""
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.01)
+    return True
+
+
+def growing_limits():
+    """Yield ever longer time limits, in seconds, for a test in which a limit must run out, but not too soon.
+
+    The test leaves its loop once the machine has been quick enough. It fails if even the last limit will not do.
+    """
+    yield from (1, 4, 16, 64)
+    raise AssertionError("every time limit ran out too soon")
+
+
+def _is_gone(pid):
     """A process whose parent has gone may stay listed, as a zombie, where nothing collects those."""
-    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout
-    return state.strip()[:1] in ("", "Z")
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def has_ended(pid):
+    """Whether a process ends. One that has been killed can take a moment to go."""
+    return eventually(lambda: _is_gone(int(pid)))

@@ -3,15 +3,13 @@
 import json
 import sys
 import tracemalloc
-from contextlib import suppress
 
-import psutil
 import pytest
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.programs import split_command, windows_words
 from skyfacts.engines.program import ProgramEngine
-from tests.helpers import assert_refused, run, spawn
+from tests.helpers import assert_refused, growing_limits, has_ended, run, spawn
 
 # What Python on Windows assumes of a pipe, in western Europe and the Americas.
 CODE_PAGE = {"PYTHONIOENCODING": "cp1252"}
@@ -70,26 +68,22 @@ def test_an_engine_is_heard_in_utf8(program, one_question):
     assert_refused(run("run", "--engine", program(source), *one_question, env=CODE_PAGE), "over 66°")
 
 
-def has_ended(pid):
-    with suppress(psutil.NoSuchProcess):
-        process = psutil.Process(pid)
-        if process.status() != psutil.STATUS_ZOMBIE:
-            with suppress(psutil.TimeoutExpired):
-                process.wait(5)
-            return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
-    return True
-
-
 @pytest.mark.parametrize("flag", ["--command", "--engine"])
 def test_a_programs_children_end_when_it_times_out(program, one_question, tmp_path, flag):
+    pids = tmp_path / "pids"
+    pids.touch()
     # In a session of its own, the child is beyond the process group's reach, as every child is on Windows.
     command = program(
         "child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)'], start_new_session=True)\n"
-        f"print(os.getpid(), child.pid, file=open({str(tmp_path / 'pids')!r}, 'w'), flush=True)\n"
+        f"print(os.getpid(), child.pid, file=open({str(pids)!r}, 'w'), flush=True)\n"
         "time.sleep(600)"
     )
-    assert_refused(run("run", flag, command, *one_question, "--timeout", 3, "--retries", 0), "--timeout")
-    assert [has_ended(int(pid)) for pid in (tmp_path / "pids").read_text().split()] == [True, True]
+    for seconds in growing_limits():
+        done = run("run", flag, command, *one_question, "--timeout", seconds, "--retries", 0)
+        if pids.read_text():
+            break
+    assert_refused(done, "--timeout")
+    assert [has_ended(pid) for pid in pids.read_text().split()] == [True, True]
 
 
 def test_an_engines_standard_error_fills_neither_the_disk_nor_the_memory(program):

@@ -16,7 +16,7 @@ from typing_extensions import is_typeddict
 
 import skyfacts
 from tests.compatibility.releases import HERE, read_json, read_jsonl
-from tests.helpers import COMMAND, run
+from tests.helpers import COMMAND, PATIENCE, run
 from tests.runs.scripted import (
     chat_server,
     completion,
@@ -125,7 +125,7 @@ async def _converse(calls):
 
 
 def mcp_results(calls):
-    return asyncio.run(asyncio.wait_for(_converse(calls), 120))
+    return asyncio.run(asyncio.wait_for(_converse(calls), PATIENCE))
 
 
 def _scripted_reply(place, answer, request):

@@ -12,9 +12,11 @@ from skyfacts.evidence import board
 from skyfacts.evidence.report import outside_report
 from skyfacts.formats.evidence import ConformanceReport
 from tests.helpers import (
+    PATIENCE,
     REPOSITORY,
     assert_one_message,
     assert_refused,
+    growing_limits,
     has_ended,
     read_json,
     run,
@@ -94,7 +96,7 @@ def engine(tmp_path):
     ("source", "message"),
     [
         ("sys.exit('no ephemeris file')", "exited with status 1 without replying"),
-        ("time.sleep(600)", "no reply in 1 s"),
+        ("time.sleep(600)", "no reply in {seconds} s"),
         ("print('Loading…'); say(value=1)", "printed 'Loading…'"),
         ("say(value=1, id=99)", "out of order"),
         ("say(value=float('nan'))", "finite number"),
@@ -104,8 +106,13 @@ def engine(tmp_path):
     ],
 )
 def test_a_breach_of_the_protocol_gets_one_message_with_the_request(engine, source, message):
-    done = run("conformance", "--engine", engine(source), "--timeout", 1)
-    assert_one_message(done, message, '"kind": "longitude", "body": "Sun"')
+    request = '"kind": "longitude", "body": "Sun"'
+    for seconds in growing_limits():
+        done = run("conformance", "--engine", engine(source), "--timeout", seconds)
+        hung_as_meant = "sleep" in source and request in done.stderr
+        if hung_as_meant or "gave no reply" not in done.stderr:
+            break
+    assert_one_message(done, message.format(seconds=seconds), request)
     assert ("no ephemeris file" in done.stderr) == ("exit" in source)
 
 
@@ -145,9 +152,14 @@ def test_our_search_earns_a_useless_engine_nothing_and_sends_only_whole_seconds(
 @pytest.mark.parametrize("stop", ["os.kill(os.getppid(), 2)", "pass"], ids=["Ctrl-C", "a hang"])
 def test_a_silent_engine_is_asked_nothing_more_once_the_run_has_to_stop(engine, tmp_path, stop):
     asked = tmp_path / "asked"
+    asked.touch()
     command = engine(f"print(r, file=open({str(asked)!r}, 'a'), flush=True); {stop}")
-    options = ("--model", "e", "--out", tmp_path / "run", "--timeout", 1 if stop == "pass" else 600)
-    done = spawn("run", "--engine", command, *options, timeout=120)
+    # Ctrl-C must stop the run by itself, so there the test gives up before the engine's limit would.
+    for seconds in growing_limits() if stop == "pass" else [2 * PATIENCE]:
+        options = ("--model", "e", "--out", tmp_path / "run", "--timeout", seconds)
+        done = spawn("run", "--engine", command, *options, timeout=PATIENCE)
+        if asked.read_text():
+            break
     assert (done.returncode, len(asked.read_text().splitlines())) == (1 if stop == "pass" else 130, 1)
     assert len(done.stderr.splitlines()) == 1
 

@@ -6,7 +6,7 @@ from mcp.shared.exceptions import MCPError
 
 from skyfacts.facts.tools import call_tool
 from tests.facts.model_calls import CALLS, CLAIM
-from tests.helpers import COMMAND
+from tests.helpers import COMMAND, PATIENCE
 
 REFUSED = [
     ("check_sky_fact", CLAIM | {"body": "Mercurry"}, "Did you mean Mercury"),
@@ -47,4 +47,4 @@ async def conversation():
 
 
 def test_a_real_client_gets_answers_and_the_server_outlives_bad_input():
-    asyncio.run(asyncio.wait_for(conversation(), 120))
+    asyncio.run(asyncio.wait_for(conversation(), PATIENCE))

@@ -4,9 +4,9 @@ from http.server import SimpleHTTPRequestHandler
 from types import SimpleNamespace
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
-from tests.helpers import serving
+from tests.helpers import PATIENCE, serving
 from tests.tools import missing
 
 # No host name resolves, so a page cannot reach outside. Emulating a GPU would only cost time.
@@ -15,6 +15,9 @@ CHROMIUM_FLAGS = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "-
 NOTHING_TO_SEARCH = (
     b'{"config": {"lang": ["en"], "separator": " ", "pipeline": [], "fields": {}}, "docs": []}'
 )
+# Playwright's own limits, 5 s for an expectation and 30 s for an action, run out on a busy machine.
+PATIENCE_MS = 1000 * PATIENCE
+expect.set_options(timeout=PATIENCE_MS)
 
 
 # For one module at a time: while Playwright is open, its event loop would be in other tests' way.
@@ -24,7 +27,20 @@ def chromium():
         shutil.which("google-chrome") or shutil.which("chromium") or missing("Chromium is not installed")
     )
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
+        yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS, timeout=PATIENCE_MS)
+
+
+@pytest.fixture
+def new_page(chromium):
+    """Opens a blank page in a context of its own, which closes with the test."""
+    with ExitStack() as stack:
+
+        def new_page(**options):
+            context = stack.enter_context(chromium.new_context(**options))
+            context.set_default_timeout(PATIENCE_MS)
+            return context.new_page()
+
+        yield new_page
 
 
 def _handler(folder, searchable):
@@ -48,14 +64,16 @@ def _handler(folder, searchable):
 
 
 @pytest.fixture
-def visit(chromium, site):
+def visit(new_page, site):
     """Opens a page of the site, served under a sub-path, and fails the test on any error or outside request."""
     faults, state = [], SimpleNamespace(requests=[])
     with ExitStack() as stack:
 
         def visit(path, folder=site, searchable=False, **options):
             host = stack.enter_context(serving(_handler(folder.parent, searchable)))
-            page = stack.enter_context(chromium.new_context(**options)).new_page()
+            page = new_page(**options)
+            # It closes before its server does, so that no request of its own can fail.
+            stack.callback(page.close)
             page.on("console", lambda message: message.type == "error" and faults.append(message.text))
             page.on("pageerror", faults.append)
             page.on("request", state.requests.append)

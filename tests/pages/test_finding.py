@@ -9,7 +9,7 @@ from skyfacts.formats.facts import FACTS_BY_FAMILY
 from skyfacts.pages.explanations import explain
 from skyfacts.publication.version import Example
 from skyfacts.sets import published_set, published_versions
-from tests.helpers import RawSet
+from tests.helpers import RawSet, eventually
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +34,7 @@ def test_every_family_has_an_explanation_that_leads_to_its_answer(examples):
             year, month, day = answer[:10].split("-")
             months = "January February March April May June July August September October November December"
             assert f" on {int(day)} {months.split()[int(month) - 1]} {year}" in why
-        elif item.answer.is_angle:
+        elif item.answer in ("degrees", "estimate"):
             assert f"longitude {float(answer)}°" in why
         else:
             words = {"YES": "is retrograde", "NO": "is direct", "DEPENDS": "depends on the time and the zone"}
@@ -82,10 +82,11 @@ def test_enter_waits_for_the_ids_on_a_slow_line(visit):
     page.route("**/questions.json", lambda route: held.append(route))
     box = page.get_by_role("textbox", name="Search")
     box.press_sequentially("si-001")
-    page.wait_for_selector(
-        ".md-search-result__list a"
-    )  # the theme's own results, which Enter must not follow
+    # These are the theme's own results, which Enter must not follow.
+    page.wait_for_selector(".md-search-result__list a")
     box.press("Enter")
+    # Playwright calls the route's handler only while the test is asking it for something.
+    assert eventually(lambda: page.title() and held)
     held[0].continue_()
     page.wait_for_url("**/questions/v0/#si-001")
 

@@ -14,21 +14,21 @@ def replies(tmp_path):
 
 
 @pytest.mark.parametrize("entries", [1, 2])
-def test_the_page_stands_alone_and_keeps_text_as_text(chromium, replies, tmp_path, entries):
+def test_the_page_stands_alone_and_keeps_text_as_text(new_page, replies, tmp_path, entries):
     names = ("--name", "<b>模型</b> $x$", "--name", "_" + "long" * 30)
     command = ("score", replies) if entries == 1 else ("leaderboard", replies, replies, *names)
     done = run(*command, "--set", "v2", "--html", tmp_path / "page.html")
     assert (done.returncode, done.stdout) == (0, run(*command, "--set", "v2").stdout)
     assert done.stderr.startswith(f"Wrote {tmp_path / 'page.html'}")
-    with chromium.new_context(viewport={"width": 375, "height": 700}) as context:
-        page, requests = context.new_page(), []
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto((tmp_path / "page.html").as_uri())
-        assert requests == [page.url]
-        assert page.locator(".reply").all_text_contents() == [MARKUP] * entries
-        assert (page.locator("script, img, b").count(), page.locator("svg").count()) == (0, 2)
-        assert all(shown in page.locator("table").first.inner_text() for shown in ("99.8%", "0.0001°"))
-        assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    page = new_page(viewport={"width": 375, "height": 700})
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto((tmp_path / "page.html").as_uri())
+    assert requests == [page.url]
+    assert page.locator(".reply").all_text_contents() == [MARKUP] * entries
+    assert (page.locator("script, img, b").count(), page.locator("svg").count()) == (0, 2)
+    assert all(shown in page.locator("table").first.inner_text() for shown in ("99.8%", "0.0001°"))
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
 
 def test_only_a_page_is_overwritten(replies, tmp_path):

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from skyfacts.runs import program
-from tests.helpers import assert_one_message, assert_refused, has_ended, jsonl
+from tests.helpers import PATIENCE, assert_one_message, assert_refused, growing_limits, has_ended, jsonl
 
 PYTHON = f"{shlex.quote(sys.executable)} -S"
 
@@ -55,20 +55,45 @@ def test_a_program_that_fails_gives_no_reply(ask, lines, source, message):
     assert (lines(), len(done.stderr) < 1500) == ([], True)
 
 
-@pytest.mark.parametrize("hangs", [True, False])
-def test_whatever_a_program_started_ends_with_it(ask, tmp_path, monkeypatch, hangs):
-    monkeypatch.setattr(program, "QUIET_SECONDS", 0.2)
-    child = f"print(subprocess.Popen(['sleep', '600']).pid, file=open({str(tmp_path / 'pids')!r}, 'a'), flush=True)"
-    done = ask(
-        f"{child}\nprint('Aquarius', flush=True)\ntime.sleep({600 * hangs})", "--timeout", 1 if hangs else 60
+def starting_a_child(pids):
+    """The source of a program that starts a child, adds its id to the file `pids`, and replies."""
+    return (
+        "child = subprocess.Popen(['sleep', '600'])\n"
+        f"print(child.pid, file=open({str(pids)!r}, 'a'), flush=True)\n"
+        "print('Aquarius', flush=True)\n"
     )
-    assert ("Raise --timeout" in done.stderr, "1 right" in done.stdout) == (hangs, not hangs)
-    assert ("holds its output open" in done.stderr) == (not hangs)
-    assert [has_ended(pid) for pid in (tmp_path / "pids").read_text().split()] == [True] * (1 + hangs)
+
+
+def test_whatever_a_program_started_ends_with_it(ask, tmp_path, monkeypatch):
+    monkeypatch.setattr(program, "QUIET_SECONDS", 0.2)
+    pids = tmp_path / "pids"
+    done = ask(starting_a_child(pids))
+    assert "1 right" in done.stdout
+    assert "holds its output open" in done.stderr
+    assert "Raise --timeout" not in done.stderr
+    assert [has_ended(pid) for pid in pids.read_text().split()] == [True]
+
+
+def test_whatever_a_hung_program_started_ends_at_each_of_its_two_tries(ask, tmp_path):
+    pids = tmp_path / "pids"
+    for seconds in growing_limits():
+        pids.write_text("")
+        done = ask(starting_a_child(pids) + "time.sleep(600)", "--timeout", seconds)
+        children = pids.read_text().split()
+        if len(children) >= 2:
+            break
+    assert "Raise --timeout" in done.stderr
+    assert "1 right" not in done.stdout
+    assert "holds its output open" not in done.stderr
+    assert [has_ended(pid) for pid in children] == [True, True]
 
 
 @pytest.fixture
-def ask_bash(command, tmp_path):
+def ask_bash(command, tmp_path, monkeypatch):
+    """Runs a script as the program. No wait for its output runs out, unless the test shortens it."""
+    for wait in ("QUIET_SECONDS", "MOST_SECONDS_AFTER_EXIT", "_SECONDS_TO_CLOSE"):
+        monkeypatch.setattr(program, wait, PATIENCE)
+
     def ask(script, *options):
         (tmp_path / "bot.sh").write_text(script)
         given = ("--command", "bash bot.sh", "--model", "bot", "--out", "run", "--limit", 1)

@@ -11,7 +11,7 @@ import pytest
 
 from skyfacts import SkyfactsError
 from skyfacts.releases.published_runs import published_runs
-from tests.helpers import COMMAND, assert_refused, edit_json, run, snapshot
+from tests.helpers import COMMAND, PATIENCE, assert_refused, edit_json, run, snapshot
 from tests.runs.scripted import chat_server, completion, failure, said_in_pieces, tool_call
 
 KEY = "sk-test-0123456789"
@@ -125,7 +125,7 @@ def test_a_killed_run_keeps_others_out_and_resumes_past_a_torn_line(v0, ask, rig
     def script(name, _):
         if name == "in-001" and not stalled.is_set():
             stalled.set()
-            released.wait(60)
+            released.wait(PATIENCE)
         return right(name)
 
     with chat_server(v0, script) as server:
@@ -142,7 +142,7 @@ def test_a_killed_run_keeps_others_out_and_resumes_past_a_torn_line(v0, ask, rig
             "1",
         ]
         with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
-            assert stalled.wait(60)
+            assert stalled.wait(PATIENCE)
             assert_refused(ask(server), "another run is writing")
             process.kill()
         released.set()

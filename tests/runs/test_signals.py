@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.helpers import COMMAND, has_ended
+from tests.helpers import COMMAND, PATIENCE, has_ended
 
 RUN = ["run", "--model", "bot", "--out", "run", "--limit", "1"]
 # It reports itself and two children, one of which leaves its process group, and replies when it is told to.
@@ -59,7 +59,7 @@ def test_a_signal_leaves_no_process_behind(tmp_path, arguments, signals, ignorin
     with waiting(tmp_path, arguments, ignoring=ignoring) as (process, pids):
         for each in signals:
             process.send_signal(each)
-        _, errors = process.communicate(timeout=120)
+        _, errors = process.communicate(timeout=PATIENCE)
     assert (process.returncode, errors.splitlines()[-1]) == (130, "interrupted")
     assert "Traceback" not in errors
     assert [has_ended(pid) for pid in pids] == [True] * 3
@@ -70,5 +70,5 @@ def test_a_run_goes_on_through_a_signal_that_it_was_started_ignoring(tmp_path, i
     with waiting(tmp_path, [*RUN, "--command"], ignoring=ignored.name) as (process, _):
         with (tmp_path / "go").open("w"):
             process.send_signal(ignored)
-        printed, _ = process.communicate(timeout=120)
+        printed, _ = process.communicate(timeout=PATIENCE)
     assert (process.returncode, "1 right" in printed) == (0, True)

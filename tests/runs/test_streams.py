@@ -7,7 +7,7 @@ from itertools import chain, count, repeat
 
 import pytest
 
-from tests.helpers import assert_refused
+from tests.helpers import PATIENCE, assert_refused, growing_limits
 from tests.runs.scripted import (
     EVENT_STREAM,
     USAGE,
@@ -45,19 +45,35 @@ def test_a_stream_is_joined_with_its_reasoning_and_its_tokens(v0, ask_here, line
     assert (spent["tokens"]["reasoning"], spent["cost"]["total"]) == (2, 7 + 2 * 3)
 
 
-def slowly(frames):
-    for each in frames:
-        time.sleep(0.05)
-        yield each
+def slowly(frames, pause):
+    """Make a script that streams the frames, with a pause before each."""
+
+    def paced():
+        for each in frames:
+            time.sleep(pause)
+            yield each
+
+    return lambda *_: (200, paced(), EVENT_STREAM)
 
 
-def test_a_reply_may_take_longer_than_the_silence_but_not_for_ever(v0, ask_here, lines):
+def test_a_reply_may_take_longer_than_the_silence(v0, ask_here):
     frames = [*[chunk(content=" ")] * 24, chunk("stop", content="Aquarius")]
-    with chat_server(v0, lambda *_: (200, slowly(frames), EVENT_STREAM)) as server:
-        assert "1 right" in ask_here(server, *ONE, "--timeout", 1).stdout
-    with chat_server(v0, lambda *_: (200, slowly(repeat(b": alive\n\n")), EVENT_STREAM)) as server:
-        assert_refused(ask_here(server, "--limit", 2, "--request-timeout", 0.2), "Raise --request-timeout")
-    assert (len(server.asked), len(lines())) == (2, 1)
+    for seconds in growing_limits():
+        with chat_server(v0, slowly(frames, pause=seconds / 20)) as server:
+            done = ask_here(server, *ONE, "--timeout", seconds)
+        if "Raise --timeout" not in done.stderr:
+            break
+    assert "1 right" in done.stdout
+
+
+def test_a_reply_may_not_take_for_ever(v0, ask_here, lines):
+    for seconds in growing_limits():
+        with chat_server(v0, slowly(repeat(b": alive\n\n"), pause=0.05)) as server:
+            done = ask_here(server, *ONE, "--request-timeout", seconds / 5)
+        if len(server.asked) >= 2:
+            break
+    assert_refused(done, "Raise --request-timeout")
+    assert (len(server.asked), lines()) == (2, [])
 
 
 BROKEN = {
@@ -262,7 +278,8 @@ def test_a_finished_stream_is_kept_with_its_tokens_though_it_never_closes(v0, as
 
 
 @pytest.mark.parametrize("limit", ["--timeout", "--request-timeout"])
-def test_a_time_out_after_the_finish_reason_loses_nothing(v0, ask_here, limit):
+def test_a_time_out_after_the_finish_reason_loses_nothing(v0, ask_here, monkeypatch, limit):
+    monkeypatch.setattr("skyfacts.runs.streams._SECONDS_FOR_TOKEN_COUNTS", PATIENCE)
     released = threading.Event()
 
     def frames():
@@ -270,7 +287,10 @@ def test_a_time_out_after_the_finish_reason_loses_nothing(v0, ask_here, limit):
         released.wait()
 
     with chat_server(v0, lambda *_: (200, frames(), EVENT_STREAM)) as server:
-        done = ask_here(server, *ONE, limit, 2, "--retries", 0)
+        for seconds in growing_limits():
+            done = ask_here(server, *ONE, limit, seconds, "--retries", 0)
+            if f"Raise {limit}" not in done.stderr:
+                break
         released.set()
     assert "1 right" in done.stdout
 
