@@ -10,7 +10,7 @@ SYNC := $(UV) sync --quiet --locked --inexact --python $(PYTHON)
 # Where Python is told to cache no bytecode, each command would otherwise compile the package again.
 COMPILE := $(BIN)/python -m compileall -q generator
 
-.PHONY: site serve check audit record-evidence bench integration test lint
+.PHONY: site serve check audit record-evidence scorer bench integration test lint
 
 site: .venv/.runtime
 	$(BIN)/skyfacts site --out site --site-url "$(SITE_URL)" --repository "$(REPOSITORY_URL)"
@@ -26,6 +26,9 @@ audit: .venv/.audit node_modules/.package-lock.json
 
 record-evidence: .venv/.audit node_modules/.package-lock.json
 	$(BIN)/skyfacts audit --record $(if $(REFERENCES),--references "$(REFERENCES)")
+
+scorer: .venv/.runtime node_modules/.package-lock.json
+	$(BIN)/python -m maintenance.join_scorer
 
 bench: .venv/.audit
 	$(BIN)/python -m benchmarks $(if $(SKIP_TESTS),--skip-tests)

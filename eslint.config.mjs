@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const SCORER = "generator/skyfacts/scoring/scorer.mjs";
+const SCORER = "generator/skyfacts/scorer/**/*.mjs";
 const ADAPTERS = "generator/adapters/*.mjs";
 const SITE_SCRIPTS = "site_src/**/*.js";
 

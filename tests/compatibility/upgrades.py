@@ -23,8 +23,17 @@ def upgraded_command(release, command):
     return command
 
 
+def _name_scorer_4(output):
+    """A report that named scorer 3 now names scorer 4, and so does the trial within it."""
+    if isinstance(output, dict):
+        if output.get("scorer") == 3:
+            output["scorer"] = 4
+        _name_scorer_4(output.get("trial"))
+
+
 def expected_now(release, name, result):
     result = deepcopy(result)
+    _name_scorer_4(result.get("output"))
     for (*path, last), value in CHANGED.get((release.name, name), {}).items():
         holder = result
         for step in path:

@@ -50,6 +50,14 @@ def test_the_bundle_of_version_2_has_the_newest_scorer_and_the_released_files(si
     assert [json.loads(each)["rows"][0]["finalValue"] for each in printed] == ["169.391", "0.5"]
 
 
+def test_the_bundle_of_version_3_has_the_newest_scorer_and_the_site_serves_both(site, tmp_path):
+    shutil.unpack_archive(site / "downloads/skyfacts-v3.zip", tmp_path)
+    bundle = tmp_path / "skyfacts-v3"
+    assert snapshot(bundle / "as-released") == snapshot(REPOSITORY / "downloads/v3")
+    assert snapshot(site / "downloads/scorers") == snapshot(REPOSITORY / "downloads/scorers")
+    assert snapshot(site / "downloads/scorers/4").items() <= snapshot(bundle).items()
+
+
 def test_check_passes_and_changes_nothing():
     before = snapshot(REPOSITORY / "downloads")
     done = spawn("check")
@@ -131,14 +139,19 @@ def test_another_engine_is_drift_and_may_not_redraw(downloads, monkeypatch):
     assert not (downloads / "v0").exists()
 
 
-def test_one_byte_more_in_a_released_scorer_fails_check_and_site(checkout, tmp_path):
-    scorers = list(checkout.package.glob("scoring/scorer.*"))
-    for scorer in scorers:
-        scorer.write_bytes(scorer.read_bytes() + b"\n")
-    named = [f"{name}: differs from the frozen copy" for name in ("scorer.py", "scorer.mjs")]
+def test_an_edit_to_the_scorers_source_fails_check_and_site(checkout, tmp_path):
+    module = checkout.package / "scorer/points.py"
+    module.write_bytes(module.read_bytes().replace(b"MISS_COST = 5", b"MISS_COST = 4"))
     for command in (["check", "--set", "v3"], ["site", "--out", tmp_path / "site"]):
-        assert_refused(checkout.run(*command), *named, "never edited")
+        assert_refused(checkout.run(*command), "differs from the frozen copy", "never edited", "make scorer")
     assert not (tmp_path / "site").exists()
+
+
+@pytest.mark.parametrize("name", ["scorers/3/scorer.py", "scorers/4/scorer.mjs"])
+def test_one_byte_more_in_a_scorer_that_is_served_is_drift(name, downloads):
+    assert set_drift.served_scorer_drift() == []
+    (downloads / name).write_bytes((downloads / name).read_bytes() + b"\n")
+    assert f"{name}: differs from its checksum" in drift.describe(set_drift.served_scorer_drift())
 
 
 def test_a_new_version_is_told_where_its_digest_goes(monkeypatch):

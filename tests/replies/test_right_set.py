@@ -46,7 +46,7 @@ def private(tmp_path_factory):
 )
 def test_exact_answers_score_in_full_whatever_surrounds_them(score, v2, form):
     report = report_of(score(perfect(v2, form), "--json"))
-    assert (report["benchmark"]["version"], report["scorer"], report["points"]["score"]) == ("v2", 3, 1)
+    assert (report["benchmark"]["version"], report["scorer"], report["points"]["score"]) == ("v2", 4, 1)
 
 
 def test_replies_to_a_private_set_score_on_no_other(score, private):

@@ -64,7 +64,8 @@ def call_node(function, inputs, source=SOURCE):
     script = f"""
         import {{ readFileSync }} from "node:fs";
         import * as scorer from {json.dumps((source / "scorer.mjs").as_uri())};
-        console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map({function})));
+        const inputs = JSON.parse(readFileSync(0, "utf8"));
+        console.log(JSON.stringify(await Promise.all(inputs.map({function}))));
     """
     command = [require("node"), "--input-type=module", "--eval", script]
     done = subprocess.run(command, input=json.dumps(inputs).encode(), stdout=subprocess.PIPE, check=True)

@@ -7,7 +7,7 @@ import pytest
 from skyfacts.evidence.audit.sampling import derive
 from skyfacts.formats.facts import FACTS_BY_FAMILY
 from skyfacts.questions.solver import ALMANAC
-from skyfacts.scoring.scorer import read_reply
+from skyfacts.scorer import read_reply
 from skyfacts.sets import published_set
 from skyfacts.versions import VERSIONS
 

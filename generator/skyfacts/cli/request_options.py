@@ -10,7 +10,7 @@ from skyfacts.base.user_files import decode, read_input
 from skyfacts.cli.options import amount, positive
 from skyfacts.formats.runs import Interface
 from skyfacts.replies.export import API_PATHS, require_room_to_answer
-from skyfacts.scoring.scorer import MAX_JSON_DEPTH, is_too_deep
+from skyfacts.scorer.files import MAX_JSON_DEPTH, is_too_deep
 
 _RESERVED_SETTINGS = ("model", "messages", "input", "stream", "stream_options", "background", "n")
 

@@ -37,6 +37,7 @@ def published_schemas() -> dict[str, Json]:
         "scores": scores.ScorerOneScores,
         "scores-2": scores.ScorerTwoScores,
         "scores-3": scores.Scores,
+        "scores-4": scores.Scores,
         "tool-answers": evidence.ToolAnswers,
     }
     return {name: {"$schema": _DIALECT, **schema_of(shape)} for name, shape in shapes.items()}

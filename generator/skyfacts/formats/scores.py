@@ -130,7 +130,7 @@ class PointsEarned(CamelShape):
 
 
 class Scores(ScorerTwoScores):
-    """What scorer 3 prints. Only a set of estimates has `points`, and its families also have `medianBar`."""
+    """What scorers 3 and 4 print. Only a set of estimates has `points`, and its families also have `medianBar`."""
 
     scorer: int
     points: PointsEarned | None = None

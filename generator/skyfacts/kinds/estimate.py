@@ -12,6 +12,7 @@ from skyfacts.base.zodiac import angle_between
 from skyfacts.kinds.grading import Graded, MarkedReply, Summary
 from skyfacts.kinds.kind import KeyedQuestion
 from skyfacts.kinds.measures import DEGREES, Degrees, sign_of_error
+from skyfacts.scorer import median_size
 from skyfacts.scorer.points import FINEST_BAR, points_for
 
 # The share of bars that should hold the truth, since that earns the most points.
@@ -80,8 +81,6 @@ class Bars(Summary):
 
 def _median(replies: Sequence[MarkedReply], field: str) -> float:
     """Return the median error or bar, to the same last digit as the standalone scorers."""
-    from skyfacts.scoring.scorer import median_size
-
     return median_size([{field: getattr(reply, field)} for reply in replies], field) or 0
 
 

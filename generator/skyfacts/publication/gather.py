@@ -24,10 +24,10 @@ from skyfacts.publication.version import Version
 from skyfacts.publication.wheel import Wheel
 from skyfacts.releases.drift import describe
 from skyfacts.releases.published_runs import published_runs
-from skyfacts.releases.set_drift import all_versions, frozen_file_drift, scorer_drift
+from skyfacts.releases.set_drift import all_versions, frozen_file_drift, served_scorer_drift
 from skyfacts.reports.leaderboard import by_their_settings, leaderboard
 from skyfacts.reports.standings import cautions_on
-from skyfacts.scoring.editions import NEWEST, frozen_folder, scorer_files
+from skyfacts.scoring.editions import NEWEST, scorer_files, scorers_with_folders
 from skyfacts.sets import published_versions
 from skyfacts.sky import time_data
 from skyfacts.versions.v0 import V0
@@ -68,7 +68,7 @@ class Publication(NamedTuple):
 
 def verify_frozen_files() -> None:
     damage = [each for name in all_versions() for each in frozen_file_drift(name, downloads_folder() / name)]
-    if damage := damage or scorer_drift(frozen_folder(NEWEST), NEWEST):
+    if damage := damage or served_scorer_drift():
         raise SkyfactsError(describe(damage))
 
 
@@ -106,7 +106,8 @@ def gather(
         f"schemas/{name}.schema.json": json_bytes(each) for name, each in published_schemas().items()
     }
     downloads |= {f"scorer-2/{name}": data for name, data in scorer_files(2).items()}
-    downloads |= {f"scorers/{NEWEST}/{name}": data for name, data in scorer_files(NEWEST).items()}
+    for number in scorers_with_folders():
+        downloads |= {f"scorers/{number}/{name}": data for name, data in scorer_files(number).items()}
     for files in [*(version.downloads for version in versions.values()), *(run.downloads for run in results)]:
         downloads |= files
     return Publication(

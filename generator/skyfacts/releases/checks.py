@@ -13,10 +13,9 @@ from skyfacts.releases.bundle import AS_RELEASED, bundle_files
 from skyfacts.releases.checksums import SUMS, checksum_faults
 from skyfacts.releases.drift import Checked, Drift
 from skyfacts.releases.published_runs import published_runs
-from skyfacts.releases.set_drift import all_versions, check_private, check_version, scorer_drift
+from skyfacts.releases.set_drift import all_versions, check_private, check_version, newest_scorer_drift
 from skyfacts.replies.run_folder import RECORD
 from skyfacts.runs.public_copy import public_copy
-from skyfacts.scoring.editions import NEWEST, frozen_folder
 from skyfacts.sets import SetFolder, find_set, open_set, published_set, published_versions
 
 _UNPACK = "Unpack the zip again, into a new folder."
@@ -29,7 +28,7 @@ def check_records() -> Checked:
     root = downloads_folder()
     faults = checksum_faults(root, pinned=None, apart_from=all_versions())
     found = [Drift(root / name, problem, _UNSEALED) for name, problem in faults]
-    return Checked("recorded files", found or scorer_drift(frozen_folder(NEWEST), NEWEST))
+    return Checked("recorded files", found or newest_scorer_drift())
 
 
 def _check_with_opinions(version: str) -> Checked:

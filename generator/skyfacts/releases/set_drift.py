@@ -14,9 +14,10 @@ from skyfacts.questions.documents import draw_documents
 from skyfacts.questions.plan import Plan
 from skyfacts.releases.checksums import SUMS, checksum_faults
 from skyfacts.releases.drift import Checked, Drift, disagreements
+from skyfacts.releases.joined_scorer import SOURCE, joined_python
 from skyfacts.releases.private import plan_of
 from skyfacts.releases.tool_answers import TOOL_ANSWERS, contradictions, tool_answers
-from skyfacts.scoring.editions import scorer_files, scorer_folder, scorer_to_ship
+from skyfacts.scoring.editions import NEWEST, scorer_files, scorer_folder, scorer_to_ship
 from skyfacts.sets import ITEMS, KEY, SetFolder, published_versions
 from skyfacts.sky import engine
 from skyfacts.versions import VERSIONS
@@ -24,6 +25,7 @@ from skyfacts.versions import VERSIONS
 _RESTORE = (
     "A frozen set never changes: restore its folder from git or from your copy, and remove extra files."
 )
+_NEW_SCORER = "A released scorer is never edited. Undo the change, or make it in a new scorer."
 _UNDO = "Undo the change to the code or its libraries, or publish the change as a new version."
 _RETIRE = "Undo the change to the engine, or raise its version and retire the old one in sky/engine.py."
 _REDRAWN_OTHERWISE = (
@@ -45,12 +47,30 @@ def _other_scorers(folder: Path, number: int) -> list[str]:
     return [name for name, data in scorer_files(number).items() if read_bytes(folder / name) != data]
 
 
-def scorer_drift(folder: Path, number: int) -> list[Drift]:
-    remedy = "A released scorer is never edited. Undo the change, or make it in a new scorer."
+def _scorer_drift(folder: Path, number: int) -> list[Drift]:
     return [
-        Drift(scorer_folder(number) / name, f"differs from the frozen copy in {folder}", remedy)
+        Drift(scorer_folder(number) / name, f"differs from the frozen copy in {folder}", _NEW_SCORER)
         for name in _other_scorers(folder, number)
     ]
+
+
+def newest_scorer_drift() -> list[Drift]:
+    """Hold the scorer that the package runs to the one that visitors download. Only a test joins the JavaScript."""
+    joined = scorer_folder(NEWEST) / "scorer.py"
+    if joined_python() == read_bytes(joined):
+        return []
+    remedy = f"{_NEW_SCORER} If this one is not yet released, run `make scorer`."
+    return [Drift(SOURCE, f"differs from the frozen copy in {joined}", remedy)]
+
+
+def served_scorer_drift() -> list[Drift]:
+    """Hold the files in `downloads/scorers/` to their checksums, and the newest to its source."""
+    root = downloads_folder()
+    faults = checksum_faults(root, pinned=None, apart_from=all_versions())
+    damage = [
+        Drift(root / name, problem, _NEW_SCORER) for name, problem in faults if name.startswith("scorers/")
+    ]
+    return damage or newest_scorer_drift()
 
 
 def frozen_file_drift(version: str, folder: Path) -> list[Drift]:
@@ -61,7 +81,7 @@ def frozen_file_drift(version: str, folder: Path) -> list[Drift]:
     if not rules.digest and (folder / SUMS).is_file():
         problem = f"is new, and has the digest {sha256(read_bytes(folder / SUMS))}"
         return [Drift(folder / SUMS, problem, f"Put that digest in versions/{version}.py, which freezes it.")]
-    return _file_drift(folder, rules.digest) or scorer_drift(folder, rules.scorer)
+    return _file_drift(folder, rules.digest) or _scorer_drift(folder, rules.scorer)
 
 
 def document_differences(stored: Json, fresh: Json, rows: str = "items") -> Iterator[str]:

@@ -11,7 +11,7 @@ from skyfacts.base.files import Json
 from skyfacts.replies.damage import rewriting_warnings
 from skyfacts.replies.found import Found, ReadOptions
 from skyfacts.replies.plain_records import plain_replies_in
-from skyfacts.scoring.scorer import MAX_JSON_DEPTH, is_too_deep
+from skyfacts.scorer.files import MAX_JSON_DEPTH, is_too_deep
 
 # Between records: space, a mark left by joining files, a comma, a comment or a Markdown fence.
 _FILLER = re.compile(r"(?:[\s\ufeff\x1e,]+|(?:#|//|```)[^\r\n]*)*")

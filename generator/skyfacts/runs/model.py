@@ -11,7 +11,8 @@ from skyfacts.replies.responses import ToolCall
 from skyfacts.runs.apis import APIS, Turn
 from skyfacts.runs.contestant import Contestant, Meter
 from skyfacts.runs.endpoint import Endpoint, WrongApiError
-from skyfacts.scoring import scorer
+from skyfacts.scorer.cleaning import searchable
+from skyfacts.scorer.patterns.reasoning import REASONING_ENDS, REASONING_OPENS
 
 
 @cache
@@ -46,10 +47,10 @@ def _split_reasoning(content: str) -> tuple[str, str]:
     The reasoning runs to the last mark that closes any. Reasoning that opens after that leaves no reply.
     """
     # This is the form that the scorer searches, and each character keeps its place in it.
-    searched = scorer.lower(content).replace("\r", "\n")
-    closings = scorer.compiled(scorer.REASONING_ENDS).finditer(searched)
+    searched = searchable(content)
+    closings = REASONING_ENDS.find_all(searched)
     reply_start = max((closing.end() for closing in closings), default=0)
-    if scorer.find(scorer.REASONING_OPENS, searched[reply_start:]):
+    if REASONING_OPENS.find(searched[reply_start:]):
         return content, ""
     return content[:reply_start], content[reply_start:]
 

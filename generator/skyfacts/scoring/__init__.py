@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from skyfacts import scorer
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import Json
 from skyfacts.formats.reports import ReportRow, Status
 from skyfacts.formats.runs import Ending
 from skyfacts.formats.scores import Reading, Row
 from skyfacts.kinds.kind import Kind
-from skyfacts.scoring import scorer
 from skyfacts.scoring.editions import NEWEST, released_scorer
 from skyfacts.sets import Questions
 

@@ -1,24 +1,28 @@
-"""The scorers, by number. The package holds the source of the newest, and `downloads/` the released ones."""
+"""The scorers, by number. `downloads/` holds the files of each, and `skyfacts.scorer` is the source of the newest."""
 
 from functools import cache
 from pathlib import Path
 from types import ModuleType
 
 from skyfacts.base.files import downloads_folder, read_bytes
+from skyfacts.scorer.marking import EDITION
 
 SCORER_FILES = ("scorer.mjs", "scorer.py")
-NEWEST = 3
-# The folders in `downloads/` that hold each scorer as it was frozen.
-_FROZEN = {1: ("v0", "v1"), 2: ("v2",), 3: ("scorers/3",)}
-
-
-def frozen_folder(number: int) -> Path:
-    folders = [downloads_folder() / name for name in _FROZEN[number]]
-    return next(filter(Path.is_dir, folders), folders[0])
+NEWEST = EDITION
+# The first two scorers were released only inside the versions that name them.
+_IN_VERSIONS = {1: ("v0", "v1"), 2: ("v2",)}
 
 
 def scorer_folder(number: int) -> Path:
-    return Path(__file__).parent if number == NEWEST else frozen_folder(number)
+    """Return the folder in `downloads/` that holds a scorer's two files."""
+    names = _IN_VERSIONS.get(number, (f"scorers/{number}",))
+    folders = [downloads_folder() / name for name in names]
+    return next(filter(Path.is_dir, folders), folders[0])
+
+
+def scorers_with_folders() -> list[int]:
+    """List the scorers that have a folder of their own, in `downloads/scorers/`."""
+    return [number for number in range(1, NEWEST + 1) if number not in _IN_VERSIONS]
 
 
 def scorer_to_ship(named: int) -> int:

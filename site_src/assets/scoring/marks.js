@@ -2,7 +2,7 @@
 
 /** @typedef {import("./sets.js").QuestionSet} QuestionSet */
 /** @typedef {import("../replies/matching.js").Reply} Reply */
-/** @typedef {import("../../../generator/skyfacts/scoring/scorer.mjs").Row} Marked */
+/** @typedef {import("../../../generator/skyfacts/scorer/marking.mjs").Row} Marked */
 /** @typedef {keyof typeof import("./terms.js").STATUSES} Status */
 /** @typedef {Marked & {status: Status, question: import("./sets.js").Question, reply?: Reply}} Row */
 /**

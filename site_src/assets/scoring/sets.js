@@ -5,8 +5,8 @@ import { DASHES, raw } from "../replies/text.js";
 import { KINDS, gradingOf } from "./kinds.js";
 
 /** @typedef {typeof import("../../../downloads/v0/scorer.mjs")} Scorer1 */
-/** @typedef {typeof import("../../../generator/skyfacts/scoring/scorer.mjs")} Scorer */
-/** @typedef {import("../../../generator/skyfacts/scoring/scorer.mjs").Items & {reference: string}} Items */
+/** @typedef {typeof import("../../../generator/skyfacts/scorer/index.mjs")} Scorer */
+/** @typedef {import("../../../generator/skyfacts/scorer/sets.mjs").Items & {reference: string}} Items */
 /** @typedef {{id: string, answer: string, accepted: string[], facts?: Record<string, unknown> | null}} Entry */
 /** @typedef {{name: string, version: string, items: Entry[]}} Key */
 /**
@@ -28,7 +28,7 @@ import { KINDS, gradingOf } from "./kinds.js";
  * @property {Baselines | null} baselines Only the command can work out a private set's.
  */
 
-const SCORERS = [1, 2, 3];
+const SCORERS = [1, 2, 3, 4];
 // An id such as "si-001". Its hyphen may be any dash, also one that JSON has escaped, and may have spaces around it.
 const ID_LIKE = new RegExp(raw`(?<![a-z0-9])(?<prefix>[a-z]{2}) ?(?:[\-${DASHES}]|\\u2[0-9]{3}) ?[0-9]{3,}`, "giu");
 const LEADING_DATE = /^\d{4}-\d\d-\d\d/;

@@ -5,11 +5,13 @@ import shutil
 from functools import partial
 from pathlib import Path
 
-from skyfacts.scoring import scorer
+from skyfacts import scorer
+from skyfacts.scorer.kinds import KINDS
+from skyfacts.scoring.editions import NEWEST, scorer_folder
 from tests.scoring import programs
 from tests.scoring.programs import score_both
 
-SOURCE = Path(scorer.__file__).parent
+SOURCE = scorer_folder(NEWEST)
 CASES = json.loads(Path(__file__).with_name("final-cases.json").read_text(encoding="utf-8"))
 _LINES = Path(__file__).with_name("natural-replies.jsonl").read_text(encoding="utf-8").split("\n")
 # Model-written and model-labelled replies to published questions. The scorer was not tuned on the "unseen" sample.
@@ -36,7 +38,7 @@ def documents(questions, **fields):
     label = {"name": "sample", "version": "v2"}
     items = [{field: value for field, value in one.items() if field != "accepted"} for one in questions]
     answers = [{"id": one["id"], "accepted": one["accepted"]} for one in questions]
-    instructions = dict.fromkeys(scorer.ANSWERS_BY_KIND, INSTRUCTION)
+    instructions = dict.fromkeys(KINDS, INSTRUCTION)
     return {**label, **fields, "instructions": instructions, "items": items}, {**label, "items": answers}
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from skyfacts.scoring import scorer
+from skyfacts import scorer
 from tests.scoring.newest.ports import CASES, NATURAL, call_node, read_in_node, read_in_python
 from tests.scoring.programs import CASES as FIRST_CASES
 
@@ -21,7 +21,43 @@ FLOODS = [
     ("a😀\n", "instant", "9 August 1987\n", "Good luck!", "1987-08-09 12:00:00"),
 ]
 
+# By sample, each natural reply that is given a wrong answer: its question, its last words, and what is read.
+WRONG = {
+    "tuned": [
+        # The date in a remark is taken over the one that was stated.
+        ("ll-083", "before 11 May began.", "2017-05-11"),
+        # A refusal quotes the prompt's example.
+        ("lo-069", "form 123.4567 ± 0.002.", "123.4567 ± 0.002"),
+        # A refusal names two estimates that disagree.
+        ("lo-144", "you a single estimate.", "215.8 ± 0.3"),
+        # A date with an offset and no time is taken as noon in UTC.
+        ("cr-001", "these. Answer: 1909-08-14 (UTC+2)", "1909-08-14 12:00:00"),
+        # A city's name alone is not seen as a zone.
+        ("cr-001", "Answer: 1909-08-14 14:21 Berlin", "1909-08-14 14:21:00"),
+        ("cr-001", "Answer: 1909-08-14, 14:21 (Paris)", "1909-08-14 14:21:00"),
+    ],
+}
+# By sample, each natural reply whose answer is not found: its question and its last words.
+LOST = {
+    "tuned": [
+        # The time is on "the same day" as a date in the working.
+        ("cr-027", "UTC** the same day."),
+        # The crossing is given in degrees of a sign, and a Julian date follows.
+        ("cr-001", "it as an estimate."),
+        # The conclusion is in German.
+        ("as-073", "also bei etwa 190,35°."),
+    ],
+    "unseen": [
+        # DEPENDS is followed by the two signs that it depends between.
+        ("sd-041", "the ingress, Scorpio after."),
+    ],
+}
+
 both_readers = pytest.mark.parametrize("read", [read_in_python, read_in_node])
+
+
+def last_words(reply):
+    return " ".join(reply.split()[-4:])
 
 
 @both_readers
@@ -46,8 +82,8 @@ def test_the_cases_of_scorer_1_are_read_as_before(read):
 
 
 @both_readers
-@pytest.mark.parametrize(("sample", "wrong", "lost"), [("reported", 0, 0), ("tuned", 6, 3), ("unseen", 0, 1)])
-def test_natural_replies_are_read_as_the_manual_says(read, sample, wrong, lost, v0, v1, v2):
+@pytest.mark.parametrize("sample", ["reported", "tuned", "unseen"])
+def test_natural_replies_are_read_as_labelled_but_for_the_known_faults(read, sample, v0, v1, v2):
     asked = {
         item["id"]: {
             "kind": item["answer"],
@@ -58,8 +94,13 @@ def test_natural_replies_are_read_as_the_manual_says(read, sample, wrong, lost, 
         for item in each.items
     }
     cases = [asked[case["id"]] | case for case in NATURAL if case["sample"] == sample]
-    missed = [final for case, (*_, final) in zip(cases, read(cases), strict=True) if final != case["value"]]
-    assert (len(missed) - missed.count(None), missed.count(None)) == (wrong, lost)
+    misread = [
+        (case["id"], last_words(case["reply"]), final)
+        for case, (*_, final) in zip(cases, read(cases), strict=True)
+        if final != case["value"]
+    ]
+    assert [each for each in misread if each[-1] is not None] == WRONG.get(sample, [])
+    assert [(id_, ending) for id_, ending, final in misread if final is None] == LOST.get(sample, [])
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
-"""On replies that nobody wrote an expectation for, the ports agree with each other and with scorer 1."""
+"""On replies that nobody wrote an expectation for, the ports agree with each other and with earlier scorers."""
 
 import json
 import random
 
-from skyfacts.scoring import scorer
+from skyfacts import scorer
+from skyfacts.scorer.kinds import KINDS
+from skyfacts.scoring.editions import released_scorer
 from tests.scoring.newest.ports import CASES, INSTRUCTION, NATURAL, PROMPT, question, run_set
 from tests.scoring.programs import CASES as FIRST_CASES
 from tests.scoring.programs import KINDS as FIRST_KINDS
@@ -39,7 +41,7 @@ KEYS = {
 }
 SEEDS = {
     kind: [(case["reply"] or "")[-150:] for case in CASES + FIRST_CASES if case["kind"] == kind]
-    for kind in scorer.ANSWERS_BY_KIND
+    for kind in KINDS
 }
 SEEDS["estimate"] += [*SEEDS["degrees"][:40], "217.35 ± 0.05", "Answer: 217.3 +/- 5′", "[216.9, 2.18e2]"]
 for case in NATURAL:
@@ -75,6 +77,14 @@ def test_both_programs_print_the_same_bytes(tmp_path):
     assert code == 0
     for family in json.loads(stdout)["families"].values():
         assert 0 < family["final"]["correct"] < family["count"]
+
+
+def test_every_row_is_the_one_that_scorer_3_gives():
+    stream = random.Random(2044)
+    for kind in stream.choices([*SEEDS], k=3000):
+        one = question("q", kind, KEYS.get(kind, "Taurus"))
+        given = (one, INSTRUCTION, one["accepted"], generated_reply(kind, stream))
+        assert list(scorer.mark(*given).items()) == list(released_scorer(3).mark(*given).items()), given
 
 
 def test_the_old_kinds_are_read_as_scorer_1_reads_them():

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from skyfacts.scoring import scorer
+from skyfacts import scorer
+from skyfacts.scorer.printing import json_text
 from tests.scoring.newest.ports import INSTRUCTION, call_node, documents, question, run_set, scores
 
 # The kind, key, tolerance and reply; then whether it is right, and its error.
@@ -113,9 +114,7 @@ def test_numbers_print_as_in_javascript():
     numbers = [
         sign * digits * 10.0**power for sign in (1, -1) for digits in (0, 1, 1.25) for power in range(-12, 15)
     ]
-    assert [scorer.render_value(number) for number in numbers] == call_node(
-        "(n) => JSON.stringify(n)", numbers
-    )
+    assert [json_text(number) for number in numbers] == call_node("(n) => JSON.stringify(n)", numbers)
 
 
 NOT_BARE = 'key.json: "a" must accept one answer, in its bare form'

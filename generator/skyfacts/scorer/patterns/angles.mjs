@@ -1,0 +1,360 @@
+// `make scorer` writes this file from angles.py, which is the one to edit.
+/*
+ * The patterns that name an angle, and that tell the longitude from other numbers.
+ *
+ * A pattern whose name ends in BEFORE or AFTER is tried on the text on that side of a number.
+ */
+
+import { TEXT_END, Pattern, Rewrite, raw } from "../matching.mjs";
+import { DOUBLE_SPACES } from "./cleaning.mjs";
+import { MONTH } from "./dates.mjs";
+import { FILLER, JOIN, MARGIN_WORDS } from "./measures.mjs";
+import { ANY_SIGN, SIGN_SYMBOL } from "./signs.mjs";
+import { ABOUT, END, HEDGE, LINE_END, MAYBE, START, WORD_END } from "./words.mjs";
+
+// ---- Numbers and units ----
+
+// Any number, with a decimal point or comma.
+export const NUMBER = "[0-9]+(?:[.,][0-9]+)?(?![0-9])";
+// A number of degrees in the form that the prompt asks for. Four digits would be a year.
+export const PLAIN_DEGREES = raw`[0-9]{1,3}(?:\.[0-9]+)?`;
+// The same, with a decimal point or comma.
+export const LOOSE_DEGREES = "[0-9]{1,3}(?:[.,][0-9]+)?";
+// A number of minutes or seconds.
+export const SIXTIETHS = "[0-9]{1,2}(?:[.,][0-9]{1,20})?(?![0-9])";
+// What follows is not the rest of a number: not the 5 of "15" or "1.5".
+export const NUMBER_START = "(?<![0-9.])";
+// The unit of degrees.
+export const DEGREE =
+  "(?: ?°"
+  // The word takes its full stop only if minutes follow, as in "3 deg. 27 min".
+  + raw`|[ -]?(?:(?:in )?decimal )?deg(?:rees?|s)?${WORD_END}(?:\.(?= [0-9]+ ?min))?`
+  // A lone "d" could be days, so it needs minutes after it, as in "123d 27m".
+  + `| ?d(?= ?${SIXTIETHS} ?m${WORD_END}))`;
+// The unit of minutes of arc.
+export const MINUTE = ` ?(?:′|(?:(?:arc[ -]?)?min(?:ute)?s?|m)${WORD_END})`;
+// The unit of seconds of arc.
+export const SECOND = ` ?(?:″|(?:(?:arc[ -]?)?sec(?:ond)?s?|s)${WORD_END})`;
+// What shows that the number before it is no angle: arithmetic, a fraction, another unit or a month.
+export const OTHER_UNIT =
+  raw`(?: ?[%+×^=√π⅓⅔]|x| [0-9]{1,2}[ /][0-9]| ?(?:st|nd|rd|th|[ap]\.?m|utc?|gmt|h|hours?|min(?:ute)?s?`
+  + "|sec(?:ond)?s?|days?|weeks?|months?|years?|rad(?:ians?)?|arc[a-z]*|au|km|decimals?|places|digits"
+  + `|significant|dp|(?:of )?${MONTH})${WORD_END})`;
+
+// ---- The bare form ----
+
+// A longitude as the prompt asks for it, though it may have a minus sign and a degree mark.
+export const BARE_LONGITUDE = `(?<minus>[-−]?)(?<degrees>${PLAIN_DEGREES})°?`;
+
+// A text that is only a longitude.
+export const BARE_ANGLE = new Pattern(`^${BARE_LONGITUDE}${TEXT_END}`, { takes: ["123.4567", "-5°"], leaves: ["1987", "3° leo"] });
+
+// ---- Other spellings ----
+
+// These respell an angle as the patterns below would have it.
+export const ANGLE_SPELLINGS = [
+  // Astronomers put the degree mark over the point.
+  new Rewrite(raw`°\.(?<decimals>[0-9]+)`, ".$<decimals>°", { takes: { "123°.45": "123.45°" }, leaves: ["123°. 45"] }),
+  // The whole circle is no longitude.
+  new Rewrite(
+    `(?:the|all|full|${NUMBER_START}0°? ?(?:to|and|[–-])) ?360(?![.,][0-9])°?`,
+    "circle",
+    {
+      takes: { "from 0 to 360°": "from circle" },
+      leaves: ["from 350 to 360°"],
+    },
+  ),
+  // Decimals may be set in groups of three.
+  new Rewrite(
+    raw` (?<=\.[0-9]{3} )(?=(?:[0-9]{3} ){0,3}[0-9]{1,3} ?(?:[°±\n]|${TEXT_END}))`,
+    "",
+    {
+      takes: { "123.456 78°": "123.45678°" },
+      leaves: ["123.456 78 days"],
+    },
+  ),
+  // A half.
+  new Rewrite("(?<=[0-9])(?: ?½| 1/2(?![0-9]))", ".5", { takes: { "55½°": "55.5°" }, leaves: ["55 1/20"] }),
+  // A quarter.
+  new Rewrite("(?<=[0-9])(?: ?¼| 1/4(?![0-9]))", ".25", { takes: { "55 1/4°": "55.25°" }, leaves: ["a ¼"] }),
+  // Three quarters.
+  new Rewrite("(?<=[0-9])(?: ?¾| 3/4(?![0-9]))", ".75", { takes: { "55 ¾°": "55.75°" }, leaves: ["553/4"] }),
+  // Thousandths of a second of arc.
+  new Rewrite(
+    `(?<=[0-9]) ?(?:mas|milli.?arc.?sec[a-z]*)${WORD_END}`,
+    "e-3″",
+    {
+      takes: { "50 mas": "50e-3″" },
+      leaves: ["50 masses"],
+    },
+  ),
+  // Thousandths of a degree.
+  new Rewrite("(?<=[0-9]) ?m(?:illi.?)?deg[a-z]*", "e-3°", { takes: { "5 mdeg": "5e-3°" }, leaves: ["5 deg"] }),
+  // A margin that is only a power of ten.
+  new Rewrite(raw`± ?10\^`, "± 1e", { takes: { "± 10^-3": "± 1e-3" }, leaves: ["± 10"] }),
+];
+
+// A number in scientific notation, with a power of one digit.
+export const SCIENTIFIC = new Pattern(
+  raw`${NUMBER_START}(?<digits>[0-9]{1,3}(?:\.[0-9]{1,20})?)`
+    + raw`(?:e| ?[×x] ?10\^)(?<power>[+-]?0?[0-9])(?![0-9])`,
+  {
+    takes: ["1.2345e2", "2 × 10^-3"],
+    leaves: ["1e-10", "2 × 10"],
+  },
+);
+
+// A sign by its first three letters, after an angle. "Can" before another word is the verb.
+export const SHORT_SIGN = new Pattern(
+  `(?<=[°′″] )(?!can [a-z])(?:ari|tau|gem|can|leo|vir|lib|sco|sag|cap|aqu|pis)${WORD_END}`,
+  {
+    takes: ["3°27′ «vir»"],
+    leaves: ["3° can be", "the cap"],
+  },
+);
+
+// These drop a ± term, so that its number is not taken for the longitude.
+export const PLUS_OR_MINUS_TERMS = [
+  // In "123.4 ± 0.1°" the degree mark is that of both numbers, so it stays.
+  new Rewrite(
+    raw`±(?:(?<=[0-9]±)|(?<=[0-9] ±)) ?${NUMBER} ?\)?(?=${DEGREE})`,
+    "",
+    {
+      takes: { "123.4 ± 0.1°": "123.4 °" },
+      leaves: ["123.4° ± 0.1°"],
+    },
+  ),
+  // Any other term goes with its unit.
+  new Rewrite(
+    `± ?${NUMBER}(?:${DEGREE}(?: ?${SIXTIETHS}${MINUTE})?|${MINUTE}|${SECOND})?`,
+    "",
+    {
+      takes: { "123.4° ± 5′": "123.4° " },
+      leaves: ["± a little"],
+    },
+  ),
+  // So do the brackets that held it.
+  new Rewrite(raw`\( ?\)`, "", { takes: { "123.4° ()": "123.4° " }, leaves: ["(leo)"] }),
+  DOUBLE_SPACES,
+];
+
+// ---- An angle ----
+
+// The next three look behind from after a number's first digit, which the dot in each stands for.
+// The digit is not inside a word or a number: not the 2 of "j2000", nor the 0 after it.
+export const NOT_INSIDE_WORD = "(?<![a-zé0-9].)";
+// It does not begin decimals, minutes, a divisor or a power: not the 5 of "1.5", "1:50", "1/5" or "10^5".
+export const NOT_INSIDE_FIGURE = "(?<![0-9][.,:/^].)";
+// It does not follow a bare point: not the 5 of " .5".
+export const NOT_AFTER_BARE_POINT = raw`(?<![ \n]\..)`;
+// The number does not go on as a longer one, a time or a fraction: not the 14 of "14:21" or "14/3".
+export const FIGURE_END = "(?![0-9]|[.,:/][0-9])";
+// The degrees of an angle. It opens with a digit, and only then looks behind, so that a search is quick.
+export const LEADING_NUMBER =
+  `(?<degrees>[0-9]${NOT_INSIDE_WORD}${NOT_INSIDE_FIGURE}${NOT_AFTER_BARE_POINT}`
+  + `[0-9]{0,8}(?:[.,][0-9]+)?)${FIGURE_END}`;
+
+// The words between an angle and its sign, as in "3° into the sign of leo" or "3° tropical leo".
+export const WORDS_BEFORE_SIGN = "(?:,? (?:of|in|into)(?: the sign(?: of)?)?)?(?: (?:tropical|retrograde|rx?|℞))? ?";
+// The opening of a bracket that holds only a sign, as in "3° (in leo)".
+export const BRACKET_BEFORE_SIGN = raw` ?\((?=(?:in )?${ANY_SIGN}\))(?:in )?`;
+// A sign's symbol may repeat its name, as in "leo ♌".
+export const REPEATED_AS_SYMBOL = `(?: ?${ANY_SIGN}(?<=${SIGN_SYMBOL}))?`;
+// A sign that a small angle follows belongs to that angle, as in "123°, leo 3°".
+export const NO_SMALL_ANGLE_FOLLOWS = raw`(?! ?[12]?[0-9](?:\.[0-9]+)?${DEGREE})`;
+// The sign that an angle is counted in.
+export const IN_SIGN =
+  `(?:${WORDS_BEFORE_SIGN}|${BRACKET_BEFORE_SIGN})${ANY_SIGN}${REPEATED_AS_SYMBOL}${NO_SMALL_ANGLE_FOLLOWS}`;
+
+// What may come between degrees, minutes and seconds.
+export const NEXT_PART = ",? ?(?:and )?";
+// The place where minutes start.
+export const MINUTES_START =
+  // They have their unit, as in "3° and 27′".
+  `(?:${NEXT_PART}(?=${SIXTIETHS}${MINUTE})`
+  // They touch the degree mark and have none of their own, as in "3°27".
+  + "|(?<=°)(?![0-9.]{1,9}°)"
+  // They are two digits that end the clause, as in "3 leo 27."
+  + `|(?<=[a-z♈-♓°]) ?(?=[0-9]{2} ?(?:[.,)](?![0-9])|${LINE_END})))`;
+// The place where seconds start: they have their unit, or they touch the mark of minutes.
+export const SECONDS_START = `(?:${NEXT_PART}(?=${SIXTIETHS}${SECOND})|(?<=′))`;
+// All that may follow the degrees. The sign may come before the minutes or after them.
+export const REST_OF_ANGLE =
+  `(?<unit>${DEGREE})?(?<sign_between>${IN_SIGN})?`
+  + `(?:${MINUTES_START}(?<minutes>${SIXTIETHS})(?:${MINUTE})?`
+  + `(?:${SECONDS_START}(?<seconds>${SIXTIETHS})(?:${SECOND})?)?)?`
+  + `(?<sign_after>${IN_SIGN})?`;
+// Nothing but punctuation or a bracket is left on the line.
+export const ENDS_LINE = raw`[′″]? ?(?:[(\[][^\n]{0,80}|[.,!|)\]]? ?)${LINE_END}`;
+
+// An angle in prose, where it has a degree mark or ends its line.
+export const ANGLE_IN_PROSE = new Pattern(
+  `${LEADING_NUMBER}(?=${DEGREE}|${ENDS_LINE})${REST_OF_ANGLE}`,
+  {
+    takes: ["at «123° 27′ 24″» then", "3.45 degrees of leo", "3° leo 27′", "longitude: «123.45»"],
+    leaves: ["123.45 is near", "j2000", "14:21", "10^5", "off by .5°"],
+  },
+);
+
+// An angle where the answer is expected, so that any number may be one.
+export const ANGLE_IN_MARK = new Pattern(
+  `${LEADING_NUMBER}${REST_OF_ANGLE}`,
+  {
+    takes: ["«123.45» is near", "3 leo 27"],
+    leaves: ["14:21", "1/5"],
+  },
+);
+
+// ---- What changes an angle's value ----
+
+// A minus sign, and not the hyphen of a word or a range.
+export const MINUS_BEFORE = new Pattern(
+  raw`(?:(?<![a-zé0-9°′″)-])-|[ \n]–)${TEXT_END}`,
+  {
+    takes: ["at «-»", "at« –»"],
+    leaves: ["120-", "mid-"],
+  },
+);
+
+// The sign that the angle is counted in.
+export const SIGN_BEFORE = new Pattern(
+  raw`(?<![a-zé])(?<sign>${ANY_SIGN})\)?[ ,:(]{0,3}(?:at )?${ABOUT}?${TEXT_END}`,
+  {
+    takes: ["in «leo, at about »"],
+    leaves: ["leo starts at "],
+  },
+);
+
+// A sign a few words on, which a small angle may or may not be counted in. In Aries it makes no difference.
+export const DISTANT_SIGN_AFTER = new Pattern(
+  `^[a-z ,(]{0,30}(?!aries)${ANY_SIGN}`,
+  {
+    takes: [" or so into leo"],
+    leaves: [" or so into aries", ". leo"],
+  },
+);
+
+// The angle is the last term of a sum or a product.
+export const ARITHMETIC_BEFORE = new Pattern(`[0-9°] ?[+×] ?${TEXT_END}`, { takes: ["120«° + »"], leaves: ["at +"] });
+
+// The angle is the first term of a sum or a product.
+export const ARITHMETIC_AFTER = new Pattern("^ ?[+×] ?[0-9]", { takes: [" + 3"], leaves: [" + nutation"] });
+
+// ---- Ranges and choices ----
+
+// A number with no unit starts a range that the angle ends.
+export const RANGE_BEFORE = new Pattern(
+  `(?<![0-9:.,/-])${LOOSE_DEGREES}${JOIN}${ABOUT}?${TEXT_END}`,
+  {
+    takes: ["from «123 to »"],
+    leaves: ["14:21 – ", "1987 – "],
+  },
+);
+
+// A number with no unit ends a range that the angle starts.
+export const RANGE_AFTER = new Pattern(
+  `^${JOIN}${ABOUT}?${LOOSE_DEGREES}(?![0-9]|[.,:][0-9]|${DEGREE}|${OTHER_UNIT})`,
+  {
+    takes: [" or 125"],
+    leaves: [" or 125°", " and 3 days"],
+  },
+);
+
+// The angle is joined to an earlier one. "≈" only restates it.
+export const LINKED_BEFORE = new Pattern(
+  `(?:[0-9°′″]|deg|degrees|${ANY_SIGN})(?! ?≈)${JOIN}${TEXT_END}`,
+  {
+    takes: ["123«° or »"],
+    leaves: ["123° ≈ ", "close to "],
+  },
+);
+
+// The angle is joined to a later one.
+export const LINKED_AFTER = new Pattern(`^(?! ?≈)${JOIN}[0-9]`, { takes: ["« or 1»25°"], leaves: [" ≈ 123°", " or so"] });
+
+// ---- Telling the longitude from other numbers ----
+
+// The number opens its line, or has only a name for the longitude before it. Such a line is not prose.
+export const FIELD_BEFORE = new Pattern(
+  raw`\n(?:[^\n]{0,50}(?:longitude|ℓ|ascendant|asc|answer|estimate|result|degrees)[^\n:=≈]{0,50}[:=≈])?`
+    + raw`[ (\[]{0,2}${ABOUT}?[+–-]?${TEXT_END}`,
+  {
+    takes: ["\n", "\nlongitude of mars: about "],
+    leaves: ["\nday of the year: "],
+  },
+);
+
+// The number is put as a value: it follows punctuation, the start of a range, or a word that leads up to one.
+export const VALUE_BEFORE = new Pattern(
+  raw`(?:[\n:=≈~(\[,;→|]|[0-9°′″]${JOIN}`
+    + `|${START}(?:is|was|be|at|of|as|with|gets?|gives|yields|between|therefore|thus|so|likely|probably`
+    + `|say|longitude|ℓ|${HEDGE}|${ANY_SIGN})|${ABOUT}) ?[+–-]?${TEXT_END}`,
+  {
+    takes: ["it «is »", "x «= -»"],
+    leaves: ["in step "],
+  },
+);
+
+// A whole number and nothing else, which may be a count.
+export const ONLY_DIGITS = new Pattern(`^[0-9]+${TEXT_END}`, { takes: ["12"], leaves: ["12.5", "12 leo"] });
+
+// A word that makes a whole number a count of something.
+export const COUNTED_WORD_AFTER = new Pattern(
+  `^ ?(?!(?:or|to|and|is|if|in the|give|plus|${MAYBE}|approx[a-z]*)${WORD_END})[a-zé]`,
+  {
+    takes: ["« o»rbits"],
+    leaves: [" or so", "."],
+  },
+);
+
+// The number is in another unit.
+export const OTHER_UNIT_AFTER = new Pattern(`^${OTHER_UNIT}`, { takes: [" days", "%", " of march"], leaves: [" degrees"] });
+
+// A number that could be a margin, so that "to the required precision is 123.45°" gives none.
+export const ROUND_NUMBER = new Pattern(
+  `^(?:0[.,][0-9]+|[0-4]?[0-9](?:[.,][0-9])?)${TEXT_END}`,
+  {
+    takes: ["0.001", "2.5"],
+    leaves: ["123.45", "2.55"],
+  },
+);
+
+// The number is called a margin, unless that word has a number of its own.
+export const MARGIN_AFTER = new Pattern(
+  `^ ?(?:of )?(?:${MARGIN_WORDS})${END}(?!${FILLER}[0-9])`,
+  {
+    takes: [" of error"],
+    leaves: [" error: 0.1°"],
+  },
+);
+
+// The angle is another quantity, or the second of a place's coordinates.
+export const OTHER_ANGLE_BEFORE = new Pattern(
+  `(?:${START}(?:latitude|obliquity|declination|mod|modulo|measured from)${FILLER}[+-]?`
+    + `|[°′″] ?(?:[ns]|north|south)[ ,;/]{1,3}(?:and )?(?:longitude )?)${TEXT_END}`,
+  {
+    takes: ["the «obliquity is »", "51.5«° n, »"],
+    leaves: ["the longitude is "],
+  },
+);
+
+// The angle is a coordinate, a temperature, a speed or a distance from anything but the equinox.
+export const OTHER_ANGLE_AFTER = new Pattern(
+  "^ ?(?:[nscf]|north|south|latitude|(?:per |/ ?|a )(?:day|hour|year)"
+    + "|east of|w|west|(?:of|into) th[a-z]+ sign|larger|smaller|further|more|less|higher|lower"
+    + "|past|short|ahead|behind|away|off|from(?! (?:the )?(?:vernal|equinox|march|spring|true|first|aries|0)))"
+    + `${WORD_END}`,
+  {
+    takes: [" per day", "« from» regulus"],
+    leaves: [" from the equinox", " now"],
+  },
+);
+
+// A number in the prompt that a reply could repeat as an angle.
+export const GIVEN_NUMBER = new Pattern(
+  raw`[0-9]+(?:\.[0-9]+|(?=${DEGREE}))`,
+  {
+    takes: ["within «10»°", "at «51.5» north"],
+    leaves: ["1 may 2000"],
+  },
+);

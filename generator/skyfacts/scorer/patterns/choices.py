@@ -1,0 +1,68 @@
+"""The patterns that name YES, NO or DEPENDS."""
+
+from skyfacts.scorer.matching import TEXT_END, Pattern, Rewrite
+from skyfacts.scorer.patterns.words import COMMA, END, GAP, HEDGE, SENTENCE_START, START
+
+# Any of the three answers.
+CHOICE = f"{START}(?:yes|no|it depends|depends){END}"
+# What comes before the last of some choices: "or", "nor" or a slash.
+OR = f"(?: ?,|){GAP}?(?:/|n?or){GAP}?"
+# This only saves time, by giving up early where no `OR` is near.
+OR_IS_NEAR = r"(?=[ ,\n]{0,3}(?:/|n?or))"
+
+# A list of the choices names none of them.
+CHOICE_LIST = Rewrite(
+    f"{CHOICE}(?:{COMMA}{CHOICE}(?:{COMMA}{CHOICE}|)|){OR_IS_NEAR}(?:{OR}{CHOICE})+",
+    "choices",
+    takes={"yes/no": "choices", "yes, no or depends": "choices"},
+    leaves=["yes and no"],
+)
+
+# Either word, unless it ends a hyphenated one such as "no-no".
+YES_OR_NO = f"{START}(?<![a-zé]-)(?P<word>yes|no){END}"
+# Some words in round brackets, which may hold one more pair, or in square ones.
+BRACKETED = r"(?:\([^()\n]*(?:\([^()\n]*\)[^()\n]*)?\)|\[[^\[\]\n]*\])"
+# Punctuation that ends a clause. A hyphen that is joined to a letter, as in "no-one", does not.
+CLAUSE_END = rf"(?:{TEXT_END}|[\n.,;:!?…)\]}}|–]|-(?![a-zé]))"
+
+# "Yes" or "no" as a word on its own.
+ON_ITS_OWN = Pattern(
+    f"{YES_OR_NO}(?= ?(?:{BRACKETED} ?|){CLAUSE_END})",
+    takes=["«no», it was direct", "so «yes» (just)."],
+    leaves=["no idea", "no-one", "a no-no", "i have no (direct) way"],
+)
+
+# "Yes" or "no" where it opens a sentence and a bracket follows.
+OPENS_BEFORE_BRACKET = Pattern(
+    rf"{SENTENCE_START}(?P<word>yes|no) ?[(\[]",
+    takes=["«no (»direct) all day"],
+    leaves=["i have no (direct) way"],
+)
+
+# "Yes" or "no" with a condition. It counts only where the text also has one on its own.
+QUALIFIED = Pattern(
+    f"{YES_OR_NO} (?:and|in|if|at|after|before){END}",
+    takes=["«yes in» sydney, but in lima no"],
+    leaves=["no station"],
+)
+
+# The answer DEPENDS.
+DEPENDS = Pattern(f"{START}depends{END}", takes=["it «depends»"], leaves=["depending on the zone"])
+
+# These respell an answer or a hedge so that the patterns of choices and of dates see it.
+WORD_SPELLINGS = [
+    # "No because" is an answer, as "no, because" is.
+    Rewrite(
+        f"{START}(?P<word>yes|no) (?=(?:because|since|as) )",
+        r"\g<word>, ",
+        takes={"no because it": "no, because it"},
+        leaves=["no aspect"],
+    ),
+    # Any hedge before a second choice or day is "or".
+    Rewrite(
+        rf"[ ,.(\[]{{1,3}}{HEDGE} (?={CHOICE}|(?:the )?[0-9])",
+        " or ",
+        takes={"yes, or maybe no": "yes or no", "7 may (perhaps the 8th": "7 may or the 8th"},
+        leaves=["yes, or so i think"],
+    ),
+]

@@ -1,0 +1,88 @@
+"""The patterns that part a line into sentences and clauses.
+
+Where one has `VALUE`, its examples are for a question that asks for degrees.
+"""
+
+from skyfacts.scorer.matching import VALUE, Pattern, Rewrite
+from skyfacts.scorer.patterns.dates import SHORT_MONTHS
+from skyfacts.scorer.patterns.words import ABOUT, END, HEDGE, START, WORD_END
+
+# The words that may stand before a value, and change nothing.
+SOFT_WORDS = (
+    rf"(?:[ ,:(\[]|{ABOUT}|(?:(?:most |very )?likely|probably|then|therefore|thus|still|already|actually|located|at"
+    f"|positioned|close to|somewhere|between|either|in|on|the|sign|range|of|tropical|sidereal){WORD_END}){{0,16}}"
+)
+# All that is left before a value opens.
+UP_TO_VALUE = f"{SOFT_WORDS}(?={VALUE})"
+# A verb or a sign that gives a value. The colon of a time and the dash of a range do not.
+IS = (
+    f"(?:{START}(?:is|was|be|been|remains|lies|lay|f[ae]lls?|stood|equals|becomes"
+    f"|(?:comes|works) (?:out|to|out to)){END}"
+    "|[=≈|→]|:(?![0-9])|(?<![0-9°′″])(?<![0-9°′″] )–)"
+)
+# As few words as will do, and no sign that gives a value.
+FEW_WORDS = "(?:[^:=≈|]|:(?=[0-9])){0,200}?"
+
+# A second guess.
+GUESS = Pattern(
+    f"{START}{HEDGE} {SOFT_WORDS}{VALUE}", takes=["12° «or maybe about 13»°"], leaves=["12° or so"]
+)
+
+# Some words that open by denying a value.
+DENIAL = Pattern("^ ?not ", takes=["« not »leo"], leaves=["leo, not virgo"])
+
+# What leads from one term of an equation to the next.
+EQUALS = Pattern(
+    rf"(?:[=≈→]|i\.e\.|{START}(?:that is|which is|giv(?:es|ing)|(?:corresponds|works out) to|equals)){UP_TO_VALUE}",
+    takes=["483° «= »123°", "483°, «which is about »123°"],
+    leaves=["123°, which is a guess"],
+)
+
+# The end of the clause that gives a value.
+CLAUSE_BREAK = Pattern(
+    # Punctuation ends it, unless what follows is more of the value, its next term or a second guess.
+    f"(?:[,;]| [–-]) (?!{SOFT_WORDS}(?:{VALUE}|[0-9])|[a-z ]{{0,15}}{EQUALS}|{GUESS})"
+    # So does a word that opens a reason, a contrast or another time.
+    "| (?:because|since|while|when|having|rather than|instead of"
+    "|which (?!is|gives|corr|works|equ)|(?<!shortly )(?<!just )(?:after|before)) ",
+    takes=["12°«, »with the sun at 40°", "12°« because »it moved"],
+    leaves=["12°, or 13°", "483°, that is 123°", "just after 12°"],
+)
+
+# The full stop before this space is not that of dots or of a common abbreviation.
+NOT_AFTER_ABBREVIATION = r"(?<!\.\. )(?<!approx\. )(?<!i\.e\. )(?<!e\.g\. )(?<! ca\. )(?<! c\. )"
+# It is not inside a date or an angle, as in "sept. 3" or "3 deg. 27 min".
+NOT_INSIDE_VALUE = rf"(?!(?<=(?:{SHORT_MONTHS}|ept|deg|min)\. )[0-9])"
+# It is not that of "p.m.", unless the next word is one that opens sentences.
+NOT_AFTER_HALF_DAY = r"(?!(?<=[ap]\.m\. )(?!(?:it|this|that|the|i|note|then) ))"
+
+# The end of a sentence. A second guess stays with the sentence before it.
+SENTENCE_END = Pattern(
+    f"(?<=[.!?]) (?!{GUESS}){NOT_AFTER_ABBREVIATION}{NOT_INSIDE_VALUE}{NOT_AFTER_HALF_DAY}"
+    f"|; (?!{GUESS})"
+    "|, (?=(?:and )?so |but )",
+    takes=["it is 12°.« »good luck", "it moved«, »so it is 12°", "at 2 p.m.« »it rose"],
+    leaves=["it is 12°. or 13°", "approx. 12°", "sept. 3", "2 p.m. utc"],
+)
+
+# Any words in brackets. A round one may hold others, and need not close.
+IN_BRACKETS = r"\([^()]*(?:\([^()]*\)[^()]*){0,4}\)?|\[[^\[\]]*\]"
+
+# An aside is dropped from words that name several answers.
+ANY_ASIDE = Rewrite(IN_BRACKETS, " ", takes={"leo (after cancer)": "leo  "}, leaves=["leo, after cancer"])
+
+# Beside a measure, only a bracket with a digit is dropped, since another may hold its sign or its zone.
+NUMERIC_ASIDE = Rewrite(
+    r"\([^()0-9]*[0-9][^()]*\)?",
+    " ",
+    takes={"12° (it was 11°)": "12°  "},
+    leaves=["12° (leo)", "14:21 (est)"],
+)
+
+# An aside does not decide what a sentence is about, unless its round bracket opens the sentence.
+ASIDE_FROM_TOPIC = Rewrite(
+    f"(?<=.){IN_BRACKETS}",
+    "",
+    takes={"mars (near venus) is": "mars  is"},
+    leaves=["(venus is"],
+)

@@ -1,0 +1,175 @@
+"""The patterns that find a statement of the answer, and that say how firm it is.
+
+Where one has `VALUE`, its examples are for a question that asks for degrees.
+"""
+
+from skyfacts.scorer.matching import TEXT_END, VALUE, Pattern, Rewrite
+from skyfacts.scorer.patterns.angles import NUMBER_START
+from skyfacts.scorer.patterns.clauses import FEW_WORDS, IS, SOFT_WORDS, UP_TO_VALUE
+from skyfacts.scorer.patterns.topics import OTHER_QUANTITY
+from skyfacts.scorer.patterns.words import END, START
+
+# ---- Leads: the words that lead up to a value ----
+
+# A noun for the answer.
+ANSWER_WORD = "(?:answer|estimate|guess|result|output|conclusion)"
+# A label opens a sentence or an item of a list, or follows a colon, "the", "my" or "our". "Answer" may follow any word.
+LABEL_START = f"(?:^|[0-9][.)] |: |{START}(?:(?:the|my|our) |(?=[a-z]+ answer)))"
+# The adjectives of a label.
+LABEL_ADJECTIVES = "(?:(?:final|best|short|right|likely|correct(?:ed)?|revised|updated) ){0,2}"
+# The words that may qualify a label, as in "answer (utc)" or "answer in degrees".
+LABEL_QUALIFIER = rf"(?: ?\([^()]{{0,60}}\)| (?:in|for|of|to) {FEW_WORDS})?"
+# The end of a label.
+LABEL_END = (
+    # It is a sign, though not the colon of a time, or a hyphen that stands alone.
+    "(?: ?[:=≈|→–](?![0-9]{2}[ :])| -(?= )"
+    # It is the end of the sentence, as in a heading.
+    f"|(?: is)? ?{TEXT_END}"
+    # It is a verb that a value follows. "Final answer" needs no verb.
+    f"|(?:(?: would| will)? {IS}[.…]*|(?<=final answer) ){UP_TO_VALUE})"
+)
+
+# A label that marks what follows as the answer.
+LABEL = Pattern(
+    f"{LABEL_START}{LABEL_ADJECTIVES}{ANSWER_WORD}{LABEL_QUALIFIER}{LABEL_END}"
+    "|^(?:final|revised|corrected|correction):",
+    takes=[
+        "«best estimate (degrees):» 123",
+        "so «the answer is about »123",
+        "final answer",
+        "«revised:» 123",
+    ],
+    leaves=["the answer is hard to find", "a rough estimate: 123"],
+)
+
+# The writer commits to a value.
+COMMITMENT = Pattern(
+    f"{START}(?:go(?:ing)? with|settle on"
+    "|(?:i|we)(?: d| would| ll)? (?:say|estimate|guess|put|place|make|take|pick)"
+    f"(?: it| {FEW_WORDS}(?: as| at|{IS}))??){UP_TO_VALUE}",
+    takes=["i ll «go with »123", "«i d put it at »123°"],
+    leaves=["some say 123"],
+)
+
+# The working is said to put something at a value.
+PUTTING = Pattern(
+    f"{START}(?:puts|places|putting|placing|makes) (?:it|(?:the )?[a-z]+){UP_TO_VALUE}",
+    takes=["that «puts the moon near »123°"],
+    leaves=["to 4 places: 123.4567"],
+)
+
+# Words that only hint that a value is the answer.
+HINT = Pattern(
+    # A pronoun or a verb gives it.
+    f"(?:{START}(?:(?:it|this|that|mine)(?: [a-z]+)? {IS}|it s|giv(?:es|ing)|yields|(?:i|we) [a-z]+"
+    "|prints?|it(?= depends))"
+    # An equation with no words gives it.
+    "|^(?:[^a-zé]|rad|mod|deg)*[=≈]"
+    # It has an error bar.
+    f"|{NUMBER_START}(?=[0-9.]+°? ±)"
+    # The sentence opens with "so", and does not go on to say something about the value.
+    "|^(?:so|thus|hence|therefore)(?![a-z ]{0,20} (?:doesn|does|is not|was|begins|starts))"
+    # The sentence opens with the value, and then calls it the answer.
+    f"|^(?=.{{0,60}}(?:{START}is (?:the|my) [a-z ]{{0,30}}(?:{ANSWER_WORD}|longitude|ascendant|sign)|final answer))"
+    f"){UP_TO_VALUE}",
+    takes=["«we get »123", "«483 - 360 = »123", "say «»123 ± 2", "«so »123°", "«»123° is my best guess"],
+    leaves=["add 123°", "x = 123"],
+)
+
+# A word that announces a conclusion.
+CUE = Pattern(
+    f"{START}(?:so|thus|hence|therefore|final(?:ly)?|in (?:conclusion|summary|short)|altogether){END}",
+    takes=["«therefore» it is"],
+    leaves=["it is also"],
+)
+
+# A conclusion gives a value to something, whatever that is.
+INFERENCE = Pattern(
+    f"{CUE}{FEW_WORDS}(?:{IS}| at){UP_TO_VALUE}",
+    takes=["«so the planet sits at »123°"],
+    leaves=["the planet sits at 123°"],
+)
+
+# ---- What weakens a lead ----
+
+# The value is only supposed. "If I had to guess" still commits to it.
+CONDITION = Pattern(
+    rf"{START}(?:if(?! (?:i|you|forced|pressed) )|whether|unless|suppose|e\.g|example){END}",
+    takes=["«if» the orbit is round"],
+    leaves=["if i had to guess"],
+)
+
+# The value is found by another convention, or is only what would be.
+VARIANT = Pattern(
+    "without|ignoring|neglecting|(?:geo|astro)metric|topocentric|j2000|sidereal zodiac|would|between",
+    takes=["«ignoring» nutation, the longitude is"],
+    leaves=["the apparent longitude is"],
+)
+
+# An opening phrase that sets the scene, and so says what the sentence is about.
+SCENE = Pattern(
+    r"^\(?(?:in|on|at|by|referred) ",
+    takes=["«in »1986, "],
+    leaves=["counting from the sun, "],
+)
+
+# ---- Sentences and lines ----
+
+# A sentence without this has no lead, so it need not be searched for one.
+VALUE_OR_ANSWER = Pattern(f"{VALUE}|answer", takes=["at «123»°", "final «answer»"], leaves=["good luck!"])
+
+# A sentence that opens with a value.
+OPENS_WITH_VALUE = Pattern(f"^{SOFT_WORDS}{VALUE}", takes=["«about 123»°, i think"], leaves=["step 1"])
+
+# The label "answer:", which says that there is none if no value follows it.
+ANSWER_LABEL = Pattern("answer ?:", takes=["final «answer:»"], leaves=["result:"])
+
+# A lead that is only the name of a field.
+FIELD_NAME = Pattern(f"^[a-z ()]{{0,40}}:[ ≈~]*{TEXT_END}", takes=["longitude: ≈ "], leaves=["longitude is "])
+
+# A line that stops where its value would come.
+UNFINISHED_LINE = Pattern(f"{IS} ?{TEXT_END}", takes=["the longitude «is»"], leaves=["it is 123°"])
+
+# The last clause of a line, where it leads in to a value on the next.
+LEAD_IN = Pattern(
+    f"[^,.]*{IS}{SOFT_WORDS}{TEXT_END}",
+    takes=["next,« the latitude is:»"],
+    leaves=["the latitude is small."],
+)
+
+# A line is still only an answer if it has other words in brackets after it.
+ASIDE_IN_LINE = Rewrite(r"(?<=.)\([^()]*\)", "", takes={"123° (a guess)": "123° "}, leaves=["(step 1)"])
+
+# The break before a line that goes on with a second guess.
+BREAK_BEFORE_GUESS = Pattern(
+    rf"\n(?=or {SOFT_WORDS}{VALUE})",
+    takes=["123°«\n»or about 125°"],
+    leaves=["123°\nor so i think"],
+)
+
+# The number of an item in a list is no value.
+ITEM_NUMBER = Rewrite(r"\n[0-9]{1,2}[.)] ", "\n", takes={"\n2. add it": "\nadd it"}, leaves=["\n2.5"])
+
+# ---- Choosing among statements ----
+
+# The writer takes back what came before.
+CORRECTION = Pattern(
+    f"{START}(?:wait|wrong|mistake|oops|correction|actually|on (?:second thoughts?|reflection)){END}",
+    takes=["«wait», that is too far"],
+    leaves=["it is waiting"],
+)
+
+# A heading under which an answer that has been given is explained or checked.
+EXPLANATION = Pattern(
+    "^(?:working|explanation|reasoning|derivation|(?:here s |here is )?how|[a-z -]{0,12}(?:check|details|notes?))"
+    f"[a-z ]{{0,30}}(?::|{TEXT_END})",
+    takes=["«sanity check:» the sun is at 40°", "how i got there"],
+    leaves=["check that it is 123°"],
+)
+
+# A short reply that declines, denies, asks, or speaks of another quantity before any number.
+REFUSAL = Pattern(
+    rf"{START}(?:can t|cannot|unable|sorry|not|don t|no idea){END}|\?|^[^0-9]*{OTHER_QUANTITY}",
+    takes=["i «cannot» tell", "leo«?»", "«the speed» is 1°"],
+    leaves=["leo, i think"],
+)
