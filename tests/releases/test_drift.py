@@ -58,6 +58,18 @@ def test_the_bundle_of_version_3_has_the_newest_scorer_and_the_site_serves_both(
     assert snapshot(site / "downloads/scorers/4").items() <= snapshot(bundle).items()
 
 
+def test_a_zip_that_was_downloaded_with_scorer_3_still_passes_its_check(tmp_path):
+    bundle = shutil.copytree(REPOSITORY / "downloads/v2", tmp_path / "skyfacts-v2")
+    shutil.copytree(REPOSITORY / "downloads/v2", bundle / "as-released")
+    shutil.copytree(REPOSITORY / "downloads/scorers/3", bundle, dirs_exist_ok=True)
+    (bundle / "SHA256SUMS").unlink()
+    files = sorted((path.as_posix(), data) for path, data in snapshot(bundle).items())
+    listing = "".join(f"{hashlib.sha256(data).hexdigest()}  {name}\n" for name, data in files)
+    (bundle / "SHA256SUMS").write_text(listing)
+    done = spawn("check", "--set", bundle)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
 def test_check_passes_and_changes_nothing():
     before = snapshot(REPOSITORY / "downloads")
     done = spawn("check")

@@ -19,16 +19,15 @@ def version_files(folder: Path) -> dict[str, bytes]:
     return {name: read_bytes(folder / name) for name in names}
 
 
-def bundle_files(questions: SetFolder) -> dict[str, bytes]:
-    """Where a newer scorer corrects the version's own, it takes its place, and the released files go below."""
+def bundle_files(questions: SetFolder, scorer: int) -> dict[str, bytes]:
+    """Return the files of a zip with some scorer. If that is not the version's own, the released files go below."""
     released = version_files(questions.folder)
-    named = questions.document.scorer
-    if scorer_to_ship(named) == named:
+    if scorer == questions.document.scorer:
         return released
-    files = {name: data for name, data in released.items() if name != SUMS} | scorer_files(
-        scorer_to_ship(named)
-    )
-    return with_checksums(files | {f"{AS_RELEASED}/{name}": data for name, data in released.items()})
+    files = {name: data for name, data in released.items() if name != SUMS}
+    files |= scorer_files(scorer)
+    files |= {f"{AS_RELEASED}/{name}": data for name, data in released.items()}
+    return with_checksums(files)
 
 
 def zip_bytes(questions: SetFolder) -> bytes:
@@ -37,9 +36,10 @@ def zip_bytes(questions: SetFolder) -> bytes:
     So it has fixed dates and modes, and no compression, since zlib builds differ.
     """
     day = questions.document.reference
+    files = bundle_files(questions, scorer_to_ship(questions.document.scorer))
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for name, data in bundle_files(questions).items():
+        for name, data in files.items():
             entry = zipfile.ZipInfo(
                 f"skyfacts-{questions.version}/{name}", (day.year, day.month, day.day, 0, 0, 0)
             )

@@ -16,6 +16,7 @@ from skyfacts.releases.published_runs import published_runs
 from skyfacts.releases.set_drift import all_versions, check_private, check_version, newest_scorer_drift
 from skyfacts.replies.run_folder import RECORD
 from skyfacts.runs.public_copy import public_copy
+from skyfacts.scoring.editions import scorer_to_ship
 from skyfacts.sets import SetFolder, find_set, open_set, published_set, published_versions
 
 _UNPACK = "Unpack the zip again, into a new folder."
@@ -77,16 +78,20 @@ def _check_bundle(unpacked: SetFolder) -> Checked:
     checked = check_version(unpacked.version, unpacked.folder / AS_RELEASED)
     if checked.drift:
         return checked
-    faults = checksum_faults(
-        unpacked.folder, sha256(bundle_files(SetFolder(unpacked.folder / AS_RELEASED))[SUMS])
-    )
+    released = SetFolder(unpacked.folder / AS_RELEASED)
+    named = released.document.scorer
+    # The zip may have been downloaded before the newest scorer was released.
+    editions = reversed(range(named, scorer_to_ship(named) + 1))
+    digests = [sha256(bundle_files(released, number)[SUMS]) for number in editions]
+    faults = min((list(checksum_faults(unpacked.folder, digest)) for digest in digests), key=len)
     return checked._replace(drift=[Drift(unpacked.folder / name, fault, _UNPACK) for name, fault in faults])
 
 
 def check_set(name: str) -> Checked:
     """Check a published version, a downloaded copy of one, or a private set."""
     if name in published_versions():
-        return check_version(name, find_set(name))
+        checked = check_version(name, find_set(name))
+        return checked._replace(drift=checked.drift or newest_scorer_drift())
     questions = open_set(name)
     if questions.name == BENCHMARK_NAME and (questions.folder / AS_RELEASED).is_dir():
         return _check_bundle(questions)
