@@ -197,7 +197,7 @@ def test_the_report_says_it_in_words_and_agrees_with_the_standalone_scorer(repli
     assert "Error against error bar" in (tmp_path / "page.html").read_text()
     report = json.loads(run("score", path, "--json").stdout)
     standalone = json.loads(subprocess.check_output([sys.executable, v3.folder / "scorer.py", path]))
-    assert_kept(standalone, report)
+    assert_kept(standalone | {"scorer": 4}, report)
     assert (report["headline"], report["bodies"]["Mars"]["bars"]["medianBar"]) == ("points", 0.002)
 
 
