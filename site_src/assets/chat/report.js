@@ -63,9 +63,9 @@ function caveats(range, count, { version, byId, baselines }) {
  */
 export function sampleReport(answers, values, questions) {
   const rows = answers.map((answer, place) => rowFor(answer, values[place], questions));
-  const { grading } = questions;
+  const { grading, scorer } = questions;
   /** @type {import("../scoring/marks.js").Marks} */
-  const marks = { rows, reading: "final" };
+  const marks = { rows, reading: "final", scorer };
   const remarks = grading.remarks(marks);
   const changed = answers.filter((answer, place) => answer.value !== values[place]).length;
   if (changed) remarks.push(`You corrected ${counted(changed, "answer", "answers")}.`);

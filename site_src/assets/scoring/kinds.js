@@ -296,14 +296,6 @@ const BAR_STATUSES = {
   "off-form": { name: "with no bar", meaning: "The reply gives a longitude but no error bar, which earns nothing." },
 };
 
-/** @param {number[]} sizes */
-function median(sizes) {
-  const sorted = sizes.map(Math.abs).sort((a, b) => a - b);
-  const lower = sorted[Math.floor((sorted.length - 1) / 2)];
-  const upper = sorted[Math.floor(sorted.length / 2)];
-  return (lower + upper) / 2;
-}
-
 /**
  * Judge the bars by the interval of the share that held the truth.
  * @param {number} low
@@ -330,13 +322,13 @@ class ErrorBars extends Graded {
    * Sum up the replies that give a bar. Return null if none does.
    * @param {Marks} marks
    */
-  barFigures({ rows }) {
+  barFigures({ rows, scorer }) {
     const withBars = rows.filter((row) => row.bar);
     if (!withBars.length) return null;
     const held = withBars.filter((row) => row.final).length;
     return {
-      error: degreesInWords(median(withBars.map((row) => row.error ?? 0))),
-      bar: degreesInWords(median(withBars.map((row) => row.bar ?? 0))),
+      error: degreesInWords(scorer.medianSize(withBars, "error") ?? 0),
+      bar: degreesInWords(scorer.medianSize(withBars, "bar") ?? 0),
       held: `${Math.round((100 * held) / withBars.length)}%`,
       heldInterval: wilsonInterval(held, withBars.length),
     };

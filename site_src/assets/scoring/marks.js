@@ -7,7 +7,7 @@
 /** @typedef {Marked & {status: Status, question: import("./sets.js").Question, reply?: Reply}} Row */
 /**
  * Some marked questions, for a grading to sum up. `reading` is the one that gives the set's score.
- * @typedef {{rows: Row[], reading: "strict" | "final"}} Marks
+ * @typedef {{rows: Row[], reading: "strict" | "final", scorer: QuestionSet["scorer"]}} Marks
  */
 /** @typedef {{name: string, marks: Marks}} Group A row of a table. */
 /** @typedef {ReturnType<typeof markAll>} Report */
@@ -119,7 +119,7 @@ export function markAll(questions, replies) {
     const row = { ...result.rows[place], question, reply: replies.get(question.id) };
     return { ...row, status: statusOf(row, reading, questions) };
   });
-  const marks = { rows, reading };
+  const marks = { rows, reading, scorer };
   const rungNames = (result.rungs ?? []).map(({ rung }) => `${rung}°`);
   return {
     ...result,
