@@ -754,10 +754,11 @@ function abridged(text) {
 }
 
 /**
- * Undo LaTeX, HTML and Markdown, and simplify what is left.
+ * Abridge a text, undo its LaTeX, HTML and Markdown, and simplify what is left.
  * @type {(text: string, hasPrimes: boolean) => string}
  */
 function flattened(text, hasPrimes) {
+  text = abridged(text);
   if (text.includes("\\")) text = rewrite(LATEX_COMMANDS, text);
   text = rewrite(GROUPING, text);
   text = rewrite(MARKUP, text);
@@ -3219,8 +3220,8 @@ function queryFor(kindName, prompt, instruction) {
  */
 function plainText(text, query) {
   /** @param {string} each */
-  const clean = (each) => flattened(abridged(each), query.kind.hasPrimes);
-  const cleaned = withoutPrompt(abridged(text), query.prompt, query.instruction, clean);
+  const clean = (each) => flattened(each, query.kind.hasPrimes);
+  const cleaned = withoutPrompt(text, query.prompt, query.instruction, clean);
   return query.kind.respell(cleaned, query.prompt);
 }
 
@@ -3740,7 +3741,7 @@ function lineValue(line, query) {
   const { lineWords } = query.kind.grammar;
   const start = line.slice(0, MAX_SENTENCE_LENGTH);
   if (!lineWords.apply(start)) return query.namedAsAnswer(line);
-  if (!lineWords.apply(ASIDE_IN_LINE.apply(start))) return valueIn(line, query);
+  if (start.includes("(") && !lineWords.apply(ASIDE_IN_LINE.apply(start))) return valueIn(line, query);
   return null;
 }
 

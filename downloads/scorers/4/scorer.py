@@ -602,7 +602,8 @@ def abridged(text: str) -> str:
 
 @lru_cache(maxsize=8)  # A question and its instruction are flattened again for each part of a reply.
 def flattened(text: str, has_primes: bool) -> str:
-    """Undo LaTeX, HTML and Markdown, and simplify what is left."""
+    """Abridge a text, undo its LaTeX, HTML and Markdown, and simplify what is left."""
+    text = abridged(text)
     if "\\" in text:
         text = rewrite(LATEX_COMMANDS, text)
     text = rewrite(GROUPING, text)
@@ -1581,6 +1582,11 @@ def _is_longitude(angle: re.Match[str], before: str, after: str, is_expected: bo
     return not OTHER_ANGLE_AFTER.find(after) and not OTHER_ANGLE_BEFORE.find(before)
 
 
+@lru_cache(maxsize=1)  # Each part of a reply is held against the same prompt.
+def _numbers_given_in(prompt: str) -> frozenset[str]:
+    return frozenset(GIVEN_NUMBER.all_texts(prompt))
+
+
 def longitudes_in(text: str, prompt: str, is_expected: bool) -> Iterator[Mention]:
     """Give each longitude that a plain text names. Where the answer is expected, it needs no degree mark.
 
@@ -1590,7 +1596,7 @@ def longitudes_in(text: str, prompt: str, is_expected: bool) -> Iterator[Mention
     text = f"\n{text}"
     if "±" in text:
         text = rewrite(PLUS_OR_MINUS_TERMS, text)
-    given = GIVEN_NUMBER.all_texts(prompt)
+    given = _numbers_given_in(prompt)
     echoes = []
     has_other = False
     pattern = ANGLE_IN_MARK if is_expected else ANGLE_IN_PROSE
@@ -2807,9 +2813,9 @@ def plain_text(text: str, query: Query) -> str:
     """Return a text with no typesetting and no copy of the prompt, and with one spelling of each value."""
 
     def clean(each: str) -> str:
-        return flattened(abridged(each), query.kind.has_primes)
+        return flattened(each, query.kind.has_primes)
 
-    cleaned = without_prompt(abridged(text), query.prompt, query.instruction, clean)
+    cleaned = without_prompt(text, query.prompt, query.instruction, clean)
     return query.kind.respell(cleaned, query.prompt)
 
 
@@ -3169,7 +3175,7 @@ def _line_value(line: str, query: Query) -> Mention | None:
     start = line[:MAX_SENTENCE_LENGTH]
     if not line_words.apply(start):
         return query.named_as_answer(line)
-    if not line_words.apply(ASIDE_IN_LINE.apply(start)):
+    if "(" in start and not line_words.apply(ASIDE_IN_LINE.apply(start)):
         return value_in(line, query)
     return None
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from skyfacts.scorer.amounts import CIRCLE, ONE, amount_of, amount_text, rounded, step_of
 from skyfacts.scorer.matching import rewrite
@@ -151,6 +152,11 @@ def _is_longitude(angle: re.Match[str], before: str, after: str, is_expected: bo
     return not OTHER_ANGLE_AFTER.find(after) and not OTHER_ANGLE_BEFORE.find(before)
 
 
+@lru_cache(maxsize=1)  # Each part of a reply is held against the same prompt.
+def _numbers_given_in(prompt: str) -> frozenset[str]:
+    return frozenset(GIVEN_NUMBER.all_texts(prompt))
+
+
 def longitudes_in(text: str, prompt: str, is_expected: bool) -> Iterator[Mention]:
     """Give each longitude that a plain text names. Where the answer is expected, it needs no degree mark.
 
@@ -160,7 +166,7 @@ def longitudes_in(text: str, prompt: str, is_expected: bool) -> Iterator[Mention
     text = f"\n{text}"
     if "±" in text:
         text = rewrite(PLUS_OR_MINUS_TERMS, text)
-    given = GIVEN_NUMBER.all_texts(prompt)
+    given = _numbers_given_in(prompt)
     echoes = []
     has_other = False
     pattern = ANGLE_IN_MARK if is_expected else ANGLE_IN_PROSE

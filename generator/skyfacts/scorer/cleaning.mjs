@@ -77,10 +77,11 @@ export function abridged(text) {
 }
 
 /**
- * Undo LaTeX, HTML and Markdown, and simplify what is left.
+ * Abridge a text, undo its LaTeX, HTML and Markdown, and simplify what is left.
  * @type {(text: string, hasPrimes: boolean) => string}
  */
 export function flattened(text, hasPrimes) {
+  text = abridged(text);
   if (text.includes("\\")) text = rewrite(LATEX_COMMANDS, text);
   text = rewrite(GROUPING, text);
   text = rewrite(MARKUP, text);

@@ -64,7 +64,8 @@ def abridged(text: str) -> str:
 
 @lru_cache(maxsize=8)  # A question and its instruction are flattened again for each part of a reply.
 def flattened(text: str, has_primes: bool) -> str:
-    """Undo LaTeX, HTML and Markdown, and simplify what is left."""
+    """Abridge a text, undo its LaTeX, HTML and Markdown, and simplify what is left."""
+    text = abridged(text)
     if "\\" in text:
         text = rewrite(LATEX_COMMANDS, text)
     text = rewrite(GROUPING, text)

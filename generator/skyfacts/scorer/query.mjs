@@ -1,6 +1,6 @@
 /* A question as reading sees it, and the steps of reading that depend on the question. */
 
-import { abridged, flattened, withoutPrompt } from "./cleaning.mjs";
+import { flattened, withoutPrompt } from "./cleaning.mjs";
 import { ScorerError } from "./errors.mjs";
 import { KINDS } from "./kinds.mjs";
 import { jsonText } from "./printing.mjs";
@@ -58,7 +58,7 @@ export function queryFor(kindName, prompt, instruction) {
  */
 export function plainText(text, query) {
   /** @param {string} each */
-  const clean = (each) => flattened(abridged(each), query.kind.hasPrimes);
-  const cleaned = withoutPrompt(abridged(text), query.prompt, query.instruction, clean);
+  const clean = (each) => flattened(each, query.kind.hasPrimes);
+  const cleaned = withoutPrompt(text, query.prompt, query.instruction, clean);
   return query.kind.respell(cleaned, query.prompt);
 }

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from skyfacts.scorer.answer_kind import AnswerKind
-from skyfacts.scorer.cleaning import abridged, flattened, without_prompt
+from skyfacts.scorer.cleaning import flattened, without_prompt
 from skyfacts.scorer.errors import ScorerError
 from skyfacts.scorer.kinds import KINDS
 from skyfacts.scorer.matching import Pattern
@@ -45,7 +45,7 @@ def plain_text(text: str, query: Query) -> str:
     """Return a text with no typesetting and no copy of the prompt, and with one spelling of each value."""
 
     def clean(each: str) -> str:
-        return flattened(abridged(each), query.kind.has_primes)
+        return flattened(each, query.kind.has_primes)
 
-    cleaned = without_prompt(abridged(text), query.prompt, query.instruction, clean)
+    cleaned = without_prompt(text, query.prompt, query.instruction, clean)
     return query.kind.respell(cleaned, query.prompt)

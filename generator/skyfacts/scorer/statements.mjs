@@ -117,7 +117,7 @@ function lineValue(line, query) {
   const { lineWords } = query.kind.grammar;
   const start = line.slice(0, MAX_SENTENCE_LENGTH);
   if (!lineWords.apply(start)) return query.namedAsAnswer(line);
-  if (!lineWords.apply(ASIDE_IN_LINE.apply(start))) return valueIn(line, query);
+  if (start.includes("(") && !lineWords.apply(ASIDE_IN_LINE.apply(start))) return valueIn(line, query);
   return null;
 }
 

@@ -118,7 +118,7 @@ def _line_value(line: str, query: Query) -> Mention | None:
     start = line[:MAX_SENTENCE_LENGTH]
     if not line_words.apply(start):
         return query.named_as_answer(line)
-    if not line_words.apply(ASIDE_IN_LINE.apply(start)):
+    if "(" in start and not line_words.apply(ASIDE_IN_LINE.apply(start)):
         return value_in(line, query)
     return None
 
