@@ -387,6 +387,25 @@ def test_every_spelling_of_reasoning_is_kept_apart(v0, ask_here, lines, thought)
     assert [(line["reasoning"], line["reply"]) for line in lines()] == [(thought, "Aquarius")]
 
 
+ANALYSIS = "<|channel|>analysis<|message|>Leo?<|end|><|start|>assistant"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (f"{ANALYSIS}<|channel|>final<|message|>", "<|return|>"),
+        (f"{ANALYSIS}<|channel|>final <|constrain|>text<|message|>", "<|end|>\n"),
+        (f"{ANALYSIS}<|message|>", "<|return|>"),
+        ("<|channel|>final<|message|>", ""),
+        ("", "<|return|>"),
+    ],
+)
+def test_harmonys_tokens_are_no_part_of_the_reply(v0, ask_here, lines, before, after):
+    with chat_server(v0, lambda *_: said_in_pieces(f"{before}Aquarius{after}")) as server:
+        assert "1 right" in ask_here(server, *ONE).stdout
+    assert [(line.get("reasoning", ""), line["reply"]) for line in lines()] == [(before, "Aquarius")]
+
+
 def test_reasoning_that_never_closes_leaves_no_reply(v0, ask_here, lines):
     with chat_server(v0, lambda *_: completion("<thought>It may be\nAquarius")) as server:
         ask_here(server, *ONE)

@@ -1,5 +1,6 @@
 """A model behind an API as a contestant, with any tools that it calls run for it."""
 
+import re
 from functools import cache
 
 from skyfacts.base.errors import SkyfactsError
@@ -13,6 +14,10 @@ from skyfacts.runs.contestant import Contestant, Meter
 from skyfacts.runs.endpoint import Endpoint, WrongApiError
 from skyfacts.scorer.cleaning import searchable
 from skyfacts.scorer.patterns.reasoning import REASONING_ENDS, REASONING_OPENS
+
+# In the Harmony format, the end of a message's header, and the token that closes the message.
+_HARMONY_HEADER = re.compile(r"\s*(?:<\|start\|>assistant)?<\|message\|>")
+_HARMONY_CLOSER = re.compile(r"<\|(?:return|end)\|>\s*\Z")
 
 
 @cache
@@ -45,6 +50,7 @@ def _split_reasoning(content: str) -> tuple[str, str]:
     """Split a message into reasoning and reply, by the scorer's own patterns.
 
     The reasoning runs to the last mark that closes any. Reasoning that opens after that leaves no reply.
+    Harmony's tokens around the reply are no part of it.
     """
     # This is the form that the scorer searches, and each character keeps its place in it.
     searched = searchable(content)
@@ -52,7 +58,9 @@ def _split_reasoning(content: str) -> tuple[str, str]:
     reply_start = max((closing.end() for closing in closings), default=0)
     if REASONING_OPENS.find(searched[reply_start:]):
         return content, ""
-    return content[:reply_start], content[reply_start:]
+    if header := _HARMONY_HEADER.match(content, reply_start):
+        reply_start = header.end()
+    return content[:reply_start], _HARMONY_CLOSER.sub("", content[reply_start:])
 
 
 def _reasoning_of(turn: Turn) -> str:
