@@ -13,15 +13,45 @@ from skyfacts.base.files import DEFAULT_SET
 from skyfacts.formats.checker import FactReply, SkyEvent, SkyPositions
 
 if TYPE_CHECKING:
+    from skyfacts.formats.runs import Ending
+    from skyfacts.formats.scores import Reading
     from skyfacts.sets import Questions
 
 
-def _text_of(reply: object) -> str | None:
+def _text_of(reply: object, forms: str = "text, a number") -> str | None:
     from skyfacts.replies.found import as_text
 
     if not isinstance(text := as_text(reply), str | None):
-        raise SkyfactsError(f"a reply must be text, a number, or None for no reply, not {quoted(reply)}")
+        raise SkyfactsError(f"a reply must be {forms}, or None for no reply, not {quoted(reply)}")
     return text
+
+
+def _text_to_mark(reply: object, cut_off: bool) -> tuple[str | None, "Ending"]:
+    """Return the text that the scorer is to read, and how the reply ended."""
+    from skyfacts.formats.runs import Ending
+
+    if isinstance(reply, list | tuple):
+        from skyfacts.runs.conversation import last_turn
+
+        said = last_turn(reply)
+        text, ending = said.text, said.ending
+    else:
+        text, ending = _text_of(reply, forms="text, a number, a list of messages"), Ending.COMPLETE
+    if cut_off:
+        # The strict and lenient readings would take a guess in unfinished working, so they are shown none.
+        return "", Ending.CUT_OFF
+    return text, ending
+
+
+def _reading_named(name: str | None) -> "Reading | None":
+    from skyfacts.formats.scores import Reading
+
+    if name is None:
+        return None
+    try:
+        return Reading(name)
+    except ValueError:
+        raise SkyfactsError(f"reading must be one of {', '.join(Reading)}, not {quoted(name)}") from None
 
 
 class QuestionSet:
@@ -44,19 +74,26 @@ class QuestionSet:
         """By id, a dict with `answer`, `accepted` and the deciding `facts`."""
         return {name: entry.as_json() for name, entry in self._questions.key.items()}
 
-    def mark(self, id: str, reply: str | float | None, cut_off: bool = False) -> dict[str, Any]:
+    def mark(
+        self,
+        id: str,
+        reply: str | float | Sequence[object] | None,
+        cut_off: bool = False,
+        *,
+        reading: str | None = None,
+    ) -> dict[str, Any]:
         """Mark one reply, and return its row as `score_replies` gives it. The reward is the row's `points`.
 
-        `cut_off` says that the token limit ended the reply, which then has no final answer.
+        A reply may be a list of chat messages, of which only the assistant's last turn is read.
+        `cut_off` says that the token limit ended the reply, which then earns nothing by any reading.
+        `reading` (`strict`, `lenient` or `final`) is the one that `points` and `status` follow.
         """
-        from skyfacts.formats.runs import Ending
         from skyfacts.scoring import mark
 
         if not (isinstance(id, str) and id in self._questions.by_id):
             raise SkyfactsError(f"{self.version} has no question {quoted(id)}")
-        return mark(
-            self._questions, id, _text_of(reply), Ending.CUT_OFF if cut_off else Ending.COMPLETE
-        ).as_json()
+        text, ending = _text_to_mark(reply, cut_off)
+        return mark(self._questions, id, text, ending, _reading_named(reading)).as_json()
 
 
 def load_set(name: str | PathLike[str] = DEFAULT_SET) -> QuestionSet:
@@ -180,7 +217,6 @@ def score_replies(
 
     Every reading is scored. `reading` (`strict`, `lenient` or `final`) is the one that points follow.
     """
-    from skyfacts.formats.scores import Reading
     from skyfacts.replies.found import Found, Reply
     from skyfacts.replies.matching import match_to_set
     from skyfacts.reports.report import build_report
@@ -188,10 +224,9 @@ def score_replies(
     chosen = (questions if isinstance(questions, QuestionSet) else load_set(questions))._questions
     if not isinstance(replies, Mapping):
         raise SkyfactsError("replies must map each id to text, or to None for no reply")
-    if reading not in (None, *Reading):
-        raise SkyfactsError(f"reading must be one of {', '.join(Reading)}")
+    chosen_reading = _reading_named(reading)
     listed = [Reply(str(name), _text_of(text), f"replies[{name!r}]") for name, text in replies.items()]
     matched = match_to_set(Found(listed), chosen, "replies")
     for warning in matched.warnings:
         warnings.warn(warning, stacklevel=2)
-    return build_report(chosen, matched, Reading(reading) if reading else None).as_json()
+    return build_report(chosen, matched, chosen_reading).as_json()

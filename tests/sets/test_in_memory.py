@@ -45,32 +45,29 @@ def test_a_bad_draw_is_refused(options, message):
 
 
 @pytest.mark.parametrize(
-    ("version", "name", "reply", "cut_off", "points", "status"),
+    ("version", "name", "reply", "points", "status"),
     [
-        ("v0", "si-001", "Let me see.\nAquarius", False, 1, "right"),
-        ("v0", "si-001", "The answer is Aquarius.", False, 0, "off-form"),
-        ("v0", "si-001", None, False, 0, "missing"),
-        ("v2", "lo-001", "Answer: KEY", False, 1, "right"),
-        ("v2", "lo-001", "KEY", True, 0, "cut off"),
-        ("v2", "lo-001", "0.5", False, 0, "wrong"),
+        ("v0", "si-001", "Let me see.\nAquarius", 1, "right"),
+        ("v0", "si-001", "The answer is Aquarius.", 0, "off-form"),
+        ("v0", "si-001", None, 0, "missing"),
+        ("v2", "lo-001", "Answer: KEY", 1, "right"),
+        ("v2", "lo-001", "0.5", 0, "wrong"),
     ],
 )
 def test_a_mark_is_the_row_of_the_command_and_the_standalone_scorer(
-    tmp_path, version, name, reply, cut_off, points, status
+    tmp_path, version, name, reply, points, status
 ):
     questions = skyfacts.load_set(version)
     reply = reply and reply.replace("KEY", questions.key[name]["answer"])
-    row = questions.mark(name, reply, cut_off=cut_off)
+    row = questions.mark(name, reply)
     assert (row["points"], row["status"]) == (points, status)
-    (path := tmp_path / "one.jsonl").write_text(jsonl([{"id": name, "reply": reply, "cut_off": cut_off}]))
+    (path := tmp_path / "one.jsonl").write_text(jsonl([{"id": name, "reply": reply}]))
     assert row == json.loads(run("score", path, "--set", version, "--json").stdout)["rows"][0]
     standalone = subprocess.check_output([sys.executable, RawSet(version).folder / "scorer.py", path])
     assert all(row.get(field) == value for field, value in json.loads(standalone)["rows"][0].items())
 
 
-def test_a_mark_needs_a_known_id_and_text():
+def test_a_mark_needs_a_known_id():
     questions = skyfacts.load_set("v0")
     with pytest.raises(skyfacts.SkyfactsError, match="v0 has no question 'lo-001'"):
         questions.mark("lo-001", "Leo")
-    with pytest.raises(skyfacts.SkyfactsError, match="must be text"):
-        questions.mark("si-001", [{"role": "assistant", "content": "Leo"}])
