@@ -15,6 +15,19 @@ CHANGED = {
     ("b87fec0", "leaderboard estimates.jsonl engine-run --format csv"): {("output", "rows", 1, "rank"): "1"},
 }
 
+# Precision is found for each family. This private set has three questions a family, so each lacks some coarse rung.
+_NOT_MEASURED = {
+    "score sampled-run --json --price-in 2 --price-out 8": {("output", "precision"): None},
+    "leaderboard sampled-run measured.jsonl --set private-v2 --json": {
+        ("output", "rows", place, "precision"): None for place in (0, 1)
+    },
+    "leaderboard sampled-run measured.jsonl --set private-v2 --format csv": {
+        ("output", "rows", place, "precision"): "" for place in (0, 1)
+    },
+}
+for _release in ("cb24362", "b87fec0"):
+    CHANGED |= {(_release, command): changes for command, changes in _NOT_MEASURED.items()}
+
 
 def upgraded_command(release, command):
     """The command as the changelog says to write it now."""

@@ -5,9 +5,11 @@ from skyfacts.base.zodiac import Body
 from skyfacts.engines.formulas import FORMULAS, MainTerms
 from skyfacts.evidence import contestants
 from skyfacts.publication.methods import scored_methods
+from skyfacts.publication.pooled_precision import moved_precisions
 from skyfacts.questions.solver import Solver
+from skyfacts.scoring.editions import released_scorer
 from skyfacts.sets import published_set
-from tests.helpers import edit_json, utc
+from tests.helpers import edit_json, read_json, utc
 
 
 @pytest.mark.parametrize(
@@ -37,8 +39,20 @@ def test_the_formulas_still_give_the_recorded_answers(v2):
 def test_the_ladder_spreads_the_contestants_out(v2):
     reports = {each.label: each.report for each in scored_methods(v2.stored)}
     names = ("Mean motions", "Kepler orbits", "Kepler with main terms", "Astronomy Engine", "Swiss Ephemeris")
-    assert [reports[name].precision for name in names] == [10, 0.1, 0.01, 0.001, 0.0001]
+    assert [reports[name].precision for name in names] == [10, None, 0.1, 0.001, 0.0001]
+    assert reports["Kepler orbits"].precision_detail.weakest == ["ascendant"]
+    assert reports["PyEphem"].precision_detail.left_out == ["ascendant"]
     assert reports["PyEphem"].statuses["missing"] == reports["PyEphem"].families["ascendant"].count == 150
+
+
+def test_the_erratum_gives_the_precisions_that_scorer_3_gave(v2):
+    methods = scored_methods(v2.stored)
+    moved = {each.label: each.pooled for each in moved_precisions((m.label, m.report) for m in methods)}
+    assert list(moved) == ["Kepler orbits", "Kepler with main terms", "Circular Natal Horoscope"]
+    files = [read_json(v2.folder / name) for name in ("items.json", "key.json")]
+    for each in contestants.recorded(v2.stored).contestants:
+        if each.name in moved:
+            assert released_scorer(3).score(*files, each.answers)["precision"] == moved[each.name]
 
 
 def test_answers_to_other_questions_are_not_published(downloads):

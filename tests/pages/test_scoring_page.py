@@ -47,7 +47,7 @@ def test_a_spreadsheet_gets_the_commands_ladder_in_view_on_a_phone(visit, tmp_pa
     page = visit("score-in-browser/", viewport=PHONE)
     page.set_input_files("[name=replies]", path)
     printed, rows = printed_rows(path, "--set", "v2")
-    score, precision = re.match(r"skyfacts v2: (.+), (.+)", printed).groups()
+    score, precision = re.match(r"skyfacts v2: (.+?), (.+)", printed).groups()
     outcome(page, ".headline").to_have_text(f"{score} on v2, {precision}")
     outcome(page, ".headline").to_be_in_viewport(ratio=1)
     assert (len(rows), shown_rows(page)) == (6 + 4 + 5 + 13, rows)
@@ -57,6 +57,28 @@ def test_a_spreadsheet_gets_the_commands_ladder_in_view_on_a_phone(visit, tmp_pa
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert serious_violations(page) == []
     assert {(request.method, "?" in request.url) for request in visit.requests} == {("GET", False)}
+
+
+@pytest.mark.parametrize(
+    ("finest_right", "words"), [(0.1, "weakest in ascendant"), (100, "under half right at 10°")]
+)
+def test_the_weakest_family_and_those_left_out_are_named_as_by_the_command(
+    visit, v2, tmp_path, finest_right, words
+):
+    answers = {name: entry["answer"] for name, entry in v2.key.items() if name[:2] in ("lo", "as")}
+    for item in v2.items:
+        if item["family"] == "ascendant" and item["rung"] < finest_right:
+            answers[item["id"]] = "?"
+    (path := tmp_path / "r.json").write_text(json.dumps(answers))
+    page = visit("score-in-browser/", viewport=PHONE)
+    page.set_input_files("[name=replies]", path)
+    score, precision = re.match(
+        r"skyfacts v2: (.+?), (.+)", run("score", path, "--set", "v2").stdout
+    ).groups()
+    assert words in precision
+    assert precision.endswith("; without crossing-time, aspect-time)")
+    outcome(page, ".headline").to_have_text(f"{score} on v2, {precision}")
+    expect(page.locator(".errors tbody tr").last).to_contain_text("not measured")
 
 
 def test_error_bars_get_the_commands_figures(visit, v3, tmp_path):

@@ -24,7 +24,9 @@ def ask(questions, out, *options):
 def test_every_command_keeps_to_the_part_and_says_so(v2, right_on, tmp_path):
     done, asked = ask(v2, tmp_path / "run", *PART)
     assert sorted(asked) == sorted(in_part(v2))
-    assert done.stdout.startswith("skyfacts v2: 100.0% final, precision 1° or finer (0.1° was not asked)")
+    assert done.stdout.startswith(
+        "skyfacts v2: 100.0% final, precision 1° or finer in 2 of 4 families (0.1° was not asked;"
+    )
     exported = run("export", "--format", "jsonl", *PART).stdout.splitlines()
     assert [json.loads(line)["id"] for line in exported] == in_part(v2)
     longitudes = right_on("longitudes", v2, range(150))
@@ -54,7 +56,7 @@ def test_a_part_that_the_set_lacks_is_refused(options, message):
 
 def test_a_trial_claims_no_precision_past_a_rung_that_it_never_asked_and_has_its_pages(v2, tmp_path):
     done, _ = ask(v2, tmp_path / "run", "--set", "v2", "--limit", 4)
-    assert "100.0% final, no precision (10° was not asked) on the 4 of its 600" in done.stdout
+    assert "100.0% final, precision not measured (10° was not asked) on the 4 of its 600" in done.stdout
     assert json.loads(run("score", tmp_path / "run", "--json").stdout)["trial"]["precision"] is None
     for command in ("score", "leaderboard"):
         done = run(command, tmp_path / "run", "--html", tmp_path / f"{command}.html")

@@ -4231,6 +4231,98 @@ function instructionFor(items, kindName) {
   return instruction;
 }
 
+// ==================== precision =====================================================================
+/* How far down the ladder a contestant gets: in each family, and in its weakest. */
+
+/**
+ * @typedef {{family: string, rung: number, answered: boolean, share: number | null}} RungMark
+ * @typedef {"none" | "not-measured" | "found" | "at-least"} PrecisionStatus
+ * @typedef {{status: PrecisionStatus, stoppedAt: number | null}} PrecisionDetail
+ * @typedef {{precision: number | null, precisionDetail: PrecisionDetail}} Finding
+ * @typedef {PrecisionDetail & {weakest: string[], covers: string[], leftOut: string[]}} HeadlineDetail
+ * @typedef {{precision: number | null, precisionDetail: HeadlineDetail}} HeadlineFinding
+ */
+
+// Shares such as thirds can add up to a hair under a half that they really reach.
+const ROUNDING_SLACK = 1e-9;
+// Of two families that reach one rung, that which failed the next is weaker than that which was not asked it.
+const WEAKEST_FIRST = ["none", "not-measured", "found", "at-least"];
+
+/**
+ * Judge one rung of one family. Return null if the verdict turns on questions that were not asked.
+ * @type {(shares: (number | null)[]) => boolean | null}
+ */
+function isHalfRight(shares) {
+  if (shares.length === 0) return null;
+  const half = shares.length / 2 - ROUNDING_SLACK;
+  let right = 0;
+  for (const share of shares) right += share ?? 0;
+  if (right >= half) return true;
+  const unasked = shares.filter((share) => share === null).length;
+  return right + unasked >= half ? null : false;
+}
+
+/** @type {(precision: number | null, status: PrecisionStatus, stoppedAt: number | null) => Finding} */
+function finding(precision, status, stoppedAt) {
+  return { precision, precisionDetail: { status, stoppedAt } };
+}
+
+/**
+ * Go down one family's rungs for as long as each is at least half right.
+ * @type {(marks: RungMark[], rungs: number[]) => Finding}
+ */
+function descend(marks, rungs) {
+  let reached = null;
+  for (const rung of rungs) {
+    const verdict = isHalfRight(marks.filter((each) => each.rung === rung).map((each) => each.share));
+    if (verdict === null) return finding(reached, reached ? "at-least" : "not-measured", rung);
+    if (!verdict) return finding(reached, reached ? "found" : "none", rung);
+    reached = rung;
+  }
+  return finding(reached, "found", null);
+}
+
+/**
+ * Order findings from the weakest.
+ * @type {(one: Finding, other: Finding) => number}
+ */
+function byStrength(one, other) {
+  if (one.precision !== other.precision) return (other.precision ?? Infinity) - (one.precision ?? Infinity);
+  return WEAKEST_FIRST.indexOf(one.precisionDetail.status) - WEAKEST_FIRST.indexOf(other.precisionDetail.status);
+}
+
+/**
+ * Return the precision of the weakest family that has any reply, with each family's own in `families`.
+ *
+ * A mark is one question's `family`, its `rung`, whether it was `answered`, and the `share` of its samples that
+ * are right, which is null if it was not asked. `families` and `rungs` are the whole set's, the coarsest first.
+ * @type {(marks: RungMark[], families: string[], rungs: number[]) =>
+ *   HeadlineFinding & {families: Record<string, Finding>}}
+ */
+function findPrecision(marks, families, rungs) {
+  const unanswered = finding(null, "not-measured", null);
+  const findings = Object.fromEntries(families.map((family) => [family, unanswered]));
+  /** @type {string[]} */
+  const covered = [];
+  for (const family of families) {
+    const ownMarks = marks.filter((each) => each.family === family);
+    if (ownMarks.some((each) => each.answered)) {
+      findings[family] = descend(ownMarks, rungs);
+      covered.push(family);
+    }
+  }
+
+  const headline = covered.map((family) => findings[family]).sort(byStrength)[0] ?? unanswered;
+  const weakest = covered.filter((family) => byStrength(findings[family], headline) === 0);
+  const detail = {
+    ...headline.precisionDetail,
+    weakest: weakest.length < covered.length ? weakest : [],
+    covers: covered,
+    leftOut: families.filter((family) => !covered.includes(family)),
+  };
+  return { precision: headline.precision, precisionDetail: detail, families: findings };
+}
+
 // ==================== tallies =======================================================================
 /* Summing up rows: for a whole set, for each family and for each rung. */
 
@@ -4239,9 +4331,10 @@ function instructionFor(items, kindName) {
  * @typedef {{total: number, score: number}} Points
  * @typedef {{count: number, strict: Score, lenient: Score, final: Score, points?: Points,
  *   readings: Record<Reading, number>}} Tally
- * @typedef {Tally & {medianError?: number | null, errorUnit?: string, medianBar?: number | null}} Family
+ * @typedef {Tally & Partial<Finding> &
+ *   {medianError?: number | null, errorUnit?: string, medianBar?: number | null}} Family
  * @typedef {{rung: number} & Tally} Rung
- * @typedef {{rungs?: Rung[], precision?: number | null}} Ladder
+ * @typedef {{families: Record<string, Family>, rungs?: Rung[]} & Partial<HeadlineFinding>} Breakdown
  */
 
 // Points have six decimals, so they are added up as whole millionths.
@@ -4325,29 +4418,32 @@ function familyTallies(rows, questions) {
 }
 
 /**
- * Return the finest rung down to which every rung is at least half right. The coarsest comes first.
- * @type {(rungs: Rung[]) => number | null}
+ * Return the tally of each family and, if any question is on a rung, those of the rungs and the precisions.
+ *
+ * The questions are by id, and `answered` has the ids of those with a reply.
+ * @type {(rows: Row[], questions: Map<string, any>, answered: Set<string>) => Breakdown}
  */
-function precisionOf(rungs) {
-  let precision = null;
-  for (const { rung, count, final } of rungs) {
-    if (2 * final.correct < count) break;
-    precision = rung;
-  }
-  return precision;
-}
-
-/**
- * Return the tally of each rung and the precision, or nothing if no question is on a rung.
- * @type {(rows: Row[], questions: Map<string, any>) => Ladder}
- */
-function ladder(rows, questions) {
+function breakdown(rows, questions, answered) {
+  const families = familyTallies(rows, questions);
   const onRungs = rows.filter((row) => KINDS[questions.get(row.id).answer].hasRungs);
-  if (onRungs.length === 0) return {};
+  if (onRungs.length === 0) return { families };
   const byRung = grouped(onRungs, (row) => questions.get(row.id).rung);
-  const rungs = byRung.map(([rung, members]) => ({ rung, ...tally(members) }));
-  rungs.sort((one, other) => other.rung - one.rung);
-  return { rungs, precision: precisionOf(rungs) };
+  byRung.sort(([one], [other]) => other - one);
+  const rungs = byRung.map(([rung]) => rung);
+  const marks = onRungs.map((row) => ({
+    family: row.family,
+    rung: questions.get(row.id).rung,
+    answered: answered.has(row.id),
+    share: Number(row.final),
+  }));
+  const found = findPrecision(marks, [...new Set(onRungs.map((row) => row.family))], rungs);
+  for (const [name, own] of Object.entries(found.families)) Object.assign(families[name], own);
+  return {
+    families,
+    rungs: byRung.map(([rung, members]) => ({ rung, ...tally(members) })),
+    precision: found.precision,
+    precisionDetail: found.precisionDetail,
+  };
 }
 
 // ==================== marking =======================================================================
@@ -4359,7 +4455,7 @@ function ladder(rows, questions) {
  *   error?: number | null, bar?: number | null, points?: number}} Row
  * @typedef {"strict" | "final" | "points"} Headline
  * @typedef {{benchmark: {name: string, version: string}, scorer: number, answered: number, unknown: string[],
- *   headline: Headline, families: Record<string, Family>, rows: Row[]} & Tally & Ladder} Result
+ *   headline: Headline, rows: Row[]} & Tally & Breakdown} Result
  */
 
 // The number of this scorer. A released scorer never changes, so a correction has the next number.
@@ -4419,23 +4515,22 @@ function headlineOf(items, totals) {
 function score(items, key, replies) {
   const { questions, keyEntries } = checkedEntries(items, key);
   const rows = [];
-  let answered = 0;
+  const answered = new Set();
   for (const [id, question] of questions) {
     const { text, cutOff } = textAndCutOff(replies.get(id));
     const instruction = instructionFor(items, question.answer);
     rows.push(mark(question, instruction, keyEntries.get(id).accepted, text, cutOff));
-    if (text !== null) answered += 1;
+    if (text !== null) answered.add(id);
   }
   const totals = tally(rows);
   return {
     benchmark: { name: items.name, version: items.version },
     scorer: EDITION,
-    answered,
+    answered: answered.size,
     unknown: [...replies.keys()].filter((id) => !questions.has(id)),
     headline: headlineOf(items, totals),
     ...totals,
-    families: familyTallies(rows, questions),
-    ...ladder(rows, questions),
+    ...breakdown(rows, questions, answered),
     rows,
   };
 }
@@ -4547,4 +4642,4 @@ isProgram().then(async (started) => {
 // ==================== index =========================================================================
 /* The names that a program or a page may import. */
 
-export { ScorerError, decode, findFinal, fraction, mark, medianSize, parseReplies, readFinal, readReply, render, replyProper, score, tally };
+export { ScorerError, decode, findFinal, findPrecision, fraction, mark, medianSize, parseReplies, readFinal, readReply, render, replyProper, score, tally };

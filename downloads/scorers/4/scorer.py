@@ -33,6 +33,7 @@ __all__ = [
     "ScorerError",
     "decode",
     "find_final",
+    "find_precision",
     "fraction",
     "mark",
     "median_size",
@@ -3682,6 +3683,74 @@ def instruction_for(items: dict[str, Any], kind_name: str) -> str:
     return instruction
 
 
+# ==================== precision =====================================================================
+# How far down the ladder a contestant gets: in each family, and in its weakest.
+
+# Shares such as thirds can add up to a hair under a half that they really reach.
+ROUNDING_SLACK = 1e-9
+# Of two families that reach one rung, that which failed the next is weaker than that which was not asked it.
+WEAKEST_FIRST = ("none", "not-measured", "found", "at-least")
+
+
+def _is_half_right(shares: list[float | None]) -> bool | None:
+    """Judge one rung of one family. Return None if the verdict turns on questions that were not asked."""
+    if not shares:
+        return None
+    half = len(shares) / 2 - ROUNDING_SLACK
+    right = sum(share for share in shares if share is not None)
+    if right >= half:
+        return True
+    return None if right + shares.count(None) >= half else False
+
+
+def _finding(precision: float | None, status: str, stopped_at: float | None) -> dict[str, Any]:
+    return {"precision": precision, "precisionDetail": {"status": status, "stoppedAt": stopped_at}}
+
+
+def _descend(marks: list[dict[str, Any]], rungs: list[float]) -> dict[str, Any]:
+    """Go down one family's rungs for as long as each is at least half right."""
+    reached = None
+    for rung in rungs:
+        is_half_right = _is_half_right([each["share"] for each in marks if each["rung"] == rung])
+        if is_half_right is None:
+            return _finding(reached, "at-least" if reached else "not-measured", rung)
+        if not is_half_right:
+            return _finding(reached, "found" if reached else "none", rung)
+        reached = rung
+    return _finding(reached, "found", None)
+
+
+def _strength(finding: dict[str, Any]) -> tuple[float, int]:
+    """Order findings from the weakest."""
+    return -(finding["precision"] or math.inf), WEAKEST_FIRST.index(finding["precisionDetail"]["status"])
+
+
+def find_precision(marks: list[dict[str, Any]], families: list[str], rungs: list[float]) -> dict[str, Any]:
+    """Return the precision of the weakest family that has any reply, with each family's own in `families`.
+
+    A mark is one question's `family`, its `rung`, whether it was `answered`, and the `share` of its samples that
+    are right, which is None if it was not asked. `families` and `rungs` are the whole set's, the coarsest first.
+    """
+    unanswered = _finding(None, "not-measured", None)
+    findings = dict.fromkeys(families, unanswered)
+    covered = []
+    for family in families:
+        own_marks = [each for each in marks if each["family"] == family]
+        if any(each["answered"] for each in own_marks):
+            findings[family] = _descend(own_marks, rungs)
+            covered.append(family)
+
+    headline = min((findings[family] for family in covered), key=_strength, default=unanswered)
+    weakest = [family for family in covered if _strength(findings[family]) == _strength(headline)]
+    detail = {
+        **headline["precisionDetail"],
+        "weakest": weakest if weakest != covered else [],
+        "covers": covered,
+        "leftOut": [family for family in families if family not in covered],
+    }
+    return {"precision": headline["precision"], "precisionDetail": detail, "families": findings}
+
+
 # ==================== tallies =======================================================================
 # Summing up rows: for a whole set, for each family and for each rung.
 
@@ -3744,7 +3813,7 @@ def _javascript_order(name: str) -> int:
     return min(int(name), NOT_AN_INDEX) if is_index else NOT_AN_INDEX
 
 
-def family_tallies(rows: list[dict[str, Any]], questions: dict[str, Any]) -> dict[str, Any]:
+def _family_tallies(rows: list[dict[str, Any]], questions: dict[str, Any]) -> dict[str, Any]:
     """Return the tally of each family, by its name. The questions are by id."""
     families = _grouped(rows, lambda row: row["family"])
     return {
@@ -3752,24 +3821,35 @@ def family_tallies(rows: list[dict[str, Any]], questions: dict[str, Any]) -> dic
     }
 
 
-def _precision_of(rungs: list[dict[str, Any]]) -> float | None:
-    """Return the finest rung down to which every rung is at least half right. The coarsest comes first."""
-    precision = None
-    for rung in rungs:
-        if 2 * rung["final"]["correct"] < rung["count"]:
-            break
-        precision = rung["rung"]
-    return precision
+def breakdown(rows: list[dict[str, Any]], questions: dict[str, Any], answered: set[str]) -> dict[str, Any]:
+    """Return the tally of each family and, if any question is on a rung, those of the rungs and the precisions.
 
-
-def ladder(rows: list[dict[str, Any]], questions: dict[str, Any]) -> dict[str, Any]:
-    """Return the tally of each rung and the precision, or nothing if no question is on a rung."""
+    The questions are by id, and `answered` has the ids of those with a reply.
+    """
+    families = _family_tallies(rows, questions)
     on_rungs = [row for row in rows if KINDS[questions[row["id"]]["answer"]].has_rungs]
     if not on_rungs:
-        return {}
+        return {"families": families}
     by_rung = _grouped(on_rungs, lambda row: questions[row["id"]]["rung"])
-    rungs = [{"rung": rung, **tally(by_rung[rung])} for rung in sorted(by_rung, reverse=True)]
-    return {"rungs": rungs, "precision": _precision_of(rungs)}
+    rungs = sorted(by_rung, reverse=True)
+    marks = [
+        {
+            "family": row["family"],
+            "rung": questions[row["id"]]["rung"],
+            "answered": row["id"] in answered,
+            "share": int(row["final"]),
+        }
+        for row in on_rungs
+    ]
+    found = find_precision(marks, list(dict.fromkeys(row["family"] for row in on_rungs)), rungs)
+    for name, finding in found["families"].items():
+        families[name] |= finding
+    return {
+        "families": families,
+        "rungs": [{"rung": rung, **tally(by_rung[rung])} for rung in rungs],
+        "precision": found["precision"],
+        "precisionDetail": found["precisionDetail"],
+    }
 
 
 # ==================== marking =======================================================================
@@ -3828,23 +3908,22 @@ def score(items: dict[str, Any], key: dict[str, Any], replies: Mapping[str, Any]
     """
     questions, key_entries = checked_entries(items, key)
     rows = []
-    answered = 0
+    answered = set()
     for question_id, question in questions.items():
         text, cut_off = _text_and_cut_off(replies.get(question_id))
         instruction = instruction_for(items, question["answer"])
         rows.append(mark(question, instruction, key_entries[question_id]["accepted"], text, cut_off))
         if text is not None:
-            answered += 1
+            answered.add(question_id)
     totals = tally(rows)
     return {
         "benchmark": {"name": items["name"], "version": items["version"]},
         "scorer": EDITION,
-        "answered": answered,
+        "answered": len(answered),
         "unknown": [reply_id for reply_id in replies if reply_id not in questions],
         "headline": _headline_of(items, totals),
         **totals,
-        "families": family_tallies(rows, questions),
-        **ladder(rows, questions),
+        **breakdown(rows, questions, answered),
         "rows": rows,
     }
 

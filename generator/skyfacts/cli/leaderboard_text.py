@@ -31,6 +31,16 @@ def print_as_markdown(board: Leaderboard) -> None:
     print(_as_markdown_text(title_of(board)), table, *map(_as_markdown_text, remarks_on(board)), sep="\n\n")
 
 
+def _precision_detail(row: Standing) -> dict[str, object]:
+    if not (detail := row.precision_detail):
+        return {}
+    return {
+        "precisionStatus": detail.status,
+        "precisionWeakest": " ".join(detail.weakest),
+        "precisionLeftOut": " ".join(detail.left_out),
+    }
+
+
 def _figures(board: Leaderboard, row: Standing) -> dict[str, object]:
     tokens = row.usage.tokens if row.usage else None
     summary = row.summary.as_json() if row.summary else {}
@@ -53,6 +63,7 @@ def _figures(board: Leaderboard, row: Standing) -> dict[str, object]:
         **{name: summary.get(name) for name in board.grading.csv_fields},
         **row.families,
         **{str(outcome): row.outcomes[outcome] for outcome in LOSSES},
+        **_precision_detail(row),
     }
 
 

@@ -7,14 +7,13 @@ from skyfacts.base.errors import printable
 from skyfacts.cli.output import note, print_table
 from skyfacts.cli.spending_text import samples_a_question, spending_lines
 from skyfacts.formats.measures import (
-    PRECISION_RULE,
     final_answers_in_words,
     part_in_words,
-    precision_in_words,
     statuses_in_words,
     tools_in_words,
     unfinished_in_words,
 )
+from skyfacts.formats.precision import PRECISION_RULE, precision_in_words
 from skyfacts.formats.reports import Report, ShownRow
 from skyfacts.formats.runs import RunOrigin
 from skyfacts.formats.scores import Reading
@@ -64,7 +63,7 @@ def _headline(whole: Report) -> str:
     if report.samples:
         score += f", the mean of {samples_a_question(report.samples)}"
     if report.rungs:
-        score += f", {precision_in_words(report)}"
+        score += f", {precision_in_words(report, report.part)}"
     if report.reading is not report.own_reading:
         score += f" (the set's own score is {_own_score(report)})"
     if report is not whole:
@@ -94,9 +93,9 @@ def print_report(whole: Report) -> None:
     print(*map(printable, [_headline(whole), *_summary(report)]), "", sep="\n")
     if report.rungs:
         print_table(*tables.by_rung(report))
-        print(PRECISION_RULE, end="\n\n")
-        print_table(*tables.median_errors(report))
         print()
+        print_table(*tables.errors_and_precisions(report))
+        print(PRECISION_RULE, end="\n\n")
     print_table(*tables.by_family(report))
     if (others := tables.by_body_or_time(report)).rows:
         print()

@@ -4,13 +4,13 @@ from pydantic import Field, InstanceOf
 
 from skyfacts.base.statistics import Interval
 from skyfacts.formats.reports import Baseline, Outcome, Part, Sampling, Spending, Summarised, Unfinished
-from skyfacts.formats.scores import Headline, Reading
+from skyfacts.formats.scores import FamilyPrecision, Headline, HeadlinePrecision, Reading
 from skyfacts.formats.sets import Benchmark
 from skyfacts.formats.shape import CamelShape, Count
 from skyfacts.kinds.grading import Grading
 
 
-class Standing(Summarised):
+class Standing(Summarised, HeadlinePrecision):
     """`position` is the entry's place as given, from 0. `behind` names the entries that are surely better."""
 
     name: str
@@ -22,6 +22,7 @@ class Standing(Summarised):
     scores: dict[Reading, float]
     families: dict[str, float]
     precision: float | None
+    precision_by_family: dict[str, FamilyPrecision] = Field(default={})
     answered: Count
     outcomes: dict[Outcome, Count]
     unfinished: Unfinished | None = None

@@ -1,7 +1,6 @@
 """The parts of a report, as people are told them."""
 
 from collections.abc import Mapping
-from math import inf
 
 from skyfacts.base.quantities import rung_name
 from skyfacts.formats.reports import (
@@ -15,27 +14,10 @@ from skyfacts.formats.reports import (
 )
 from skyfacts.formats.runs import Interface, RunOrigin
 
-PRECISION_RULE = "Precision is the finest rung down to which every rung was asked and is at least half right."
-
 
 def statuses_in_words(tally: ReportTally) -> str:
     counts = {status: count for status, count in tally.statuses.items() if count or status is Status.RIGHT}
     return ", ".join(f"{count} {tally.grading.status_in_words(status)}" for status, count in counts.items())
-
-
-def precision_in_words(report: Report) -> str:
-    """A precision ends at the first rung that is under half right, or that was not asked."""
-    unasked = report.part.rungs_left_out if report.part else []
-    finer = (
-        rung for rung in [*unasked, *(each.rung for each in report.rungs)] if rung < (report.precision or inf)
-    )
-    end = max(finer, default=0.0)
-    if end in unasked:
-        reached = f"precision {rung_name(report.precision)} or finer" if report.precision else "no precision"
-        return f"{reached} ({rung_name(end)} was not asked)"
-    if report.precision is None:
-        return f"no precision (under half right at {rung_name(end)})"
-    return f"precision {rung_name(report.precision)}"
 
 
 def part_in_words(part: Part) -> str:

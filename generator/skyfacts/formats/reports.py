@@ -9,7 +9,17 @@ from skyfacts.base.files import Json
 from skyfacts.base.quantities import Unit
 from skyfacts.base.statistics import Interval
 from skyfacts.formats.runs import Interface, Prices, RunOrigin, ToolUse, Totals
-from skyfacts.formats.scores import Errors, Headline, PointsEarned, Reading, Row, RungTally, Tally
+from skyfacts.formats.scores import (
+    Errors,
+    FamilyPrecision,
+    Headline,
+    HeadlinePrecision,
+    PointsEarned,
+    Reading,
+    Row,
+    RungTally,
+    Tally,
+)
 from skyfacts.formats.sets import Benchmark
 from skyfacts.formats.shape import CamelShape, Count
 from skyfacts.kinds.grading import Grading, Summary
@@ -111,12 +121,12 @@ class Summarised(CamelShape):
     grading: InstanceOf[Grading] = Field(exclude=True)
     summary: InstanceOf[Summary] | None = Field(default=None, exclude=True)
 
+    def summary_fields(self) -> Json:
+        return {self.summary.name: self.summary.as_json()} if self.summary else {}
+
     @model_serializer(mode="wrap")
     def _with_summary(self, serialize: SerializerFunctionWrapHandler) -> Any:
-        fields = serialize(self)
-        if self.summary:
-            fields[self.summary.name] = self.summary.as_json()
-        return fields
+        return serialize(self) | self.summary_fields()
 
     @property
     def summary_in_words(self) -> str:
@@ -158,8 +168,13 @@ class ReportTally(Tally, Summarised):
         return self.points.total / self.count
 
 
-class ReportFamily(ReportTally, Errors):
+class ReportFamily(ReportTally, Errors, FamilyPrecision):
     median_bar: float | None = None
+
+    @model_serializer(mode="wrap")
+    def _with_both(self, serialize: SerializerFunctionWrapHandler) -> Any:
+        """A shape has only one serializer, so this does the work of both of its parents'."""
+        return serialize(self) | self.summary_fields() | self.precision_field()
 
 
 class ReportRung(ReportTally, RungTally):
@@ -233,13 +248,13 @@ class Spending(CamelShape):
     cost: Cost | None = None
 
 
-class Report(ReportTally):
+class Report(ReportTally, HeadlinePrecision):
     """`notes` say what the figures alone would hide.
 
     Where a run meant to ask only some of the questions, the report on just those is `trial` if the run is
     finished, and `planned` if it is not.
 
-    `rungs` go from coarse to fine. `precision` is the finest down to which each is at least half right.
+    `rungs` go from coarse to fine.
     """
 
     benchmark: Benchmark

@@ -36,7 +36,7 @@ def published_schemas() -> dict[str, Json]:
         "run": runs.RunRecord,
         "scores": scores.ScorerOneScores,
         "scores-2": scores.ScorerTwoScores,
-        "scores-3": scores.Scores,
+        "scores-3": scores.ScorerThreeScores,
         "scores-4": scores.Scores,
         "tool-answers": evidence.ToolAnswers,
     }

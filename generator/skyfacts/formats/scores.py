@@ -1,6 +1,6 @@
 """What the standalone scorers print."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Annotated, Any, Literal
 
@@ -91,6 +91,56 @@ class FamilyTally(Tally, Errors):
     pass
 
 
+class PrecisionStatus(StrEnum):
+    """What a precision is. The last two have no figure."""
+
+    FOUND = "found"
+    AT_LEAST = "at-least"
+    NONE = "none"
+    NOT_MEASURED = "not-measured"
+
+
+class PrecisionDetail(CamelShape):
+    """`stoppedAt` is the first rung that is under half right, or of which too little was asked to tell."""
+
+    status: PrecisionStatus
+    stopped_at: float | None
+
+
+class HeadlineDetail(PrecisionDetail):
+    """`covers` are the families with a reply, and `leftOut` the rest. `weakest` is empty unless they differ."""
+
+    weakest: list[str]
+    covers: list[str]
+    left_out: list[str]
+
+
+class FamilyPrecision(CamelShape):
+    """Only a family whose questions are on rungs has these fields."""
+
+    precision: float | None = None
+    precision_detail: PrecisionDetail | None = None
+
+    def precision_field(self) -> dict[str, float | None]:
+        """As in the scorers, a family that reached no rung has a null precision, and not none at all."""
+        return {"precision": self.precision} if self.precision_detail else {}
+
+    @model_serializer(mode="wrap")
+    def _with_precision(self, serialize: SerializerFunctionWrapHandler) -> Any:
+        return serialize(self) | self.precision_field()
+
+
+class HeadlinePrecision(CamelShape):
+    """The precision of the weakest family that has any reply."""
+
+    precision: float | None = None
+    precision_detail: HeadlineDetail | None = None
+
+
+class Precisions(HeadlinePrecision):
+    families: dict[str, FamilyPrecision]
+
+
 class RungTally(Tally):
     rung: float
 
@@ -116,7 +166,7 @@ class ScorerTwoScores(Tally):
     headline: Headline
     answered: Count
     unknown: list[str]
-    families: dict[str, FamilyTally]
+    families: Mapping[str, FamilyTally]
     rungs: list[RungTally] = Field(default=[])
     precision: float | None = None
     rows: Sequence[ScorerTwoRow]
@@ -129,9 +179,19 @@ class PointsEarned(CamelShape):
     score: float
 
 
-class Scores(ScorerTwoScores):
-    """What scorers 3 and 4 print. Only a set of estimates has `points`, and its families also have `medianBar`."""
+class ScorerThreeScores(ScorerTwoScores):
+    """What scorer 3 prints. Only a set of estimates has `points`, and its families also have `medianBar`."""
 
     scorer: int
     points: PointsEarned | None = None
     rows: Sequence[Row]
+
+
+class FamilyScores(FamilyTally, FamilyPrecision):
+    pass
+
+
+class Scores(ScorerThreeScores, HeadlinePrecision):
+    """What scorer 4 prints. Only a set of estimates has `points`, and its families also have `medianBar`."""
+
+    families: Mapping[str, FamilyScores]

@@ -13,6 +13,7 @@ from markupsafe import Markup
 from skyfacts.base.errors import SkyfactsError, printable_lines
 from skyfacts.base.quantities import error_in_words, rung_name
 from skyfacts.base.times import date_in_prose
+from skyfacts.formats.precision import families_covered, precision_figure, precision_grounds
 from skyfacts.formats.shape import Shape
 from skyfacts.pages.explanations import explain
 from skyfacts.publication.citation import bibtex
@@ -52,6 +53,9 @@ _FILTERS: dict[str, Callable[..., str]] = {
     "percent": _percent,
     "plain": lambda number: f"{number:g}",
     "rung": lambda rung: rung_name(rung) if rung else "none",
+    "precision": precision_figure,
+    "families_covered": families_covered,
+    "precision_grounds": precision_grounds,
     "degrees": lambda size: error_in_words(size, "degrees"),
     "explained": explain,
     "bibtex": bibtex,

@@ -18,6 +18,7 @@ from skyfacts.formats.schemas import published_schemas
 from skyfacts.publication.citation import NO_ADDRESSES, SiteAddresses, bibtex, citation_file
 from skyfacts.publication.conformance import Conformance
 from skyfacts.publication.engines import TestedLibrary, tested_libraries
+from skyfacts.publication.pooled_precision import MovedPrecision, moved_precisions
 from skyfacts.publication.result import Result
 from skyfacts.publication.trust import Trust, trust_in
 from skyfacts.publication.version import Version
@@ -59,6 +60,7 @@ class Publication(NamedTuple):
     mercury_loop: Loop
     trust: Trust
     errata: Errata
+    moved_precisions: list[MovedPrecision]
     addresses: SiteAddresses
     wheel: Wheel | None
     scorer: int = NEWEST
@@ -126,6 +128,7 @@ def gather(
         mercury_loop(),
         trust_in(list(versions.values()), conformance),
         Errata.read(errata.record_path()),
+        moved_precisions((each.label, each.report) for each in versions["v2"].methods),
         addresses=addresses,
         wheel=wheel,
     )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from skyfacts.base.quantities import rung_name
 from skyfacts.formats import measures
+from skyfacts.formats.precision import precision_in_words
 from skyfacts.formats.reports import Report, ShownRow, Status
 from skyfacts.replies.matching import Replies
 from skyfacts.reports import tables
@@ -34,13 +35,15 @@ class Scored:
         self.rows = shown_rows(report, questions, replies)
         self.score = tables.score_of(report)
         self.statuses = measures.statuses_in_words(report)
-        self.precision = measures.precision_in_words(report) if report.rungs else ""
+        self.precision = precision_in_words(report, report.part) if report.rungs else ""
         self.final_answers = measures.final_answers_in_words(report)
         self.tools = measures.tools_in_words(report.run) if report.run else ""
         settings = report.run.settings if report.run else {}
         self.settings = {name: as_written(each) for name, each in settings.items()}
         self.rungs = {rung_name(each.rung): each for each in report.rungs}
-        self.median_errors = dict(tables.median_errors(report).rows)
+        by_family = tables.errors_and_precisions(report).rows
+        self.median_errors = {family: error for family, error, _ in by_family}
+        self.precisions = {family: precision for family, _, precision in by_family}
         self.tables = tables.every_table(report)
         self._key = questions.key
 

@@ -9,7 +9,7 @@ from skyfacts.base.errors import shorten
 from skyfacts.base.files import Json
 from skyfacts.formats.leaderboards import Leaderboard, Pair, Standing
 from skyfacts.formats.reports import Report, RunSummary
-from skyfacts.formats.scores import Reading
+from skyfacts.formats.scores import FamilyPrecision, Reading
 from skyfacts.reports.gaps import Gap
 
 
@@ -98,6 +98,12 @@ def _standing(entry: _Entry, pairs: Sequence[Pair]) -> Standing:
         scores={each: report.by(each).score for each in Reading},
         families={name: tally.points.score for name, tally in report.families.items()},
         precision=report.precision,
+        precision_detail=report.precision_detail,
+        precision_by_family={
+            name: FamilyPrecision(precision=each.precision, precision_detail=each.precision_detail)
+            for name, each in report.families.items()
+            if each.precision_detail
+        },
         grading=report.grading,
         summary=report.summary,
         answered=report.answered,

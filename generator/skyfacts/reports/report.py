@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import takewhile, zip_longest
+from itertools import zip_longest
 
 from skyfacts import scoring
 from skyfacts.base.errors import SkyfactsError
@@ -16,13 +16,14 @@ from skyfacts.formats.reports import (
     ReportTally,
     ShownRow,
 )
-from skyfacts.formats.scores import Reading
+from skyfacts.formats.scores import FamilyPrecision, Reading
 from skyfacts.formats.sets import Benchmark
 from skyfacts.kinds.exact import DEPENDS
 from skyfacts.replies.matching import Replies
 from skyfacts.reports.baselines import baselines
 from skyfacts.reports.costs import spending_of
 from skyfacts.reports.notes import is_empty, notes_on
+from skyfacts.reports.precision import precisions_of
 from skyfacts.reports.tallies import every_sample, tally_of
 from skyfacts.scoring.editions import NEWEST
 from skyfacts.sets import Questions
@@ -51,10 +52,11 @@ def _tallies(
     return {name: tally_of(members, reading) for name, members in groups.items() if members}
 
 
-def _family(rows: list[ReportRow], reading: Reading) -> ReportFamily:
+def _family(rows: list[ReportRow], reading: Reading, precision: FamilyPrecision | None) -> ReportFamily:
     replies = every_sample(rows)
     return ReportFamily(
         **dict(tally_of(rows, reading)),
+        **dict(precision or {}),
         median_error=scoring.median_size(replies, "error"),
         median_bar=scoring.median_size(replies, "bar"),
         error_unit=rows[0].unit,
@@ -64,12 +66,6 @@ def _family(rows: list[ReportRow], reading: Reading) -> ReportFamily:
 def _rung(questions: Questions, rung: float, rows: list[ReportRow], reading: Reading) -> ReportRung:
     members = [row for row in rows if questions.by_id[row.id].rung == rung]
     return ReportRung(rung=rung, **dict(tally_of(members, reading)))
-
-
-def _precision(questions: Questions, rungs: list[ReportRung]) -> float | None:
-    """Return the finest rung down to which every rung of the whole set was asked, and is at least half right."""
-    passed = {each.rung for each in rungs if 2 * each.points.total >= each.count}
-    return min(takewhile(passed.__contains__, questions.whole.rungs), default=None)
 
 
 def _tenses(questions: Questions) -> dict[str, str]:
@@ -108,7 +104,7 @@ def build_report(questions: Questions, replies: Replies, reading: Reading | None
     answered = [row for row in rows if any(reply.text is not None for reply in replies.samples_of(row.id))]
     ways = Counter(row.final_by or "none" for row, reply in given if reply.text is not None)
     topics = {name: topic for name, entry in questions.key.items() if (topic := entry.facts.topic)}
-    rungs = [_rung(questions, rung, rows, reading) for rung in questions.rungs]
+    precisions = precisions_of(questions, rows, replies)
     report = Report(
         benchmark=Benchmark(name=questions.name, version=questions.version),
         scorer=NEWEST,
@@ -124,11 +120,14 @@ def build_report(questions: Questions, replies: Replies, reading: Reading | None
         notes=[],
         **dict(tally_of(rows, reading)),
         families={
-            family: _family([row for row in rows if row.family == family], reading)
+            family: _family(
+                [row for row in rows if row.family == family], reading, precisions.families.get(family)
+            )
             for family in questions.families
         },
-        rungs=rungs,
-        precision=_precision(questions, rungs),
+        rungs=[_rung(questions, rung, rows, reading) for rung in questions.rungs],
+        precision=precisions.precision,
+        precision_detail=precisions.precision_detail,
         bodies=_tallies(rows, reading, topics, map(str, Body)),
         tenses=_tallies(rows, reading, _tenses(questions), ["past"]),
         depends=_depends(questions, rows, reading),

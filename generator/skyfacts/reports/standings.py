@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from skyfacts.base.quantities import rung_name
 from skyfacts.formats.leaderboards import Leaderboard, Standing
-from skyfacts.formats.measures import PRECISION_RULE, baselines_in_words, part_in_words, unfinished_in_words
+from skyfacts.formats.measures import baselines_in_words, part_in_words, unfinished_in_words
+from skyfacts.formats.precision import PRECISION_RULE, precision_cell, precision_grounds, precision_in_words
 from skyfacts.formats.reports import Outcome
 from skyfacts.reports.costs import money
 
@@ -47,6 +47,9 @@ def remarks_on(board: Leaderboard) -> Iterator[str]:
         yield board.grading.rule
     if board.rungs:
         yield PRECISION_RULE
+        for row in board.rows:
+            if precision_grounds(row):
+                yield f"{row.name}: {precision_in_words(row, board.part)}."
     if any(row.usage for row in board.rows):
         yield "Tokens and seconds are the means for one reply."
     if any(row.cost is not None for row in board.rows):
@@ -89,17 +92,12 @@ def _interval(row: Standing) -> str:
 
 
 def _columns(board: Leaderboard) -> dict[str, _Column]:
-    def precision(row: Standing) -> str | None:
-        if not board.rungs:
-            return None
-        return rung_name(row.precision) if row.precision else "none"
-
     return {
         "rank": lambda row: str(row.rank) if board.pairs else None,
         "name": lambda row: row.name,
         "score": lambda row: f"{row.score:.1%}",
         "95% CI": _interval,
-        "precision": precision,
+        "precision": lambda row: precision_cell(row) if board.rungs else None,
         **{heading: partial(_summary_cell, heading) for heading in board.grading.headings},
         **{name: partial(_count_of, outcome) for outcome, name in LOSSES.items()},
         "no reply": partial(_count_of, Outcome.MISSING),

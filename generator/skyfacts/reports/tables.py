@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from skyfacts.base.quantities import error_in_words, rung_name
 from skyfacts.base.statistics import Interval
+from skyfacts.formats.precision import precision_figure
 from skyfacts.formats.reports import Report, ReportTally, Sampling
 from skyfacts.formats.scores import Reading
 
@@ -65,11 +66,12 @@ def by_rung(report: Report) -> Table:
     return _table(report, "rung", {rung_name(each.rung): each for each in report.rungs})
 
 
-def median_errors(report: Report) -> Table:
+def errors_and_precisions(report: Report) -> Table:
     rows = [
-        [name, error_in_words(each.median_error, each.error_unit)] for name, each in report.families.items()
+        [name, error_in_words(each.median_error, each.error_unit), precision_figure(each)]
+        for name, each in report.families.items()
     ]
-    return Table(["family", "median error"], rows)
+    return Table(["family", "median error", "precision"], rows)
 
 
 def by_family(report: Report) -> Table:
@@ -91,5 +93,5 @@ def by_body_or_time(report: Report) -> Table:
 
 
 def every_table(report: Report) -> list[Table]:
-    ladder = [by_rung(report), median_errors(report)] if report.rungs else []
+    ladder = [by_rung(report), errors_and_precisions(report)] if report.rungs else []
     return [table for table in (*ladder, by_family(report), by_body_or_time(report)) if table.rows]

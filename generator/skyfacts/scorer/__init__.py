@@ -11,6 +11,7 @@ from skyfacts.scorer.amounts import median_size
 from skyfacts.scorer.errors import ScorerError
 from skyfacts.scorer.files import decode, parse_replies
 from skyfacts.scorer.marking import mark, score
+from skyfacts.scorer.precision import find_precision
 from skyfacts.scorer.printing import render
 from skyfacts.scorer.reading import find_final, read_final, read_reply
 from skyfacts.scorer.reasoning import reply_proper
@@ -20,6 +21,7 @@ __all__ = [
     "ScorerError",
     "decode",
     "find_final",
+    "find_precision",
     "fraction",
     "mark",
     "median_size",

@@ -6,11 +6,11 @@ import { jsonText } from "./printing.mjs";
 import { queryFor } from "./query.mjs";
 import { finalAnswer, strictOrLenient, valueText } from "./reading.mjs";
 import { checkedEntries, instructionFor } from "./sets.mjs";
-import { familyTallies, ladder, tally } from "./tallies.mjs";
+import { breakdown, tally } from "./tallies.mjs";
 /** @import { Reply } from "./files.mjs" */
 /** @import { Reading } from "./reading.mjs" */
 /** @import { Items, Key, Question } from "./sets.mjs" */
-/** @import { Family, Ladder, Tally } from "./tallies.mjs" */
+/** @import { Breakdown, Tally } from "./tallies.mjs" */
 
 /**
  * @typedef {{id: string, family: string, value: string | null, reading: Reading, strict: boolean, lenient: boolean,
@@ -18,7 +18,7 @@ import { familyTallies, ladder, tally } from "./tallies.mjs";
  *   error?: number | null, bar?: number | null, points?: number}} Row
  * @typedef {"strict" | "final" | "points"} Headline
  * @typedef {{benchmark: {name: string, version: string}, scorer: number, answered: number, unknown: string[],
- *   headline: Headline, families: Record<string, Family>, rows: Row[]} & Tally & Ladder} Result
+ *   headline: Headline, rows: Row[]} & Tally & Breakdown} Result
  */
 
 // The number of this scorer. A released scorer never changes, so a correction has the next number.
@@ -78,23 +78,22 @@ function headlineOf(items, totals) {
 export function score(items, key, replies) {
   const { questions, keyEntries } = checkedEntries(items, key);
   const rows = [];
-  let answered = 0;
+  const answered = new Set();
   for (const [id, question] of questions) {
     const { text, cutOff } = textAndCutOff(replies.get(id));
     const instruction = instructionFor(items, question.answer);
     rows.push(mark(question, instruction, keyEntries.get(id).accepted, text, cutOff));
-    if (text !== null) answered += 1;
+    if (text !== null) answered.add(id);
   }
   const totals = tally(rows);
   return {
     benchmark: { name: items.name, version: items.version },
     scorer: EDITION,
-    answered,
+    answered: answered.size,
     unknown: [...replies.keys()].filter((id) => !questions.has(id)),
     headline: headlineOf(items, totals),
     ...totals,
-    families: familyTallies(rows, questions),
-    ...ladder(rows, questions),
+    ...breakdown(rows, questions, answered),
     rows,
   };
 }

@@ -10,7 +10,7 @@ from skyfacts.scorer.printing import json_text
 from skyfacts.scorer.query import query_for
 from skyfacts.scorer.reading import final_answer, strict_or_lenient, value_text
 from skyfacts.scorer.sets import checked_entries, instruction_for
-from skyfacts.scorer.tallies import family_tallies, ladder, tally
+from skyfacts.scorer.tallies import breakdown, tally
 
 # The number of this scorer. A released scorer never changes, so a correction has the next number.
 EDITION = 4
@@ -65,22 +65,21 @@ def score(items: dict[str, Any], key: dict[str, Any], replies: Mapping[str, Any]
     """
     questions, key_entries = checked_entries(items, key)
     rows = []
-    answered = 0
+    answered = set()
     for question_id, question in questions.items():
         text, cut_off = _text_and_cut_off(replies.get(question_id))
         instruction = instruction_for(items, question["answer"])
         rows.append(mark(question, instruction, key_entries[question_id]["accepted"], text, cut_off))
         if text is not None:
-            answered += 1
+            answered.add(question_id)
     totals = tally(rows)
     return {
         "benchmark": {"name": items["name"], "version": items["version"]},
         "scorer": EDITION,
-        "answered": answered,
+        "answered": len(answered),
         "unknown": [reply_id for reply_id in replies if reply_id not in questions],
         "headline": _headline_of(items, totals),
         **totals,
-        "families": family_tallies(rows, questions),
-        **ladder(rows, questions),
+        **breakdown(rows, questions, answered),
         "rows": rows,
     }

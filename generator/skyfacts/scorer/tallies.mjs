@@ -2,7 +2,9 @@
 
 import { ScorerError } from "./errors.mjs";
 import { KINDS } from "./kinds.mjs";
+import { findPrecision } from "./precision.mjs";
 /** @import { Row } from "./marking.mjs" */
+/** @import { Finding, HeadlineFinding } from "./precision.mjs" */
 /** @import { Reading } from "./reading.mjs" */
 
 /**
@@ -10,9 +12,10 @@ import { KINDS } from "./kinds.mjs";
  * @typedef {{total: number, score: number}} Points
  * @typedef {{count: number, strict: Score, lenient: Score, final: Score, points?: Points,
  *   readings: Record<Reading, number>}} Tally
- * @typedef {Tally & {medianError?: number | null, errorUnit?: string, medianBar?: number | null}} Family
+ * @typedef {Tally & Partial<Finding> &
+ *   {medianError?: number | null, errorUnit?: string, medianBar?: number | null}} Family
  * @typedef {{rung: number} & Tally} Rung
- * @typedef {{rungs?: Rung[], precision?: number | null}} Ladder
+ * @typedef {{families: Record<string, Family>, rungs?: Rung[]} & Partial<HeadlineFinding>} Breakdown
  */
 
 // Points have six decimals, so they are added up as whole millionths.
@@ -90,33 +93,36 @@ function familyTally(rows, questions) {
  * Return the tally of each family, by its name. The questions are by id.
  * @type {(rows: Row[], questions: Map<string, any>) => Record<string, Family>}
  */
-export function familyTallies(rows, questions) {
+function familyTallies(rows, questions) {
   const families = grouped(rows, (row) => row.family);
   return Object.fromEntries(families.map(([name, members]) => [name, familyTally(members, questions)]));
 }
 
 /**
- * Return the finest rung down to which every rung is at least half right. The coarsest comes first.
- * @type {(rungs: Rung[]) => number | null}
+ * Return the tally of each family and, if any question is on a rung, those of the rungs and the precisions.
+ *
+ * The questions are by id, and `answered` has the ids of those with a reply.
+ * @type {(rows: Row[], questions: Map<string, any>, answered: Set<string>) => Breakdown}
  */
-function precisionOf(rungs) {
-  let precision = null;
-  for (const { rung, count, final } of rungs) {
-    if (2 * final.correct < count) break;
-    precision = rung;
-  }
-  return precision;
-}
-
-/**
- * Return the tally of each rung and the precision, or nothing if no question is on a rung.
- * @type {(rows: Row[], questions: Map<string, any>) => Ladder}
- */
-export function ladder(rows, questions) {
+export function breakdown(rows, questions, answered) {
+  const families = familyTallies(rows, questions);
   const onRungs = rows.filter((row) => KINDS[questions.get(row.id).answer].hasRungs);
-  if (onRungs.length === 0) return {};
+  if (onRungs.length === 0) return { families };
   const byRung = grouped(onRungs, (row) => questions.get(row.id).rung);
-  const rungs = byRung.map(([rung, members]) => ({ rung, ...tally(members) }));
-  rungs.sort((one, other) => other.rung - one.rung);
-  return { rungs, precision: precisionOf(rungs) };
+  byRung.sort(([one], [other]) => other - one);
+  const rungs = byRung.map(([rung]) => rung);
+  const marks = onRungs.map((row) => ({
+    family: row.family,
+    rung: questions.get(row.id).rung,
+    answered: answered.has(row.id),
+    share: Number(row.final),
+  }));
+  const found = findPrecision(marks, [...new Set(onRungs.map((row) => row.family))], rungs);
+  for (const [name, own] of Object.entries(found.families)) Object.assign(families[name], own);
+  return {
+    families,
+    rungs: byRung.map(([rung, members]) => ({ rung, ...tally(members) })),
+    precision: found.precision,
+    precisionDetail: found.precisionDetail,
+  };
 }

@@ -7,6 +7,7 @@ from typing import Any
 
 from skyfacts.scorer.errors import ScorerError
 from skyfacts.scorer.kinds import KINDS
+from skyfacts.scorer.precision import find_precision
 
 # Points have six decimals, so they are added up as whole millionths.
 MILLION = 10**6
@@ -67,7 +68,7 @@ def _javascript_order(name: str) -> int:
     return min(int(name), NOT_AN_INDEX) if is_index else NOT_AN_INDEX
 
 
-def family_tallies(rows: list[dict[str, Any]], questions: dict[str, Any]) -> dict[str, Any]:
+def _family_tallies(rows: list[dict[str, Any]], questions: dict[str, Any]) -> dict[str, Any]:
     """Return the tally of each family, by its name. The questions are by id."""
     families = _grouped(rows, lambda row: row["family"])
     return {
@@ -75,21 +76,32 @@ def family_tallies(rows: list[dict[str, Any]], questions: dict[str, Any]) -> dic
     }
 
 
-def _precision_of(rungs: list[dict[str, Any]]) -> float | None:
-    """Return the finest rung down to which every rung is at least half right. The coarsest comes first."""
-    precision = None
-    for rung in rungs:
-        if 2 * rung["final"]["correct"] < rung["count"]:
-            break
-        precision = rung["rung"]
-    return precision
+def breakdown(rows: list[dict[str, Any]], questions: dict[str, Any], answered: set[str]) -> dict[str, Any]:
+    """Return the tally of each family and, if any question is on a rung, those of the rungs and the precisions.
 
-
-def ladder(rows: list[dict[str, Any]], questions: dict[str, Any]) -> dict[str, Any]:
-    """Return the tally of each rung and the precision, or nothing if no question is on a rung."""
+    The questions are by id, and `answered` has the ids of those with a reply.
+    """
+    families = _family_tallies(rows, questions)
     on_rungs = [row for row in rows if KINDS[questions[row["id"]]["answer"]].has_rungs]
     if not on_rungs:
-        return {}
+        return {"families": families}
     by_rung = _grouped(on_rungs, lambda row: questions[row["id"]]["rung"])
-    rungs = [{"rung": rung, **tally(by_rung[rung])} for rung in sorted(by_rung, reverse=True)]
-    return {"rungs": rungs, "precision": _precision_of(rungs)}
+    rungs = sorted(by_rung, reverse=True)
+    marks = [
+        {
+            "family": row["family"],
+            "rung": questions[row["id"]]["rung"],
+            "answered": row["id"] in answered,
+            "share": int(row["final"]),
+        }
+        for row in on_rungs
+    ]
+    found = find_precision(marks, list(dict.fromkeys(row["family"] for row in on_rungs)), rungs)
+    for name, finding in found["families"].items():
+        families[name] |= finding
+    return {
+        "families": families,
+        "rungs": [{"rung": rung, **tally(by_rung[rung])} for rung in rungs],
+        "precision": found["precision"],
+        "precisionDetail": found["precisionDetail"],
+    }

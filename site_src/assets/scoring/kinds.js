@@ -7,7 +7,8 @@
 
 import { make } from "../dom.js";
 import { gradedInterval, oneDecimal, percent, sum, toFigures, wilsonInterval } from "./figures.js";
-import { INTERVAL, LADDER, MEDIAN_ERROR, READINGS, STATUSES } from "./terms.js";
+import { precisionInWords } from "./precision.js";
+import { INTERVAL, MEDIAN_ERROR, PRECISION, READINGS, STATUSES } from "./terms.js";
 
 /** @typedef {import("./marks.js").Marks} Marks */
 /** @typedef {import("./marks.js").Report} Report */
@@ -106,17 +107,15 @@ class RightOrWrong {
   }
 
   /** @param {Report} report */
-  headline({ marks, benchmark, rungs, precision }) {
+  headline({ marks, benchmark, precision, precisionDetail }) {
     const score = `${this.score(marks)} ${marks.reading} on ${benchmark.version}`;
-    if (!rungs) return score;
-    if (precision) return `${score}, precision ${precision}°`;
-    return `${score}, no precision (under half right at ${rungs[0].rung}°)`;
+    return precisionDetail ? `${score}, ${precisionInWords(precision, precisionDetail)}` : score;
   }
 
   /** @param {Report} report */
   headlineTerms({ reading, rungs }) {
     const terms = { [reading]: READINGS[reading] };
-    if (rungs) terms.precision = LADDER.precision;
+    if (rungs) terms.precision = PRECISION.precision;
     return terms;
   }
 

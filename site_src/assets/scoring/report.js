@@ -4,7 +4,8 @@ import { make } from "../dom.js";
 import { label, replyShown, statusCounts, verdict } from "./entries.js";
 import { percent } from "./figures.js";
 import { finalAnswers, notesOn, spending } from "./notes.js";
-import { BASELINES, LADDER, MEDIAN_ERROR, TENSES, explained } from "./terms.js";
+import { precisionFigure } from "./precision.js";
+import { BASELINES, LADDER, MEDIAN_ERROR, PRECISION, TENSES, explained } from "./terms.js";
 
 /** @typedef {import("./marks.js").Group} Group */
 /** @typedef {import("./marks.js").Report} Report */
@@ -61,14 +62,15 @@ function ladder(report) {
   if (!report.rungs) return [];
   const errors = report.byFamily.map(({ name, marks }) => {
     const { kind } = marks.rows[0].question;
-    return [name, kind.medianErrorInWords(report.families[name].medianError)];
+    const { medianError, precision, precisionDetail } = report.families[name];
+    return [name, kind.medianErrorInWords(medianError), precisionFigure(precision, precisionDetail)];
   });
   return [
     make("h2", {}, "The ladder"),
     table("rungs", headings(report, "rung"), report.byRung.map((group) => scores(report, group))),
     explained({ ...LADDER, ...report.grading.columnTerms }),
-    table("errors", ["family", "median error"], errors),
-    explained(MEDIAN_ERROR),
+    table("errors", ["family", "median error", "precision"], errors),
+    explained({ ...MEDIAN_ERROR, ...PRECISION }),
   ];
 }
 

@@ -29,7 +29,12 @@ export const INTERVAL = {
 
 export const LADDER = {
   rung: "How near an answer must be: within that angle, or within the time that the sky takes to move by it.",
-  precision: "The finest rung down to which every rung is at least half right.",
+};
+
+export const PRECISION = {
+  precision:
+    "For a family, the finest rung down to which each of its rungs is at least half right. " +
+    "Overall, that of the weakest family that has any reply.",
 };
 
 export const MEDIAN_ERROR = { "median error": "Half of the answers given are at least this near to the key." };
