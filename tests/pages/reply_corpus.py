@@ -154,7 +154,34 @@ READ_ALIKE = {
     "estimates in Windows-1252": Case(table(ESTIMATES.items(), delimiter=";").encode("cp1252"), BARS, "v3"),
     "estimates with decimal commas": Case("id;reply\nes-001;272,52 ± 0,01\nes-002;85,9 ± 0,05", HELD_AND_MISSED, "v3"),
     "an estimate as a number": Case('{"id": "es-001", "reply": 272.52}', {"off-form": 1}, "v3"),
-    "a bar in a column of its own": Case("id,estimate,error bar\nes-001,272.52,0.01", {"off-form": 1}, "v3"),
+    "bars in a column of their own": Case(
+        "id,estimate,error bar\nes-001,272.52,0.01\nes-002,85.9,5e-2", HELD_AND_MISSED, "v3"
+    ),
+    "bars in arcseconds": Case("id;answer;± (″)\nes-001;272,52;36,5\nes-002;85,9;180", HELD_AND_MISSED, "v3"),
+    "bars in a field": Case(
+        '{"es-001": {"estimate": 272.52, "bar": 0.01}, "es-002": {"estimate": 85.9, "bar": 1e-7}}',
+        HELD_AND_MISSED,
+        "v3",
+    ),
+    "a bar beside our own fields": Case('{"id": "es-001", "reply": "272.52", "error_bar": 0.01}', {"right": 1}, "v3"),
+    "bars in a pasted table": Case(
+        "| ID | Longitude | Error bar |\n|--|--|--|\n| es-001 | 272.52° | ±3' |", {"right": 1}, "v3"
+    ),
+    "bars beside whole replies": Case(
+        "id,reply,bar\nes-001,It is 272.52°. Good luck!,0.01\nes-002,85.9 ± 0.05,1\nes-003,123.4,\nes-004,No idea.,1",
+        BARS,
+        "v3",
+    ),
+    "a bar beside working": Case('id,estimate,bar\nes-001,"Near 270°.\n**272.52**",0.01', {"right": 1}, "v3"),
+    "the bars of one of two models": Case(
+        "id,a_reply,a_bar,b_reply,b_bar\nes-001,272,0.1,272,1", {"right": 1}, "v3", "b_reply"
+    ),
+    "a failure that is no bar": Case(
+        "id,estimate,error\nes-001,272.52,\nes-002,,500", {"off-form": 1, "errored": 1}, "v3"
+    ),
+    "a bar where none is asked for": Case("id,reply,error_bar\nlo-001,169.3911,wide", {"right": 1}, "v2"),
+    "quoted lines": Case('```\n"es-001: 272.52 ± 0.01"\n- “es-002: 85.9 ± 0.5”\n```', {"right": 2}, "v3"),
+    "a quoted id, and arcseconds": Case('"es-001": 272.52 ± 1"\n"es-002: 85.9 ± 1""', {"wrong": 2}, "v3"),
     "estimates in a batch": Case(jsonl(ESTIMATE_BATCH), {"right": 1, "cut off": 1, "refused": 1}, "v3"),
     "pasted estimates": Case("Sure!\n\nes-001: 272.52 ± 0.01\nes-002: 85.9° ± 0.05°\n\nMore?", HELD_AND_MISSED, "v3"),
     "pasted working for estimates": Case(
@@ -185,6 +212,12 @@ REFUSED_ALIKE = {
     "estimates that are the key": Case("id,answer,gpt\nes-001,272.5240441,270 ± 5", "repeats the answer key", "v3"),
     "estimates for another set": Case(jsonl([openai("private-0123abcd_es-001", chat("1 ± 2"))]), "0123abcd", "v3"),
     "a bar taken for a formula": Case("id,reply\nes-001,#NAME?", "formula", "v3"),
+    "an unclear bar": Case("id,estimate,sigma\nes-001,272.52,0.01", "not clear whether “sigma”", "v3"),
+    "an interval's ends": Case("id,estimate,lower,upper\nes-001,272.5,272,273", "not clear whether", "v3"),
+    "a bar in another unit": Case("id,estimate,error_bar_mas\nes-001,272.52,10", "not clear whether", "v3"),
+    "a column of units": Case("id,estimate,bar,unit\nes-001,272.52,36,arcsec", "other than degrees", "v3"),
+    "a cell that is no bar": Case("id,estimate,bar\nes-001,272.52,1-2", "not clearly an error bar", "v3"),
+    "a rewritten estimate": Case("id;estimate;bar\nes-001;272.524.044;1", "a spreadsheet rewrote", "v3"),
     "a formula": Case("id,reply\nsi-001,#NAME?", "formula"),
     "an unquoted comma": Case("id,reply\nsi-001,Well, Aquarius", "more cells than the heading"),
     "a swallowed row": Case('id,reply\nsi-001,"Leo\nsi-002,Virgo"', "takes in the row of si-002"),

@@ -179,6 +179,14 @@ def test_it_asks_which_column(visit):
     outcome(page, ".report").to_contain_text("1 of 300 right in the column “a_reply”")
 
 
+def test_it_asks_whether_an_unclear_column_holds_the_bars(visit):
+    page = visit("score-in-browser/")
+    paste(page, "id,estimate,sigma_arcsec\nes-001,272.52,36")
+    outcome(page, ".columns button").to_have_text(["sigma_arcsec"])
+    page.get_by_role("button", name="sigma_arcsec").click()
+    outcome(page, ".report").to_contain_text("claims ±0.01°")
+
+
 def test_the_command_that_it_gives_works_as_typed(visit, tmp_path):
     (path := tmp_path / "Ann's run.csv").write_text(CSV, encoding="utf-32")
     page = visit("score-in-browser/")

@@ -60,9 +60,10 @@ def _names(arguments: Namespace, sides: Sequence[Replies]) -> list[str]:
         return names
     names = by_their_settings(names, [replies.run for replies in sides])
     columns = one_for_each(arguments, "--reply-column", arguments.reply_column, len(names))
+    bar_columns = one_for_each(arguments, "--bar-column", arguments.bar_column, len(names))
     values = [where and where[1] for where in one_for_each(arguments, "--where", arguments.where, len(names))]
     paths = [file.path for file in arguments.files]
-    for details in (columns, values, paths):
+    for details in (columns, bar_columns, values, paths):
         names = _told_apart(names, details)
     return names
 

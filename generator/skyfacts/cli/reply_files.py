@@ -34,6 +34,13 @@ def add_file_options(parser: ArgumentParser) -> None:
         help="the column or field with the replies; with several files, one for all or one for each",
     )
     add(
+        "--bar-column",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="the column or field with the error bars, if they are apart from the replies; given as --reply-column is",
+    )
+    add(
         "--where",
         type=_condition,
         action="append",
@@ -70,14 +77,15 @@ def set_for(arguments: Namespace, *files: ReplyFile) -> SetFolder:
 def read_options_in(arguments: Namespace, sets: Sequence[Questions]) -> list[ReadOptions]:
     """Return the options of each file, given its set. A file is read against the whole of that."""
     columns = one_for_each(arguments, "--reply-column", arguments.reply_column, len(sets))
+    bar_columns = one_for_each(arguments, "--bar-column", arguments.bar_column, len(sets))
     if len(sets) > 1:
         conditions = one_for_each(arguments, "--where", arguments.where, len(sets))
         wheres = [[condition] if condition else [] for condition in conditions]
     else:
         wheres = [arguments.where]  # a single file takes every condition
     return [
-        ReadOptions(questions.whole, arguments.id_column, column, arguments.epoch, where)
-        for questions, column, where in zip(sets, columns, wheres, strict=True)
+        ReadOptions(questions.whole, arguments.id_column, column, arguments.epoch, where, bar_column)
+        for questions, column, bar_column, where in zip(sets, columns, bar_columns, wheres, strict=True)
     ]
 
 

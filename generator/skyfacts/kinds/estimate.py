@@ -141,6 +141,7 @@ class EstimateKind(Degrees):
     grading = ErrorBars()
     has_rung = False
     needs_finest_key = True
+    has_bar = True
 
     def amount(self, answer: str) -> float:
         return Estimate.parse(answer).longitude

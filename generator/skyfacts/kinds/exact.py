@@ -7,7 +7,7 @@ from datetime import datetime
 
 from skyfacts.base.times import DAY
 from skyfacts.base.zodiac import Sign
-from skyfacts.kinds.kind import KeyedQuestion, Kind
+from skyfacts.kinds.kind import CellType, KeyedQuestion, Kind
 
 YES = "YES"
 NO = "NO"
@@ -45,6 +45,8 @@ def _days_named(question: KeyedQuestion) -> int:
 
 
 class Date(Kind):
+    cell_type = CellType.DATE
+
     def allows(self, answer: str) -> bool:
         return is_real_time(answer, DATE_FORM)
 

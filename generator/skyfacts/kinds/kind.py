@@ -4,12 +4,22 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from math import inf
 from typing import ClassVar, NamedTuple
 
 from skyfacts.base.quantities import Unit
 from skyfacts.base.times import Span
 from skyfacts.kinds.grading import RIGHT_OR_WRONG, Grading, MarkedReply
+
+
+class CellType(Enum):
+    """What a spreadsheet takes an answer for, and so how it may rewrite it."""
+
+    TEXT = auto()
+    NUMBER = auto()
+    DATE = auto()
+    DATE_AND_TIME = auto()
 
 
 class KeyedQuestion(NamedTuple):
@@ -37,6 +47,9 @@ class Kind(ABC):
     has_rung: ClassVar[bool] = False
     # Whether a reply can be judged on the key's last digits, so that only the best engines can vouch for the key.
     needs_finest_key: ClassVar[bool] = False
+    # Whether an answer comes with an error bar, which a file may keep in a column of its own.
+    has_bar: ClassVar[bool] = False
+    cell_type: ClassVar[CellType] = CellType.TEXT
 
     @abstractmethod
     def allows(self, answer: str) -> bool:

@@ -12,7 +12,7 @@ from skyfacts.base.times import from_timestamp
 from skyfacts.base.zodiac import angle_between
 from skyfacts.kinds.exact import DATE_FORM, is_real_time
 from skyfacts.kinds.grading import MarkedReply
-from skyfacts.kinds.kind import KeyedQuestion, Kind
+from skyfacts.kinds.kind import CellType, KeyedQuestion, Kind
 
 _CIRCLE = 360.0
 # The scorer rounds errors to this many decimals.
@@ -93,6 +93,7 @@ class Measure(Kind):
 
 class Degrees(Measure):
     unit = "degrees"
+    cell_type = CellType.NUMBER
     last_digit = 1.5e-6
 
     def allows(self, answer: str) -> bool:
@@ -121,6 +122,7 @@ class Degrees(Measure):
 
 class Instant(Measure):
     unit = "seconds"
+    cell_type = CellType.DATE_AND_TIME
     last_digit = 1.5
 
     def allows(self, answer: str) -> bool:

@@ -136,4 +136,7 @@ def record_replies(records: list[tuple[str, Any]], name: str, options: ReadOptio
     if not records:
         return Found([])
     reader = None if options.reply_column else providers.reader_for(records[0][1])
-    return reader(records, options) if reader else plain_replies_in(records, name, options)
+    if not reader:
+        return plain_replies_in(records, name, options)
+    options.require_no_bar_column(name, "a provider's or a harness's output")
+    return reader(records, options)

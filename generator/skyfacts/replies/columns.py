@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError, quoted
+from skyfacts.replies.bar_notation import may_name_a_bar
 from skyfacts.replies.found import ReadOptions
 
 _ID_NAME = re.compile(r"(.* )?(q|question|item|custom)?ids?")
@@ -66,6 +67,15 @@ def _is_our_key(heading: Sequence[str]) -> bool:
     return {"answer", "accepted"} <= names and any(name.startswith("facts") for name in names)
 
 
+def is_our_report(heading: Sequence[str]) -> bool:
+    """Say whether these are the columns that `score --format csv` prints."""
+    return {"outcome", "accepted", "reply"} <= set(map(words, heading))
+
+
+def may_hold_bars(heading: str, options: ReadOptions) -> bool:
+    return options.questions.has_bars and (heading == options.bar_column or may_name_a_bar(heading))
+
+
 def _tokens(value: object) -> set[str]:
     return set(_TOKEN.findall(str(value)[:_OPENING_CHARACTERS].lower()))
 
@@ -85,20 +95,20 @@ def repeats_the_key(ids: Sequence[object], values: Sequence[object], options: Re
     return bool(same) and sum(same) >= _SHARE_OF_A_KEY * len(same)
 
 
-def _named(heading: Sequence[str], wanted: str) -> list[int]:
+def named(heading: Sequence[str], wanted: str) -> list[int]:
     exact = [place for place, name in enumerate(heading) if name.strip() == wanted.strip()]
     return exact or [place for place, name in enumerate(heading) if words(name) == words(wanted) != ""]
 
 
 def id_candidates(heading: Sequence[str], options: ReadOptions) -> list[int]:
     if options.id_column:
-        return _named(heading, options.id_column)
+        return named(heading, options.id_column)
     return [place for place, name in enumerate(heading) if _ID_NAME.fullmatch(words(name))]
 
 
 def reply_candidates(heading: Sequence[str], options: ReadOptions) -> list[int]:
     if options.reply_column:
-        return _named(heading, options.reply_column)
+        return named(heading, options.reply_column)
     keys = {"answer"} if _is_our_key(heading) else set()
     return [
         place
@@ -128,11 +138,11 @@ def _id_place(heading: Sequence[str], values: Values, options: ReadOptions, wher
         found = {tuple(map(str, values(n))): n for n in places if any(map(options.knows, values(n)))}
         return list(found.values())
 
-    named = id_candidates(heading, options)
-    places = holding_ids(named)
+    by_name = id_candidates(heading, options)
+    places = holding_ids(by_name)
     if not places and not options.id_column:
         places = holding_ids(range(len(heading)))
-    return _only(places or named, heading, "id", options.id_column, where)
+    return _only(places or by_name, heading, "id", options.id_column, where)
 
 
 def _reply_place(heading: Sequence[str], values: Values, options: ReadOptions, where: str) -> int:
@@ -148,13 +158,15 @@ def _reply_place(heading: Sequence[str], values: Values, options: ReadOptions, w
     return _only(places, heading, "reply", options.reply_column, where)
 
 
-def _rivals(heading: Sequence[str], values: Values, columns: ColumnPlaces) -> list[str]:
+def _rivals(heading: Sequence[str], values: Values, columns: ColumnPlaces, options: ReadOptions) -> list[str]:
     """List the other columns that could hold the replies, under a name that nobody could guess."""
     names = [words(name) for name in heading]
-    if {"outcome", "accepted", "reply"} <= set(names):  # what `score --format csv` prints
+    if is_our_report(heading):
         return []
 
     def could_be_replies(place: int) -> bool:
+        if may_hold_bars(heading[place], options):
+            return False
         if not names[place]:
             return any(re.search(r"[^\d\s]", str(value or "")) for value in values(place))
         # `accepted` is our own key's word, so the `answer` beside it is no model's.
@@ -170,7 +182,7 @@ def _doubt_the_choice(
 ) -> Iterator[str]:
     """Refuse, or warn of, a reply column that may be the key, which files often keep under an innocent name."""
     chosen = heading[columns.reply]
-    rivals = _rivals(heading, values, columns)
+    rivals = _rivals(heading, values, columns, options)
     if not rivals:
         return
     is_key = repeats_the_key(values(columns.id), values(columns.reply), options)

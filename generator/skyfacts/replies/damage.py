@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.formats.runs import Ending
+from skyfacts.kinds.kind import CellType
 from skyfacts.replies.found import Found, ReadOptions, Reply
 
 # What spreadsheets make of YYYY-MM-DD. No reading can recover the first forms; the others read leniently.
@@ -13,10 +14,10 @@ _RESPELT_DATE = re.compile(
     r"\d{4}[./]\d\d?[./]\d\d?|\d{4}-\d\d-\d\d[ T]00:00(:00)?|\d\d? [^\W\d_]{3,9} \d{4}"
 )
 # The same of an instant, whose serial number has a fraction, and of a longitude whose point was taken for a separator.
-_LOST_BY_KIND = {
-    "date": _LOST_DATE,
-    "instant": re.compile(rf"{_LOST_DATE.pattern}|\d{{1,5}}[.,]\d+"),
-    "degrees": re.compile(r"\d{1,3}([.,]\d{3}){2,}|\d{4,}"),
+_LOST = {
+    CellType.DATE: _LOST_DATE,
+    CellType.DATE_AND_TIME: re.compile(rf"{_LOST_DATE.pattern}|\d{{1,5}}[.,]\d+"),
+    CellType.NUMBER: re.compile(r"\d{1,3}([.,]\d{3}){2,}|\d{4,}"),
 }
 _WITHOUT_SECONDS = re.compile(r"\d{4}[./-]\d\d?[./-]\d\d? \d\d?:\d\d")
 _FORMULA_ERROR = re.compile(r"#(NAME\?|VALUE!|REF!|ERROR!)|Err:\d{3}")
@@ -34,20 +35,21 @@ def rewriting_warnings(replies: Iterable[Reply], options: ReadOptions, *, from_t
     for reply in replies:
         text = (reply.text or "").strip()
         item = options.item_named(reply.id)
-        kind = item.answer if item else ""
+        cell_type = item.kind.cell_type if item else CellType.TEXT
         if from_table and _FORMULA_ERROR.fullmatch(text):
             raise SkyfactsError(
                 f"{reply.where}: a spreadsheet took the reply for a formula, and left {text}. {_REMEDY}"
             )
-        if from_table and kind in _LOST_BY_KIND and _LOST_BY_KIND[kind].fullmatch(text):
-            what = "number" if kind == "degrees" else "date"
+        if from_table and cell_type in _LOST and _LOST[cell_type].fullmatch(text):
+            what = "number" if cell_type is CellType.NUMBER else "date"
             raise SkyfactsError(
                 f"{reply.where}: {quoted(text)} looks like a {what} that a spreadsheet rewrote. {_REMEDY}"
             )
-        if from_table and kind == "instant" and _WITHOUT_SECONDS.fullmatch(text):
+        if from_table and cell_type is CellType.DATE_AND_TIME and _WITHOUT_SECONDS.fullmatch(text):
             shortened.append(reply)
-        is_respelt = kind == "date" and _RESPELT_DATE.fullmatch(text)
-        if is_respelt or (kind in ("date", "instant") and _LOST_DATE.fullmatch(text)):
+        is_respelt = cell_type is CellType.DATE and _RESPELT_DATE.fullmatch(text)
+        has_a_date = cell_type in (CellType.DATE, CellType.DATE_AND_TIME)
+        if is_respelt or (has_a_date and _LOST_DATE.fullmatch(text)):
             suspects.append(reply)
     if suspects:
         yield (

@@ -10,6 +10,7 @@ from zipfile import ZipFile
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import DEFAULT_SET
 from skyfacts.base.user_files import MEGABYTE, MOST_FILE_BYTES, decode, read_input
+from skyfacts.replies.bars import missing_bar_warnings
 from skyfacts.replies.chat_layout import markdown_tables, quoted_file
 from skyfacts.replies.delimited import best_layout, delimited_replies
 from skyfacts.replies.found import Found, ReadOptions, ids_like_ours
@@ -42,6 +43,7 @@ def _in_archive(archive: ZipFile, name: str, options: ReadOptions) -> Found:
     if tops & {"samples", "_journal", "header.json"}:
         from skyfacts.replies.eval_log import eval_log_replies
 
+        options.require_no_bar_column(name, "an Inspect log")
         return eval_log_replies(archive, name, options)
     raise SkyfactsError(
         f"{name} is a zip archive but not an Excel workbook or an Inspect log. Save it as .xlsx or CSV."
@@ -123,13 +125,19 @@ class ReplyFile:
         return open_set(max(shared_ids, key=shared_ids.__getitem__))
 
     def replies(self, options: ReadOptions) -> Replies:
+        if options.bar_column and not options.questions.has_bars:
+            raise SkyfactsError(
+                f"the questions of {options.questions.version} ask for no error bars. Leave --bar-column out."
+            )
         if self.run and options.where:
             raise SkyfactsError(f"{self.path} is a run, which has one model's replies. Leave --where out.")
         if self.run:
+            options.require_no_bar_column(str(self.path), "a run")
             return self.run.replies(options.questions, options.epoch)
         name = str(self.path)
         if isinstance(self._content, str):
             found = _in_text(self._content, name, options)
         else:
             found = _in_zip(self._content, name, options)
-        return match_to_set(found, options.questions, name)
+        warnings = [*found.warnings, *missing_bar_warnings(found.replies, name, options)]
+        return match_to_set(Found(found.replies, warnings), options.questions, name)

@@ -7,6 +7,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
+from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import DEFAULT_SET
 from skyfacts.formats.runs import Ending, ToolUse, Usage
 from skyfacts.formats.sets import Item
@@ -32,6 +33,13 @@ class ReadOptions(NamedTuple):
     epoch: int | None = None
     # Only the records that have each of these values, by path, are read.
     where: Sequence[tuple[str, str]] = ()
+    bar_column: str | None = None
+
+    def require_no_bar_column(self, name: str, sort_of_file: str) -> None:
+        if self.bar_column:
+            raise SkyfactsError(
+                f"{name} is {sort_of_file}, which has no column of bars. Leave --bar-column out."
+            )
 
     def bare_id(self, written: str) -> str:
         """Return an id as the set would write it."""

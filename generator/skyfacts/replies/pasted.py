@@ -7,7 +7,7 @@ from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.base.user_files import LINE_END
 from skyfacts.formats.runs import Ending
 from skyfacts.replies.chat_layout import FENCE, ids_named, markdown_tables
-from skyfacts.replies.columns import names_a_key, reply_candidates, words
+from skyfacts.replies.columns import may_hold_bars, names_a_key, reply_candidates, words
 from skyfacts.replies.damage import rewriting_warnings
 from skyfacts.replies.found import Found, ReadOptions, Reply
 from skyfacts.replies.remarks import (
@@ -30,12 +30,27 @@ _OPENING = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_CLOSING_MARKS = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“", "«": "»"}
 
 
 class _PastedReply(NamedTuple):
     id: str
     number: int
     lines: Lines
+
+
+def _after_the_id(opening: re.Match[str]) -> str:
+    """Return the rest of a line. A quotation that opens before the id loses its closing mark, which is no ″ or ′."""
+    line = opening.string
+    rest = line[opening.end() :]
+    start = next((place for place in range(opening.start("id")) if line[place] in _CLOSING_MARKS), None)
+    if start is None:
+        return rest
+    closing = _CLOSING_MARKS[line[start]]
+    if closing in line[start + 1 : opening.end()]:
+        return rest
+    inside, _, after = rest.rpartition(closing)
+    return inside + after
 
 
 def _entries(lines: Lines) -> list[_PastedReply]:
@@ -48,7 +63,7 @@ def _entries(lines: Lines) -> list[_PastedReply]:
     ends = [*(n for n, _ in openings[1:]), len(lines)]
     entries = []
     for (start, match), end in zip(openings, ends, strict=False):
-        after_the_id = lines[start][match.end() :].strip()
+        after_the_id = _after_the_id(match).strip()
         reply_lines = without_headings([after_the_id, *lines[start + 1 : end]])
         entries.append(_PastedReply(match["id"], start + 1, reply_lines))
     return entries
@@ -84,6 +99,7 @@ def _line_replies(text: str, name: str, options: ReadOptions) -> Found:
         return Found([])
     if options.where:
         raise SkyfactsError(f"{name} is pasted text, which has no fields for --where to choose by")
+    options.require_no_bar_column(name, "pasted text")
     *inner, last = entries
     style = ReplyStyle.of([entry.lines for entry in inner])
     kept = [entry.lines[: end_of_inner_reply(entry.lines, style)] for entry in inner]
@@ -97,10 +113,12 @@ def _line_replies(text: str, name: str, options: ReadOptions) -> Found:
 
 
 def _with_reply_named(rows: list[TableRow], options: ReadOptions) -> list[TableRow]:
-    """Call the only column beside the ids "reply", since a chat heads it as it likes: "Sign", "Date"."""
+    """Call the only column beside the ids and any bars "reply", since a chat heads it as it likes: "Sign", "Date"."""
     heading = rows[0].cells
     first = rows[1]
     others = [n for n, title in enumerate(heading) if words(title) and not options.knows(first.cell(n))]
+    if len(others) > 1:
+        others = [n for n in others if not may_hold_bars(heading[n], options)]
     if options.reply_column or reply_candidates(heading, options) or len(others) != 1:
         return rows
     renamed = [

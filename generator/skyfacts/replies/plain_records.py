@@ -3,16 +3,17 @@
 from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.base.files import Json
 from skyfacts.formats.runs import Ending, Usage
+from skyfacts.replies.bars import ReplyTable, with_bars_joined
 from skyfacts.replies.choosing import options_that_fit, require_one_record_an_id
 from skyfacts.replies.columns import choose_columns
 from skyfacts.replies.endings import stated_ending, stated_reason
 from skyfacts.replies.found import Found, ReadOptions, Reply, as_text, stated_seconds
-from skyfacts.replies.paths import ABSENT, Record, last_step, steps, texts_of_parts, value_at
+from skyfacts.replies.paths import ABSENT, Record, children, last_step, steps, texts_of_parts, value_at
 
 
 def _heading(records: list[Record], options: ReadOptions) -> list[str]:
     """List the fields, and any paths that were asked for and lead somewhere."""
-    asked = (path for path in (options.id_column, options.reply_column) if path)
+    asked = (path for path in (options.id_column, options.reply_column, options.bar_column) if path)
     paths = [path for path in asked if any(value_at(record, path) is not ABSENT for _, record in records)]
     return list(dict.fromkeys([*(key for _, record in records for key in record), *paths]))
 
@@ -64,6 +65,14 @@ def _with_details(reply: Reply, record: Json) -> Reply:
     )
 
 
+def _paths_beside(path: str, records: list[Record]) -> list[str]:
+    """List the fields of the object that holds a nested reply."""
+    holder = ".".join(steps(path)[:-1])
+    if not holder:
+        return []
+    return [f"{holder}.{field}" for _, record in records for field, _ in children(value_at(record, holder))]
+
+
 def _replies(records: list[Record], name: str, options: ReadOptions) -> Found:
     heading = _heading(records, options)
 
@@ -85,7 +94,19 @@ def _replies(records: list[Record], name: str, options: ReadOptions) -> Found:
         reply = Reply(str(id_), text, where, ending, _given(record, set_path), record.get(prompt_key))
         reply = reply._replace(reason=stated_reason(record, reply_path))
         replies.append(_with_details(reply, record))
-    return Found(replies, doubts)
+    paths = dict.fromkeys([*heading, *_paths_beside(reply_path, records)])
+    others = [
+        (path, [_given(record, path) for _, record in records])
+        for path in paths
+        if steps(path) not in (steps(id_path), steps(reply_path))
+    ]
+    joined, about_bars = with_bars_joined(ReplyTable(name, reply_path, replies, others), options)
+    if (id_path, reply_path) == ("id", "reply") and joined != replies:
+        doubts.append(
+            f"{name}: took error bars from a field of their own, which the standalone scorers do not read. "
+            "For those, write the file again with score --format replies."
+        )
+    return Found(joined, [*doubts, *about_bars])
 
 
 def plain_replies_in(placed: list[Record], name: str, options: ReadOptions) -> Found:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.formats.runs import Ending
+from skyfacts.replies.bars import ReplyTable, with_bars_joined
 from skyfacts.replies.choosing import picked, require_one_record_an_id
 from skyfacts.replies.columns import (
     ColumnPlaces,
@@ -102,12 +103,15 @@ def _heading_and_body(
     return TableRow(name, ["id", "reply"]), body
 
 
+def _holds_a_reply(row: TableRow, heading: TableRow, columns: ColumnPlaces) -> bool:
+    is_filled = row.cell(columns.id).strip() or row.cell(columns.reply).strip()
+    return bool(is_filled) and row.cells != heading.cells
+
+
 def _replies(heading: TableRow, body: Sequence[TableRow], columns: ColumnPlaces) -> Iterator[Reply]:
     for row in body:
         name = row.cell(columns.id)
         text = row.cell(columns.reply)
-        if row.cells == heading.cells or not (name.strip() or text.strip()):
-            continue
         if not name.strip():
             raise SkyfactsError(f"{row.where}: there is a reply but no id")
         record = row.by(heading)
@@ -143,5 +147,14 @@ def table_replies(
     require_one_record_an_id(
         [row.by(heading) for row in known], [row.cell(columns.id) for row in known], name
     )
+    body = [row for row in body if _holds_a_reply(row, heading, columns)]
     replies, cut = with_full_cells_cut_off(list(_replies(heading, body, columns)))
-    return Found(replies, [*doubts, *rewriting_warnings(replies, options, from_table=True), *cut])
+    rewritten = list(rewriting_warnings(replies, options, from_table=True))
+    others = [
+        (title, [row.cell(place) for row in body])
+        for place, title in enumerate(heading.cells)
+        if place not in (columns.id, columns.reply)
+    ]
+    table = ReplyTable(heading.where, heading.cells[columns.reply], replies, others)
+    replies, about_bars = with_bars_joined(table, options)
+    return Found(replies, [*doubts, *rewritten, *cut, *about_bars])

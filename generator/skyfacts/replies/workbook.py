@@ -14,7 +14,7 @@ from openpyxl.utils.escape import unescape
 
 from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.base.user_files import MEGABYTE
-from skyfacts.kinds.measures import INSTANT
+from skyfacts.kinds.kind import CellType
 from skyfacts.replies.columns import KEY_NOT_REPLIES, names_a_key, repeats_the_key
 from skyfacts.replies.found import Found, ReadOptions, Reply
 from skyfacts.replies.tables import TableRow, fitness, table_replies
@@ -57,7 +57,7 @@ def _as_typed(value: object, number_format: str | None) -> str:
 def _with_its_time(reply: Reply, options: ReadOptions) -> Reply:
     """Put 00:00 back where the question asks for an instant, since a date alone would be read as noon."""
     item = options.item_named(reply.id)
-    if isinstance(reply.text, _Midnight) and item and item.kind == INSTANT:
+    if isinstance(reply.text, _Midnight) and item and item.kind.cell_type is CellType.DATE_AND_TIME:
         return reply._replace(text=f"{reply.text} 00:00:00")
     return reply
 

@@ -125,6 +125,10 @@ class Questions:
     def grading(self) -> Grading:
         return grading_of(item.kind for item in self.items)
 
+    @cached_property
+    def has_bars(self) -> bool:
+        return any(item.kind.has_bar for item in self.items)
+
     @property
     def needs_finest_key(self) -> bool:
         return any(item.kind.needs_finest_key for item in self.items)

@@ -1,6 +1,7 @@
 /** Telling which column, or field, holds the ids and which the replies, and never taking an answer key for those. */
 
-import { anyKnown, splitId } from "./matching.js";
+import { mayNameABar } from "./bar-notation.js";
+import { anyKnown, hasBars, splitId } from "./matching.js";
 import { NeedsColumn } from "./refusals.js";
 import { LETTER_OR_DIGIT, SPACE, asText, quoted, raw, strip, whole } from "./text.js";
 
@@ -59,6 +60,23 @@ export function namesAKey(heading) {
  */
 function isOurKey(names) {
   return names.includes("answer") && names.includes("accepted") && names.some((name) => name.startsWith("facts"));
+}
+
+/**
+ * Whether these are the columns that the command's `score --format csv` prints.
+ * @param {string[]} heading
+ */
+export function isOurReport(heading) {
+  const names = heading.map(words);
+  return ["outcome", "accepted", "reply"].every((name) => names.includes(name));
+}
+
+/**
+ * @param {string} heading
+ * @param {ReadOptions} options
+ */
+export function mayHoldBars(heading, options) {
+  return mayNameABar(heading) && hasBars(options);
 }
 
 /**
@@ -193,12 +211,13 @@ function replyPlace(table, options) {
  * The other columns that could hold the replies, under a name that nobody could guess.
  * @param {Table} table
  * @param {Columns} columns
+ * @param {ReadOptions} options
  */
-function rivalsOf({ heading, values }, columns) {
+function rivalsOf({ heading, values }, columns, options) {
   const names = heading.map(words);
-  if (["outcome", "accepted", "reply"].every((name) => names.includes(name))) return []; // the command's own CSV
+  if (isOurReport(heading)) return [];
   return heading.filter((name, place) => {
-    if (place === columns.id || place === columns.reply) return false;
+    if (place === columns.id || place === columns.reply || mayHoldBars(name, options)) return false;
     if (!names[place]) return values(place).some((value) => NO_NUMBER.test(asText(value || "")));
     // `accepted` is our own key's word, so the `answer` beside it is no model's.
     const besideOurAnswer = names[place] === "accepted" && names[columns.reply] === "answer";
@@ -214,7 +233,7 @@ function rivalsOf({ heading, values }, columns) {
  */
 function doubtTheChoice(table, columns, options) {
   const chosen = table.heading[columns.reply];
-  const rivals = rivalsOf(table, columns);
+  const rivals = rivalsOf(table, columns, options);
   if (!rivals.length) return;
   const isKey = repeatsTheKey(table.values(columns.id), table.values(columns.reply), options.questions);
   const others = rivals.slice(0, 5).map(quoted).join(" or ");

@@ -5,20 +5,21 @@ import { lengthOf, quoted, raw, strip, whole } from "./text.js";
 
 /** @typedef {import("./matching.js").Reply} Reply */
 /** @typedef {import("./matching.js").ReadOptions} ReadOptions */
-/** @typedef {{where: string, text: string, kind: string}} Cell A reply, and the kind of answer that was asked for. */
+/** @typedef {import("../scoring/kinds.js").CellType} CellType */
+/** @typedef {{where: string, text: string, type: CellType}} Cell A reply, and what a spreadsheet takes its answer for. */
 
 // What spreadsheets make of YYYY-MM-DD. No reading can recover the first forms; the others read leniently.
 const LOST_DATE = whole(raw`\d{1,2}[./\-](\d{1,2}|\p{L}{3,4})[./\-](\d\d){1,2}( \d+:\d\d[^\n]*)?|\d{5}([.,]0+)?`);
 const RESPELT_DATE = whole(raw`\d{4}[./]\d\d?[./]\d\d?|\d{4}-\d\d-\d\d[ T]00:00(:00)?|\d\d? \p{L}{3,9} \d{4}`);
 /**
- * What no reading can recover of each kind of answer. An instant's serial number has a fraction, and a longitude's
+ * What no reading can recover of each type of cell. An instant's serial number has a fraction, and a longitude's
  * point may be taken for a separator of thousands.
- * @type {Record<string, {pattern: RegExp, noun: string} | undefined>}
+ * @type {Partial<Record<CellType, {pattern: RegExp, noun: string}>>}
  */
-const LOST_BY_KIND = {
+const LOST = {
   date: { pattern: LOST_DATE, noun: "date" },
-  instant: { pattern: whole(raw`${LOST_DATE.source}|\d{1,5}[.,]\d+`), noun: "date" },
-  degrees: { pattern: whole(raw`\d{1,3}([.,]\d{3}){2,}|\d{4,}`), noun: "number" },
+  "date and time": { pattern: whole(raw`${LOST_DATE.source}|\d{1,5}[.,]\d+`), noun: "date" },
+  number: { pattern: whole(raw`\d{1,3}([.,]\d{3}){2,}|\d{4,}`), noun: "number" },
 };
 const WITHOUT_SECONDS = whole(raw`\d{4}[./\-]\d\d?[./\-]\d\d? \d\d?:\d\d`);
 const FORMULA_ERROR = whole(raw`#(NAME\?|VALUE!|REF!|ERROR!)|Err:\d{3}`);
@@ -30,31 +31,31 @@ const REMEDY = "Import the replies into a column formatted as text, or score the
  * @param {ReadOptions} options
  * @returns {Cell}
  */
-function withKind(reply, { questions }) {
+function cellOf(reply, { questions }) {
   const question = questions.byId.get(splitId(reply.id, questions).id);
-  return { where: reply.where, text: strip(reply.text ?? ""), kind: question?.answer ?? "" };
+  return { where: reply.where, text: strip(reply.text ?? ""), type: question?.kind.cellType ?? "text" };
 }
 
 /** @param {Cell} cell */
-function requireWhole({ where, text, kind }) {
+function requireWhole({ where, text, type }) {
   if (FORMULA_ERROR.test(text)) {
     throw new Error(`${where}: a spreadsheet took the reply for a formula, and left ${text}. ${REMEDY}`);
   }
-  const lost = LOST_BY_KIND[kind];
+  const lost = LOST[type];
   if (lost?.pattern.test(text)) {
     throw new Error(`${where}: ${quoted(text)} looks like a ${lost.noun} that a spreadsheet rewrote. ${REMEDY}`);
   }
 }
 
 /** @param {Cell} cell */
-function isRespeltDate({ kind, text }) {
-  if (kind === "date" && RESPELT_DATE.test(text)) return true;
-  return ["date", "instant"].includes(kind) && LOST_DATE.test(text);
+function isRespeltDate({ type, text }) {
+  if (type === "date" && RESPELT_DATE.test(text)) return true;
+  return ["date", "date and time"].includes(type) && LOST_DATE.test(text);
 }
 
 /** @param {Cell} cell */
-function lacksSeconds({ kind, text }) {
-  return kind === "instant" && WITHOUT_SECONDS.test(text);
+function lacksSeconds({ type, text }) {
+  return type === "date and time" && WITHOUT_SECONDS.test(text);
 }
 
 /**
@@ -76,7 +77,7 @@ function warningOf(suspects, fault, cause) {
  * @param {boolean} fromTable
  */
 export function checkForRewriting(replies, options, fromTable) {
-  const cells = replies.map((reply) => withKind(reply, options));
+  const cells = replies.map((reply) => cellOf(reply, options));
   if (fromTable) cells.forEach(requireWhole);
   const respelt = cells.filter(isRespeltDate);
   if (respelt.length) {

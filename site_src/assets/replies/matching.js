@@ -20,7 +20,8 @@ import { DASHES, SPACE, asText, lengthOf, quoted, raw, strip, whole } from "./te
  */
 /**
  * What the user said about a file, and what there is to tell them about it.
- * @typedef {{questions: QuestionSet, idColumn?: string, replyColumn?: string, fromAChat?: boolean, warnings: string[]}} ReadOptions
+ * @typedef {{questions: QuestionSet, idColumn?: string, replyColumn?: string, barColumn?: string, fromAChat?: boolean,
+ *   warnings: string[]}} ReadOptions
  */
 
 const MOST_REPLY_CHARACTERS = 2_000_000;
@@ -64,6 +65,11 @@ export function isKnown(value, { questions }) {
  */
 export function anyKnown(values, options) {
   return values.some((value) => isKnown(value, options));
+}
+
+/** @param {ReadOptions} options */
+export function hasBars({ questions }) {
+  return [...questions.byId.values()].some(({ kind }) => kind.hasBar);
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Text pasted from a chat: `si-001: Leo` lines, or Markdown tables. */
 
 import { FENCE, idsNamed, markdownTables } from "./chat-layout.js";
-import { namesAKey, placesOf, replyCandidates, words } from "./columns.js";
+import { mayHoldBars, namesAKey, placesOf, replyCandidates, words } from "./columns.js";
 import { checkForRewriting } from "./damage.js";
 import { anyKnown, isKnown, splitId } from "./matching.js";
 import { endOfInnerReply, endOfLastReply, styleOf, namesAnAnswer, withoutHeadings } from "./remarks.js";
@@ -28,6 +28,24 @@ const OPENING = new RegExp(
   ].join(""),
   "iu",
 );
+/** @type {Record<string, string>} */
+const CLOSING_MARKS = { '"': '"', "'": "'", "“": "”", "‘": "’", "„": "“", "«": "»" };
+
+/**
+ * The rest of a line. A quotation that opens before the id loses its closing mark, which is no ″ or ′.
+ * @param {string} line
+ * @param {string} opening The line up to the reply.
+ * @param {string} id
+ */
+function afterTheId(line, opening, id) {
+  const rest = line.slice(opening.length);
+  const mark = [...opening.slice(0, opening.indexOf(id))].find((each) => each in CLOSING_MARKS);
+  if (!mark) return rest;
+  const closing = CLOSING_MARKS[mark];
+  const end = rest.lastIndexOf(closing);
+  if (end < 0 || opening.includes(closing, opening.indexOf(mark) + 1)) return rest;
+  return rest.slice(0, end) + rest.slice(end + 1);
+}
 
 /**
  * @param {string} line
@@ -36,9 +54,9 @@ const OPENING = new RegExp(
 function openingOf(line, place) {
   const match = OPENING.exec(line);
   if (!match?.groups) return [];
-  const rest = strip(line.slice(match[0].length));
+  const rest = strip(afterTheId(line, match[0], match.groups.id));
   // An id that ends its line needs no separator. Emphasis after a space is neither.
-  const isMarked = match.groups.separator !== undefined || (!rest && !/\s[*_`]+$/.test(match[0]));
+  const isMarked = match.groups.separator !== undefined || (match[0] === line && !/\s[*_`]+$/.test(match[0]));
   return [{ id: match.groups.id, place, rest, isMarked }];
 }
 
@@ -117,13 +135,14 @@ function lineReplies(text, name, options) {
 }
 
 /**
- * Name a table's only column beside the ids "reply". A chat heads it as it likes: "Sign", "Date".
+ * Name a table's only column beside the ids and any bars "reply". A chat heads it as it likes: "Sign", "Date".
  * @param {import("./rows.js").Row[]} rows
  * @param {ReadOptions} options
  */
 function withReplyNamed(rows, options) {
   const [heading, ...body] = rows;
-  const others = placesOf(heading.cells, (title, place) => words(title) && !isKnown(body[0].cells[place], options));
+  let others = placesOf(heading.cells, (title, place) => words(title) && !isKnown(body[0].cells[place], options));
+  if (others.length > 1) others = others.filter((place) => !mayHoldBars(heading.cells[place], options));
   if (options.replyColumn || replyCandidates(heading.cells, options).length || others.length !== 1) return rows;
   const cells = heading.cells.map((title, place) => (place === others[0] && !namesAKey(title) ? "reply" : title));
   return [{ ...heading, cells }, ...body];

@@ -1,5 +1,6 @@
 /** JSON records in no provider's known form: an id and a reply, side by side. */
 
+import { withBarsJoined } from "./bars.js";
 import { chooseColumns } from "./columns.js";
 import { statedEnding } from "./endings.js";
 import { anyKnown, statedUsage } from "./matching.js";
@@ -73,7 +74,8 @@ function chooseFields(records, name, options) {
   try {
     const isOurs = heading.includes("id") && heading.includes("reply");
     const { id, reply, set, prompt } = chooseColumns({ heading, values, where: name }, options, isOurs);
-    return { id: heading[id], reply: heading[reply], set: heading[set] ?? "set", prompt: heading[prompt] };
+    const others = heading.filter((_, place) => place !== id && place !== reply);
+    return { id: heading[id], reply: heading[reply], set: heading[set] ?? "set", prompt: heading[prompt], others };
   } catch (error) {
     const hasNothingToOffer = error instanceof NeedsColumn && !error.choices.length;
     const firstFew = records.slice(0, 10).map(({ value }) => value);
@@ -96,7 +98,7 @@ export function plainReplies(records, name, options) {
   }
   const names = chooseFields(records, name, options);
   if (PATH.test(names.id + names.reply)) throw new NeedsCommand(`${name}: ${NESTED}`);
-  return records.map((record) => {
+  const replies = records.map((record) => {
     const { where, value } = record;
     const id = field(value, names.id);
     if (typeof id !== "string") throw new Error(`${where}: ${quoted(names.id)} is missing, or is not text.`);
@@ -104,4 +106,11 @@ export function plainReplies(records, name, options) {
     const asked = { set: field(value, names.set), prompt: field(value, names.prompt) };
     return { id, text, where, ending, ...asked, ...details(value, ending) };
   });
+  const others = names.others.map((heading) => ({ heading, cells: records.map(({ value }) => field(value, heading)) }));
+  const joined = withBarsJoined({ where: name, replyHeading: names.reply, replies, others }, options);
+  const isOurs = names.id === "id" && names.reply === "reply";
+  if (isOurs && joined.some((reply, place) => reply !== replies[place])) {
+    options.warnings.push(`${name}: took error bars from a field of their own, which the standalone scorers do not read.`);
+  }
+  return joined;
 }

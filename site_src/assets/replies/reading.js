@@ -1,5 +1,6 @@
 /** Reading replies from the text that people have, each kind recognised by its content. */
 
+import { checkForMissingBars } from "./bars.js";
 import { markdownTables, quotedFile } from "./chat-layout.js";
 import { bestLayout, delimitedReplies } from "./delimited.js";
 import { jsonReplies } from "./json-records.js";
@@ -33,5 +34,7 @@ export function repliesIn(text, name, options) {
  */
 export function readReplies(text, name, asked) {
   const options = { ...asked, warnings: [] };
-  return matchToSet(repliesIn(text, name, options), options, name);
+  const replies = repliesIn(text, name, options);
+  checkForMissingBars(replies, name, options);
+  return matchToSet(replies, options, name);
 }

@@ -6,11 +6,11 @@ export class NeedsCommand extends Error {}
 /** The replies belong to a set other than the one that they were to be scored on. */
 export class OtherSet extends Error {}
 
-/** Where the command asks for --id-column or --reply-column. */
+/** Where the command asks for --id-column, --reply-column or --bar-column. */
 export class NeedsColumn extends Error {
   /**
    * @param {string} message
-   * @param {"id" | "reply"} role
+   * @param {"id" | "reply" | "bar"} role
    * @param {string[]} choices
    */
   constructor(message, role, choices) {

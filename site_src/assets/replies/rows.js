@@ -1,5 +1,6 @@
 /** Replies in rows and columns. */
 
+import { withBarsJoined } from "./bars.js";
 import { chooseColumns, idCandidates, namesAKey, replyCandidates } from "./columns.js";
 import { checkForRewriting, withFullCellsCutOff } from "./damage.js";
 import { statedEnding } from "./endings.js";
@@ -105,20 +106,28 @@ function headingAndBody(rows, options, name) {
  * @param {Row} row
  * @param {string[]} heading
  * @param {import("./columns.js").Columns} columns
- * @returns {Reply[]} None for a blank row, or a heading that is repeated.
+ */
+function holdsAReply({ cells }, heading, columns) {
+  const isHeading = cells.length === heading.length && cells.every((cell, place) => cell === heading[place]);
+  return !isHeading && Boolean(strip(cells[columns.id] ?? "") || strip(cells[columns.reply] ?? ""));
+}
+
+/**
+ * @param {Row} row
+ * @param {string[]} heading
+ * @param {import("./columns.js").Columns} columns
+ * @returns {Reply}
  */
 function replyIn({ where, cells }, heading, columns) {
   const id = cells[columns.id] ?? "";
   const text = cells[columns.reply] ?? "";
-  const isHeading = cells.length === heading.length && cells.every((cell, place) => cell === heading[place]);
-  if (isHeading || !(strip(id) || strip(text))) return [];
   if (!strip(id)) throw new Error(`${where}: there is a reply but no id.`);
   const fields = heading.map((title, place) => [title, cells[place]]);
   const record = Object.fromEntries(fields.filter(([, cell]) => cell));
   // A sheet has no null, so an empty cell is a failure unless another says how the reply ended.
   const ending = statedEnding(record, heading[columns.reply], strip(text)) ?? (strip(text) ? "complete" : "errored");
   const said = ending === "errored" && !strip(text) ? null : text;
-  return [{ id, text: said, where, ending, set: cells[columns.set], prompt: cells[columns.prompt] }];
+  return { id, text: said, where, ending, set: cells[columns.set], prompt: cells[columns.prompt] };
 }
 
 /**
@@ -134,7 +143,12 @@ export function tableReplies(rows, name, options) {
   const columns = chooseColumns({ heading: heading.cells, where: heading.where, values }, options);
   const wide = body.find((row) => row.width > heading.cells.length && isKnown(row.cells[columns.id], options));
   if (wide) throw new Error(`${wide.where}: more cells than the heading has. A reply that holds the separator needs quotes.`);
-  const replies = body.flatMap((row) => replyIn(row, heading.cells, columns));
-  checkForRewriting(replies, options, true);
-  return withFullCellsCutOff(replies, options);
+  const filled = body.filter((row) => holdsAReply(row, heading.cells, columns));
+  const found = filled.map((row) => replyIn(row, heading.cells, columns));
+  checkForRewriting(found, options, true);
+  const replies = withFullCellsCutOff(found, options);
+  const others = heading.cells
+    .map((title, place) => ({ heading: title, cells: filled.map((row) => row.cells[place] ?? "") }))
+    .filter((_, place) => place !== columns.id && place !== columns.reply);
+  return withBarsJoined({ where: heading.where, replyHeading: heading.cells[columns.reply], replies, others }, options);
 }

@@ -19,6 +19,8 @@ import { INTERVAL, MEDIAN_ERROR, PRECISION, READINGS, STATUSES } from "./terms.j
 /** @typedef {{heading: string, cell: (marks: Marks) => string | Node}} Column */
 /** @typedef {{name: string, meaning: string}} StatusWords */
 /** @typedef {(size: number, figures?: number) => string} SizeInWords */
+/** @typedef {"text" | "number" | "date" | "date and time"} CellType What a spreadsheet takes an answer for. */
+/** @typedef {{cellType?: CellType, hasBar?: boolean}} Traits A file may keep an error bar in a column of its own. */
 
 /**
  * How the marks of many questions are summed up and shown.
@@ -377,9 +379,14 @@ class ErrorBars extends Graded {
 
 /** A kind of answer that is one of a list of accepted values, such as a sign or a date. */
 export class Kind {
-  /** @param {Grading} grading */
-  constructor(grading) {
+  /**
+   * @param {Grading} grading
+   * @param {Traits} traits
+   */
+  constructor(grading, { cellType = "text", hasBar = false } = {}) {
     this.grading = grading;
+    this.cellType = cellType;
+    this.hasBar = hasBar;
   }
 
   /**
@@ -412,9 +419,10 @@ class MeasuredKind extends Kind {
   /**
    * @param {Grading} grading
    * @param {SizeInWords} errorInWords
+   * @param {Traits} traits
    */
-  constructor(grading, errorInWords) {
-    super(grading);
+  constructor(grading, errorInWords, traits) {
+    super(grading, traits);
     this.errorInWords = errorInWords;
   }
 
@@ -460,10 +468,10 @@ export const KINDS = {
   sign: new Kind(RIGHT_OR_WRONG),
   "sign-or-depends": new Kind(RIGHT_OR_WRONG),
   "yes-no-depends": new Kind(RIGHT_OR_WRONG),
-  date: new Kind(RIGHT_OR_WRONG),
-  degrees: new MeasuredKind(RIGHT_OR_WRONG, degreesInWords),
-  instant: new MeasuredKind(RIGHT_OR_WRONG, secondsInWords),
-  estimate: new MeasuredKind(new ErrorBars(), degreesInWords),
+  date: new Kind(RIGHT_OR_WRONG, { cellType: "date" }),
+  degrees: new MeasuredKind(RIGHT_OR_WRONG, degreesInWords, { cellType: "number" }),
+  instant: new MeasuredKind(RIGHT_OR_WRONG, secondsInWords, { cellType: "date and time" }),
+  estimate: new MeasuredKind(new ErrorBars(), degreesInWords, { cellType: "number", hasBar: true }),
 };
 
 /**

@@ -3,9 +3,10 @@
 import { make } from "../dom.js";
 import { NeedsColumn, NeedsCommand, OtherSet } from "../replies/refusals.js";
 
-/** @typedef {{idColumn?: string, replyColumn?: string}} Columns */
+/** @typedef {{idColumn?: string, replyColumn?: string, barColumn?: string}} Columns */
 
 const MOST_CHOICES = 30;
+const CONTENTS = { id: "ids", reply: "replies", bar: "error bars" };
 
 /** @param {string} word */
 function forShell(word) {
@@ -36,7 +37,7 @@ function columnButtons({ role, choices }, retry) {
     button.addEventListener("click", () => retry({ [`${role}Column`]: name }));
     return button;
   });
-  return [make("p", {}, `Which holds the ${role === "id" ? "ids" : "replies"}?`), make("p", { class: "actions columns" }, ...buttons)];
+  return [make("p", {}, `Which holds the ${CONTENTS[role]}?`), make("p", { class: "actions columns" }, ...buttons)];
 }
 
 /**
