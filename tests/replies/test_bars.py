@@ -102,6 +102,11 @@ def test_an_empty_cell_is_no_bar_and_a_bar_alone_is_no_reply(read):
     assert "replies:2: 'bar' is empty" in warning
 
 
+def test_a_bar_beside_no_longitude_is_warned_of(read):
+    [warning] = read(one_row("bar", "0.01", "#N/A")).warnings
+    assert "no longitude could be read" in warning
+
+
 def test_a_reply_keeps_its_own_bar(read):
     assert read(one_row("bar", "0.010", "272.52 ± 0.01")).warnings == []
     replies = read(one_row("bar", "5", "272.52 ± 0.01"))

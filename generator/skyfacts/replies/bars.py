@@ -156,6 +156,7 @@ def _joined(table: ReplyTable, place: int, options: ReadOptions) -> Found:
     heading, cells = table.others[place]
     unit = _unit_of(heading, table)
     replies = []
+    without_longitude = []
     without_bar = []
     contradicted = []
     for reply, cell in zip(table.replies, cells, strict=True):
@@ -163,6 +164,8 @@ def _joined(table: ReplyTable, place: int, options: ReadOptions) -> Found:
         bar = notation.bar_in_degrees(cell, unit)
         if answer is None:
             replies.append(reply)
+            if bar and reply.ending is Ending.COMPLETE and options.knows(reply.id):
+                without_longitude.append(reply)
         elif answer.has_bar:
             replies.append(reply)
             if not (notation.is_blank(cell) or answer.text.endswith(f"± {bar}")):
@@ -178,6 +181,7 @@ def _joined(table: ReplyTable, place: int, options: ReadOptions) -> Found:
         else:
             replies.append(_with_bar(reply, answer, bar, options))
     faults = {
+        "there is a bar, but no longitude could be read": without_longitude,
         f"{quoted(heading)} is empty, and a longitude with no bar earns nothing": without_bar,
         f"scored the reply's own bar, which differs from that under {quoted(heading)}": contradicted,
     }

@@ -2,7 +2,7 @@
 
 import * as notation from "./bar-notation.js";
 import { isOurReport, namesAKey, replyCandidates, words } from "./columns.js";
-import { hasBars, splitId } from "./matching.js";
+import { hasBars, isKnown, splitId } from "./matching.js";
 import { NeedsColumn } from "./refusals.js";
 import { asText, quoted, strip, whole } from "./text.js";
 
@@ -165,17 +165,22 @@ function warnOf(replies, fault, { warnings }) {
 function joined(table, { heading, cells }, options) {
   const unit = unitOf(heading, table);
   /** @type {Reply[]} */
+  const withoutLongitude = [];
+  /** @type {Reply[]} */
   const withoutBar = [];
   /** @type {Reply[]} */
   const contradicted = [];
   const replies = table.replies.map((reply, row) => {
     const answer = answerIn(reply, options);
-    if (!answer) return reply;
+    const bar = notation.barInDegrees(cells[row], unit);
+    if (!answer) {
+      if (bar && reply.ending === "complete" && isKnown(reply.id, options)) withoutLongitude.push(reply);
+      return reply;
+    }
     if (notation.isBlank(cells[row])) {
       if (!answer.hasBar) withoutBar.push(reply);
       return reply;
     }
-    const bar = notation.barInDegrees(cells[row], unit);
     if (answer.hasBar) {
       if (!answer.text.endsWith(`± ${bar}`)) contradicted.push(reply);
       return reply;
@@ -186,6 +191,7 @@ function joined(table, { heading, cells }, options) {
         `number such as 0.05, in the heading's unit if it has one, or else in ${UNITS_READ}.`,
     );
   });
+  warnOf(withoutLongitude, "there is a bar, but no longitude could be read", options);
   warnOf(withoutBar, `${quoted(heading)} is empty, and a longitude with no bar earns nothing`, options);
   warnOf(contradicted, `scored the reply's own bar, which differs from that under ${quoted(heading)}`, options);
   if (!unit && notation.hasUnknownTerm(nameIn(heading, table))) {
