@@ -6,9 +6,9 @@ from skyfacts.replies.found import ReadOptions
 
 @pytest.fixture
 def read(tmp_path, v0):
-    def read(content, **options):
+    def read(content, questions=v0, **options):
         path = tmp_path / "replies"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return ReplyFile(path).replies(ReadOptions(v0.stored, **options))
+        return ReplyFile(path).replies(ReadOptions(questions.stored, **options))
 
     return read

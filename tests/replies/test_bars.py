@@ -1,12 +1,11 @@
 """An error bar in a column or field of its own is read at its true size, or the file is refused."""
 
 import json
+from functools import partial
 
 import pytest
 
 from skyfacts import SkyfactsError
-from skyfacts.replies.files import ReplyFile
-from skyfacts.replies.found import ReadOptions
 from skyfacts.scoring import mark
 from tests.helpers import assert_refused, jsonl, run
 from tests.replies.test_endings import WRITERS
@@ -23,13 +22,8 @@ def markdown(rows):
 
 
 @pytest.fixture
-def read(tmp_path, v3):
-    def read(content, **options):
-        path = tmp_path / "replies"
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return ReplyFile(path).replies(ReadOptions(v3.stored, **options))
-
-    return read
+def read(read, v3):
+    return partial(read, questions=v3)
 
 
 def one_row(heading, cell, reply="272.52"):
