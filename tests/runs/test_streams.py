@@ -272,7 +272,7 @@ FINISHED = {
 @pytest.mark.parametrize("api", FINISHED)
 def test_a_finished_stream_is_kept_with_its_tokens_though_it_never_closes(v0, ask_here, lines, api):
     idle = repeat(b": alive\n\n" + frame({"choices": []}))
-    with chat_server(v0, lambda *_: (200, slowly(chain(FINISHED[api], idle)), EVENT_STREAM)) as server:
+    with chat_server(v0, slowly(chain(FINISHED[api], idle), pause=0.01)) as server:
         assert "1 right" in ask_here(server, *ONE, "--api", api, "--retries", 0).stdout
     assert lines()[0]["usage"]["prompt_tokens"] == 7
 
