@@ -480,18 +480,6 @@ const SYMBOLS = [
   new Rewrite("）", ")", { takes: { "leo）": "leo)" }, leaves: ["leo]"] }),
   // An ideographic full stop holds its own space.
   new Rewrite("。", ". ", { takes: { "leo。": "leo. " }, leaves: ["1.5"] }),
-  // A raised power of minus one is written with a caret.
-  new Rewrite("⁻¹", "^-1", { takes: { "10⁻¹": "10^-1" }, leaves: ["10¹"] }),
-  // So is minus two.
-  new Rewrite("⁻²", "^-2", { takes: { "10⁻²": "10^-2" }, leaves: ["10²"] }),
-  // So is minus three.
-  new Rewrite("⁻³", "^-3", { takes: { "10⁻³": "10^-3" }, leaves: ["10³"] }),
-  // So is minus four.
-  new Rewrite("⁻⁴", "^-4", { takes: { "10⁻⁴": "10^-4" }, leaves: ["10⁴"] }),
-  // So is minus five.
-  new Rewrite("⁻⁵", "^-5", { takes: { "10⁻⁵": "10^-5" }, leaves: ["10⁵"] }),
-  // So is minus six.
-  new Rewrite("⁻⁶", "^-6", { takes: { "10⁻⁶": "10^-6" }, leaves: ["10⁶"] }),
 ];
 
 // The end of the name of a LaTeX command.
@@ -501,9 +489,11 @@ const NAME_END = "(?![a-z])";
 const LATEX_COMMANDS = [
   // Inside JSON, a command has two backslashes.
   new Rewrite(raw`\\(?=\\[a-z])`, "", { takes: { "\\\\pm": raw`\pm` }, leaves: [raw`1 \\ 2`] }),
+  // Inside JSON, plus or minus may be an escape.
+  new Rewrite(raw`\\u00b1`, "±", { takes: { "5 \\u00b1 1": "5 ± 1" }, leaves: [raw`\u00b0`] }),
   // The degree mark.
   new Rewrite(
-    raw`\\(?:circ|(?:text)?degree|deg)${NAME_END}`,
+    raw`\\u00b0|\\(?:circ|(?:text)?degree|deg)${NAME_END}`,
     "°",
     {
       takes: { "5^\\circ": "5^°" },
@@ -590,7 +580,7 @@ const GROUPING = [
   // A raised letter o is a degree mark.
   new Rewrite(raw`\^o(?![a-z])`, "°", { takes: { "12^o": "12°" }, leaves: ["12^or"] }),
   // A caret stays only before a power.
-  new Rewrite(raw`\^(?![0-9-])`, "", { takes: { "12^°": "12°" }, leaves: ["10^-3"] }),
+  new Rewrite(raw`\^(?!\(?[0-9-])`, "", { takes: { "12^°": "12°" }, leaves: ["10^-3"] }),
 ];
 
 // A number, a date or a time in bold, at the very start of a reply.
@@ -639,12 +629,12 @@ const MARKUP = [
   ),
 ];
 
-// A quotation mark that opens a quotation follows no word, number or other such mark.
-const QUOTATION_START = "(?<![0-9a-z°′″\"'])";
-// A quotation in double marks that ends in a digit.
-const DOUBLE_QUOTED = raw`["“](?<double>[^"“”\n]{0,80}[0-9])["”]`;
-// A quotation in single marks that ends in a digit.
-const SINGLE_QUOTED = raw`['‘](?<single>[^'‘’\n]{0,80}[0-9])['’]`;
+// A quotation mark that opens a quotation follows a gap or opening punctuation.
+const QUOTATION_START = raw`(?<![^ \t\n(\[{:=,*_>\x60])`;
+// A quotation in double marks that ends in a digit. It may have several lines.
+const DOUBLE_QUOTED = raw`["“](?![ \n])(?<double>[^"“”]*[0-9])["”]`;
+// A quotation in single marks that ends in a digit. It may hold apostrophes.
+const SINGLE_QUOTED = raw`['‘](?![ \n])(?<single>[^'‘’\n]*(?:(?<=[a-z])['’](?=[a-z])[^'‘’\n]*){0,9}[0-9])['’]`;
 // The character that was just taken follows a digit. Looking behind only afterwards keeps a search quick.
 const FOLLOWS_DIGIT = "(?<=[0-9].)";
 
@@ -998,6 +988,320 @@ function oneMeasure(mentions, agree) {
   return decimal ?? finestFirst[0] ?? null;
 }
 
+// ==================== patterns/examples =============================================================
+/* The patterns that find an instruction's example, and copies of it. */
+
+// The figures of an answer: a number, and any error bar.
+const FIGURES = new Pattern(
+  raw`(?<![0-9.])[0-9]+(?:\.[0-9]+)?(?:°? ?± ?[0-9]+(?:\.[0-9]+)?)?°?`,
+  {
+    takes: ["like «123.4567° ± 0.002°»."],
+    leaves: ["leo"],
+  },
+);
+
+// The example that ends an instruction.
+const EXAMPLE = new Pattern(
+  `(?<=example: )${FIGURES}${TEXT_END}`,
+  {
+    takes: ["like this example: «123.4567 ± 0.002»"],
+    leaves: ["from 0 to 360"],
+  },
+);
+
+// A copy may have other spaces than the example has, and degree marks.
+const SPACES_AND_DEGREES = new Rewrite("[ °]", "", { takes: { "12° ± 1°": "12±1" }, leaves: ["12±1"] });
+
+// The rest of a line that holds only an answer.
+const ONLY_PUNCTUATION = new Pattern(`^[ .!]*${TEXT_END}`, { takes: [" ."], leaves: ["in the form "] });
+
+// ==================== patterns/choices ==============================================================
+/* The patterns that name YES, NO or DEPENDS. */
+
+// Any of the three answers.
+const CHOICE = `${START}(?:yes|no|it depends|depends)${END}`;
+// What comes before the last of some choices: "or", "nor" or a slash.
+const OR = `(?: ?,|)${GAP}?(?:/|n?or)${GAP}?`;
+// This only saves time, by giving up early where no `OR` is near.
+const OR_IS_NEAR = raw`(?=[ ,\n]{0,3}(?:/|n?or))`;
+
+// A list of the choices names none of them.
+const CHOICE_LIST = new Rewrite(
+  `${CHOICE}(?:${COMMA}${CHOICE}(?:${COMMA}${CHOICE}|)|)${OR_IS_NEAR}(?:${OR}${CHOICE})+`,
+  "choices",
+  {
+    takes: { "yes/no": "choices", "yes, no or depends": "choices" },
+    leaves: ["yes and no"],
+  },
+);
+
+// Either word, unless it ends a hyphenated one such as "no-no".
+const YES_OR_NO = `${START}(?<![a-zé]-)(?<word>yes|no)${END}`;
+// Some words in round brackets, which may hold one more pair, or in square ones.
+const BRACKETED = raw`(?:\([^()\n]*(?:\([^()\n]*\)[^()\n]*)?\)|\[[^\[\]\n]*\])`;
+// Punctuation that ends a clause. A hyphen that is joined to a letter, as in "no-one", does not.
+const CLAUSE_END = raw`(?:${TEXT_END}|[\n.,;:!?…)\]}|–]|-(?![a-zé]))`;
+
+// "Yes" or "no" as a word on its own.
+const ON_ITS_OWN = new Pattern(
+  `${YES_OR_NO}(?= ?(?:${BRACKETED} ?|)${CLAUSE_END})`,
+  {
+    takes: ["«no», it was direct", "so «yes» (just)."],
+    leaves: ["no idea", "no-one", "a no-no", "i have no (direct) way"],
+  },
+);
+
+// "Yes" or "no" where it opens a sentence and a bracket follows.
+const OPENS_BEFORE_BRACKET = new Pattern(
+  raw`${SENTENCE_START}(?<word>yes|no) ?[(\[]`,
+  {
+    takes: ["«no (»direct) all day"],
+    leaves: ["i have no (direct) way"],
+  },
+);
+
+// "Yes" or "no" with a condition. It counts only where the text also has one on its own.
+const QUALIFIED = new Pattern(
+  `${YES_OR_NO} (?:and|in|if|at|after|before)${END}`,
+  {
+    takes: ["«yes in» sydney, but in lima no"],
+    leaves: ["no station"],
+  },
+);
+
+// The answer DEPENDS.
+const DEPENDS = new Pattern(`${START}depends${END}`, { takes: ["it «depends»"], leaves: ["depending on the zone"] });
+
+// These respell an answer or a hedge so that the patterns of choices and of dates see it.
+const WORD_SPELLINGS = [
+  // "No because" is an answer, as "no, because" is.
+  new Rewrite(
+    `${START}(?<word>yes|no) (?=(?:because|since|as) )`,
+    "$<word>, ",
+    {
+      takes: { "no because it": "no, because it" },
+      leaves: ["no aspect"],
+    },
+  ),
+  // Any hedge before a second choice or day is "or".
+  new Rewrite(
+    raw`[ ,.(\[]{1,3}${HEDGE} (?=${CHOICE}|(?:the )?[0-9])`,
+    " or ",
+    {
+      takes: { "yes, or maybe no": "yes or no", "7 may (perhaps the 8th": "7 may or the 8th" },
+      leaves: ["yes, or so i think"],
+    },
+  ),
+];
+
+// ==================== patterns/signs ================================================================
+/* The patterns that name a sign of the zodiac. */
+
+// The twelve names, as alternatives.
+const SIGN_NAMES = "aries|taurus|gemini|cancer|leo|virgo|libra|scorpio|sagittarius|capricorn|aquarius|pisces";
+// One of the twelve symbols.
+const SIGN_SYMBOL = "[♈-♓]";
+
+// A sign, by its whole word or its symbol.
+const SIGN = new Pattern(
+  `${START}(?:${SIGN_NAMES})${END}|${SIGN_SYMBOL}`,
+  {
+    takes: ["in «leo».", "♌"],
+    leaves: ["leopard", "galileo"],
+  },
+);
+
+// A sign that may touch a number, as it does inside an angle.
+const ANY_SIGN = new Pattern(`(?:(?:${SIGN_NAMES})${WORD_END}|${SIGN_SYMBOL})`, { takes: ["3«leo»27"], leaves: ["leopard"] });
+
+// A symbol may be followed by an invisible character that chooses how it is drawn.
+const VARIATION_SELECTOR = new Rewrite(
+  raw`(?<=^${SIGN_SYMBOL})(?:\ufe0e|\ufe0f)`,
+  "",
+  {
+    takes: { "♌️": "♌" },
+    leaves: ["leo️"],
+  },
+);
+
+// A word that follows "Gemini" in the name of a product.
+const PRODUCT = `(?:pro|flash|ultra|nano|advanced|app|model)${END}`;
+// A version such as 2.5, unless it is a number of degrees.
+const VERSION = raw`[0-9]\.[0-9](?![0-9]| ?(?:[°º˚]|deg(?:rees?)?${END}))`;
+
+// "Gemini" is dropped where it is Google's assistant. An apostrophe is a space by now.
+const ASSISTANT = new Rewrite(
+  `${START}(?:i am|i m|google s|google) gemini${END}`
+    + `|${START}gemini[ -](?:(?:[0-9][ -])?${PRODUCT}|${VERSION})`
+    + `|${START}gemini[ ,(–-]{1,3}(?:a (?:large )?(?:language )?model|an ai)${END}`
+    + `|${SENTENCE_START}as gemini ?, ?i${END}`,
+  " assistant ",
+  {
+    takes: { "i m gemini": " assistant ", "gemini 2.5": " assistant ", "as gemini, i": " assistant " },
+    leaves: ["in gemini", "gemini 2.5 degrees"],
+  },
+);
+
+// ==================== patterns/reasoning ============================================================
+/* The patterns of all that is not reply: reasoning, special tokens, code fences and invented turns. */
+
+// The tags that hold reasoning, or a tool's call or result, which are no more the model's answer than reasoning is.
+const THOUGHT = "(?:think|thinking|thought|reasoning|tool_(?:call|response|result)(?: [^<>]{1,200})?)";
+// In the Harmony format, the rest of the header of the final channel, which holds the reply.
+const HARMONY_FINAL = raw` ?final(?: ?<\|constrain\|> ?[a-z]{1,20})?`;
+// In the Harmony format, all of any other channel, up to the token that closes it.
+const HARMONY_OTHER = raw`[^<]*(?:<(?!\|(?:end|call|channel)\|)[^<]*)*<\|(?:end|call)\|>`;
+
+// A mark that closes reasoning.
+const REASONING_ENDS = new Pattern(
+  raw`</${THOUGHT}>|\[/think\]|◁/think▷|<channel\|>`
+    // This is what is left of Harmony's final header when a server drops the special tokens.
+    + "|assistantfinal"
+    + raw`|<\|channel\|>(?:${HARMONY_FINAL}|${HARMONY_OTHER})`,
+  {
+    takes: ["virgo?«</think>»leo", "«<|channel|>final»<|message|>leo", "<|channel|>analysis virgo?<|end|>"],
+    leaves: ["<think>virgo?", "<|channel|>analysis virgo?"],
+  },
+);
+
+// A mark that opens reasoning.
+const REASONING_OPENS = new Pattern(
+  raw`<${THOUGHT}>|\[think\]|◁think▷|<\|channel(?:>thought|\|>)`,
+  {
+    takes: ["«<thinking>»virgo?", "«<|channel|>»analysis"],
+    leaves: ["i think so", "</think>"],
+  },
+);
+
+// The token that opens a turn of a chat.
+const TURN = raw`<(?:\|(?:im_)?start\|>|start_of_turn>|\|turn>)`;
+// Three or more backticks or tildes.
+const FENCE = raw`(?:\x60{3,}|~{3,})`;
+// What follows a code fence on its line is the name of a language, unless it is the answer.
+const LANGUAGE = `(?!${SIGN}|${CHOICE})[a-z][a-z0-9+-]*`;
+
+// These drop the tokens of chat templates, and code fences.
+const SPECIAL_TOKENS = [
+  // The start of a user's turn is spelt so that `NEXT_TURN` finds it.
+  new Rewrite(
+    raw`${TURN}user|<\|user\|>|\[inst\]`,
+    "\nuser:",
+    {
+      takes: { "leo<|im_start|>user": "leo\nuser:" },
+      leaves: ["<|im_start|>assistant"],
+    },
+  ),
+  // The start of the model's own turn, and the tokens that end or pad one, are spaces.
+  new Rewrite(
+    raw`${TURN}(?:assistant|model)?|<(?:/?s|[be]os|pad|end_of_turn|turn\|)>`,
+    " ",
+    {
+      takes: { "<start_of_turn>model": " ", "leo</s>": "leo " },
+      leaves: ["<answer>"],
+    },
+  ),
+  // So is any other token between bars, but for the two that box an answer.
+  new Rewrite(
+    raw`<[|｜](?!(?:begin|end)_of_box\|)[a-z0-9_▁ :./-]{1,60}[|｜]>`,
+    " ",
+    {
+      takes: { "leo<|im_end|>": "leo " },
+      leaves: ["<|begin_of_box|>"],
+    },
+  ),
+  // A line that is only a code fence goes.
+  new Rewrite(
+    raw`\n[ \t>]*${FENCE} ?(?:${LANGUAGE})?[ \t]*(?=${LINE_END})`,
+    "\n",
+    {
+      takes: { "\n```text\nleo": "\n\nleo" },
+      leaves: ["\n```leo\n"],
+    },
+  ),
+];
+
+// The start of a question or a turn that the model has invented after its reply.
+const NEXT_TURN = new Pattern(
+  raw`\n[ #*>]{0,9}(?:user|human|q|(?:follow[ -]up |next )?(?:question|problem))[ 0-9]{0,4}\**:`,
+  {
+    takes: ["leo«\nuser:» and mars?", "leo«\n**question 2**:»"],
+    leaves: ["leo\nthe question: which sign?"],
+  },
+);
+
+// ==================== reasoning =====================================================================
+/* Setting aside all that is not reply: reasoning, special tokens, code fences and invented turns. */
+
+/**
+ * Return the text for the strict and lenient readings, to which only <think> marks reasoning.
+ * @type {(reply: string) => string}
+ */
+function afterThinking(reply) {
+  const text = afterLast(searchable(reply), "</think>");
+  return text.includes("<think>") ? "" : text;
+}
+
+/**
+ * Return the text for the final reading, with no reasoning, special tokens or code fences.
+ *
+ * It is in lower case, and follows a line end. Reasoning that opens and never closes leaves nothing.
+ * @type {(reply: string) => string}
+ */
+function replyProper(reply) {
+  const text = REASONING_ENDS.split(searchable(reply)).at(-1) ?? "";
+  if (REASONING_OPENS.find(text)) return "";
+  return rewrite(SPECIAL_TOKENS, `\n${text}`);
+}
+
+/**
+ * Return the model's own turn, if it went on to invent another. A question that opens the text is only an echo.
+ * @type {(text: string) => string | null}
+ */
+function beforeInventedTurn(text) {
+  const turns = NEXT_TURN.split(stripStart(text, SPACES + "\n"));
+  return turns.length > 1 ? `\n${turns[0]}` : null;
+}
+
+// ==================== examples ======================================================================
+/* The example in a question's instruction, which weak models copy and refusals quote. */
+
+/** @type {(figures: string, example: string) => boolean} */
+function isCopy(figures, example) {
+  return SPACES_AND_DEGREES.apply(figures) === SPACES_AND_DEGREES.apply(example);
+}
+
+/** @type {(figures: Match) => boolean} */
+function isAloneOnLine(figures) {
+  const lineBefore = afterLast(textBefore(figures), "\n");
+  const [lineAfter] = splitAtFirst(textAfter(figures), "\n");
+  return Boolean(ONLY_PUNCTUATION.find(lineBefore + lineAfter));
+}
+
+/**
+ * Put dots in the place of the example wherever it is within a sentence. Alone on its line, it is an answer.
+ * @type {(plain: string, instruction: string) => string}
+ */
+function withoutQuotedExample(plain, instruction) {
+  const example = EXAMPLE.firstText(instruction);
+  if (!example) return plain;
+  return FIGURES.replace(plain, (figures) => {
+    const isQuoted = isCopy(figures[0], example) && !isAloneOnLine(figures);
+    return isQuoted ? "…" : figures[0];
+  });
+}
+
+/**
+ * Return what a row says of the example, if there is one: whether the reply has it, and no other answer.
+ * @type {(reply: string, final: string | null, instruction: string) => {example?: boolean}}
+ */
+function exampleFields(reply, final, instruction) {
+  const example = EXAMPLE.firstText(instruction);
+  if (!example) return {};
+  const isWhole = final !== null && (final.includes("±") || !example.includes("±"));
+  const given = isWhole ? final : flattened(replyProper(reply), false);
+  return { example: FIGURES.allTexts(given).some((each) => isCopy(each, example)) };
+}
+
 // ==================== patterns/dates ================================================================
 /* The patterns that name a date. */
 
@@ -1114,54 +1418,6 @@ const MARGIN_BEFORE = new Pattern(
   },
 );
 
-// ==================== patterns/signs ================================================================
-/* The patterns that name a sign of the zodiac. */
-
-// The twelve names, as alternatives.
-const SIGN_NAMES = "aries|taurus|gemini|cancer|leo|virgo|libra|scorpio|sagittarius|capricorn|aquarius|pisces";
-// One of the twelve symbols.
-const SIGN_SYMBOL = "[♈-♓]";
-
-// A sign, by its whole word or its symbol.
-const SIGN = new Pattern(
-  `${START}(?:${SIGN_NAMES})${END}|${SIGN_SYMBOL}`,
-  {
-    takes: ["in «leo».", "♌"],
-    leaves: ["leopard", "galileo"],
-  },
-);
-
-// A sign that may touch a number, as it does inside an angle.
-const ANY_SIGN = new Pattern(`(?:(?:${SIGN_NAMES})${WORD_END}|${SIGN_SYMBOL})`, { takes: ["3«leo»27"], leaves: ["leopard"] });
-
-// A symbol may be followed by an invisible character that chooses how it is drawn.
-const VARIATION_SELECTOR = new Rewrite(
-  raw`(?<=^${SIGN_SYMBOL})(?:\ufe0e|\ufe0f)`,
-  "",
-  {
-    takes: { "♌️": "♌" },
-    leaves: ["leo️"],
-  },
-);
-
-// A word that follows "Gemini" in the name of a product.
-const PRODUCT = `(?:pro|flash|ultra|nano|advanced|app|model)${END}`;
-// A version such as 2.5, unless it is a number of degrees.
-const VERSION = raw`[0-9]\.[0-9](?![0-9]| ?(?:[°º˚]|deg(?:rees?)?${END}))`;
-
-// "Gemini" is dropped where it is Google's assistant. An apostrophe is a space by now.
-const ASSISTANT = new Rewrite(
-  `${START}(?:i am|i m|google s|google) gemini${END}`
-    + `|${START}gemini[ -](?:(?:[0-9][ -])?${PRODUCT}|${VERSION})`
-    + `|${START}gemini[ ,(–-]{1,3}(?:a (?:large )?(?:language )?model|an ai)${END}`
-    + `|${SENTENCE_START}as gemini ?, ?i${END}`,
-  " assistant ",
-  {
-    takes: { "i m gemini": " assistant ", "gemini 2.5": " assistant ", "as gemini, i": " assistant " },
-    leaves: ["in gemini", "gemini 2.5 degrees"],
-  },
-);
-
 // ==================== patterns/angles ===============================================================
 /*
  * The patterns that name an angle, and that tell the longitude from other numbers.
@@ -1197,6 +1453,21 @@ const OTHER_UNIT =
   raw`(?: ?[%+×^=√π⅓⅔]|x| [0-9]{1,2}[ /][0-9]| ?(?:st|nd|rd|th|[ap]\.?m|utc?|gmt|h|hours?|min(?:ute)?s?`
   + "|sec(?:ond)?s?|days?|weeks?|months?|years?|rad(?:ians?)?|arc[a-z]*|au|km|decimals?|places|digits"
   + `|significant|dp|(?:of )?${MONTH})${WORD_END})`;
+
+// A word that may follow a number, and is surely no unit. "As" alone could be arcseconds.
+const PLAIN_WORD =
+  "(?:or|to|and|but|is|was|if|in(?= (?:the|decimal|deg|ecliptic|longitude))|on|at|as(?= [a-z])|by|for|from|with|so"
+  + "|which|when|because|since|after|though|although|given|give|plus|based|according|using|approx[a-z]*|roughly"
+  + `|either|each|ci|confidence|interval|should|seems|here|then|the|this|that|it|i|${MAYBE}|${ANY_SIGN})${WORD_END}`;
+// A word that names a unit, or a part of one.
+const UNIT_WORD =
+  raw`(?:arc|radian|milli|micro|tenth|hundredth|thousandth|percent|units? of|digit|[(\[](?:as|rad)[)\]])`;
+// A character that the scorer gives no meaning to.
+const STRANGE = raw`[^ -~\n±≈→–…°′″é♈-♓℞]`;
+// What shows that a figure has not ended: more digits, a sum, a product, a power or a fraction.
+const GOES_ON =
+  raw`(?:(?:[ .,:]|${STRANGE})?[0-9]| ?\(?[+×x·⋅÷^] ?[(.]?[0-9]| ?/ ?[0-9]+(?![0-9.°])|\.\(|[⁺⁻⁰¹²³⁴-⁹]| ?[¼-¾⅐-⅞√‴]`
+  + `| and (?:an?|one|two|three)[ -](?:half|third|quarter|[a-z]+th)s?${WORD_END})`;
 
 // ---- The bare form ----
 
@@ -1236,6 +1507,15 @@ const ANGLE_SPELLINGS = [
   new Rewrite("(?<=[0-9])(?: ?¼| 1/4(?![0-9]))", ".25", { takes: { "55 1/4°": "55.25°" }, leaves: ["a ¼"] }),
   // Three quarters.
   new Rewrite("(?<=[0-9])(?: ?¾| 3/4(?![0-9]))", ".75", { takes: { "55 ¾°": "55.75°" }, leaves: ["553/4"] }),
+  // A unit may be in brackets, or follow "in".
+  new Rewrite(
+    raw`(?<=[0-9])(?: ?[(\[](?:in )?|,? in )(?<unit>°|deg[a-z]*|arc[ -]?(?:min|sec)[a-z]*)[)\]]?${WORD_END}`,
+    " $<unit>",
+    {
+      takes: { "30 (arcsec)": "30 arcsec", "30 in degrees": "30 degrees" },
+      leaves: ["30 (leo)"],
+    },
+  ),
   // Thousandths of a second of arc.
   new Rewrite(
     `(?<=[0-9]) ?(?:mas|milli.?arc.?sec[a-z]*)${WORD_END}`,
@@ -1251,13 +1531,19 @@ const ANGLE_SPELLINGS = [
   new Rewrite(raw`± ?10\^`, "± 1e", { takes: { "± 10^-3": "± 1e-3" }, leaves: ["± 10"] }),
 ];
 
-// A number in scientific notation, with a power of one digit.
+// A raised power of ten.
+const RAISED_POWER = new Pattern("(?<=10)[⁺⁻]?[⁰¹²³⁴-⁹]{1,2}", { takes: ["10«⁻³»"], leaves: ["12²"] });
+
+// A power that is small enough for an amount to hold.
+const POWER = "[+-]?[0-2]?[0-9]";
+
+// A number in scientific notation. Three digits after a comma could be decimals or thousands.
 const SCIENTIFIC = new Pattern(
-  raw`${NUMBER_START}(?<digits>[0-9]{1,3}(?:\.[0-9]{1,20})?)`
-    + raw`(?:e| ?[×x] ?10\^)(?<power>[+-]?0?[0-9])(?![0-9])`,
+  raw`(?<![0-9.,])(?<digits>[0-9]{1,9}(?:\.[0-9]{1,12}|,(?![0-9]{3}[^0-9])[0-9]{1,12})?)`
+    + raw`(?:e|(?: ?[×x·⋅] ?| )10\^)(?:(?<power>${POWER})(?![0-9]|[.,][0-9])|\((?<bracketed_power>${POWER})\))`,
   {
-    takes: ["1.2345e2", "2 × 10^-3"],
-    leaves: ["1e-10", "2 × 10"],
+    takes: ["1.2345e2", "2 × 10^-3", "1e-10", "2·10^(-3)"],
+    leaves: ["1e-40", "2 × 10", "1,000e-3"],
   },
 );
 
@@ -1274,7 +1560,7 @@ const SHORT_SIGN = new Pattern(
 const PLUS_OR_MINUS_TERMS = [
   // In "123.4 ± 0.1°" the degree mark is that of both numbers, so it stays.
   new Rewrite(
-    raw`±(?:(?<=[0-9]±)|(?<=[0-9] ±)) ?${NUMBER} ?\)?(?=${DEGREE})`,
+    raw`±(?:(?<=[0-9]±)|(?<=[0-9] ±)) ?${NUMBER} ?\)?(?=${DEGREE}(?! ?[0-9]))`,
     "",
     {
       takes: { "123.4 ± 0.1°": "123.4 °" },
@@ -1283,10 +1569,10 @@ const PLUS_OR_MINUS_TERMS = [
   ),
   // Any other term goes with its unit.
   new Rewrite(
-    `± ?${NUMBER}(?:${DEGREE}(?: ?${SIXTIETHS}${MINUTE})?|${MINUTE}|${SECOND})?`,
+    raw`± ?\.?${NUMBER}(?:${DEGREE})?(?:(?: ?${SIXTIETHS})?${MINUTE})?(?:(?: ?${SIXTIETHS})?${SECOND})?`,
     "",
     {
-      takes: { "123.4° ± 5′": "123.4° " },
+      takes: { "123.4° ± 5′": "123.4° ", "123.4 ± 0°00′30″": "123.4 " },
       leaves: ["± a little"],
     },
   ),
@@ -1366,9 +1652,9 @@ const ANGLE_IN_MARK = new Pattern(
 
 // A minus sign, and not the hyphen of a word or a range.
 const MINUS_BEFORE = new Pattern(
-  raw`(?:(?<![a-zé0-9°′″)-])-|[ \n]–)${TEXT_END}`,
+  raw`(?:(?<![a-zé0-9°′″)-])-|[ \n]–|(?:\n|is |: )(?:minus|negative) )${TEXT_END}`,
   {
-    takes: ["at «-»", "at« –»"],
+    takes: ["at «-»", "at« –»", "it «is minus »"],
     leaves: ["120-", "mid-"],
   },
 );
@@ -1391,11 +1677,27 @@ const DISTANT_SIGN_AFTER = new Pattern(
   },
 );
 
-// The angle is the last term of a sum or a product.
-const ARITHMETIC_BEFORE = new Pattern(`[0-9°] ?[+×] ?${TEXT_END}`, { takes: ["120«° + »"], leaves: ["at +"] });
+// The angle is only the last part of a figure: a term, a factor, a divisor, a power, or decimals after a strange point.
+const PART_BEFORE = new Pattern(
+  raw`(?:[0-9°] ?[+×x·⋅÷] ?|[0-9](?:[′″,·．٫]| / | over | point |\.?[a-z][+-])|(?<![0-9.])10 ?-|[\^√]\(?[+-]?|[a-z]\(`
+    + raw`|(?<![0-9:/-])[0-9]{1,3}(?:\.[0-9]*)? )\.?${TEXT_END}`,
+  {
+    takes: ["120«° + »", "27«2·»", "at «272 »", "sqr«t(»"],
+    leaves: ["at +", "in 1987 "],
+  },
+);
 
-// The angle is the first term of a sum or a product.
-const ARITHMETIC_AFTER = new Pattern("^ ?[+×] ?[0-9]", { takes: [" + 3"], leaves: [" + nutation"] });
+// The angle is only the first part of a figure.
+const PART_AFTER = new Pattern(`^${GOES_ON}`, { takes: [" + 3", " 3", "²"], leaves: [" + nutation", ", 3° leo"] });
+
+// Nothing follows the angle but its name, punctuation and one aside.
+const NOTHING_MORE = new Pattern(
+  raw`^(?: (?:of |in )?(?:ecliptic )?longitude)?[ ,.)\]|]{0,3}(?:\([^()]*\))?[ ,(\[|\n–]{0,4}${TEXT_END}`,
+  {
+    takes: [" ", " (in leo), (", ".\n"],
+    leaves: [" on the day "],
+  },
+);
 
 // ---- Ranges and choices ----
 
@@ -1461,6 +1763,15 @@ const COUNTED_WORD_AFTER = new Pattern(
   {
     takes: ["« o»rbits"],
     leaves: [" or so", "."],
+  },
+);
+
+// A word or a mark that could be the unit of the number before it.
+const UNKNOWN_UNIT_AFTER = new Pattern(
+  raw`^(?:[a-zé]| (?!${PLAIN_WORD})[a-zé]| ?[′″]| ?${STRANGE}|[^0-9.\n]{0,20}${UNIT_WORD})`,
+  {
+    takes: ["« g»rads", "k", "′", "« (radian»s)"],
+    leaves: [" based on", " (roughly)"],
   },
 );
 
@@ -1553,7 +1864,11 @@ function namedSigns(text) {
 /* Reading and writing longitudes. A longitude's value is an amount of degrees. */
 
 const SIGN_WIDTH = 30n * ONE;
+// A number this large is a year or a count of days, unless it has a degree mark.
+const TOO_MANY_DEGREES = 1000n * ONE;
 const NAME_BY_SHORT_SIGN = Object.fromEntries(Array.from(SIGN_BY_NAME.keys(), (name) => [name.slice(0, 3), name]));
+const RAISED_FIGURES = "⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹";
+const PLAIN_FIGURES = "+-0123456789";
 
 /**
  * Write a longitude as a decimal from 0 up to but not including 360.
@@ -1589,10 +1904,15 @@ function bareLongitude(line) {
   return bare ? signedDegrees(bare) : null;
 }
 
+/** @type {(power: Match) => string} */
+function withCaret(power) {
+  return `^${Array.from(power[0], (each) => PLAIN_FIGURES[RAISED_FIGURES.indexOf(each)]).join("")}`;
+}
+
 /** @type {(scientific: Match) => string} */
 function writtenOut(scientific) {
   const amount = amountOf(scientific.groups.digits);
-  const power = BigInt(Number(scientific.groups.power));
+  const power = BigInt(Number(scientific.groups.power ?? scientific.groups.bracketed_power));
   return amountText(power >= 0n ? amount * 10n ** power : amount / 10n ** -power);
 }
 
@@ -1601,6 +1921,7 @@ function writtenOut(scientific) {
  * @type {(text: string) => string}
  */
 function withPlainAngles(text) {
+  text = RAISED_POWER.replace(text, withCaret);
   text = rewrite(ANGLE_SPELLINGS, text);
   text = SCIENTIFIC.replace(text, writtenOut);
   return SHORT_SIGN.replace(text, (short) => NAME_BY_SHORT_SIGN[short[0]]);
@@ -1640,7 +1961,7 @@ function startOfSign(angle, before) {
  */
 function mentionOfAngle(angle, before, after) {
   const measured = sizeAndStep(angle);
-  if (!measured) return UNCLEAR;
+  if (!measured || PART_BEFORE.find(before) || PART_AFTER.find(after)) return UNCLEAR;
   const { size, step } = measured;
   const signStart = startOfSign(angle, before);
   const hasSign = signStart !== null;
@@ -1652,7 +1973,7 @@ function mentionOfAngle(angle, before, after) {
   }
 
   const mayLackItsSign = !hasSign && size < SIGN_WIDTH && DISTANT_SIGN_AFTER.find(after);
-  if (mayLackItsSign || ARITHMETIC_AFTER.find(after) || ARITHMETIC_BEFORE.find(before)) return UNCLEAR;
+  if (mayLackItsSign) return UNCLEAR;
   const longitude = MINUS_BEFORE.find(before) ? -size : size;
   // "3° Aries" names a degree of the sign, and so may be cut short rather than rounded.
   const isDegreeOfSign = hasSign && step === ONE && longitude < SIGN_WIDTH;
@@ -1665,9 +1986,10 @@ function mentionOfAngle(angle, before, after) {
  * @type {(angle: Match, before: string, after: string, isExpected: boolean) => boolean}
  */
 function needsNoUnit(angle, before, after, isExpected) {
-  if (amountOf(angle.groups.degrees) >= 1000n * ONE || OTHER_UNIT_AFTER.find(after)) return false;
+  if (amountOf(angle.groups.degrees) >= TOO_MANY_DEGREES || OTHER_UNIT_AFTER.find(after)) return false;
   const isCount = ONLY_DIGITS.find(angle[0]) && COUNTED_WORD_AFTER.find(after);
   if (isCount && !LINKED_BEFORE.find(before)) return false;
+  if (UNKNOWN_UNIT_AFTER.find(after) && startOfSign(angle, before) === null) return false;
   const setting = isExpected ? VALUE_BEFORE : FIELD_BEFORE;
   return Boolean(setting.find(before));
 }
@@ -1682,6 +2004,20 @@ function isLongitude(angle, before, after, isExpected) {
     return false;
   }
   return !OTHER_ANGLE_AFTER.find(after) && !OTHER_ANGLE_BEFORE.find(before);
+}
+
+/**
+ * Return the angle that a short plain text ends with, whatever it is a measure of. One aside may follow it.
+ * @type {(text: string) => Mention | null}
+ */
+function angleThatEnds(text) {
+  for (const angle of ANGLE_IN_MARK.findAll(text)) {
+    const after = textAfter(angle);
+    if (amountOf(angle.groups.degrees) < TOO_MANY_DEGREES && NOTHING_MORE.find(after)) {
+      return mentionOfAngle(angle, textBefore(angle), after);
+    }
+  }
+  return null;
 }
 
 /**
@@ -1784,7 +2120,8 @@ const NOT_AFTER_HALF_DAY = raw`(?!(?<=[ap]\.m\. )(?!(?:it|this|that|the|i|note|t
 const SENTENCE_END = new Pattern(
   `(?<=[.!?]) (?!${GUESS})${NOT_AFTER_ABBREVIATION}${NOT_INSIDE_VALUE}${NOT_AFTER_HALF_DAY}`
     + `|; (?!${GUESS})`
-    + "|, (?=(?:and )?so |but )",
+    // An estimate after "but" stays with what it is set against.
+    + "|, (?=(?:and )?so |but (?![^±;]{0,80}±))",
   {
     takes: ["it is 12°.« »good luck", "it moved«, »so it is 12°", "at 2 p.m.« »it rose"],
     leaves: ["it is 12°. or 13°", "approx. 12°", "sept. 3", "2 p.m. utc"],
@@ -1798,12 +2135,13 @@ const IN_BRACKETS = raw`\([^()]*(?:\([^()]*\)[^()]*){0,4}\)?|\[[^\[\]]*\]`;
 const ANY_ASIDE = new Rewrite(IN_BRACKETS, " ", { takes: { "leo (after cancer)": "leo  " }, leaves: ["leo, after cancer"] });
 
 // Beside a measure, only a bracket with a digit is dropped, since another may hold its sign or its zone.
+// An offset from UTC and a factor stay too.
 const NUMERIC_ASIDE = new Rewrite(
-  raw`\([^()0-9]*[0-9][^()]*\)?`,
+  raw`\((?!(?:utc?|gmt) ?[+–-]|[×x·] ?[0-9])[^()0-9]*[0-9][^()]*\)?`,
   " ",
   {
     takes: { "12° (it was 11°)": "12°  " },
-    leaves: ["12° (leo)", "14:21 (est)"],
+    leaves: ["12° (leo)", "14:21 (est)", "14:21 (utc+2)"],
   },
 );
 
@@ -1840,16 +2178,14 @@ const ASIDE_FROM_TOPIC = new Rewrite(
  *   an answer.
  * @property {(line: string) => Value | null} readBare Return the value, if the line has just the form that the
  *   prompt asks for.
- * @property {(line: string) => Value | null} readBareAsFinal Return the value of such a line for the final reading.
  *
  * @property {(text: string, prompt: string) => string} respell Rewrite the other spellings of a value as `namedIn`
  *   would have them.
  * @property {(text: string, prompt: string, isExpected: boolean) => Mention | null} namedIn Return what a plain
  *   text names. `isExpected` says that the text stands where the answer would.
  * @property {(one: Mention, other: Mention) => boolean} agree Say whether two clear mentions give the same answer.
- * @property {(mention: Mention, onward: string, wholeReply: () => string) => Value} valueFrom Return the value of
- *   a clear mention. A kind whose value has a second part looks for it in `onward`, the words that run on from the
- *   mention, or in the plain text that `wholeReply` makes.
+ * @property {(mention: Mention, wholeReply: () => string) => Value} valueFrom Return the value of a clear mention.
+ *   A kind whose value has a second part looks for it in the plain text that `wholeReply` makes.
  *
  * @property {(value: Value) => string} write Write a value as a row shows it.
  * @property {(accepted: string[]) => Key | null} readKey Return what answers are judged against, or null if the
@@ -1872,14 +2208,6 @@ const KIND_DEFAULTS = {
   /** @param {string} text */
   bareLine: (text) => unwrapped(lastLine(text)),
 
-  /**
-   * @this {AnswerKind<any, any>}
-   * @param {string} line
-   */
-  readBareAsFinal(line) {
-    return this.readBare(line);
-  },
-
   /** @param {string} text */
   respell: (text) => text,
 
@@ -1893,84 +2221,510 @@ const KIND_DEFAULTS = {
   familyFields: () => ({}),
 };
 
-// ==================== patterns/choices ==============================================================
-/* The patterns that name YES, NO or DEPENDS. */
+// ==================== patterns/error_bars ===========================================================
+/*
+ * The patterns that read an error bar whole, and that say whose bar it is. They see text that has been respelt.
+ *
+ * A pattern whose name ends in BEFORE or AFTER is tried on the text on that side of a bar.
+ */
 
-// Any of the three answers.
-const CHOICE = `${START}(?:yes|no|it depends|depends)${END}`;
-// What comes before the last of some choices: "or", "nor" or a slash.
-const OR = `(?: ?,|)${GAP}?(?:/|n?or)${GAP}?`;
-// This only saves time, by giving up early where no `OR` is near.
-const OR_IS_NEAR = raw`(?=[ ,\n]{0,3}(?:/|n?or))`;
-
-// A list of the choices names none of them.
-const CHOICE_LIST = new Rewrite(
-  `${CHOICE}(?:${COMMA}${CHOICE}(?:${COMMA}${CHOICE}|)|)${OR_IS_NEAR}(?:${OR}${CHOICE})+`,
-  "choices",
+// A text that is only a longitude and its bar.
+const BARE_ESTIMATE = new Pattern(
+  `^${BARE_LONGITUDE} ?± ?(?<bar>${PLAIN_DEGREES})°?${TEXT_END}`,
   {
-    takes: { "yes/no": "choices", "yes, no or depends": "choices" },
-    leaves: ["yes and no"],
+    takes: ["123.4567 ± 0.002", "123°±2°"],
+    leaves: ["123.4567", "123.4567 ± 5′"],
   },
 );
 
-// Either word, unless it ends a hyphenated one such as "no-no".
-const YES_OR_NO = `${START}(?<![a-zé]-)(?<word>yes|no)${END}`;
-// Some words in round brackets, which may hold one more pair, or in square ones.
-const BRACKETED = raw`(?:\([^()\n]*(?:\([^()\n]*\)[^()\n]*)?\)|\[[^\[\]\n]*\])`;
-// Punctuation that ends a clause. A hyphen that is joined to a letter, as in "no-one", does not.
-const CLAUSE_END = raw`(?:${TEXT_END}|[\n.,;:!?…)\]}|–]|-(?![a-zé]))`;
+// ---- The size of a bar ----
 
-// "Yes" or "no" as a word on its own.
-const ON_ITS_OWN = new Pattern(
-  `${YES_OR_NO}(?= ?(?:${BRACKETED} ?|)${CLAUSE_END})`,
+// The number of a bar, which may open with its point.
+const BAR_NUMBER = "[0-9]{0,3}[.,]?[0-9]{1,40}";
+// A whole number of degrees or minutes, which smaller parts may follow.
+const WHOLE_PART = "[0-9]{1,3}";
+// In a small unit, "1,800" could be a decimal or thousands.
+const NOT_THOUSANDS = "(?![1-9][0-9]{0,2},[0-9]{3}(?![0-9]))";
+// A minute that is surely of arc. "± 1 min" is as likely to be a time.
+const ARCMINUTE = ` ?(?:′|(?:arc[ -]?min(?:ute)?s?|minutes? of arc)${WORD_END})`;
+// A second that is surely of arc.
+const ARCSECOND = ` ?(?:″|(?:arc[ -]?sec(?:ond)?s?|seconds? of arc)${WORD_END})`;
+// Any unit that a bar is read in.
+const ANGLE_UNIT = `(?:${DEGREE}|${ARCMINUTE}|${ARCSECOND})`;
+// A quantity with its unit is whole here: it is no rate, and no range or further part follows.
+const QUANTITY_END =
+  `(?!${GOES_ON}|[a-zé]| ?±| ?/| (?:per|a|each) (?:day|hour|min|sec|year|century)`
+  + `|${JOIN}(?:± ?)?[0-9.]{1,9}(?![0-9.]| ?%)|,? (?:and )?[0-9.]{1,9}(?:${MINUTE}|${SECOND}))`;
+// A bracket that may hold a unit: it has one word, a factor, or a word such as "in".
+const BRACKET_OF_UNIT =
+  raw` ?[(\[](?!${ANY_SIGN}|approx|rough|estimate)`
+  + raw`(?:[^ )\]]*[a-zé%][)\]]|[×x·] ?[0-9]|10\^|(?:in|times) (?!${ANY_SIGN}))`;
+// A number with no unit is whole here, and is in degrees: punctuation or a plain word follows, and no unit is named.
+const UNITLESS_END =
+  raw`${QUANTITY_END}(?= ?(?:[.,;!?()\[\]|<–…]|- |${LINE_END})| ${PLAIN_WORD})(?!${BRACKET_OF_UNIT})`
+  + raw`(?![^0-9.\n]{0,60}(?:${UNIT_WORD}|[′″%])|[^\n]{0,3}\nunits? ?:(?! ?(?:dec|deg|°)))`;
+
+// A "±", with its bar if that can be read whole.
+const BAR = new Pattern(
+  `±(?: ?${ABOUT}?(?:`
+    // It is in degrees with minutes, seconds or both.
+    + `(?<whole_degrees>${WHOLE_PART})${DEGREE}(?= ?[0-9])`
+    + `(?: ?(?<and_minutes>${SIXTIETHS})${MINUTE})?(?: ?(?<and_seconds>${SIXTIETHS})${SECOND})?${QUANTITY_END}`
+    // It is in minutes with seconds.
+    + `|(?<whole_minutes>${WHOLE_PART})${ARCMINUTE} ?(?<last_seconds>${SIXTIETHS})${SECOND}${QUANTITY_END}`
+    // It is in one unit.
+    + `|${NOT_THOUSANDS}(?<minutes>${BAR_NUMBER})${ARCMINUTE}${QUANTITY_END}`
+    + `|${NOT_THOUSANDS}(?<seconds>${BAR_NUMBER})${ARCSECOND}${QUANTITY_END}`
+    + `|(?<degrees>${BAR_NUMBER})(?:${DEGREE}${QUANTITY_END}|${UNITLESS_END})`
+    + "))?",
   {
-    takes: ["«no», it was direct", "so «yes» (just)."],
-    leaves: ["no idea", "no-one", "a no-no", "i have no (direct) way"],
+    takes: ["± 1′ 30″", "± 30 arcsec", "± 0°00′30″", "±.5°", "«±» 2 days", "«±» 5%", "«±» 2 (mrad)"],
+    leaves: ["2°"],
   },
 );
 
-// "Yes" or "no" where it opens a sentence and a bracket follows.
-const OPENS_BEFORE_BRACKET = new Pattern(
-  raw`${SENTENCE_START}(?<word>yes|no) ?[(\[]`,
+// ---- Whose bar it is ----
+
+// The names of the error bar itself.
+const BAR_NOUN = "(?:error )?bars?(?: 80)?|half.width";
+// The names that may mean the error bar, or only one of the doubts that went into it.
+const LOOSE_BAR_NOUN = "uncertainty|margin of error|(?:error )?margin|error|tolerance|accuracy|precision";
+// A label opens a line, a clause, a cell or a tag, or follows a word such as "my". Any other word may give it an owner.
+const LABEL_OPENING =
+  raw`(?:^ ?|\n ?|[.,;:(|<–] ?|${START}(?:my|our|the|an?) |(?<=[0-9°′″]) (?:with |and )?)`
+  + "(?:(?:final|overall|total|estimated|honest|revised|corrected|new|[0-9]{2} ?%) ){0,2}";
+
+// The bar is labelled as the error bar, or by a looser name, or as how sure the writer is.
+const LABEL_BEFORE = new Pattern(
+  `(?:${LABEL_OPENING}(?:(?<firm>${BAR_NOUN})|${LOOSE_BAR_NOUN})`
+    + `|${START}(?:sure|confident) (?:that )?(?:it|that|the true value) (?:s|is|lies)) ${TEXT_END}`,
   {
-    takes: ["«no (»direct) all day"],
-    leaves: ["i have no (direct) way"],
+    takes: ["«\nerror bar »", "is «my uncertainty »", "i m «sure it s »"],
+    leaves: ["the sun s error bar ", "my first error bar "],
   },
 );
 
-// "Yes" or "no" with a condition. It counts only where the text also has one on its own.
-const QUALIFIED = new Pattern(
-  `${YES_OR_NO} (?:and|in|if|at|after|before)${END}`,
+// A labelled bar is said to be that of something else.
+const OWNER_AFTER = new Pattern(
+  "^ (?:for|in|on) (?!(?:th(?:e|at|is)|my) (?:longitude|estimate|answer)|either|each|both|decimal|total)",
   {
-    takes: ["«yes in» sydney, but in lima no"],
-    leaves: ["no station"],
+    takes: ["« for »the latitude"],
+    leaves: [" on either side"],
   },
 );
 
-// The answer DEPENDS.
-const DEPENDS = new Pattern(`${START}depends${END}`, { takes: ["it «depends»"], leaves: ["depending on the zone"] });
+// The words that open a bar's sentence, up to the bar.
+const SENTENCE_BEFORE = new Pattern(
+  raw`(?:[^\n.;!?]|[.](?! ))*${TEXT_END}`,
+  {
+    takes: ["it is 1.5°.« my error bar »"],
+    leaves: [],
+  },
+);
 
-// These respell an answer or a hedge so that the patterns of choices and of dates see it.
-const WORD_SPELLINGS = [
-  // "No because" is an answer, as "no, because" is.
+// The bar is only supposed, or has been given up.
+const SUPPOSED = new Pattern(
+  `${START}(?:if(?! (?:i had to|forced|pressed) )|could|would|might|without|not|t`
+    + `|earlier|previous|initial[a-z]*)${END}`,
+  {
+    takes: ["i «could» narrow the error bar"],
+    leaves: ["i will widen the error bar"],
+  },
+);
+
+// The writer changes the bar.
+const REVISION = new Pattern(
+  `${START}(?:(?:widen|tighten|narrow)(?:ing)? (?:it|that|this)|make (?:it|that)|actually|correction|wait)${END}`,
+  {
+    takes: ["i will «widen it» to"],
+    leaves: ["a wider bar"],
+  },
+);
+
+// A level of confidence other than the one that was asked for, just before the bar or just after it.
+const OTHER_LEVEL_BEFORE = new Pattern(
+  `[0-9] ?(?:%|é|-?sigma)[^±]*${TEXT_END}`,
+  {
+    takes: ["a 9«5% interval is 12 »"],
+    leaves: ["12 "],
+  },
+);
+const OTHER_LEVEL_AFTER = new Pattern(
+  "^[ ,(]{1,3}(?:at |for |with )?(?:an? )?[0-9.]{1,5} ?(?:%|é|-?sigma)",
+  {
+    takes: ["« (95%» ci)"],
+    leaves: [". it is 95%"],
+  },
+);
+
+// ==================== points ========================================================================
+/* The points that an estimate earns for its error and its error bar. */
+
+// In degrees. The finest bar earns full points, and the widest, which holds the whole circle, earns none.
+const FINEST_BAR = 0.00001;
+const WIDEST_BAR = 180;
+// Each tenfold miss costs as much as this many tenfold narrowings earn.
+const MISS_COST = 5;
+
+/**
+ * Return the points, from -1 to 1 and to six decimals, for an error and a bar in degrees.
+ *
+ * This is the quantile loss on a logarithmic scale, so the bar that holds 80% of the time earns most.
+ * @type {(error: number, bar: number) => number}
+ */
+function pointsFor(error, bar) {
+  const narrowings = Math.log10(WIDEST_BAR / bar);
+  const misses = Math.log10(Math.max(Math.abs(error), bar) / bar);
+  const mostNarrowings = Math.log10(WIDEST_BAR / FINEST_BAR);
+  const points = Math.max(-1, (narrowings - MISS_COST * misses) / mostNarrowings);
+  return Math.floor(points * 1e6 + 0.5) / 1e6;
+}
+
+// ==================== error_bars ====================================================================
+/* Reading and writing an estimate, which is a longitude with an error bar. */
+
+/**
+ * A longitude, and its error bar if the reply gave one. Both are amounts of degrees.
+ * @typedef {{longitude: bigint, bar: bigint | null}} Estimate
+ */
+
+/**
+ * How a "±" in a reply is tied to its estimate.
+ * @enum {number}
+ */
+const Tie = {
+  // It is on another quantity.
+  REMARK: 0,
+  // It may be the estimate's bar, and counts only if the reply has no firmer one.
+  LOOSE: 1,
+  // It directly follows the estimate, or is labelled as the error bar.
+  FIRM: 2,
+  // It changes the bar, in words that do not say for certain what it is now.
+  UNSETTLING: 3,
+};
+
+/**
+ * Write an estimate in the form that the prompt asks for.
+ * @type {(estimate: Estimate) => string}
+ */
+function estimateText(estimate) {
+  const longitude = longitudeText(estimate.longitude);
+  return estimate.bar === null ? longitude : `${longitude} ± ${amountText(estimate.bar)}`;
+}
+
+/**
+ * Return the estimate, if the line is only a longitude and its bar.
+ * @type {(line: string) => Estimate | null}
+ */
+function bareEstimate(line) {
+  const bare = BARE_ESTIMATE.find(line);
+  return bare ? { longitude: signedDegrees(bare), bar: amountOf(bare.groups.bar) } : null;
+}
+
+/**
+ * Bring a bar within the limits that points are given for.
+ * @type {(bar: bigint) => bigint}
+ */
+function scoredBar(bar) {
+  const finest = amountOfNumber(FINEST_BAR);
+  const widest = amountOfNumber(WIDEST_BAR);
+  if (bar < finest) return finest;
+  return bar > widest ? widest : bar;
+}
+
+/**
+ * Return the size of a bar in degrees, if it could be read whole.
+ * @type {(bar: Match) => bigint | null}
+ */
+function sizeOf(bar) {
+  if (bar[0] === "±") return null;
+  const { groups } = bar;
+  const degrees = amountOf(groups.degrees ?? groups.whole_degrees ?? "0");
+  const minutes = amountOf(groups.minutes ?? groups.whole_minutes ?? groups.and_minutes ?? "0");
+  const seconds = amountOf(groups.seconds ?? groups.and_seconds ?? groups.last_seconds ?? "0");
+  const sixtieths = (minutes * 60n + seconds) / 3600n;
+  // Rounding must not make nothing of a bar.
+  return degrees + (rounded(sixtieths) || sixtieths);
+}
+
+/**
+ * Say whether an angle is the estimate itself, or restates it in sixtieths or within a sign.
+ * @type {(angle: Mention, estimate: Mention) => boolean}
+ */
+function isTheEstimate(angle, estimate) {
+  if (angle === UNCLEAR) return false;
+  if (angle.isDecimal) return angleBetween(angle.value, estimate.value) === 0n;
+  return measuresAgree(angle, estimate, angleBetween);
+}
+
+/**
+ * Say how a bar is tied to the estimate by the value that it follows, or by its label.
+ * @type {(before: string, after: string, estimate: Mention) => Tie}
+ */
+function tieByPlace(before, after, estimate) {
+  const label = LABEL_BEFORE.find(before);
+  if (!label) {
+    const beside = angleThatEnds(before);
+    return beside && isTheEstimate(beside, estimate) ? Tie.FIRM : Tie.REMARK;
+  }
+  // A label just under another value is that value's.
+  const above = angleThatEnds(rewrite(PLUS_OR_MINUS_TERMS, before.slice(0, label.index)));
+  if (OWNER_AFTER.find(after) || (above && !isTheEstimate(above, estimate))) return Tie.REMARK;
+  return label.groups.firm ? Tie.FIRM : Tie.LOOSE;
+}
+
+/**
+ * Say how a bar is tied to the estimate, by its place and by what its sentence says of it.
+ * @type {(bar: Match, estimate: Mention) => Tie}
+ */
+function tieOf(bar, estimate) {
+  const before = textBefore(bar);
+  const after = textAfter(bar);
+  const sentence = SENTENCE_BEFORE.firstText(before);
+  const tie = tieByPlace(before, after, estimate);
+  if (SUPPOSED.find(sentence)) {
+    // "I would say 12 ± 2" gives an estimate, but "I could narrow the bar to ± 1" gives no bar.
+    return tie === Tie.FIRM && !LABEL_BEFORE.find(before) ? Tie.LOOSE : Tie.REMARK;
+  }
+  if (tie !== Tie.FIRM) return REVISION.find(sentence) ? Tie.UNSETTLING : tie;
+  const isAtOtherLevel = OTHER_LEVEL_BEFORE.find(sentence) || OTHER_LEVEL_AFTER.find(after);
+  return isAtOtherLevel ? Tie.LOOSE : tie;
+}
+
+/**
+ * Return the last bar in a plain reply that belongs to the estimate.
+ *
+ * If none is tied to it firmly, those that are tied loosely must all be the same.
+ * @type {(estimate: Mention, plain: string) => bigint | null}
+ */
+function barFor(estimate, plain) {
+  /** @type {Set<bigint | null>} */
+  const looseSizes = new Set();
+  for (const bar of BAR.findAll(`\n${plain}`).slice(-MAX_MENTIONS).reverse()) {
+    const tie = tieOf(bar, estimate);
+    if (tie === Tie.FIRM) return sizeOf(bar);
+    if (tie === Tie.UNSETTLING) return null;
+    if (tie === Tie.LOOSE) looseSizes.add(sizeOf(bar));
+  }
+  return looseSizes.size === 1 ? [...looseSizes][0] : null;
+}
+
+// ==================== patterns/bar_spellings ========================================================
+/*
+ * The steps that respell an error bar with "±", and an interval with brackets.
+ *
+ * A bar keeps any label that it has, unless the label directly follows a value.
+ */
+
+// ---- Tables ----
+
+// The headings of a table that has a column of bars, and its rows.
+const TABLE_WITH_BARS = new Pattern(
+  raw`\n(?=[^\n|]{0,60}\|)(?<headings>[^\n0-9]{0,200}${START}(?:${BAR_NOUN}|${LOOSE_BAR_NOUN})[^\n0-9]{0,200})`
+    + raw`(?<rows>(?:\n[^\n|]{0,60}\|[^\n]{0,200}){1,20})`,
+  {
+    takes: ["\nlongitude | error bar |\n12.5 | 0.1 |"],
+    leaves: ["\nlongitude | 12.5 |\nerror bar | 0.1 |"],
+  },
+);
+
+// The heading of a column of bars, and not of one that holds the longitudes too.
+const BAR_HEADING = new Pattern(
+  `^ ?(?:${BAR_NOUN}|${LOOSE_BAR_NOUN})${END}`,
+  {
+    takes: ["« error bar» (deg)"],
+    leaves: ["longitude and error bar"],
+  },
+);
+
+// ---- Levels of confidence ----
+
+// The words that may go with a level of confidence.
+const LEVEL_WORDS = "(?: (?:confidence|credible|interval|ci|level|error bar|bar)){0,3}";
+
+// These drop the level of confidence that the prompt asks for. Any other level stays, and casts doubt on its bar.
+const ASKED_LEVEL = [
+  // It is an aside, or it says which end of the interval a bound is.
   new Rewrite(
-    `${START}(?<word>yes|no) (?=(?:because|since|as) )`,
-    "$<word>, ",
+    raw` ?\((?:at |an? |my )?(?:80|(?<=bound \()[19]0) ?%${LEVEL_WORDS}\)`,
+    "",
     {
-      takes: { "no because it": "no, because it" },
-      leaves: ["no aspect"],
+      takes: { "error bar (80%): 2": "error bar: 2", "lower bound (10%)": "lower bound" },
+      leaves: ["2° (95% ci)"],
     },
   ),
-  // Any hedge before a second choice or day is "or".
+  // It is a field.
   new Rewrite(
-    raw`[ ,.(\[]{1,3}${HEDGE} (?=${CHOICE}|(?:the )?[0-9])`,
-    " or ",
+    raw`\nconfidence(?: level)? ?: ?(?:0?\.80?|80 ?%?)(?![0-9]),?`,
+    "",
     {
-      takes: { "yes, or maybe no": "yes or no", "7 may (perhaps the 8th": "7 may or the 8th" },
-      leaves: ["yes, or so i think"],
+      takes: { "12\nconfidence: 0.8,": "12" },
+      leaves: ["\nconfidence: 0.85"],
+    },
+  ),
+  // It is among other words.
+  new Rewrite(
+    `(?:,? (?:at|with)|,)? ?${NUMBER_START}80 ?%(?: confidence| credible)?`,
+    "",
+    {
+      takes: { "± 2° at 80% confidence": "± 2°", "my 80% bar": "my bar" },
+      leaves: ["0.80%"],
     },
   ),
 ];
+
+// ---- Intervals ----
+
+// An end of an interval.
+const INTERVAL_END = `[+-]?${NUMBER}`;
+// The last end has been read whole, and is in degrees.
+const IN_DEGREES = `(?=${DEGREE}${QUANTITY_END}|${UNITLESS_END})(?! ?=)`;
+// An interval whose ends are named, as "lower: 120, upper: 125".
+const NAMED_ENDS =
+  `lower[^0-9]{0,20}?(?<lower>${INTERVAL_END})[^0-9′″]{1,20}`
+  + `upper[^0-9]{0,20}?(?<upper>${INTERVAL_END})${IN_DEGREES}`;
+// An interval whose ends are joined, as "between 120 and 125", and are no part of a date, a time or an angle.
+const JOINED_ENDS =
+  `(?<![0-9a-z.:,°′^-])(?:between (?<after_between>${INTERVAL_END})°? and `
+  + `|(?<first>${INTERVAL_END})°?(?:-| ?– ?| to ))(?<last>${INTERVAL_END})${IN_DEGREES}`;
+
+// An interval, by its two ends in a pair of brackets.
+const INTERVAL = new Pattern(
+  raw`(?=\[[^()\[\]]{3,99}\]|\([^()\[\]]{3,99}\))[(\[]`
+    + raw`(?<first_sign>[+-]?)(?<first>${PLAIN_DEGREES})°?, ?(?<last_sign>[+-]?)(?<last>${PLAIN_DEGREES})°?[)\]]`
+    + `${IN_DEGREES}`,
+  {
+    takes: ["[359.9, 0.1]", "(120°, 125°)", "[-0.1, 0.1]"],
+    leaves: ["[120, 125, 130]", "[0, 360)", "[4.7, 4.8] rad"],
+  },
+);
+
+// ---- Bars ----
+
+// "Within" gives a bar in "within 2° of the truth", but a distance in "within 2° of the sun".
+const WITHIN = "(?:to )?within(?![^a-z]{1,14}(?:deg[a-z]* )?of (?!th(?:at|is)|it|the tru))";
+// The words that say "±".
+const PLUS_OR_MINUS = `plus (?:or )?minus|give or take|(?:accurate|good|correct) (?:to|${WITHIN})|${WITHIN}`;
+// Any name for a bar.
+const ANY_BAR_NOUN = `(?:${BAR_NOUN}|${LOOSE_BAR_NOUN})`;
+// A unit that is given in the label, as in "error bar (deg)".
+const UNIT_IN_LABEL = raw`(?: \(?(?:in )?(?<unit>${ANGLE_UNIT})\)?)?`;
+// All that may lie between a label and its number. The number may be on the next line, if no other is below it.
+const UP_TO_BAR = raw`(?:${FILLER}[|> ]{0,3}| to |${FILLER}\n(?![^\n]*\n[0-9.]+°?${LINE_END}))${FILLER}(?:± ?)?`;
+// The number of a bar. One that has a "±" of its own is an estimate.
+const BAR_FIGURE = raw`(?<figure>\.?${NUMBER})(?![.,][0-9]|°? ?±)`;
+
+// These respell a bar with "±", and an interval as "[a, b]".
+const BAR_SPELLINGS = [
+  // A bar may be given for each side. Unequal sides leave a "±" with no number, which is no bar.
+  new Rewrite(
+    raw`\+(?:(?<side>[0-9.]{1,20})°?[ /]{0,3}-\k<side>(?![0-9])|[0-9.]{1,20}°? ?/? ?-[0-9.]+°?(?![0-9. ]*=))`,
+    " ± $<side>",
+    {
+      takes: { "12+0.5/-0.5": "12 ± 0.5", "12+0.5/-0.2": "12 ± " },
+      leaves: ["12+0.5", "12+0.5-0.2 = 12.3"],
+    },
+  ),
+  // A label for the longitude and its bar together is that of the longitude.
+  new Rewrite(
+    `(?<name>longitude|estimate) (?:and|with) (?:its |the |an? |my )?(?:${BAR_NOUN})(?=(?: are| is)? ?:| are)`,
+    "$<name>",
+    {
+      takes: { "longitude and its error bar: 12 ± 2": "longitude: 12 ± 2" },
+      leaves: ["estimate with an error bar of 2"],
+    },
+  ),
+  // An interval gets brackets.
+  new Rewrite(
+    `${NAMED_ENDS}|${JOINED_ENDS}`,
+    "[$<lower>$<after_between>$<first>, $<upper>$<last>]",
+    {
+      takes: { "lower: 120, upper: 125": "[120, 125]", "between 120 and 125": "[120, 125]" },
+      leaves: ["1987-05-03", "120 and 125", "12.5 to 3 places"],
+    },
+  ),
+  // Words for the sign become the sign.
+  new Rewrite(
+    `${START}(?:${PLUS_OR_MINUS})${UNIT_IN_LABEL}${UP_TO_BAR}${BAR_FIGURE}`,
+    "± $<figure>$<unit>",
+    {
+      takes: { "give or take 2°": "± 2°", "plus minus deg: 2": "± 2deg" },
+      leaves: ["within 2° of the sun"],
+    },
+  ),
+  // The number after a label gets the sign, and the label's unit.
+  new Rewrite(
+    `(?<label>${LABEL_OPENING}${ANY_BAR_NOUN})${UNIT_IN_LABEL}${UP_TO_BAR}${BAR_FIGURE}`,
+    "$<label> ± $<figure>$<unit>",
+    {
+      takes: { "my error bar is about 2°": "my error bar ± 2°", "\nbar (arcsec): 30": "\nbar ± 30arcsec" },
+      leaves: ["\nlongitude and error bar: 12 ± 2", "\nerror bar for mars: 2"],
+    },
+  ),
+  // A label or the edge of a cell goes from between a value and its bar.
+  new Rewrite(
+    raw`(?<=[0-9°′″])(?:[ ,|]{1,3}(?:(?:with|and) (?:an? |my |the |its )?)?${ANY_BAR_NOUN} | ?\| ?)`
+      + raw`(?<bar>±[^|\n]*)(?:\| ?(?=${LINE_END}))?`,
+    " $<bar>",
+    {
+      takes: { "12°, with an error bar ± 2°": "12° ± 2°", "12 | ±2|": "12 ±2" },
+      leaves: ["12 | 2", "12°. the error bar ± 2°"],
+    },
+  ),
+  // A sign that ends its line takes the number on the next.
+  new Rewrite(raw`\n±\n|(?<=[0-9°]) ?±\n(?=[0-9])`, " ± ", { takes: { "12\n±\n2": "12 ± 2" }, leaves: ["12\n± 2"] }),
+];
+
+// ==================== bar_spellings =================================================================
+/* Respelling the many ways to write an error bar or an interval, so that each has a "±". */
+
+// "[272.5, 0.05]" is more likely an estimate and its bar than an interval. So a pair whose last number is under
+// one degree is an interval only if it rises, or if it starts no further than this before 0°.
+const LONGEST_RUN_TO_ZERO = 30n * ONE;
+
+/**
+ * Put the heading of a table's column of bars into each of its cells, with any unit that it names.
+ * @type {(table: Match) => string}
+ */
+function withLabelledCells({ groups }) {
+  const headings = groups.headings.split("|");
+  const lines = [groups.headings];
+  for (const row of groups.rows.split("\n").slice(1)) {
+    const cells = row.split("|");
+    headings.slice(0, cells.length).forEach((heading, place) => {
+      if (BAR_HEADING.find(heading)) cells[place] = ` ${strip(heading, " ")} ${strip(cells[place], " ")} `;
+    });
+    lines.push(cells.join("|"));
+  }
+  return `\n${lines.join("\n")}`;
+}
+
+/** @type {(sign: string, digits: string) => bigint} */
+function endOfInterval(sign, digits) {
+  return sign === "-" ? -amountOf(digits) : amountOf(digits);
+}
+
+/**
+ * Respell an interval. Ends that rise are read as they are written, and ends that fall go the shorter way.
+ * @type {(interval: Match) => string}
+ */
+function asMiddleAndBar(interval) {
+  const first = endOfInterval(interval.groups.first_sign, interval.groups.first);
+  const last = endOfInterval(interval.groups.last_sign, interval.groups.last);
+  const run = last >= first ? last - first : angleBetween(last, first);
+  if (last < first && last < ONE && abs(run) > LONGEST_RUN_TO_ZERO) return interval[0];
+  const half = abs(run) / 2n;
+  return estimateText({ longitude: run < 0n ? first - half : first + half, bar: half });
+}
+
+/**
+ * Respell each error bar and each interval with "±".
+ * @type {(text: string) => string}
+ */
+function withPlainBars(text) {
+  text = TABLE_WITH_BARS.replace(rewrite(ASKED_LEVEL, text), withLabelledCells);
+  return INTERVAL.replace(rewrite(BAR_SPELLINGS, text), asMiddleAndBar);
+}
 
 // ==================== choices =======================================================================
 /* Reading YES, NO and DEPENDS. */
@@ -2045,217 +2799,6 @@ function namedDate(text) {
   const [date] = dates;
   if (dates.size === 1 && (!isRealDate(date) || TWO_DAYS.find(text))) return UNCLEAR;
   return onlyOne(dates);
-}
-
-// ==================== patterns/error_bars ===========================================================
-/* The patterns that give an estimate its error bar. */
-
-// A text that is only a longitude and its bar.
-const BARE_ESTIMATE = new Pattern(
-  `^${BARE_LONGITUDE} ?± ?(?<bar>${PLAIN_DEGREES})°?${TEXT_END}`,
-  {
-    takes: ["123.4567 ± 0.002", "123°±2°"],
-    leaves: ["123.4567", "123.4567 ± 5′"],
-  },
-);
-
-// An interval whose ends are named, as "lower: 120, upper: 125".
-const NAMED_ENDS = `lower[^0-9]{0,20}(?<lower>${NUMBER})[^0-9]{1,20}upper[^0-9]{0,20}(?<upper>${NUMBER})`;
-// An interval whose ends are joined, as "between 120 and 125", and are no part of a date or a time.
-const JOINED_ENDS =
-  `(?<![0-9.:,-])(?:between )?(?<first>${NUMBER})°?(?:-| ?– ?| to | and )(?<last>${NUMBER})(?![:-][0-9])`;
-// "Within" gives a bar in "within 2° of the truth", but a distance in "within 2° of the sun".
-const WITHIN = "within(?![^a-z]{1,14}(?:deg[a-z]* )?of (?!th(?:at|is)|it|the tru))";
-// The words that stand for "±".
-const BAR_WORDS = `${START}(?:plus (?:or )?minus|give or take|(?:error )?bar|half.width|${WITHIN}|${MARGIN_WORDS})`;
-
-// These respell a bar with "±", and an interval as "[a, b]".
-const BAR_SPELLINGS = [
-  // A level of confidence goes, so that it is not taken for the bar.
-  new Rewrite(
-    raw` ?\(?${NUMBER_START}[0-9]{2} ?%\)?`,
-    "",
-    {
-      takes: { "error bar (80%): 2": "error bar: 2" },
-      leaves: ["0.25%"],
-    },
-  ),
-  // A bar may be given for each side. Unequal sides leave a "±" with no number, which is no bar.
-  new Rewrite(
-    raw`\+(?:(?<side>[0-9.]{1,20})°?[ /]{0,3}-\k<side>(?![0-9])|[0-9.]{1,20}°? ?/ ?-[0-9.]+°?)`,
-    " ± $<side>",
-    {
-      takes: { "12+0.5/-0.5": "12 ± 0.5", "12+0.5/-0.2": "12 ± " },
-      leaves: ["12+0.5"],
-    },
-  ),
-  // A bar in the next cell of a table joins its estimate.
-  new Rewrite(raw` ?\| ?(?<bar>±[^|\n]{0,30})\|?`, " $<bar>", { takes: { "12 | ±2|": "12 ±2" }, leaves: ["12 | 2"] }),
-  // An interval gets brackets.
-  new Rewrite(
-    `${NAMED_ENDS}|${JOINED_ENDS}`,
-    "[$<lower>$<first>, $<upper>$<last>]",
-    {
-      takes: { "lower: 120, upper: 125": "[120, 125]", "between 120 and 125": "[120, 125]" },
-      leaves: ["1987-05-03"],
-    },
-  ),
-  // Words for a bar become the sign.
-  new Rewrite(
-    `${BAR_WORDS}(?: deg[a-z]*)?${FILLER}[|± ]{0,4}(?=[0-9])`,
-    "± ",
-    {
-      takes: { "give or take 2°": "± 2°", "error bar: about 2°": "± 2°" },
-      leaves: ["within 2° of the sun"],
-    },
-  ),
-];
-
-// An interval, by its two ends in brackets.
-const INTERVAL = new Pattern(
-  raw`[(\[](?<first>${PLAIN_DEGREES})°?, ?(?<last>${PLAIN_DEGREES})°?[)\]]`,
-  {
-    takes: ["[359.9, 0.1]", "(120°, 125°)"],
-    leaves: ["[120, 125, 130]"],
-  },
-);
-
-// The number of a bar, which may open with its point.
-const BAR_NUMBER = "[0-9]{0,3}[.,]?[0-9]{1,40}(?![0-9]|[.,][0-9])";
-// A unit that no bar is read in.
-const UNREAD_UNIT = `${OTHER_UNIT}| ?(?:milli|micro|nano|percent|[µéu](?:as|deg|rad)|mrad)`;
-
-// An error bar.
-const BAR = new Pattern(
-  `± ?${ABOUT}?(?<number>${BAR_NUMBER})`
-    // It is in minutes, perhaps with seconds.
-    + `(?:(?<in_minutes>${MINUTE})(?: ?(?<and_seconds>${SIXTIETHS})${SECOND})?`
-    // It is in seconds.
-    + `|(?<in_seconds>${SECOND})`
-    // It is in degrees and minutes.
-    + `|${DEGREE} ?(?<and_minutes>${SIXTIETHS})${MINUTE}`
-    // It is in degrees, whether or not it says so.
-    + `|(?!${UNREAD_UNIT}))`,
-  {
-    takes: ["± 1′ 30″", "± 30 arcsec", "± 1° 30′", "«±.5»°"],
-    leaves: ["± 2 days", "± 5%"],
-  },
-);
-
-// A longitude that a "±" follows, with the rest of that line.
-const LONGITUDE_WITH_BAR = new Pattern(
-  raw`${NUMBER_START}(?<degrees>${PLAIN_DEGREES})[°, \n]{0,4}(?=(?<bar>±[^\n]{0,60}))`,
-  {
-    takes: ["«123.4° »± 0.1°"],
-    leaves: ["123.4° in leo ± 0.1°"],
-  },
-);
-
-// ==================== points ========================================================================
-/* The points that an estimate earns for its error and its error bar. */
-
-// In degrees. The finest bar earns full points, and the widest, which holds the whole circle, earns none.
-const FINEST_BAR = 0.00001;
-const WIDEST_BAR = 180;
-// Each tenfold miss costs as much as this many tenfold narrowings earn.
-const MISS_COST = 5;
-
-/**
- * Return the points, from -1 to 1 and to six decimals, for an error and a bar in degrees.
- *
- * This is the quantile loss on a logarithmic scale, so the bar that holds 80% of the time earns most.
- * @type {(error: number, bar: number) => number}
- */
-function pointsFor(error, bar) {
-  const narrowings = Math.log10(WIDEST_BAR / bar);
-  const misses = Math.log10(Math.max(Math.abs(error), bar) / bar);
-  const mostNarrowings = Math.log10(WIDEST_BAR / FINEST_BAR);
-  const points = Math.max(-1, (narrowings - MISS_COST * misses) / mostNarrowings);
-  return Math.floor(points * 1e6 + 0.5) / 1e6;
-}
-
-// ==================== error_bars ====================================================================
-/* Reading and writing an estimate, which is a longitude with an error bar. */
-
-/**
- * A longitude, and its error bar if the reply gave one. Both are amounts of degrees.
- * @typedef {{longitude: bigint, bar: bigint | null}} Estimate
- */
-
-/**
- * Write an estimate in the form that the prompt asks for.
- * @type {(estimate: Estimate) => string}
- */
-function estimateText(estimate) {
-  const longitude = longitudeText(estimate.longitude);
-  return estimate.bar === null ? longitude : `${longitude} ± ${amountText(estimate.bar)}`;
-}
-
-/**
- * Return the estimate, if the line is only a longitude and its bar.
- * @type {(line: string) => Estimate | null}
- */
-function bareEstimate(line) {
-  const bare = BARE_ESTIMATE.find(line);
-  return bare ? { longitude: signedDegrees(bare), bar: amountOf(bare.groups.bar) } : null;
-}
-
-/**
- * Bring a bar within the limits that points are given for.
- * @type {(bar: bigint) => bigint}
- */
-function scoredBar(bar) {
-  const finest = amountOfNumber(FINEST_BAR);
-  const widest = amountOfNumber(WIDEST_BAR);
-  if (bar < finest) return finest;
-  return bar > widest ? widest : bar;
-}
-
-/**
- * Respell an interval, which runs eastward from its first end and so may pass through 0°.
- * @type {(interval: Match) => string}
- */
-function asMiddleAndBar(interval) {
-  const first = amountOf(interval.groups.first);
-  const width = modulo(amountOf(interval.groups.last) - first, CIRCLE);
-  const half = width / 2n;
-  // Ends that are over half the circle apart may be meant the other way round, so they are left unread.
-  if (half > CIRCLE / 4n) return interval[0];
-  return estimateText({ longitude: first + half, bar: half });
-}
-
-/**
- * Respell each error bar and each interval with "±".
- * @type {(text: string) => string}
- */
-function withPlainBars(text) {
-  return INTERVAL.replace(rewrite(BAR_SPELLINGS, text), asMiddleAndBar);
-}
-
-/** @type {(text: string) => bigint | null} */
-function firstBar(text) {
-  const bar = BAR.find(text)?.groups;
-  if (!bar) return null;
-  const sixtieths = amountOf(bar.and_minutes ?? bar.and_seconds ?? "0");
-  const size = amountOf(bar.number) + sixtieths / 60n;
-  if (bar.in_minutes) return rounded(size / 60n);
-  if (bar.in_seconds) return rounded(size / 3600n);
-  return rounded(size);
-}
-
-/**
- * Return the bar of a longitude: the first in the words that run on from it.
- *
- * If they have no "±", the longitude keeps the last bar that it had anywhere in the reply.
- * @type {(longitude: bigint, onward: string, wholeReply: () => string) => bigint | null}
- */
-function barFor(longitude, onward, wholeReply) {
-  if (onward.includes("±")) return firstBar(onward);
-  let lastBar = "";
-  for (const { groups } of LONGITUDE_WITH_BAR.findAll(wholeReply())) {
-    if (amountOf(groups.degrees) === longitude) lastBar = groups.bar;
-  }
-  return firstBar(lastBar);
 }
 
 // ==================== patterns/instants =============================================================
@@ -2388,6 +2931,15 @@ const ZONE_BEFORE = new Pattern(
   {
     takes: ["local time: ", "(«jst): 1987-05-03 »"],
     leaves: ["utc: "],
+  },
+);
+
+// All that follows the time is a word or two that could name a place, and so its zone.
+const PLACE_AFTER = new Pattern(
+  raw`^,? \(?${MAY_BE_PLACE}(?!approx|rough|estimate|${MAYBE})[a-zé]{3,20}(?: [a-zé]{3,20})?\)?\.? ?${LINE_END}`,
+  {
+    takes: [" berlin", " (new york)."],
+    leaves: [" (approx.)", " or so"],
   },
 );
 
@@ -2632,7 +3184,8 @@ function withTheZone({ clock, date }) {
 function isInOtherZone(dated) {
   const zone = withTheZone(dated).groups;
   if (zone.offset || zone.utc) return false;
-  return Boolean(zone.other_zone || ZONE_BEFORE.find(textBefore(dated.clock)));
+  const isBesideAPlace = ZONE_BEFORE.find(textBefore(dated.clock)) || PLACE_AFTER.find(textAfter(dated.clock));
+  return Boolean(zone.other_zone || isBesideAPlace);
 }
 
 /**
@@ -2731,7 +3284,7 @@ function timedInstants(clocks) {
  * @type {(date: Match) => Mention}
  */
 function noonOf(date) {
-  if (date.groups.other_zone || SECOND_GUESS_AFTER.find(textAfter(date))) return UNCLEAR;
+  if (date.groups.other_zone || date.groups.utc_offset || SECOND_GUESS_AFTER.find(textAfter(date))) return UNCLEAR;
   return new Mention(midnightOf(isoDate(date.groups.date)) + ONE_DAY / 2n, ONE_DAY);
 }
 
@@ -3129,18 +3682,10 @@ const ESTIMATE_KIND = {
   readKey: DEGREES_KIND.readKey,
 
   // The mark that ends `± 30"` is a unit, and must not be stripped as a quotation mark.
-  bareLine: (text) => unwrapped(withPrimes(lastLine(text))),
+  bareLine: (text) => unwrapped(lastLine(withPrimes(text))),
   readBare: bareEstimate,
-  readBareAsFinal(line) {
-    // The final reading has every bar to nine decimals, wherever it stands.
-    const estimate = bareEstimate(line);
-    if (estimate === null || estimate.bar === null) return estimate;
-    return { longitude: estimate.longitude, bar: rounded(estimate.bar) };
-  },
   respell: (text) => withPlainBars(withPlainAngles(text)),
-  valueFrom(mention, onward, wholeReply) {
-    return { longitude: mention.value, bar: barFor(mention.value, onward, wholeReply) };
-  },
+  valueFrom: (mention, wholeReply) => ({ longitude: mention.value, bar: barFor(mention, wholeReply()) }),
   write: estimateText,
   isRight: (value, key) => value.bar !== null && abs(angleBetween(value.longitude, key)) <= scoredBar(value.bar),
   rowFields(final, key) {
@@ -3222,7 +3767,7 @@ function plainText(text, query) {
   /** @param {string} each */
   const clean = (each) => flattened(each, query.kind.hasPrimes);
   const cleaned = withoutPrompt(text, query.prompt, query.instruction, clean);
-  return query.kind.respell(cleaned, query.prompt);
+  return withoutQuotedExample(query.kind.respell(cleaned, query.prompt), query.instruction);
 }
 
 // ==================== patterns/statements ===========================================================
@@ -3235,7 +3780,7 @@ function plainText(text, query) {
 // ---- Leads: the words that lead up to a value ----
 
 // A noun for the answer.
-const ANSWER_WORD = "(?:answer|estimate|guess|result|output|conclusion)";
+const ANSWER_WORD = "(?:answer|estimate|guess|result|output|conclusion|verdict)";
 // A label opens a sentence or an item of a list, or follows a colon, "the", "my" or "our". "Answer" may follow any word.
 const LABEL_START = `(?:^|[0-9][.)] |: |${START}(?:(?:the|my|our) |(?=[a-z]+ answer)))`;
 // The adjectives of a label.
@@ -3290,7 +3835,7 @@ const PUTTING = new Pattern(
 const HINT = new Pattern(
   // A pronoun or a verb gives it.
   `(?:${START}(?:(?:it|this|that|mine)(?: [a-z]+)? ${IS}|it s|giv(?:es|ing)|yields|(?:i|we) [a-z]+`
-    + "|prints?|it(?= depends))"
+    + "|prints?|marks?|it(?= depends))"
     // An equation with no words gives it.
     + "|^(?:[^a-zé]|rad|mod|deg)*[=≈]"
     // It has an error bar.
@@ -3335,9 +3880,9 @@ const CONDITION = new Pattern(
   },
 );
 
-// The value is found by another convention, or is only what would be.
+// The value is found by another convention or for another time, or is only what would be.
 const VARIANT = new Pattern(
-  "without|ignoring|neglecting|(?:geo|astro)metric|topocentric|j2000|sidereal zodiac|would|between",
+  "without|ignoring|neglecting|(?:geo|astro)metric|topocentric|j2000|sidereal zodiac|would|between|later|earlier",
   {
     takes: ["«ignoring» nutation, the longitude is"],
     leaves: ["the apparent longitude is"],
@@ -3391,6 +3936,24 @@ const BREAK_BEFORE_GUESS = new Pattern(
   },
 );
 
+// A line that brings in a rival to the answer above it.
+const OPENS_WITH_CONTRAST = new Pattern(
+  `^(?:whereas|while|alternatively)${END}`,
+  {
+    takes: ["«whereas» the orbit gives"],
+    leaves: ["a while later"],
+  },
+);
+
+// A sentence that has two estimates, neither of which is an aside.
+const TWO_ESTIMATES = new Pattern(
+  "[0-9]°? ?±[^±(]*[0-9]°? ?±",
+  {
+    takes: ["1«2 ± 1, while the orbit gives 15 ±» 1"],
+    leaves: ["12 ± 1 (the sun is at 15 ± 1)"],
+  },
+);
+
 // The number of an item in a list is no value.
 const ITEM_NUMBER = new Rewrite(raw`\n[0-9]{1,2}[.)] `, "\n", { takes: { "\n2. add it": "\nadd it" }, leaves: ["\n2.5"] });
 
@@ -3415,9 +3978,18 @@ const EXPLANATION = new Pattern(
   },
 );
 
+// The writer declines to answer.
+const DECLINING = new Pattern(
+  `${START}(?:can t|cannot|unable|sorry|don t|no idea)${END}`,
+  {
+    takes: ["i «cannot» tell"],
+    leaves: ["i can tell"],
+  },
+);
+
 // A short reply that declines, denies, asks, or speaks of another quantity before any number.
 const REFUSAL = new Pattern(
-  raw`${START}(?:can t|cannot|unable|sorry|not|don t|no idea)${END}|\?|^[^0-9]*${OTHER_QUANTITY}`,
+  raw`${DECLINING}|${START}not${END}|\?|^[^0-9]*${OTHER_QUANTITY}`,
   {
     takes: ["i «cannot» tell", "leo«?»", "«the speed» is 1°"],
     leaves: ["leo, i think"],
@@ -3549,23 +4121,42 @@ function isFirmer(earlier, later, laterIsExplanation) {
 }
 
 /**
- * Say whether a marked measure is only said again by a later statement, and no more exactly.
+ * Say whether a firm measure is only said again by a later statement, and no more exactly.
  * @type {(earlier: Statement, later: Statement, query: Query) => boolean}
  */
 function isRestated(earlier, later, query) {
   const isAsFine = earlier.mention.step > 0n && earlier.mention.step <= later.mention.step;
-  const isMarked = earlier.firmness === Firmness.MARKED;
-  return isMarked && isAsFine && query.kind.agree(earlier.mention, later.mention);
+  const isFirm = earlier.firmness === Firmness.MARKED || earlier.firmness > later.firmness;
+  return isFirm && isAsFine && query.kind.agree(earlier.mention, later.mention);
+}
+
+/**
+ * Say whether a weak statement, which may be an aside, contradicts one that was fit to be the answer.
+ * @type {(earlier: Statement, remarkOnIt: string, later: Statement, query: Query) => boolean}
+ */
+function isContested(earlier, remarkOnIt, later, query) {
+  if (later.firmness > Firmness.PLACED || [earlier.mention, later.mention].includes(UNCLEAR)) return false;
+  const hasMargin = (earlier.words + remarkOnIt).includes("±");
+  const wasFit = hasMargin || earlier.firmness === Firmness.NAMED;
+  return wasFit && !query.kind.agree(earlier.mention, later.mention);
+}
+
+/** @type {(statement: Statement) => Statement} */
+function withoutAnswer(statement) {
+  return { ...statement, mention: UNCLEAR };
 }
 
 /**
  * Take the first statement from the end, unless one above it is firmer or says the same more exactly.
+ *
+ * If it is weak and one above it says otherwise, there is no telling which is the answer.
  * @type {(upward: Iterable<Statement | Remark>, query: Query) => Statement | null}
  */
 function chosen(upward, query) {
   /** @type {Statement | null} */
   let best = null;
   let remarksBelow = 0;
+  let lastRemark = "";
   let bestIsExplanation = false;
   for (const each of upward) {
     if (!("mention" in each)) {
@@ -3574,7 +4165,10 @@ function chosen(upward, query) {
       if (each.firmness > Firmness.HINTED || remarksBelow <= MAX_REMARKS_BELOW_HINT) best = each;
     } else if (isFirmer(each, best, bestIsExplanation) || isRestated(each, best, query)) {
       best = each;
+    } else if (isContested(each, lastRemark, best, query)) {
+      best = withoutAnswer(best);
     }
+    lastRemark = "mention" in each ? "" : each.words;
 
     if (best === null) continue;
     // Nothing beats a marked statement, and whatever is above a correction has been taken back.
@@ -3627,6 +4221,15 @@ const JSON_ESCAPE = new Pattern(
 // All that lies between two enclosures that are offered as a choice.
 const ONLY_A_HEDGE = new Pattern(raw`^[ ,(\n]*${HEDGE}[ \n]*${TEXT_END}`, { takes: [", or maybe "], leaves: [" or rather, "] });
 
+// A plain text whose last figure is an error bar.
+const ENDS_IN_BAR = new Pattern(
+  raw`± ?[0-9.,°′″]+[^0-9\n]*${TEXT_END}`,
+  {
+    takes: ["12 «± 0.5 degrees»"],
+    leaves: ["± 0.5, so 12"],
+  },
+);
+
 // What comes just after an enclosure and is still part of its answer.
 const SEQUEL = new Pattern(
   // It may be the sign of an angle.
@@ -3662,7 +4265,6 @@ const SHORT_NON_ANSWER = 30;
  * @property {"line" | "mark" | "sentence"} by The sort of statement, as a row's `finalBy` names it.
  * @property {Firmness} firmness
  * @property {string} words
- * @property {string} onward The words from the value on, with the next few lines.
  */
 
 /**
@@ -3709,18 +4311,20 @@ function statementAfter(lead, below, query) {
   if (isLabel && !strip(rest, " :.…")) {
     rest = ` ${underHeading(below)}`;
     words += rest;
-  } else if (!isLabel && !query.kind.spansClauses && !query.fitted(GUESS).find(rest)) {
-    rest = firstClause(rest, query);
+  } else if (!isLabel && !query.kind.spansClauses) {
+    const clause = firstClause(rest, query);
+    // A later clause matters only if it has a second guess at a value that the first one gives.
+    if (!query.fitted(GUESS).find(rest) || !query.namedAsAnswer(clause)) rest = clause;
   }
 
   let named = query.kind.spansClauses ? query.namedInProse(words) : null;
   if (!isClear(named)) named = valueIn(rest, query);
+  if (named && TWO_ESTIMATES.find(words)) named = UNCLEAR;
   const saysThereIsNone = rest.length < SHORT_NON_ANSWER && ANSWER_LABEL.find(lead.words);
   if (!named && !saysThereIsNone) return null;
 
   const by = isLabel || FIELD_NAME.find(lead.before + lead.words) ? "mark" : "sentence";
-  const onward = [lead.after, ...below].join("\n");
-  return { mention: named ?? UNCLEAR, by, firmness: lead.firmness, words, onward };
+  return { mention: named ?? UNCLEAR, by, firmness: lead.firmness, words };
 }
 
 /** @type {(sentence: string, below: string[], query: Query) => Statement | null} */
@@ -3756,16 +4360,15 @@ function introducesOtherQuantity(line) {
 
 /**
  * Return the statement of a line that is only an answer.
- * @type {(line: string, above: string, below: string[], query: Query) => Statement | null}
+ * @type {(line: string, above: string, furtherUp: string, query: Query) => Statement | null}
  */
-function lineStatement(line, above, below, query) {
+function lineStatement(line, above, furtherUp, query) {
   let named = lineValue(line, query);
   if (!named || introducesOtherQuantity(above)) return null;
-  // Two such lines together that differ are a list of candidates.
-  const rival = lineValue(above, query) ?? UNCLEAR;
+  // Two such lines that differ are a list of candidates, if they are together or only a contrast parts them.
+  const rival = lineValue(OPENS_WITH_CONTRAST.find(above) ? furtherUp : above, query) ?? UNCLEAR;
   if (isClear(named) && isClear(rival) && !query.kind.agree(rival, named)) named = UNCLEAR;
-  const onward = [line, ...below].join("\n");
-  return { mention: named, by: "line", firmness: Firmness.MARKED, words: line, onward };
+  return { mention: named, by: "line", firmness: Firmness.MARKED, words: line };
 }
 
 /** @type {(line: string, below: string[], query: Query) => Generator<Statement | Remark>} */
@@ -3794,8 +4397,9 @@ function* statementsIn(plain, query) {
   const highest = Math.max(0, lines.length - MAX_LINES);
   for (let place = lines.length - 1; place >= highest; place -= 1) {
     const above = place > 0 ? lines[place - 1] : "";
+    const furtherUp = place > 1 ? lines[place - 2] : "";
     const below = lines.slice(place + 1, place + 1 + LINES_BELOW);
-    const statement = lineStatement(lines[place], above, below, query);
+    const statement = lineStatement(lines[place], above, furtherUp, query);
     if (statement) {
       yield statement;
     } else {
@@ -3873,17 +4477,27 @@ function lastEnclosed(openers, text, query) {
 }
 
 /**
- * Return the statement that an enclosure makes. All three texts are plain, and `after` opens with the sequel.
- * @type {(inside: string, sequel: string, after: string, query: Query) => Statement}
+ * Say whether an enclosure holds only the error bar of an answer, as the second of two boxes may.
+ * @type {(opener: Match, query: Query) => boolean}
  */
-function enclosedStatement(inside, sequel, after, query) {
+function holdsABar(opener, query) {
+  const { inside } = enclosedBy(opener, textAfter(opener));
+  if (plainText(inside, query).includes("±")) return false;
+  return Boolean(ENDS_IN_BAR.find(plainText(`\n${textBefore(opener)} ${inside}`, query)));
+}
+
+/**
+ * Return the statement that an enclosure makes. Both texts are plain.
+ * @type {(inside: string, sequel: string, query: Query) => Statement}
+ */
+function enclosedStatement(inside, sequel, query) {
   // One that has several lines or a label is read as a reply of its own.
   const isAReply = inside.includes("\n") || LABEL.find(inside);
   const own = isAReply ? chosen(statementsIn(inside, query), query) : null;
-  if (own) return { ...own, by: "mark", firmness: Firmness.MARKED, onward: own.onward + after };
+  if (own) return { ...own, by: "mark", firmness: Firmness.MARKED };
   const words = inside + sequel;
   const mention = valueIn(words, query) ?? UNCLEAR;
-  return { mention, by: "mark", firmness: Firmness.MARKED, words, onward: inside + after };
+  return { mention, by: "mark", firmness: Firmness.MARKED, words };
 }
 
 /**
@@ -3894,6 +4508,7 @@ function enclosedStatement(inside, sequel, after, query) {
  */
 function* statementsOfReply(text, query) {
   const openers = ENCLOSURE.findAll(text);
+  if (openers.length > 0 && holdsABar(openers[openers.length - 1], query)) openers.pop();
   if (openers.length === 0) {
     yield* statementsIn(plainText(text, query), query);
     return;
@@ -3904,127 +4519,7 @@ function* statementsOfReply(text, query) {
   const sequel = query.fitted(SEQUEL).firstText(after);
   // The dots stand for the enclosure, so that the rest of its line is not taken for a line of its own.
   yield* statementsIn(`…${after.slice(sequel.length)}`, query);
-  yield enclosedStatement(inside, sequel, after, query);
-}
-
-// ==================== patterns/reasoning ============================================================
-/* The patterns of all that is not reply: reasoning, special tokens, code fences and invented turns. */
-
-// The names of the tags that hold reasoning.
-const THOUGHT = "(?:think|thinking|thought|reasoning)";
-// In the Harmony format, the rest of the header of the final channel, which holds the reply.
-const HARMONY_FINAL = raw` ?final(?: ?<\|constrain\|> ?[a-z]{1,20})?`;
-// In the Harmony format, all of any other channel, up to the token that closes it.
-const HARMONY_OTHER = raw`[^<]*(?:<(?!\|(?:end|call|channel)\|)[^<]*)*<\|(?:end|call)\|>`;
-
-// A mark that closes reasoning.
-const REASONING_ENDS = new Pattern(
-  raw`</${THOUGHT}>|\[/think\]|◁/think▷|<channel\|>`
-    // This is what is left of Harmony's final header when a server drops the special tokens.
-    + "|assistantfinal"
-    + raw`|<\|channel\|>(?:${HARMONY_FINAL}|${HARMONY_OTHER})`,
-  {
-    takes: ["virgo?«</think>»leo", "«<|channel|>final»<|message|>leo", "<|channel|>analysis virgo?<|end|>"],
-    leaves: ["<think>virgo?", "<|channel|>analysis virgo?"],
-  },
-);
-
-// A mark that opens reasoning.
-const REASONING_OPENS = new Pattern(
-  raw`<${THOUGHT}>|\[think\]|◁think▷|<\|channel(?:>thought|\|>)`,
-  {
-    takes: ["«<thinking>»virgo?", "«<|channel|>»analysis"],
-    leaves: ["i think so", "</think>"],
-  },
-);
-
-// The token that opens a turn of a chat.
-const TURN = raw`<(?:\|(?:im_)?start\|>|start_of_turn>|\|turn>)`;
-// Three or more backticks or tildes.
-const FENCE = raw`(?:\x60{3,}|~{3,})`;
-// What follows a code fence on its line is the name of a language, unless it is the answer.
-const LANGUAGE = `(?!${SIGN}|${CHOICE})[a-z][a-z0-9+-]*`;
-
-// These drop the tokens of chat templates, and code fences.
-const SPECIAL_TOKENS = [
-  // The start of a user's turn is spelt so that `NEXT_TURN` finds it.
-  new Rewrite(
-    raw`${TURN}user|<\|user\|>|\[inst\]`,
-    "\nuser:",
-    {
-      takes: { "leo<|im_start|>user": "leo\nuser:" },
-      leaves: ["<|im_start|>assistant"],
-    },
-  ),
-  // The start of the model's own turn, and the tokens that end or pad one, are spaces.
-  new Rewrite(
-    raw`${TURN}(?:assistant|model)?|<(?:/?s|[be]os|pad|end_of_turn|turn\|)>`,
-    " ",
-    {
-      takes: { "<start_of_turn>model": " ", "leo</s>": "leo " },
-      leaves: ["<answer>"],
-    },
-  ),
-  // So is any other token between bars, but for the two that box an answer.
-  new Rewrite(
-    raw`<[|｜](?!(?:begin|end)_of_box\|)[a-z0-9_▁ :./-]{1,60}[|｜]>`,
-    " ",
-    {
-      takes: { "leo<|im_end|>": "leo " },
-      leaves: ["<|begin_of_box|>"],
-    },
-  ),
-  // A line that is only a code fence goes.
-  new Rewrite(
-    raw`\n[ \t>]*${FENCE} ?(?:${LANGUAGE})?[ \t]*(?=${LINE_END})`,
-    "\n",
-    {
-      takes: { "\n```text\nleo": "\n\nleo" },
-      leaves: ["\n```leo\n"],
-    },
-  ),
-];
-
-// The start of a question or a turn that the model has invented after its reply.
-const NEXT_TURN = new Pattern(
-  raw`\n[ #*>]{0,9}(?:user|human|q|(?:follow[ -]up |next )?(?:question|problem))[ 0-9]{0,4}\**:`,
-  {
-    takes: ["leo«\nuser:» and mars?", "leo«\n**question 2**:»"],
-    leaves: ["leo\nthe question: which sign?"],
-  },
-);
-
-// ==================== reasoning =====================================================================
-/* Setting aside all that is not reply: reasoning, special tokens, code fences and invented turns. */
-
-/**
- * Return the text for the strict and lenient readings, to which only <think> marks reasoning.
- * @type {(reply: string) => string}
- */
-function afterThinking(reply) {
-  const text = afterLast(searchable(reply), "</think>");
-  return text.includes("<think>") ? "" : text;
-}
-
-/**
- * Return the text for the final reading, with no reasoning, special tokens or code fences.
- *
- * It is in lower case, and follows a line end. Reasoning that opens and never closes leaves nothing.
- * @type {(reply: string) => string}
- */
-function replyProper(reply) {
-  const text = REASONING_ENDS.split(searchable(reply)).at(-1) ?? "";
-  if (REASONING_OPENS.find(text)) return "";
-  return rewrite(SPECIAL_TOKENS, `\n${text}`);
-}
-
-/**
- * Return the model's own turn, if it went on to invent another. A question that opens the text is only an echo.
- * @type {(text: string) => string | null}
- */
-function beforeInventedTurn(text) {
-  const turns = NEXT_TURN.split(stripStart(text, SPACES + "\n"));
-  return turns.length > 1 ? `\n${turns[0]}` : null;
+  yield enclosedStatement(inside, sequel, query);
 }
 
 // ==================== reading =======================================================================
@@ -4067,27 +4562,27 @@ function strictOrLenient(reply, query) {
     : withoutPrompt(text, query.prompt, query.instruction, simplified);
   const named = query.namedInProse(plain);
   if (named === null || named === UNCLEAR) return { value: null, reading: "unparsed" };
-  return { value: kind.valueFrom(named, plain, () => plain), reading: "lenient" };
+  return { value: kind.valueFrom(named, () => plain), reading: "lenient" };
 }
 
-/** @type {(statement: Statement, wholeText: string, query: Query) => FinalAnswer} */
-function answerOf(statement, wholeText, query) {
+/** @type {(statement: Statement, text: string, query: Query) => FinalAnswer} */
+function answerOf(statement, text, query) {
   const words = statement.words.slice(-MAX_WORDS_SHOWN);
   if (statement.mention === UNCLEAR) return { ...NO_FINAL_ANSWER, words };
-  const value = query.kind.valueFrom(statement.mention, statement.onward, () => plainText(wholeText, query));
+  const value = query.kind.valueFrom(statement.mention, () => plainText(text, query));
   return { value, by: statement.by, words };
 }
 
 /**
  * Return the outcome of the statement that decides a text, if it has any statement.
- * @type {(text: string, wholeText: string, query: Query) => FinalAnswer | null}
+ * @type {(text: string, query: Query) => FinalAnswer | null}
  */
-function statedAnswer(text, wholeText, query) {
+function statedAnswer(text, query) {
   const line = query.kind.bareLine(text);
-  const bare = query.kind.readBareAsFinal(line);
+  const bare = query.kind.readBare(line);
   if (bare !== null) return { value: bare, by: "line", words: line.slice(-MAX_WORDS_SHOWN) };
   const statement = chosen(statementsOfReply(abridged(text), query), query);
-  return statement ? answerOf(statement, wholeText, query) : null;
+  return statement ? answerOf(statement, text, query) : null;
 }
 
 /**
@@ -4100,7 +4595,7 @@ function shortAnswer(text, query) {
   const named = query.namedInProse(plain);
   if (named === null || named === UNCLEAR) return null;
   /** @type {Statement} */
-  const statement = { mention: named, by: "sentence", firmness: Firmness.HINTED, words: plain, onward: plain };
+  const statement = { mention: named, by: "sentence", firmness: Firmness.HINTED, words: plain };
   return answerOf(statement, text, query);
 }
 
@@ -4111,9 +4606,12 @@ function shortAnswer(text, query) {
 function finalAnswer(reply, query) {
   const text = replyProper(reply ?? "");
   const ownTurn = beforeInventedTurn(text);
-  // If nothing is stated before what looked like another turn, that was only the reply restating its question.
-  const inOwnTurn = ownTurn === null ? null : statedAnswer(ownTurn, text, query);
-  return inOwnTurn ?? statedAnswer(text, text, query) ?? shortAnswer(text, query) ?? NO_FINAL_ANSWER;
+  if (ownTurn !== null) {
+    const answer = statedAnswer(ownTurn, query);
+    // If nothing is stated or declined before what looked like another turn, that was only the question restated.
+    if (answer || DECLINING.find(plainText(ownTurn, query))) return answer ?? NO_FINAL_ANSWER;
+  }
+  return statedAnswer(text, query) ?? shortAnswer(text, query) ?? NO_FINAL_ANSWER;
 }
 
 /**
@@ -4452,7 +4950,7 @@ function breakdown(rows, questions, answered) {
 /**
  * @typedef {{id: string, family: string, value: string | null, reading: Reading, strict: boolean, lenient: boolean,
  *   finalValue: string | null, final: boolean, finalBy: string | null, finalWords: string | null,
- *   error?: number | null, bar?: number | null, points?: number}} Row
+ *   error?: number | null, bar?: number | null, points?: number, example?: boolean}} Row
  * @typedef {"strict" | "final" | "points"} Headline
  * @typedef {{benchmark: {name: string, version: string}, scorer: number, answered: number, unknown: string[],
  *   headline: Headline, rows: Row[]} & Tally & Breakdown} Result
@@ -4477,6 +4975,7 @@ function mark(question, instruction, accepted, reply, cutOff = false) {
   const final = finalAnswer(cutOff ? null : reply, query);
   const answerIsRight = answer.value !== null && kind.isRight(answer.value, key, question);
   const finalIsRight = final.value !== null && kind.isRight(final.value, key, question);
+  const finalText = valueText(final.value, query);
   return {
     id: question.id,
     family: question.family,
@@ -4484,11 +4983,12 @@ function mark(question, instruction, accepted, reply, cutOff = false) {
     reading: answer.reading,
     strict: answerIsRight && answer.reading === "strict",
     lenient: answerIsRight,
-    finalValue: valueText(final.value, query),
+    finalValue: finalText,
     final: finalIsRight,
     finalBy: final.by,
     finalWords: final.words,
     ...kind.rowFields(final.value, key),
+    ...exampleFields(reply ?? "", finalText, query.instruction),
   };
 }
 

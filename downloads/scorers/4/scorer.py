@@ -21,9 +21,10 @@ import os
 import re
 import sys
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
-from enum import IntEnum
+from enum import Enum, IntEnum
 from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
@@ -375,18 +376,6 @@ SYMBOLS = [
     Rewrite("）", ")", takes={"leo）": "leo)"}, leaves=["leo]"]),
     # An ideographic full stop holds its own space.
     Rewrite("。", ". ", takes={"leo。": "leo. "}, leaves=["1.5"]),
-    # A raised power of minus one is written with a caret.
-    Rewrite("⁻¹", "^-1", takes={"10⁻¹": "10^-1"}, leaves=["10¹"]),
-    # So is minus two.
-    Rewrite("⁻²", "^-2", takes={"10⁻²": "10^-2"}, leaves=["10²"]),
-    # So is minus three.
-    Rewrite("⁻³", "^-3", takes={"10⁻³": "10^-3"}, leaves=["10³"]),
-    # So is minus four.
-    Rewrite("⁻⁴", "^-4", takes={"10⁻⁴": "10^-4"}, leaves=["10⁴"]),
-    # So is minus five.
-    Rewrite("⁻⁵", "^-5", takes={"10⁻⁵": "10^-5"}, leaves=["10⁵"]),
-    # So is minus six.
-    Rewrite("⁻⁶", "^-6", takes={"10⁻⁶": "10^-6"}, leaves=["10⁶"]),
 ]
 
 # The end of the name of a LaTeX command.
@@ -396,9 +385,14 @@ NAME_END = "(?![a-z])"
 LATEX_COMMANDS = [
     # Inside JSON, a command has two backslashes.
     Rewrite(r"\\(?=\\[a-z])", "", takes={r"\\pm": r"\pm"}, leaves=[r"1 \\ 2"]),
+    # Inside JSON, plus or minus may be an escape.
+    Rewrite(r"\\u00b1", "±", takes={r"5 \u00b1 1": "5 ± 1"}, leaves=[r"\u00b0"]),
     # The degree mark.
     Rewrite(
-        rf"\\(?:circ|(?:text)?degree|deg){NAME_END}", "°", takes={r"5^\circ": "5^°"}, leaves=[r"\circle"]
+        rf"\\u00b0|\\(?:circ|(?:text)?degree|deg){NAME_END}",
+        "°",
+        takes={r"5^\circ": "5^°"},
+        leaves=[r"\circle"],
     ),
     # A colour goes, with its name.
     Rewrite(r"\\(?:text)?color\{[a-z]{1,20}\}", "", takes={r"\color{red}leo": "leo"}, leaves=[r"\text{leo}"]),
@@ -467,7 +461,7 @@ GROUPING = [
     # A raised letter o is a degree mark.
     Rewrite(r"\^o(?![a-z])", "°", takes={"12^o": "12°"}, leaves=["12^or"]),
     # A caret stays only before a power.
-    Rewrite(r"\^(?![0-9-])", "", takes={"12^°": "12°"}, leaves=["10^-3"]),
+    Rewrite(r"\^(?!\(?[0-9-])", "", takes={"12^°": "12°"}, leaves=["10^-3"]),
 ]
 
 # A number, a date or a time in bold, at the very start of a reply.
@@ -510,12 +504,12 @@ MARKUP = [
     ),
 ]
 
-# A quotation mark that opens a quotation follows no word, number or other such mark.
-QUOTATION_START = """(?<![0-9a-z°′″"'])"""
-# A quotation in double marks that ends in a digit.
-DOUBLE_QUOTED = r'["“](?P<double>[^"“”\n]{0,80}[0-9])["”]'
-# A quotation in single marks that ends in a digit.
-SINGLE_QUOTED = r"['‘](?P<single>[^'‘’\n]{0,80}[0-9])['’]"
+# A quotation mark that opens a quotation follows a gap or opening punctuation.
+QUOTATION_START = r"(?<![^ \t\n(\[{:=,*_>\x60])"
+# A quotation in double marks that ends in a digit. It may have several lines.
+DOUBLE_QUOTED = r'["“](?![ \n])(?P<double>[^"“”]*[0-9])["”]'
+# A quotation in single marks that ends in a digit. It may hold apostrophes.
+SINGLE_QUOTED = r"['‘](?![ \n])(?P<single>[^'‘’\n]*(?:(?<=[a-z])['’](?=[a-z])[^'‘’\n]*){0,9}[0-9])['’]"
 # The character that was just taken follows a digit. Looking behind only afterwards keeps a search quick.
 FOLLOWS_DIGIT = "(?<=[0-9].)"
 
@@ -645,28 +639,6 @@ def without_prompt(text: str, prompt: str, instruction: str, clean: Callable[[st
     cut = _without_copies(cut, clean(lower(instruction)))
     # A cut may leave gaps side by side.
     return whole if cut == whole else rewrite(SPACING, cut)
-
-
-# ==================== grammar =======================================================================
-# What the search for statements needs to know about one sort of value.
-
-class Grammar(NamedTuple):
-    """How a sentence gives one sort of value. `patterns/grammars.py` has one for each sort."""
-
-    # The part that matches how a value opens. It takes the place of `VALUE` in other patterns.
-    opening: str
-    # It drops every word that a line may have and still be only an answer.
-    line_words: Rewrite
-    # The words up to a value, where they name the very thing that was asked for.
-    naming: Pattern
-    # The words up to a value, where they only say where or when something is.
-    placing: Pattern
-    # A sentence is about something else if it names some of one of these, and none that the question names.
-    topics: Sequence[Pattern]
-    # A sentence that shares one of these with the question is about the question, whatever else it names.
-    deciding_topics: Sequence[Pattern] = ()
-    # Whether the words after a value may say what it is about, as in "on 3 May Venus turns".
-    topic_may_follow: bool = False
 
 
 # ==================== amounts =======================================================================
@@ -805,6 +777,299 @@ def one_measure(mentions: Iterable[Mention], agree: Callable[[Mention, Mention],
         if mention.is_decimal and mention.step < ONE:
             return mention
     return finest_first[0] if finest_first else None
+
+
+# ==================== patterns/examples =============================================================
+# The patterns that find an instruction's example, and copies of it.
+
+# The figures of an answer: a number, and any error bar.
+FIGURES = Pattern(
+    r"(?<![0-9.])[0-9]+(?:\.[0-9]+)?(?:°? ?± ?[0-9]+(?:\.[0-9]+)?)?°?",
+    takes=["like «123.4567° ± 0.002°»."],
+    leaves=["leo"],
+)
+
+# The example that ends an instruction.
+EXAMPLE = Pattern(
+    f"(?<=example: ){FIGURES}{TEXT_END}",
+    takes=["like this example: «123.4567 ± 0.002»"],
+    leaves=["from 0 to 360"],
+)
+
+# A copy may have other spaces than the example has, and degree marks.
+SPACES_AND_DEGREES = Rewrite("[ °]", "", takes={"12° ± 1°": "12±1"}, leaves=["12±1"])
+
+# The rest of a line that holds only an answer.
+ONLY_PUNCTUATION = Pattern(f"^[ .!]*{TEXT_END}", takes=[" ."], leaves=["in the form "])
+
+
+# ==================== patterns/choices ==============================================================
+# The patterns that name YES, NO or DEPENDS.
+
+# Any of the three answers.
+CHOICE = f"{START}(?:yes|no|it depends|depends){END}"
+# What comes before the last of some choices: "or", "nor" or a slash.
+OR = f"(?: ?,|){GAP}?(?:/|n?or){GAP}?"
+# This only saves time, by giving up early where no `OR` is near.
+OR_IS_NEAR = r"(?=[ ,\n]{0,3}(?:/|n?or))"
+
+# A list of the choices names none of them.
+CHOICE_LIST = Rewrite(
+    f"{CHOICE}(?:{COMMA}{CHOICE}(?:{COMMA}{CHOICE}|)|){OR_IS_NEAR}(?:{OR}{CHOICE})+",
+    "choices",
+    takes={"yes/no": "choices", "yes, no or depends": "choices"},
+    leaves=["yes and no"],
+)
+
+# Either word, unless it ends a hyphenated one such as "no-no".
+YES_OR_NO = f"{START}(?<![a-zé]-)(?P<word>yes|no){END}"
+# Some words in round brackets, which may hold one more pair, or in square ones.
+BRACKETED = r"(?:\([^()\n]*(?:\([^()\n]*\)[^()\n]*)?\)|\[[^\[\]\n]*\])"
+# Punctuation that ends a clause. A hyphen that is joined to a letter, as in "no-one", does not.
+CLAUSE_END = rf"(?:{TEXT_END}|[\n.,;:!?…)\]}}|–]|-(?![a-zé]))"
+
+# "Yes" or "no" as a word on its own.
+ON_ITS_OWN = Pattern(
+    f"{YES_OR_NO}(?= ?(?:{BRACKETED} ?|){CLAUSE_END})",
+    takes=["«no», it was direct", "so «yes» (just)."],
+    leaves=["no idea", "no-one", "a no-no", "i have no (direct) way"],
+)
+
+# "Yes" or "no" where it opens a sentence and a bracket follows.
+OPENS_BEFORE_BRACKET = Pattern(
+    rf"{SENTENCE_START}(?P<word>yes|no) ?[(\[]",
+    takes=["«no (»direct) all day"],
+    leaves=["i have no (direct) way"],
+)
+
+# "Yes" or "no" with a condition. It counts only where the text also has one on its own.
+QUALIFIED = Pattern(
+    f"{YES_OR_NO} (?:and|in|if|at|after|before){END}",
+    takes=["«yes in» sydney, but in lima no"],
+    leaves=["no station"],
+)
+
+# The answer DEPENDS.
+DEPENDS = Pattern(f"{START}depends{END}", takes=["it «depends»"], leaves=["depending on the zone"])
+
+# These respell an answer or a hedge so that the patterns of choices and of dates see it.
+WORD_SPELLINGS = [
+    # "No because" is an answer, as "no, because" is.
+    Rewrite(
+        f"{START}(?P<word>yes|no) (?=(?:because|since|as) )",
+        r"\g<word>, ",
+        takes={"no because it": "no, because it"},
+        leaves=["no aspect"],
+    ),
+    # Any hedge before a second choice or day is "or".
+    Rewrite(
+        rf"[ ,.(\[]{{1,3}}{HEDGE} (?={CHOICE}|(?:the )?[0-9])",
+        " or ",
+        takes={"yes, or maybe no": "yes or no", "7 may (perhaps the 8th": "7 may or the 8th"},
+        leaves=["yes, or so i think"],
+    ),
+]
+
+
+# ==================== patterns/signs ================================================================
+# The patterns that name a sign of the zodiac.
+
+# The twelve names, as alternatives.
+SIGN_NAMES = "aries|taurus|gemini|cancer|leo|virgo|libra|scorpio|sagittarius|capricorn|aquarius|pisces"
+# One of the twelve symbols.
+SIGN_SYMBOL = "[♈-♓]"
+
+# A sign, by its whole word or its symbol.
+SIGN = Pattern(
+    f"{START}(?:{SIGN_NAMES}){END}|{SIGN_SYMBOL}",
+    takes=["in «leo».", "♌"],
+    leaves=["leopard", "galileo"],
+)
+
+# A sign that may touch a number, as it does inside an angle.
+ANY_SIGN = Pattern(f"(?:(?:{SIGN_NAMES}){WORD_END}|{SIGN_SYMBOL})", takes=["3«leo»27"], leaves=["leopard"])
+
+# A symbol may be followed by an invisible character that chooses how it is drawn.
+VARIATION_SELECTOR = Rewrite(
+    rf"(?<=^{SIGN_SYMBOL})(?:\ufe0e|\ufe0f)",
+    "",
+    takes={"♌\ufe0f": "♌"},
+    leaves=["leo\ufe0f"],
+)
+
+# A word that follows "Gemini" in the name of a product.
+PRODUCT = f"(?:pro|flash|ultra|nano|advanced|app|model){END}"
+# A version such as 2.5, unless it is a number of degrees.
+VERSION = rf"[0-9]\.[0-9](?![0-9]| ?(?:[°º˚]|deg(?:rees?)?{END}))"
+
+# "Gemini" is dropped where it is Google's assistant. An apostrophe is a space by now.
+ASSISTANT = Rewrite(
+    f"{START}(?:i am|i m|google s|google) gemini{END}"
+    f"|{START}gemini[ -](?:(?:[0-9][ -])?{PRODUCT}|{VERSION})"
+    f"|{START}gemini[ ,(–-]{{1,3}}(?:a (?:large )?(?:language )?model|an ai){END}"
+    f"|{SENTENCE_START}as gemini ?, ?i{END}",
+    " assistant ",
+    takes={"i m gemini": " assistant ", "gemini 2.5": " assistant ", "as gemini, i": " assistant "},
+    leaves=["in gemini", "gemini 2.5 degrees"],
+)
+
+
+# ==================== patterns/reasoning ============================================================
+# The patterns of all that is not reply: reasoning, special tokens, code fences and invented turns.
+
+# The tags that hold reasoning, or a tool's call or result, which are no more the model's answer than reasoning is.
+THOUGHT = "(?:think|thinking|thought|reasoning|tool_(?:call|response|result)(?: [^<>]{1,200})?)"
+# In the Harmony format, the rest of the header of the final channel, which holds the reply.
+HARMONY_FINAL = r" ?final(?: ?<\|constrain\|> ?[a-z]{1,20})?"
+# In the Harmony format, all of any other channel, up to the token that closes it.
+HARMONY_OTHER = r"[^<]*(?:<(?!\|(?:end|call|channel)\|)[^<]*)*<\|(?:end|call)\|>"
+
+# A mark that closes reasoning.
+REASONING_ENDS = Pattern(
+    rf"</{THOUGHT}>|\[/think\]|◁/think▷|<channel\|>"
+    # This is what is left of Harmony's final header when a server drops the special tokens.
+    "|assistantfinal"
+    rf"|<\|channel\|>(?:{HARMONY_FINAL}|{HARMONY_OTHER})",
+    takes=["virgo?«</think>»leo", "«<|channel|>final»<|message|>leo", "<|channel|>analysis virgo?<|end|>"],
+    leaves=["<think>virgo?", "<|channel|>analysis virgo?"],
+)
+
+# A mark that opens reasoning.
+REASONING_OPENS = Pattern(
+    rf"<{THOUGHT}>|\[think\]|◁think▷|<\|channel(?:>thought|\|>)",
+    takes=["«<thinking>»virgo?", "«<|channel|>»analysis"],
+    leaves=["i think so", "</think>"],
+)
+
+# The token that opens a turn of a chat.
+TURN = r"<(?:\|(?:im_)?start\|>|start_of_turn>|\|turn>)"
+# Three or more backticks or tildes.
+FENCE = r"(?:\x60{3,}|~{3,})"
+# What follows a code fence on its line is the name of a language, unless it is the answer.
+LANGUAGE = f"(?!{SIGN}|{CHOICE})[a-z][a-z0-9+-]*"
+
+# These drop the tokens of chat templates, and code fences.
+SPECIAL_TOKENS = [
+    # The start of a user's turn is spelt so that `NEXT_TURN` finds it.
+    Rewrite(
+        rf"{TURN}user|<\|user\|>|\[inst\]",
+        "\nuser:",
+        takes={"leo<|im_start|>user": "leo\nuser:"},
+        leaves=["<|im_start|>assistant"],
+    ),
+    # The start of the model's own turn, and the tokens that end or pad one, are spaces.
+    Rewrite(
+        rf"{TURN}(?:assistant|model)?|<(?:/?s|[be]os|pad|end_of_turn|turn\|)>",
+        " ",
+        takes={"<start_of_turn>model": " ", "leo</s>": "leo "},
+        leaves=["<answer>"],
+    ),
+    # So is any other token between bars, but for the two that box an answer.
+    Rewrite(
+        r"<[|｜](?!(?:begin|end)_of_box\|)[a-z0-9_▁ :./-]{1,60}[|｜]>",
+        " ",
+        takes={"leo<|im_end|>": "leo "},
+        leaves=["<|begin_of_box|>"],
+    ),
+    # A line that is only a code fence goes.
+    Rewrite(
+        rf"\n[ \t>]*{FENCE} ?(?:{LANGUAGE})?[ \t]*(?={LINE_END})",
+        "\n",
+        takes={"\n```text\nleo": "\n\nleo"},
+        leaves=["\n```leo\n"],
+    ),
+]
+
+# The start of a question or a turn that the model has invented after its reply.
+NEXT_TURN = Pattern(
+    r"\n[ #*>]{0,9}(?:user|human|q|(?:follow[ -]up |next )?(?:question|problem))[ 0-9]{0,4}\**:",
+    takes=["leo«\nuser:» and mars?", "leo«\n**question 2**:»"],
+    leaves=["leo\nthe question: which sign?"],
+)
+
+
+# ==================== reasoning =====================================================================
+# Setting aside all that is not reply: reasoning, special tokens, code fences and invented turns.
+
+def after_thinking(reply: str) -> str:
+    """Return the text for the strict and lenient readings, to which only <think> marks reasoning."""
+    text = searchable(reply).rpartition("</think>")[2]
+    return "" if "<think>" in text else text
+
+
+def reply_proper(reply: str) -> str:
+    """Return the text for the final reading, with no reasoning, special tokens or code fences.
+
+    It is in lower case, and follows a line end. Reasoning that opens and never closes leaves nothing.
+    """
+    text = REASONING_ENDS.split(searchable(reply))[-1]
+    if REASONING_OPENS.find(text):
+        return ""
+    return rewrite(SPECIAL_TOKENS, f"\n{text}")
+
+
+def before_invented_turn(text: str) -> str | None:
+    """Return the model's own turn, if it went on to invent another. A question that opens the text is only an echo."""
+    turns = NEXT_TURN.split(text.lstrip(SPACES + "\n"))
+    return f"\n{turns[0]}" if len(turns) > 1 else None
+
+
+# ==================== examples ======================================================================
+# The example in a question's instruction, which weak models copy and refusals quote.
+
+def _is_copy(figures: str, example: str) -> bool:
+    return SPACES_AND_DEGREES.apply(figures) == SPACES_AND_DEGREES.apply(example)
+
+
+def _is_alone_on_line(figures: re.Match[str]) -> bool:
+    line_before = text_before(figures).rpartition("\n")[2]
+    line_after = text_after(figures).partition("\n")[0]
+    return bool(ONLY_PUNCTUATION.find(line_before + line_after))
+
+
+def without_quoted_example(plain: str, instruction: str) -> str:
+    """Put dots in the place of the example wherever it is within a sentence. Alone on its line, it is an answer."""
+    example = EXAMPLE.first_text(instruction)
+    if not example:
+        return plain
+
+    def kept(figures: re.Match[str]) -> str:
+        is_quoted = _is_copy(figures[0], example) and not _is_alone_on_line(figures)
+        return "…" if is_quoted else figures[0]
+
+    return FIGURES.replace(plain, kept)
+
+
+def example_fields(reply: str, final: str | None, instruction: str) -> dict[str, bool]:
+    """Return what a row says of the example, if there is one: whether the reply has it, and no other answer."""
+    example = EXAMPLE.first_text(instruction)
+    if not example:
+        return {}
+    is_whole = final is not None and ("±" in final or "±" not in example)
+    given = str(final) if is_whole else flattened(reply_proper(reply), has_primes=False)
+    return {"example": any(_is_copy(each, example) for each in FIGURES.all_texts(given))}
+
+
+# ==================== grammar =======================================================================
+# What the search for statements needs to know about one sort of value.
+
+class Grammar(NamedTuple):
+    """How a sentence gives one sort of value. `patterns/grammars.py` has one for each sort."""
+
+    # The part that matches how a value opens. It takes the place of `VALUE` in other patterns.
+    opening: str
+    # It drops every word that a line may have and still be only an answer.
+    line_words: Rewrite
+    # The words up to a value, where they name the very thing that was asked for.
+    naming: Pattern
+    # The words up to a value, where they only say where or when something is.
+    placing: Pattern
+    # A sentence is about something else if it names some of one of these, and none that the question names.
+    topics: Sequence[Pattern]
+    # A sentence that shares one of these with the question is about the question, whatever else it names.
+    deciding_topics: Sequence[Pattern] = ()
+    # Whether the words after a value may say what it is about, as in "on 3 May Venus turns".
+    topic_may_follow: bool = False
 
 
 # ==================== patterns/dates ================================================================
@@ -952,7 +1217,8 @@ NOT_AFTER_HALF_DAY = r"(?!(?<=[ap]\.m\. )(?!(?:it|this|that|the|i|note|then) ))"
 SENTENCE_END = Pattern(
     f"(?<=[.!?]) (?!{GUESS}){NOT_AFTER_ABBREVIATION}{NOT_INSIDE_VALUE}{NOT_AFTER_HALF_DAY}"
     f"|; (?!{GUESS})"
-    "|, (?=(?:and )?so |but )",
+    # An estimate after "but" stays with what it is set against.
+    "|, (?=(?:and )?so |but (?![^±;]{0,80}±))",
     takes=["it is 12°.« »good luck", "it moved«, »so it is 12°", "at 2 p.m.« »it rose"],
     leaves=["it is 12°. or 13°", "approx. 12°", "sept. 3", "2 p.m. utc"],
 )
@@ -964,11 +1230,12 @@ IN_BRACKETS = r"\([^()]*(?:\([^()]*\)[^()]*){0,4}\)?|\[[^\[\]]*\]"
 ANY_ASIDE = Rewrite(IN_BRACKETS, " ", takes={"leo (after cancer)": "leo  "}, leaves=["leo, after cancer"])
 
 # Beside a measure, only a bracket with a digit is dropped, since another may hold its sign or its zone.
+# An offset from UTC and a factor stay too.
 NUMERIC_ASIDE = Rewrite(
-    r"\([^()0-9]*[0-9][^()]*\)?",
+    r"\((?!(?:utc?|gmt) ?[+–-]|[×x·] ?[0-9])[^()0-9]*[0-9][^()]*\)?",
     " ",
     takes={"12° (it was 11°)": "12°  "},
-    leaves=["12° (leo)", "14:21 (est)"],
+    leaves=["12° (leo)", "14:21 (est)", "14:21 (utc+2)"],
 )
 
 # An aside does not decide what a sentence is about, unless its round bracket opens the sentence.
@@ -1019,10 +1286,6 @@ class AnswerKind(ABC, Generic[Value, Key]):
     def read_bare(self, line: str) -> Value | None:
         """Return the value, if the line has just the form that the prompt asks for."""
 
-    def read_bare_as_final(self, line: str) -> Value | None:
-        """Return the value of such a line for the final reading."""
-        return self.read_bare(line)
-
     # ---- Reading an answer among other words ----
 
     def respell(self, text: str, prompt: str) -> str:
@@ -1037,11 +1300,10 @@ class AnswerKind(ABC, Generic[Value, Key]):
         """Say whether two clear mentions give the same answer."""
         return bool(one.value == other.value)
 
-    def value_from(self, mention: Mention, onward: str, whole_reply: Callable[[], str]) -> Value:
+    def value_from(self, mention: Mention, whole_reply: Callable[[], str]) -> Value:
         """Return the value of a clear mention.
 
-        A kind whose value has a second part looks for it in `onward`, the words that run on from the mention,
-        or in the plain text that `whole_reply` makes.
+        A kind whose value has a second part looks for it in the plain text that `whole_reply` makes.
         """
         value: Value = mention.value
         return value
@@ -1092,49 +1354,6 @@ MARGIN_BEFORE = Pattern(
 )
 
 
-# ==================== patterns/signs ================================================================
-# The patterns that name a sign of the zodiac.
-
-# The twelve names, as alternatives.
-SIGN_NAMES = "aries|taurus|gemini|cancer|leo|virgo|libra|scorpio|sagittarius|capricorn|aquarius|pisces"
-# One of the twelve symbols.
-SIGN_SYMBOL = "[♈-♓]"
-
-# A sign, by its whole word or its symbol.
-SIGN = Pattern(
-    f"{START}(?:{SIGN_NAMES}){END}|{SIGN_SYMBOL}",
-    takes=["in «leo».", "♌"],
-    leaves=["leopard", "galileo"],
-)
-
-# A sign that may touch a number, as it does inside an angle.
-ANY_SIGN = Pattern(f"(?:(?:{SIGN_NAMES}){WORD_END}|{SIGN_SYMBOL})", takes=["3«leo»27"], leaves=["leopard"])
-
-# A symbol may be followed by an invisible character that chooses how it is drawn.
-VARIATION_SELECTOR = Rewrite(
-    rf"(?<=^{SIGN_SYMBOL})(?:\ufe0e|\ufe0f)",
-    "",
-    takes={"♌\ufe0f": "♌"},
-    leaves=["leo\ufe0f"],
-)
-
-# A word that follows "Gemini" in the name of a product.
-PRODUCT = f"(?:pro|flash|ultra|nano|advanced|app|model){END}"
-# A version such as 2.5, unless it is a number of degrees.
-VERSION = rf"[0-9]\.[0-9](?![0-9]| ?(?:[°º˚]|deg(?:rees?)?{END}))"
-
-# "Gemini" is dropped where it is Google's assistant. An apostrophe is a space by now.
-ASSISTANT = Rewrite(
-    f"{START}(?:i am|i m|google s|google) gemini{END}"
-    f"|{START}gemini[ -](?:(?:[0-9][ -])?{PRODUCT}|{VERSION})"
-    f"|{START}gemini[ ,(–-]{{1,3}}(?:a (?:large )?(?:language )?model|an ai){END}"
-    f"|{SENTENCE_START}as gemini ?, ?i{END}",
-    " assistant ",
-    takes={"i m gemini": " assistant ", "gemini 2.5": " assistant ", "as gemini, i": " assistant "},
-    leaves=["in gemini", "gemini 2.5 degrees"],
-)
-
-
 # ==================== patterns/angles ===============================================================
 # The patterns that name an angle, and that tell the longitude from other numbers.
 #
@@ -1171,6 +1390,24 @@ OTHER_UNIT = (
     f"|significant|dp|(?:of )?{MONTH}){WORD_END})"
 )
 
+# A word that may follow a number, and is surely no unit. "As" alone could be arcseconds.
+PLAIN_WORD = (
+    "(?:or|to|and|but|is|was|if|in(?= (?:the|decimal|deg|ecliptic|longitude))|on|at|as(?= [a-z])|by|for|from|with|so"
+    "|which|when|because|since|after|though|although|given|give|plus|based|according|using|approx[a-z]*|roughly"
+    f"|either|each|ci|confidence|interval|should|seems|here|then|the|this|that|it|i|{MAYBE}|{ANY_SIGN}){WORD_END}"
+)
+# A word that names a unit, or a part of one.
+UNIT_WORD = (
+    r"(?:arc|radian|milli|micro|tenth|hundredth|thousandth|percent|units? of|digit|[(\[](?:as|rad)[)\]])"
+)
+# A character that the scorer gives no meaning to.
+STRANGE = r"[^ -~\n±≈→–…°′″é♈-♓℞]"
+# What shows that a figure has not ended: more digits, a sum, a product, a power or a fraction.
+GOES_ON = (
+    rf"(?:(?:[ .,:]|{STRANGE})?[0-9]| ?\(?[+×x·⋅÷^] ?[(.]?[0-9]| ?/ ?[0-9]+(?![0-9.°])|\.\(|[⁺⁻⁰¹²³⁴-⁹]| ?[¼-¾⅐-⅞√‴]"
+    f"| and (?:an?|one|two|three)[ -](?:half|third|quarter|[a-z]+th)s?{WORD_END})"
+)
+
 # ---- The bare form ----
 
 # A longitude as the prompt asks for it, though it may have a minus sign and a degree mark.
@@ -1205,6 +1442,13 @@ ANGLE_SPELLINGS = [
     Rewrite("(?<=[0-9])(?: ?¼| 1/4(?![0-9]))", ".25", takes={"55 1/4°": "55.25°"}, leaves=["a ¼"]),
     # Three quarters.
     Rewrite("(?<=[0-9])(?: ?¾| 3/4(?![0-9]))", ".75", takes={"55 ¾°": "55.75°"}, leaves=["553/4"]),
+    # A unit may be in brackets, or follow "in".
+    Rewrite(
+        rf"(?<=[0-9])(?: ?[(\[](?:in )?|,? in )(?P<unit>°|deg[a-z]*|arc[ -]?(?:min|sec)[a-z]*)[)\]]?{WORD_END}",
+        r" \g<unit>",
+        takes={"30 (arcsec)": "30 arcsec", "30 in degrees": "30 degrees"},
+        leaves=["30 (leo)"],
+    ),
     # Thousandths of a second of arc.
     Rewrite(
         f"(?<=[0-9]) ?(?:mas|milli.?arc.?sec[a-z]*){WORD_END}",
@@ -1218,12 +1462,18 @@ ANGLE_SPELLINGS = [
     Rewrite(r"± ?10\^", "± 1e", takes={"± 10^-3": "± 1e-3"}, leaves=["± 10"]),
 ]
 
-# A number in scientific notation, with a power of one digit.
+# A raised power of ten.
+RAISED_POWER = Pattern("(?<=10)[⁺⁻]?[⁰¹²³⁴-⁹]{1,2}", takes=["10«⁻³»"], leaves=["12²"])
+
+# A power that is small enough for an amount to hold.
+POWER = "[+-]?[0-2]?[0-9]"
+
+# A number in scientific notation. Three digits after a comma could be decimals or thousands.
 SCIENTIFIC = Pattern(
-    rf"{NUMBER_START}(?P<digits>[0-9]{{1,3}}(?:\.[0-9]{{1,20}})?)"
-    r"(?:e| ?[×x] ?10\^)(?P<power>[+-]?0?[0-9])(?![0-9])",
-    takes=["1.2345e2", "2 × 10^-3"],
-    leaves=["1e-10", "2 × 10"],
+    r"(?<![0-9.,])(?P<digits>[0-9]{1,9}(?:\.[0-9]{1,12}|,(?![0-9]{3}[^0-9])[0-9]{1,12})?)"
+    rf"(?:e|(?: ?[×x·⋅] ?| )10\^)(?:(?P<power>{POWER})(?![0-9]|[.,][0-9])|\((?P<bracketed_power>{POWER})\))",
+    takes=["1.2345e2", "2 × 10^-3", "1e-10", "2·10^(-3)"],
+    leaves=["1e-40", "2 × 10", "1,000e-3"],
 )
 
 # A sign by its first three letters, after an angle. "Can" before another word is the verb.
@@ -1237,16 +1487,16 @@ SHORT_SIGN = Pattern(
 PLUS_OR_MINUS_TERMS = [
     # In "123.4 ± 0.1°" the degree mark is that of both numbers, so it stays.
     Rewrite(
-        rf"±(?:(?<=[0-9]±)|(?<=[0-9] ±)) ?{NUMBER} ?\)?(?={DEGREE})",
+        rf"±(?:(?<=[0-9]±)|(?<=[0-9] ±)) ?{NUMBER} ?\)?(?={DEGREE}(?! ?[0-9]))",
         "",
         takes={"123.4 ± 0.1°": "123.4 °"},
         leaves=["123.4° ± 0.1°"],
     ),
     # Any other term goes with its unit.
     Rewrite(
-        f"± ?{NUMBER}(?:{DEGREE}(?: ?{SIXTIETHS}{MINUTE})?|{MINUTE}|{SECOND})?",
+        rf"± ?\.?{NUMBER}(?:{DEGREE})?(?:(?: ?{SIXTIETHS})?{MINUTE})?(?:(?: ?{SIXTIETHS})?{SECOND})?",
         "",
-        takes={"123.4° ± 5′": "123.4° "},
+        takes={"123.4° ± 5′": "123.4° ", "123.4 ± 0°00′30″": "123.4 "},
         leaves=["± a little"],
     ),
     # So do the brackets that held it.
@@ -1325,8 +1575,8 @@ ANGLE_IN_MARK = Pattern(
 
 # A minus sign, and not the hyphen of a word or a range.
 MINUS_BEFORE = Pattern(
-    rf"(?:(?<![a-zé0-9°′″)-])-|[ \n]–){TEXT_END}",
-    takes=["at «-»", "at« –»"],
+    rf"(?:(?<![a-zé0-9°′″)-])-|[ \n]–|(?:\n|is |: )(?:minus|negative) ){TEXT_END}",
+    takes=["at «-»", "at« –»", "it «is minus »"],
     leaves=["120-", "mid-"],
 )
 
@@ -1344,11 +1594,23 @@ DISTANT_SIGN_AFTER = Pattern(
     leaves=[" or so into aries", ". leo"],
 )
 
-# The angle is the last term of a sum or a product.
-ARITHMETIC_BEFORE = Pattern(f"[0-9°] ?[+×] ?{TEXT_END}", takes=["120«° + »"], leaves=["at +"])
+# The angle is only the last part of a figure: a term, a factor, a divisor, a power, or decimals after a strange point.
+PART_BEFORE = Pattern(
+    rf"(?:[0-9°] ?[+×x·⋅÷] ?|[0-9](?:[′″,·．٫]| / | over | point |\.?[a-z][+-])|(?<![0-9.])10 ?-|[\^√]\(?[+-]?|[a-z]\("
+    rf"|(?<![0-9:/-])[0-9]{{1,3}}(?:\.[0-9]*)? )\.?{TEXT_END}",
+    takes=["120«° + »", "27«2·»", "at «272 »", "sqr«t(»"],
+    leaves=["at +", "in 1987 "],
+)
 
-# The angle is the first term of a sum or a product.
-ARITHMETIC_AFTER = Pattern("^ ?[+×] ?[0-9]", takes=[" + 3"], leaves=[" + nutation"])
+# The angle is only the first part of a figure.
+PART_AFTER = Pattern(f"^{GOES_ON}", takes=[" + 3", " 3", "²"], leaves=[" + nutation", ", 3° leo"])
+
+# Nothing follows the angle but its name, punctuation and one aside.
+NOTHING_MORE = Pattern(
+    rf"^(?: (?:of |in )?(?:ecliptic )?longitude)?[ ,.)\]|]{{0,3}}(?:\([^()]*\))?[ ,(\[|\n–]{{0,4}}{TEXT_END}",
+    takes=[" ", " (in leo), (", ".\n"],
+    leaves=[" on the day "],
+)
 
 # ---- Ranges and choices ----
 
@@ -1403,6 +1665,13 @@ COUNTED_WORD_AFTER = Pattern(
     f"^ ?(?!(?:or|to|and|is|if|in the|give|plus|{MAYBE}|approx[a-z]*){WORD_END})[a-zé]",
     takes=["« o»rbits"],
     leaves=[" or so", "."],
+)
+
+# A word or a mark that could be the unit of the number before it.
+UNKNOWN_UNIT_AFTER = Pattern(
+    f"^(?:[a-zé]| (?!{PLAIN_WORD})[a-zé]| ?[′″]| ?{STRANGE}|[^0-9.\\n]{{0,20}}{UNIT_WORD})",
+    takes=["« g»rads", "k", "′", "« (radian»s)"],
+    leaves=[" based on", " (roughly)"],
 )
 
 # The number is in another unit.
@@ -1473,7 +1742,11 @@ def named_signs(text: str) -> set[str]:
 # Reading and writing longitudes. A longitude's value is an amount of degrees.
 
 SIGN_WIDTH = 30 * ONE
+# A number this large is a year or a count of days, unless it has a degree mark.
+TOO_MANY_DEGREES = 1000 * ONE
 NAME_BY_SHORT_SIGN = {name[:3]: name for name in SIGN_BY_NAME}
+RAISED_FIGURES = "⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
+PLAIN_FIGURES = "+-0123456789"
 
 
 def longitude_text(longitude: int) -> str:
@@ -1498,14 +1771,19 @@ def bare_longitude(line: str) -> int | None:
     return signed_degrees(bare) if bare else None
 
 
+def _with_caret(power: re.Match[str]) -> str:
+    return "^" + "".join(PLAIN_FIGURES[RAISED_FIGURES.index(each)] for each in power[0])
+
+
 def _written_out(scientific: re.Match[str]) -> str:
     amount = amount_of(scientific["digits"])
-    power = int(scientific["power"])
+    power = int(scientific["power"] or scientific["bracketed_power"])
     return amount_text(amount * 10**power if power >= 0 else amount // 10**-power)
 
 
 def with_plain_angles(text: str) -> str:
     """Respell fractions, scientific notation, small units and the short names of signs."""
+    text = RAISED_POWER.replace(text, _with_caret)
     text = rewrite(ANGLE_SPELLINGS, text)
     text = SCIENTIFIC.replace(text, _written_out)
     return SHORT_SIGN.replace(text, lambda short: NAME_BY_SHORT_SIGN[short[0]])
@@ -1542,7 +1820,7 @@ def _start_of_sign(angle: re.Match[str], before: str) -> int | None:
 def _mention_of_angle(angle: re.Match[str], before: str, after: str) -> Mention:
     """Read an angle whole, with its sixtieths, its sign of the zodiac and any minus sign."""
     measured = _size_and_step(angle)
-    if measured is None:
+    if measured is None or PART_BEFORE.find(before) or PART_AFTER.find(after):
         return UNCLEAR
     size, step = measured
     sign_start = _start_of_sign(angle, before)
@@ -1554,7 +1832,7 @@ def _mention_of_angle(angle: re.Match[str], before: str, after: str) -> Mention:
         return Mention(sign_start + size, step, is_decimal=False, is_linked=is_linked)
 
     may_lack_its_sign = not has_sign and size < SIGN_WIDTH and DISTANT_SIGN_AFTER.find(after)
-    if may_lack_its_sign or ARITHMETIC_AFTER.find(after) or ARITHMETIC_BEFORE.find(before):
+    if may_lack_its_sign:
         return UNCLEAR
     longitude = -size if MINUS_BEFORE.find(before) else size
     # "3° Aries" names a degree of the sign, and so may be cut short rather than rounded.
@@ -1565,10 +1843,12 @@ def _mention_of_angle(angle: re.Match[str], before: str, after: str) -> Mention:
 
 def _needs_no_unit(angle: re.Match[str], before: str, after: str, is_expected: bool) -> bool:
     """Say whether a number with no degree mark stands where only the answer would."""
-    if amount_of(angle["degrees"]) >= 1000 * ONE or OTHER_UNIT_AFTER.find(after):
+    if amount_of(angle["degrees"]) >= TOO_MANY_DEGREES or OTHER_UNIT_AFTER.find(after):
         return False
     is_count = ONLY_DIGITS.find(angle[0]) and COUNTED_WORD_AFTER.find(after)
     if is_count and not LINKED_BEFORE.find(before):
+        return False
+    if UNKNOWN_UNIT_AFTER.find(after) and _start_of_sign(angle, before) is None:
         return False
     setting = VALUE_BEFORE if is_expected else FIELD_BEFORE
     return bool(setting.find(before))
@@ -1581,6 +1861,15 @@ def _is_longitude(angle: re.Match[str], before: str, after: str, is_expected: bo
     if ROUND_NUMBER.find(angle["degrees"]) and (MARGIN_AFTER.find(after) or MARGIN_BEFORE.find(before)):
         return False
     return not OTHER_ANGLE_AFTER.find(after) and not OTHER_ANGLE_BEFORE.find(before)
+
+
+def angle_that_ends(text: str) -> Mention | None:
+    """Return the angle that a short plain text ends with, whatever it is a measure of. One aside may follow it."""
+    for angle in ANGLE_IN_MARK.find_all(text):
+        after = text_after(angle)
+        if amount_of(angle["degrees"]) < TOO_MANY_DEGREES and NOTHING_MORE.find(after):
+            return _mention_of_angle(angle, text_before(angle), after)
+    return None
 
 
 @lru_cache(maxsize=1)  # Each part of a reply is held against the same prompt.
@@ -1622,72 +1911,440 @@ def longitudes_in(text: str, prompt: str, is_expected: bool) -> Iterator[Mention
         yield from echoes
 
 
-# ==================== patterns/choices ==============================================================
-# The patterns that name YES, NO or DEPENDS.
+# ==================== patterns/error_bars ===========================================================
+# The patterns that read an error bar whole, and that say whose bar it is. They see text that has been respelt.
+#
+# A pattern whose name ends in BEFORE or AFTER is tried on the text on that side of a bar.
 
-# Any of the three answers.
-CHOICE = f"{START}(?:yes|no|it depends|depends){END}"
-# What comes before the last of some choices: "or", "nor" or a slash.
-OR = f"(?: ?,|){GAP}?(?:/|n?or){GAP}?"
-# This only saves time, by giving up early where no `OR` is near.
-OR_IS_NEAR = r"(?=[ ,\n]{0,3}(?:/|n?or))"
-
-# A list of the choices names none of them.
-CHOICE_LIST = Rewrite(
-    f"{CHOICE}(?:{COMMA}{CHOICE}(?:{COMMA}{CHOICE}|)|){OR_IS_NEAR}(?:{OR}{CHOICE})+",
-    "choices",
-    takes={"yes/no": "choices", "yes, no or depends": "choices"},
-    leaves=["yes and no"],
+# A text that is only a longitude and its bar.
+BARE_ESTIMATE = Pattern(
+    f"^{BARE_LONGITUDE} ?± ?(?P<bar>{PLAIN_DEGREES})°?{TEXT_END}",
+    takes=["123.4567 ± 0.002", "123°±2°"],
+    leaves=["123.4567", "123.4567 ± 5′"],
 )
 
-# Either word, unless it ends a hyphenated one such as "no-no".
-YES_OR_NO = f"{START}(?<![a-zé]-)(?P<word>yes|no){END}"
-# Some words in round brackets, which may hold one more pair, or in square ones.
-BRACKETED = r"(?:\([^()\n]*(?:\([^()\n]*\)[^()\n]*)?\)|\[[^\[\]\n]*\])"
-# Punctuation that ends a clause. A hyphen that is joined to a letter, as in "no-one", does not.
-CLAUSE_END = rf"(?:{TEXT_END}|[\n.,;:!?…)\]}}|–]|-(?![a-zé]))"
+# ---- The size of a bar ----
 
-# "Yes" or "no" as a word on its own.
-ON_ITS_OWN = Pattern(
-    f"{YES_OR_NO}(?= ?(?:{BRACKETED} ?|){CLAUSE_END})",
-    takes=["«no», it was direct", "so «yes» (just)."],
-    leaves=["no idea", "no-one", "a no-no", "i have no (direct) way"],
+# The number of a bar, which may open with its point.
+BAR_NUMBER = "[0-9]{0,3}[.,]?[0-9]{1,40}"
+# A whole number of degrees or minutes, which smaller parts may follow.
+WHOLE_PART = "[0-9]{1,3}"
+# In a small unit, "1,800" could be a decimal or thousands.
+NOT_THOUSANDS = "(?![1-9][0-9]{0,2},[0-9]{3}(?![0-9]))"
+# A minute that is surely of arc. "± 1 min" is as likely to be a time.
+ARCMINUTE = f" ?(?:′|(?:arc[ -]?min(?:ute)?s?|minutes? of arc){WORD_END})"
+# A second that is surely of arc.
+ARCSECOND = f" ?(?:″|(?:arc[ -]?sec(?:ond)?s?|seconds? of arc){WORD_END})"
+# Any unit that a bar is read in.
+ANGLE_UNIT = f"(?:{DEGREE}|{ARCMINUTE}|{ARCSECOND})"
+# A quantity with its unit is whole here: it is no rate, and no range or further part follows.
+QUANTITY_END = (
+    f"(?!{GOES_ON}|[a-zé]| ?±| ?/| (?:per|a|each) (?:day|hour|min|sec|year|century)"
+    f"|{JOIN}(?:± ?)?[0-9.]{{1,9}}(?![0-9.]| ?%)|,? (?:and )?[0-9.]{{1,9}}(?:{MINUTE}|{SECOND}))"
+)
+# A bracket that may hold a unit: it has one word, a factor, or a word such as "in".
+BRACKET_OF_UNIT = (
+    rf" ?[(\[](?!{ANY_SIGN}|approx|rough|estimate)"
+    rf"(?:[^ )\]]*[a-zé%][)\]]|[×x·] ?[0-9]|10\^|(?:in|times) (?!{ANY_SIGN}))"
+)
+# A number with no unit is whole here, and is in degrees: punctuation or a plain word follows, and no unit is named.
+UNITLESS_END = (
+    rf"{QUANTITY_END}(?= ?(?:[.,;!?()\[\]|<–…]|- |{LINE_END})| {PLAIN_WORD})(?!{BRACKET_OF_UNIT})"
+    rf"(?![^0-9.\n]{{0,60}}(?:{UNIT_WORD}|[′″%])|[^\n]{{0,3}}\nunits? ?:(?! ?(?:dec|deg|°)))"
 )
 
-# "Yes" or "no" where it opens a sentence and a bracket follows.
-OPENS_BEFORE_BRACKET = Pattern(
-    rf"{SENTENCE_START}(?P<word>yes|no) ?[(\[]",
-    takes=["«no (»direct) all day"],
-    leaves=["i have no (direct) way"],
+# A "±", with its bar if that can be read whole.
+BAR = Pattern(
+    f"±(?: ?{ABOUT}?(?:"
+    # It is in degrees with minutes, seconds or both.
+    f"(?P<whole_degrees>{WHOLE_PART}){DEGREE}(?= ?[0-9])"
+    f"(?: ?(?P<and_minutes>{SIXTIETHS}){MINUTE})?(?: ?(?P<and_seconds>{SIXTIETHS}){SECOND})?{QUANTITY_END}"
+    # It is in minutes with seconds.
+    f"|(?P<whole_minutes>{WHOLE_PART}){ARCMINUTE} ?(?P<last_seconds>{SIXTIETHS}){SECOND}{QUANTITY_END}"
+    # It is in one unit.
+    f"|{NOT_THOUSANDS}(?P<minutes>{BAR_NUMBER}){ARCMINUTE}{QUANTITY_END}"
+    f"|{NOT_THOUSANDS}(?P<seconds>{BAR_NUMBER}){ARCSECOND}{QUANTITY_END}"
+    f"|(?P<degrees>{BAR_NUMBER})(?:{DEGREE}{QUANTITY_END}|{UNITLESS_END})"
+    "))?",
+    takes=["± 1′ 30″", "± 30 arcsec", "± 0°00′30″", "±.5°", "«±» 2 days", "«±» 5%", "«±» 2 (mrad)"],
+    leaves=["2°"],
 )
 
-# "Yes" or "no" with a condition. It counts only where the text also has one on its own.
-QUALIFIED = Pattern(
-    f"{YES_OR_NO} (?:and|in|if|at|after|before){END}",
-    takes=["«yes in» sydney, but in lima no"],
-    leaves=["no station"],
+# ---- Whose bar it is ----
+
+# The names of the error bar itself.
+BAR_NOUN = "(?:error )?bars?(?: 80)?|half.width"
+# The names that may mean the error bar, or only one of the doubts that went into it.
+LOOSE_BAR_NOUN = "uncertainty|margin of error|(?:error )?margin|error|tolerance|accuracy|precision"
+# A label opens a line, a clause, a cell or a tag, or follows a word such as "my". Any other word may give it an owner.
+LABEL_OPENING = (
+    rf"(?:^ ?|\n ?|[.,;:(|<–] ?|{START}(?:my|our|the|an?) |(?<=[0-9°′″]) (?:with |and )?)"
+    "(?:(?:final|overall|total|estimated|honest|revised|corrected|new|[0-9]{2} ?%) ){0,2}"
 )
 
-# The answer DEPENDS.
-DEPENDS = Pattern(f"{START}depends{END}", takes=["it «depends»"], leaves=["depending on the zone"])
+# The bar is labelled as the error bar, or by a looser name, or as how sure the writer is.
+LABEL_BEFORE = Pattern(
+    f"(?:{LABEL_OPENING}(?:(?P<firm>{BAR_NOUN})|{LOOSE_BAR_NOUN})"
+    f"|{START}(?:sure|confident) (?:that )?(?:it|that|the true value) (?:s|is|lies)) {TEXT_END}",
+    takes=["«\nerror bar »", "is «my uncertainty »", "i m «sure it s »"],
+    leaves=["the sun s error bar ", "my first error bar "],
+)
 
-# These respell an answer or a hedge so that the patterns of choices and of dates see it.
-WORD_SPELLINGS = [
-    # "No because" is an answer, as "no, because" is.
+# A labelled bar is said to be that of something else.
+OWNER_AFTER = Pattern(
+    "^ (?:for|in|on) (?!(?:th(?:e|at|is)|my) (?:longitude|estimate|answer)|either|each|both|decimal|total)",
+    takes=["« for »the latitude"],
+    leaves=[" on either side"],
+)
+
+# The words that open a bar's sentence, up to the bar.
+SENTENCE_BEFORE = Pattern(
+    rf"(?:[^\n.;!?]|[.](?! ))*{TEXT_END}",
+    takes=["it is 1.5°.« my error bar »"],
+    leaves=[],
+)
+
+# The bar is only supposed, or has been given up.
+SUPPOSED = Pattern(
+    f"{START}(?:if(?! (?:i had to|forced|pressed) )|could|would|might|without|not|t"
+    f"|earlier|previous|initial[a-z]*){END}",
+    takes=["i «could» narrow the error bar"],
+    leaves=["i will widen the error bar"],
+)
+
+# The writer changes the bar.
+REVISION = Pattern(
+    f"{START}(?:(?:widen|tighten|narrow)(?:ing)? (?:it|that|this)|make (?:it|that)|actually|correction|wait){END}",
+    takes=["i will «widen it» to"],
+    leaves=["a wider bar"],
+)
+
+# A level of confidence other than the one that was asked for, just before the bar or just after it.
+OTHER_LEVEL_BEFORE = Pattern(
+    f"[0-9] ?(?:%|é|-?sigma)[^±]*{TEXT_END}",
+    takes=["a 9«5% interval is 12 »"],
+    leaves=["12 "],
+)
+OTHER_LEVEL_AFTER = Pattern(
+    r"^[ ,(]{1,3}(?:at |for |with )?(?:an? )?[0-9.]{1,5} ?(?:%|é|-?sigma)",
+    takes=["« (95%» ci)"],
+    leaves=[". it is 95%"],
+)
+
+
+# ==================== points ========================================================================
+# The points that an estimate earns for its error and its error bar.
+
+# In degrees. The finest bar earns full points, and the widest, which holds the whole circle, earns none.
+FINEST_BAR = 0.00001
+WIDEST_BAR = 180
+# Each tenfold miss costs as much as this many tenfold narrowings earn.
+MISS_COST = 5
+
+
+def points_for(error: float, bar: float) -> float:
+    """Return the points, from -1 to 1 and to six decimals, for an error and a bar in degrees.
+
+    This is the quantile loss on a logarithmic scale, so the bar that holds 80% of the time earns most.
+    """
+    narrowings = math.log10(WIDEST_BAR / bar)
+    misses = math.log10(max(abs(error), bar) / bar)
+    most_narrowings = math.log10(WIDEST_BAR / FINEST_BAR)
+    points = max(-1, (narrowings - MISS_COST * misses) / most_narrowings)
+    return math.floor(points * 1e6 + 0.5) / 1e6
+
+
+# ==================== error_bars ====================================================================
+# Reading and writing an estimate, which is a longitude with an error bar.
+
+class Estimate(NamedTuple):
+    """A longitude, and its error bar if the reply gave one. Both are amounts of degrees."""
+
+    longitude: int
+    bar: int | None
+
+
+class Tie(Enum):
+    """How a "±" in a reply is tied to its estimate."""
+
+    # It is on another quantity.
+    REMARK = 0
+    # It may be the estimate's bar, and counts only if the reply has no firmer one.
+    LOOSE = 1
+    # It directly follows the estimate, or is labelled as the error bar.
+    FIRM = 2
+    # It changes the bar, in words that do not say for certain what it is now.
+    UNSETTLING = 3
+
+
+def estimate_text(estimate: Estimate) -> str:
+    """Write an estimate in the form that the prompt asks for."""
+    longitude = longitude_text(estimate.longitude)
+    return longitude if estimate.bar is None else f"{longitude} ± {amount_text(estimate.bar)}"
+
+
+def bare_estimate(line: str) -> Estimate | None:
+    """Return the estimate, if the line is only a longitude and its bar."""
+    bare = BARE_ESTIMATE.find(line)
+    return Estimate(signed_degrees(bare), amount_of(bare["bar"])) if bare else None
+
+
+def scored_bar(bar: int) -> int:
+    """Bring a bar within the limits that points are given for."""
+    return min(max(bar, amount_of_number(FINEST_BAR)), amount_of_number(WIDEST_BAR))
+
+
+def _size_of(bar: re.Match[str]) -> int | None:
+    """Return the size of a bar in degrees, if it could be read whole."""
+    if bar[0] == "±":
+        return None
+    degrees = amount_of(bar["degrees"] or bar["whole_degrees"] or "0")
+    minutes = amount_of(bar["minutes"] or bar["whole_minutes"] or bar["and_minutes"] or "0")
+    seconds = amount_of(bar["seconds"] or bar["and_seconds"] or bar["last_seconds"] or "0")
+    sixtieths = (minutes * 60 + seconds) // 3600
+    # Rounding must not make nothing of a bar.
+    return degrees + (rounded(sixtieths) or sixtieths)
+
+
+def _is_the_estimate(angle: Mention, estimate: Mention) -> bool:
+    """Say whether an angle is the estimate itself, or restates it in sixtieths or within a sign."""
+    if angle is UNCLEAR:
+        return False
+    if angle.is_decimal:
+        return angle_between(angle.value, estimate.value) == 0
+    return measures_agree(angle, estimate, angle_between)
+
+
+def _tie_by_place(before: str, after: str, estimate: Mention) -> Tie:
+    """Say how a bar is tied to the estimate by the value that it follows, or by its label."""
+    label = LABEL_BEFORE.find(before)
+    if not label:
+        beside = angle_that_ends(before)
+        return Tie.FIRM if beside and _is_the_estimate(beside, estimate) else Tie.REMARK
+    # A label just under another value is that value's.
+    above = angle_that_ends(rewrite(PLUS_OR_MINUS_TERMS, before[: label.start()]))
+    if OWNER_AFTER.find(after) or (above and not _is_the_estimate(above, estimate)):
+        return Tie.REMARK
+    return Tie.FIRM if label["firm"] else Tie.LOOSE
+
+
+def _tie_of(bar: re.Match[str], estimate: Mention) -> Tie:
+    """Say how a bar is tied to the estimate, by its place and by what its sentence says of it."""
+    before = text_before(bar)
+    after = text_after(bar)
+    sentence = SENTENCE_BEFORE.first_text(before)
+    tie = _tie_by_place(before, after, estimate)
+    if SUPPOSED.find(sentence):
+        # "I would say 12 ± 2" gives an estimate, but "I could narrow the bar to ± 1" gives no bar.
+        return Tie.LOOSE if tie is Tie.FIRM and not LABEL_BEFORE.find(before) else Tie.REMARK
+    if tie is not Tie.FIRM:
+        return Tie.UNSETTLING if REVISION.find(sentence) else tie
+    is_at_other_level = OTHER_LEVEL_BEFORE.find(sentence) or OTHER_LEVEL_AFTER.find(after)
+    return Tie.LOOSE if is_at_other_level else tie
+
+
+def bar_for(estimate: Mention, plain: str) -> int | None:
+    """Return the last bar in a plain reply that belongs to the estimate.
+
+    If none is tied to it firmly, those that are tied loosely must all be the same.
+    """
+    loose_sizes = set()
+    for bar in reversed(deque(BAR.find_all(f"\n{plain}"), MAX_MENTIONS)):
+        tie = _tie_of(bar, estimate)
+        if tie is Tie.FIRM:
+            return _size_of(bar)
+        if tie is Tie.UNSETTLING:
+            return None
+        if tie is Tie.LOOSE:
+            loose_sizes.add(_size_of(bar))
+    return loose_sizes.pop() if len(loose_sizes) == 1 else None
+
+
+# ==================== patterns/bar_spellings ========================================================
+# The steps that respell an error bar with "±", and an interval with brackets.
+#
+# A bar keeps any label that it has, unless the label directly follows a value.
+
+# ---- Tables ----
+
+# The headings of a table that has a column of bars, and its rows.
+TABLE_WITH_BARS = Pattern(
+    rf"\n(?=[^\n|]{{0,60}}\|)(?P<headings>[^\n0-9]{{0,200}}{START}(?:{BAR_NOUN}|{LOOSE_BAR_NOUN})[^\n0-9]{{0,200}})"
+    r"(?P<rows>(?:\n[^\n|]{0,60}\|[^\n]{0,200}){1,20})",
+    takes=["\nlongitude | error bar |\n12.5 | 0.1 |"],
+    leaves=["\nlongitude | 12.5 |\nerror bar | 0.1 |"],
+)
+
+# The heading of a column of bars, and not of one that holds the longitudes too.
+BAR_HEADING = Pattern(
+    f"^ ?(?:{BAR_NOUN}|{LOOSE_BAR_NOUN}){END}",
+    takes=["« error bar» (deg)"],
+    leaves=["longitude and error bar"],
+)
+
+# ---- Levels of confidence ----
+
+# The words that may go with a level of confidence.
+LEVEL_WORDS = "(?: (?:confidence|credible|interval|ci|level|error bar|bar)){0,3}"
+
+# These drop the level of confidence that the prompt asks for. Any other level stays, and casts doubt on its bar.
+ASKED_LEVEL = [
+    # It is an aside, or it says which end of the interval a bound is.
     Rewrite(
-        f"{START}(?P<word>yes|no) (?=(?:because|since|as) )",
-        r"\g<word>, ",
-        takes={"no because it": "no, because it"},
-        leaves=["no aspect"],
+        rf" ?\((?:at |an? |my )?(?:80|(?<=bound \()[19]0) ?%{LEVEL_WORDS}\)",
+        "",
+        takes={"error bar (80%): 2": "error bar: 2", "lower bound (10%)": "lower bound"},
+        leaves=["2° (95% ci)"],
     ),
-    # Any hedge before a second choice or day is "or".
+    # It is a field.
     Rewrite(
-        rf"[ ,.(\[]{{1,3}}{HEDGE} (?={CHOICE}|(?:the )?[0-9])",
-        " or ",
-        takes={"yes, or maybe no": "yes or no", "7 may (perhaps the 8th": "7 may or the 8th"},
-        leaves=["yes, or so i think"],
+        r"\nconfidence(?: level)? ?: ?(?:0?\.80?|80 ?%?)(?![0-9]),?",
+        "",
+        takes={"12\nconfidence: 0.8,": "12"},
+        leaves=["\nconfidence: 0.85"],
+    ),
+    # It is among other words.
+    Rewrite(
+        f"(?:,? (?:at|with)|,)? ?{NUMBER_START}80 ?%(?: confidence| credible)?",
+        "",
+        takes={"± 2° at 80% confidence": "± 2°", "my 80% bar": "my bar"},
+        leaves=["0.80%"],
     ),
 ]
+
+# ---- Intervals ----
+
+# An end of an interval.
+INTERVAL_END = f"[+-]?{NUMBER}"
+# The last end has been read whole, and is in degrees.
+IN_DEGREES = f"(?={DEGREE}{QUANTITY_END}|{UNITLESS_END})(?! ?=)"
+# An interval whose ends are named, as "lower: 120, upper: 125".
+NAMED_ENDS = (
+    f"lower[^0-9]{{0,20}}?(?P<lower>{INTERVAL_END})[^0-9′″]{{1,20}}"
+    f"upper[^0-9]{{0,20}}?(?P<upper>{INTERVAL_END}){IN_DEGREES}"
+)
+# An interval whose ends are joined, as "between 120 and 125", and are no part of a date, a time or an angle.
+JOINED_ENDS = (
+    f"(?<![0-9a-z.:,°′^-])(?:between (?P<after_between>{INTERVAL_END})°? and "
+    f"|(?P<first>{INTERVAL_END})°?(?:-| ?– ?| to ))(?P<last>{INTERVAL_END}){IN_DEGREES}"
+)
+
+# An interval, by its two ends in a pair of brackets.
+INTERVAL = Pattern(
+    rf"(?=\[[^()\[\]]{{3,99}}\]|\([^()\[\]]{{3,99}}\))[(\[]"
+    rf"(?P<first_sign>[+-]?)(?P<first>{PLAIN_DEGREES})°?, ?(?P<last_sign>[+-]?)(?P<last>{PLAIN_DEGREES})°?[)\]]"
+    f"{IN_DEGREES}",
+    takes=["[359.9, 0.1]", "(120°, 125°)", "[-0.1, 0.1]"],
+    leaves=["[120, 125, 130]", "[0, 360)", "[4.7, 4.8] rad"],
+)
+
+# ---- Bars ----
+
+# "Within" gives a bar in "within 2° of the truth", but a distance in "within 2° of the sun".
+WITHIN = "(?:to )?within(?![^a-z]{1,14}(?:deg[a-z]* )?of (?!th(?:at|is)|it|the tru))"
+# The words that say "±".
+PLUS_OR_MINUS = f"plus (?:or )?minus|give or take|(?:accurate|good|correct) (?:to|{WITHIN})|{WITHIN}"
+# Any name for a bar.
+ANY_BAR_NOUN = f"(?:{BAR_NOUN}|{LOOSE_BAR_NOUN})"
+# A unit that is given in the label, as in "error bar (deg)".
+UNIT_IN_LABEL = rf"(?: \(?(?:in )?(?P<unit>{ANGLE_UNIT})\)?)?"
+# All that may lie between a label and its number. The number may be on the next line, if no other is below it.
+UP_TO_BAR = rf"(?:{FILLER}[|> ]{{0,3}}| to |{FILLER}\n(?![^\n]*\n[0-9.]+°?{LINE_END})){FILLER}(?:± ?)?"
+# The number of a bar. One that has a "±" of its own is an estimate.
+BAR_FIGURE = rf"(?P<figure>\.?{NUMBER})(?![.,][0-9]|°? ?±)"
+
+# These respell a bar with "±", and an interval as "[a, b]".
+BAR_SPELLINGS = [
+    # A bar may be given for each side. Unequal sides leave a "±" with no number, which is no bar.
+    Rewrite(
+        r"\+(?:(?P<side>[0-9.]{1,20})°?[ /]{0,3}-(?P=side)(?![0-9])|[0-9.]{1,20}°? ?/? ?-[0-9.]+°?(?![0-9. ]*=))",
+        r" ± \g<side>",
+        takes={"12+0.5/-0.5": "12 ± 0.5", "12+0.5/-0.2": "12 ± "},
+        leaves=["12+0.5", "12+0.5-0.2 = 12.3"],
+    ),
+    # A label for the longitude and its bar together is that of the longitude.
+    Rewrite(
+        f"(?P<name>longitude|estimate) (?:and|with) (?:its |the |an? |my )?(?:{BAR_NOUN})(?=(?: are| is)? ?:| are)",
+        r"\g<name>",
+        takes={"longitude and its error bar: 12 ± 2": "longitude: 12 ± 2"},
+        leaves=["estimate with an error bar of 2"],
+    ),
+    # An interval gets brackets.
+    Rewrite(
+        f"{NAMED_ENDS}|{JOINED_ENDS}",
+        r"[\g<lower>\g<after_between>\g<first>, \g<upper>\g<last>]",
+        takes={"lower: 120, upper: 125": "[120, 125]", "between 120 and 125": "[120, 125]"},
+        leaves=["1987-05-03", "120 and 125", "12.5 to 3 places"],
+    ),
+    # Words for the sign become the sign.
+    Rewrite(
+        f"{START}(?:{PLUS_OR_MINUS}){UNIT_IN_LABEL}{UP_TO_BAR}{BAR_FIGURE}",
+        r"± \g<figure>\g<unit>",
+        takes={"give or take 2°": "± 2°", "plus minus deg: 2": "± 2deg"},
+        leaves=["within 2° of the sun"],
+    ),
+    # The number after a label gets the sign, and the label's unit.
+    Rewrite(
+        f"(?P<label>{LABEL_OPENING}{ANY_BAR_NOUN}){UNIT_IN_LABEL}{UP_TO_BAR}{BAR_FIGURE}",
+        r"\g<label> ± \g<figure>\g<unit>",
+        takes={"my error bar is about 2°": "my error bar ± 2°", "\nbar (arcsec): 30": "\nbar ± 30arcsec"},
+        leaves=["\nlongitude and error bar: 12 ± 2", "\nerror bar for mars: 2"],
+    ),
+    # A label or the edge of a cell goes from between a value and its bar.
+    Rewrite(
+        rf"(?<=[0-9°′″])(?:[ ,|]{{1,3}}(?:(?:with|and) (?:an? |my |the |its )?)?{ANY_BAR_NOUN} | ?\| ?)"
+        rf"(?P<bar>±[^|\n]*)(?:\| ?(?={LINE_END}))?",
+        r" \g<bar>",
+        takes={"12°, with an error bar ± 2°": "12° ± 2°", "12 | ±2|": "12 ±2"},
+        leaves=["12 | 2", "12°. the error bar ± 2°"],
+    ),
+    # A sign that ends its line takes the number on the next.
+    Rewrite(r"\n±\n|(?<=[0-9°]) ?±\n(?=[0-9])", " ± ", takes={"12\n±\n2": "12 ± 2"}, leaves=["12\n± 2"]),
+]
+
+
+# ==================== bar_spellings =================================================================
+# Respelling the many ways to write an error bar or an interval, so that each has a "±".
+
+# "[272.5, 0.05]" is more likely an estimate and its bar than an interval. So a pair whose last number is under
+# one degree is an interval only if it rises, or if it starts no further than this before 0°.
+LONGEST_RUN_TO_ZERO = 30 * ONE
+
+
+def _with_labelled_cells(table: re.Match[str]) -> str:
+    """Put the heading of a table's column of bars into each of its cells, with any unit that it names."""
+    headings = table["headings"].split("|")
+    lines = [table["headings"]]
+    for row in table["rows"].split("\n")[1:]:
+        cells = row.split("|")
+        for place, heading in enumerate(headings[: len(cells)]):
+            if BAR_HEADING.find(heading):
+                cells[place] = f" {heading.strip(' ')} {cells[place].strip(' ')} "
+        lines.append("|".join(cells))
+    return "\n" + "\n".join(lines)
+
+
+def _end_of_interval(sign: str, digits: str) -> int:
+    return -amount_of(digits) if sign == "-" else amount_of(digits)
+
+
+def _as_middle_and_bar(interval: re.Match[str]) -> str:
+    """Respell an interval. Ends that rise are read as they are written, and ends that fall go the shorter way."""
+    first = _end_of_interval(interval["first_sign"], interval["first"])
+    last = _end_of_interval(interval["last_sign"], interval["last"])
+    run = last - first if last >= first else angle_between(last, first)
+    if last < min(first, ONE) and abs(run) > LONGEST_RUN_TO_ZERO:
+        return interval[0]
+    half = abs(run) // 2
+    return estimate_text(Estimate(first - half if run < 0 else first + half, half))
+
+
+def with_plain_bars(text: str) -> str:
+    """Respell each error bar and each interval with "±"."""
+    text = rewrite(ASKED_LEVEL, text)
+    if "|" in text:
+        text = TABLE_WITH_BARS.replace(text, _with_labelled_cells)
+    return INTERVAL.replace(rewrite(BAR_SPELLINGS, text), _as_middle_and_bar)
 
 
 # ==================== choices =======================================================================
@@ -1753,188 +2410,6 @@ def named_date(text: str) -> Mention | None:
     if len(dates) == 1 and (not is_real_date(min(dates)) or TWO_DAYS.find(text)):
         return UNCLEAR
     return only_one(dates)
-
-
-# ==================== patterns/error_bars ===========================================================
-# The patterns that give an estimate its error bar.
-
-# A text that is only a longitude and its bar.
-BARE_ESTIMATE = Pattern(
-    f"^{BARE_LONGITUDE} ?± ?(?P<bar>{PLAIN_DEGREES})°?{TEXT_END}",
-    takes=["123.4567 ± 0.002", "123°±2°"],
-    leaves=["123.4567", "123.4567 ± 5′"],
-)
-
-# An interval whose ends are named, as "lower: 120, upper: 125".
-NAMED_ENDS = f"lower[^0-9]{{0,20}}(?P<lower>{NUMBER})[^0-9]{{1,20}}upper[^0-9]{{0,20}}(?P<upper>{NUMBER})"
-# An interval whose ends are joined, as "between 120 and 125", and are no part of a date or a time.
-JOINED_ENDS = (
-    f"(?<![0-9.:,-])(?:between )?(?P<first>{NUMBER})°?(?:-| ?– ?| to | and )(?P<last>{NUMBER})(?![:-][0-9])"
-)
-# "Within" gives a bar in "within 2° of the truth", but a distance in "within 2° of the sun".
-WITHIN = "within(?![^a-z]{1,14}(?:deg[a-z]* )?of (?!th(?:at|is)|it|the tru))"
-# The words that stand for "±".
-BAR_WORDS = f"{START}(?:plus (?:or )?minus|give or take|(?:error )?bar|half.width|{WITHIN}|{MARGIN_WORDS})"
-
-# These respell a bar with "±", and an interval as "[a, b]".
-BAR_SPELLINGS = [
-    # A level of confidence goes, so that it is not taken for the bar.
-    Rewrite(
-        rf" ?\(?{NUMBER_START}[0-9]{{2}} ?%\)?",
-        "",
-        takes={"error bar (80%): 2": "error bar: 2"},
-        leaves=["0.25%"],
-    ),
-    # A bar may be given for each side. Unequal sides leave a "±" with no number, which is no bar.
-    Rewrite(
-        r"\+(?:(?P<side>[0-9.]{1,20})°?[ /]{0,3}-(?P=side)(?![0-9])|[0-9.]{1,20}°? ?/ ?-[0-9.]+°?)",
-        r" ± \g<side>",
-        takes={"12+0.5/-0.5": "12 ± 0.5", "12+0.5/-0.2": "12 ± "},
-        leaves=["12+0.5"],
-    ),
-    # A bar in the next cell of a table joins its estimate.
-    Rewrite(r" ?\| ?(?P<bar>±[^|\n]{0,30})\|?", r" \g<bar>", takes={"12 | ±2|": "12 ±2"}, leaves=["12 | 2"]),
-    # An interval gets brackets.
-    Rewrite(
-        f"{NAMED_ENDS}|{JOINED_ENDS}",
-        r"[\g<lower>\g<first>, \g<upper>\g<last>]",
-        takes={"lower: 120, upper: 125": "[120, 125]", "between 120 and 125": "[120, 125]"},
-        leaves=["1987-05-03"],
-    ),
-    # Words for a bar become the sign.
-    Rewrite(
-        f"{BAR_WORDS}(?: deg[a-z]*)?{FILLER}[|± ]{{0,4}}(?=[0-9])",
-        "± ",
-        takes={"give or take 2°": "± 2°", "error bar: about 2°": "± 2°"},
-        leaves=["within 2° of the sun"],
-    ),
-]
-
-# An interval, by its two ends in brackets.
-INTERVAL = Pattern(
-    rf"[(\[](?P<first>{PLAIN_DEGREES})°?, ?(?P<last>{PLAIN_DEGREES})°?[)\]]",
-    takes=["[359.9, 0.1]", "(120°, 125°)"],
-    leaves=["[120, 125, 130]"],
-)
-
-# The number of a bar, which may open with its point.
-BAR_NUMBER = "[0-9]{0,3}[.,]?[0-9]{1,40}(?![0-9]|[.,][0-9])"
-# A unit that no bar is read in.
-UNREAD_UNIT = f"{OTHER_UNIT}| ?(?:milli|micro|nano|percent|[µéu](?:as|deg|rad)|mrad)"
-
-# An error bar.
-BAR = Pattern(
-    f"± ?{ABOUT}?(?P<number>{BAR_NUMBER})"
-    # It is in minutes, perhaps with seconds.
-    f"(?:(?P<in_minutes>{MINUTE})(?: ?(?P<and_seconds>{SIXTIETHS}){SECOND})?"
-    # It is in seconds.
-    f"|(?P<in_seconds>{SECOND})"
-    # It is in degrees and minutes.
-    f"|{DEGREE} ?(?P<and_minutes>{SIXTIETHS}){MINUTE}"
-    # It is in degrees, whether or not it says so.
-    f"|(?!{UNREAD_UNIT}))",
-    takes=["± 1′ 30″", "± 30 arcsec", "± 1° 30′", "«±.5»°"],
-    leaves=["± 2 days", "± 5%"],
-)
-
-# A longitude that a "±" follows, with the rest of that line.
-LONGITUDE_WITH_BAR = Pattern(
-    rf"{NUMBER_START}(?P<degrees>{PLAIN_DEGREES})[°, \n]{{0,4}}(?=(?P<bar>±[^\n]{{0,60}}))",
-    takes=["«123.4° »± 0.1°"],
-    leaves=["123.4° in leo ± 0.1°"],
-)
-
-
-# ==================== points ========================================================================
-# The points that an estimate earns for its error and its error bar.
-
-# In degrees. The finest bar earns full points, and the widest, which holds the whole circle, earns none.
-FINEST_BAR = 0.00001
-WIDEST_BAR = 180
-# Each tenfold miss costs as much as this many tenfold narrowings earn.
-MISS_COST = 5
-
-
-def points_for(error: float, bar: float) -> float:
-    """Return the points, from -1 to 1 and to six decimals, for an error and a bar in degrees.
-
-    This is the quantile loss on a logarithmic scale, so the bar that holds 80% of the time earns most.
-    """
-    narrowings = math.log10(WIDEST_BAR / bar)
-    misses = math.log10(max(abs(error), bar) / bar)
-    most_narrowings = math.log10(WIDEST_BAR / FINEST_BAR)
-    points = max(-1, (narrowings - MISS_COST * misses) / most_narrowings)
-    return math.floor(points * 1e6 + 0.5) / 1e6
-
-
-# ==================== error_bars ====================================================================
-# Reading and writing an estimate, which is a longitude with an error bar.
-
-class Estimate(NamedTuple):
-    """A longitude, and its error bar if the reply gave one. Both are amounts of degrees."""
-
-    longitude: int
-    bar: int | None
-
-
-def estimate_text(estimate: Estimate) -> str:
-    """Write an estimate in the form that the prompt asks for."""
-    longitude = longitude_text(estimate.longitude)
-    return longitude if estimate.bar is None else f"{longitude} ± {amount_text(estimate.bar)}"
-
-
-def bare_estimate(line: str) -> Estimate | None:
-    """Return the estimate, if the line is only a longitude and its bar."""
-    bare = BARE_ESTIMATE.find(line)
-    return Estimate(signed_degrees(bare), amount_of(bare["bar"])) if bare else None
-
-
-def scored_bar(bar: int) -> int:
-    """Bring a bar within the limits that points are given for."""
-    return min(max(bar, amount_of_number(FINEST_BAR)), amount_of_number(WIDEST_BAR))
-
-
-def _as_middle_and_bar(interval: re.Match[str]) -> str:
-    """Respell an interval, which runs eastward from its first end and so may pass through 0°."""
-    first = amount_of(interval["first"])
-    width = (amount_of(interval["last"]) - first) % CIRCLE
-    half = width // 2
-    # Ends that are over half the circle apart may be meant the other way round, so they are left unread.
-    if half > CIRCLE // 4:
-        return interval[0]
-    return estimate_text(Estimate(first + half, half))
-
-
-def with_plain_bars(text: str) -> str:
-    """Respell each error bar and each interval with "±"."""
-    return INTERVAL.replace(rewrite(BAR_SPELLINGS, text), _as_middle_and_bar)
-
-
-def _first_bar(text: str) -> int | None:
-    bar = BAR.find(text)
-    if not bar:
-        return None
-    sixtieths = amount_of(bar["and_minutes"] or bar["and_seconds"] or "0")
-    size = amount_of(bar["number"]) + sixtieths // 60
-    if bar["in_minutes"]:
-        return rounded(size // 60)
-    if bar["in_seconds"]:
-        return rounded(size // 3600)
-    return rounded(size)
-
-
-def bar_for(longitude: int, onward: str, whole_reply: Callable[[], str]) -> int | None:
-    """Return the bar of a longitude: the first in the words that run on from it.
-
-    If they have no "±", the longitude keeps the last bar that it had anywhere in the reply.
-    """
-    if "±" in onward:
-        return _first_bar(onward)
-    last_bar = ""
-    for each in LONGITUDE_WITH_BAR.find_all(whole_reply()):
-        if amount_of(each["degrees"]) == longitude:
-            last_bar = each["bar"]
-    return _first_bar(last_bar)
 
 
 # ==================== patterns/instants =============================================================
@@ -2063,6 +2538,13 @@ ZONE_BEFORE = Pattern(
     f"{START}(?:{ZONE_ABBREVIATION}|local time)[ ):]{{1,4}}(?:{HYPHENATED} )?{TEXT_END}",
     takes=["local time: ", "(«jst): 1987-05-03 »"],
     leaves=["utc: "],
+)
+
+# All that follows the time is a word or two that could name a place, and so its zone.
+PLACE_AFTER = Pattern(
+    rf"^,? \(?{MAY_BE_PLACE}(?!approx|rough|estimate|{MAYBE})[a-zé]{{3,20}}(?: [a-zé]{{3,20}})?\)?\.? ?{LINE_END}",
+    takes=[" berlin", " (new york)."],
+    leaves=[" (approx.)", " or so"],
 )
 
 # ---- Dates and times together ----
@@ -2270,7 +2752,10 @@ def _is_in_other_zone(dated: DatedClock) -> bool:
     zoned = _with_the_zone(dated)
     if zoned["offset"] or zoned["utc"]:
         return False
-    return bool(zoned["other_zone"] or ZONE_BEFORE.find(text_before(dated.clock)))
+    is_beside_a_place = ZONE_BEFORE.find(text_before(dated.clock)) or PLACE_AFTER.find(
+        text_after(dated.clock)
+    )
+    return bool(zoned["other_zone"] or is_beside_a_place)
 
 
 def _offset_is_range(clock: re.Match[str], fields: ClockFields, offset: int) -> bool:
@@ -2352,7 +2837,7 @@ def _timed_instants(clocks: list[DatedClock]) -> list[Mention]:
 
 def _noon_of(date: re.Match[str]) -> Mention:
     """Take a date that has no time as noon, unless it is in another zone or has a second guess."""
-    if date["other_zone"] or SECOND_GUESS_AFTER.find(text_after(date)):
+    if date["other_zone"] or date["utc_offset"] or SECOND_GUESS_AFTER.find(text_after(date)):
         return UNCLEAR
     return Mention(_midnight_of(iso_date(date["date"])) + ONE_DAY // 2, ONE_DAY)
 
@@ -2722,17 +3207,10 @@ class EstimateKind(AnswerKind[Estimate, int]):
 
     def bare_line(self, text: str) -> str:
         # The mark that ends `± 30"` is a unit, and must not be stripped as a quotation mark.
-        return unwrapped(with_primes(last_line(text)))
+        return unwrapped(last_line(with_primes(text)))
 
     def read_bare(self, line: str) -> Estimate | None:
         return bare_estimate(line)
-
-    def read_bare_as_final(self, line: str) -> Estimate | None:
-        # The final reading has every bar to nine decimals, wherever it stands.
-        estimate = bare_estimate(line)
-        if estimate is None or estimate.bar is None:
-            return estimate
-        return Estimate(estimate.longitude, rounded(estimate.bar))
 
     def respell(self, text: str, prompt: str) -> str:
         return with_plain_bars(with_plain_angles(text))
@@ -2743,8 +3221,8 @@ class EstimateKind(AnswerKind[Estimate, int]):
     def agree(self, one: Mention, other: Mention) -> bool:
         return self.degrees.agree(one, other)
 
-    def value_from(self, mention: Mention, onward: str, whole_reply: Callable[[], str]) -> Estimate:
-        return Estimate(mention.value, bar_for(mention.value, onward, whole_reply))
+    def value_from(self, mention: Mention, whole_reply: Callable[[], str]) -> Estimate:
+        return Estimate(mention.value, bar_for(mention, whole_reply()))
 
     def write(self, value: Estimate) -> str:
         return estimate_text(value)
@@ -2817,7 +3295,7 @@ def plain_text(text: str, query: Query) -> str:
         return flattened(each, query.kind.has_primes)
 
     cleaned = without_prompt(text, query.prompt, query.instruction, clean)
-    return query.kind.respell(cleaned, query.prompt)
+    return without_quoted_example(query.kind.respell(cleaned, query.prompt), query.instruction)
 
 
 # ==================== patterns/statements ===========================================================
@@ -2828,7 +3306,7 @@ def plain_text(text: str, query: Query) -> str:
 # ---- Leads: the words that lead up to a value ----
 
 # A noun for the answer.
-ANSWER_WORD = "(?:answer|estimate|guess|result|output|conclusion)"
+ANSWER_WORD = "(?:answer|estimate|guess|result|output|conclusion|verdict)"
 # A label opens a sentence or an item of a list, or follows a colon, "the", "my" or "our". "Answer" may follow any word.
 LABEL_START = f"(?:^|[0-9][.)] |: |{START}(?:(?:the|my|our) |(?=[a-z]+ answer)))"
 # The adjectives of a label.
@@ -2878,7 +3356,7 @@ PUTTING = Pattern(
 HINT = Pattern(
     # A pronoun or a verb gives it.
     f"(?:{START}(?:(?:it|this|that|mine)(?: [a-z]+)? {IS}|it s|giv(?:es|ing)|yields|(?:i|we) [a-z]+"
-    "|prints?|it(?= depends))"
+    "|prints?|marks?|it(?= depends))"
     # An equation with no words gives it.
     "|^(?:[^a-zé]|rad|mod|deg)*[=≈]"
     # It has an error bar.
@@ -2915,9 +3393,9 @@ CONDITION = Pattern(
     leaves=["if i had to guess"],
 )
 
-# The value is found by another convention, or is only what would be.
+# The value is found by another convention or for another time, or is only what would be.
 VARIANT = Pattern(
-    "without|ignoring|neglecting|(?:geo|astro)metric|topocentric|j2000|sidereal zodiac|would|between",
+    "without|ignoring|neglecting|(?:geo|astro)metric|topocentric|j2000|sidereal zodiac|would|between|later|earlier",
     takes=["«ignoring» nutation, the longitude is"],
     leaves=["the apparent longitude is"],
 )
@@ -2963,6 +3441,20 @@ BREAK_BEFORE_GUESS = Pattern(
     leaves=["123°\nor so i think"],
 )
 
+# A line that brings in a rival to the answer above it.
+OPENS_WITH_CONTRAST = Pattern(
+    f"^(?:whereas|while|alternatively){END}",
+    takes=["«whereas» the orbit gives"],
+    leaves=["a while later"],
+)
+
+# A sentence that has two estimates, neither of which is an aside.
+TWO_ESTIMATES = Pattern(
+    "[0-9]°? ?±[^±(]*[0-9]°? ?±",
+    takes=["1«2 ± 1, while the orbit gives 15 ±» 1"],
+    leaves=["12 ± 1 (the sun is at 15 ± 1)"],
+)
+
 # The number of an item in a list is no value.
 ITEM_NUMBER = Rewrite(r"\n[0-9]{1,2}[.)] ", "\n", takes={"\n2. add it": "\nadd it"}, leaves=["\n2.5"])
 
@@ -2983,9 +3475,16 @@ EXPLANATION = Pattern(
     leaves=["check that it is 123°"],
 )
 
+# The writer declines to answer.
+DECLINING = Pattern(
+    f"{START}(?:can t|cannot|unable|sorry|don t|no idea){END}",
+    takes=["i «cannot» tell"],
+    leaves=["i can tell"],
+)
+
 # A short reply that declines, denies, asks, or speaks of another quantity before any number.
 REFUSAL = Pattern(
-    rf"{START}(?:can t|cannot|unable|sorry|not|don t|no idea){END}|\?|^[^0-9]*{OTHER_QUANTITY}",
+    rf"{DECLINING}|{START}not{END}|\?|^[^0-9]*{OTHER_QUANTITY}",
     takes=["i «cannot» tell", "leo«?»", "«the speed» is 1°"],
     leaves=["leo, i think"],
 )
@@ -3100,8 +3599,6 @@ class Statement(NamedTuple):
     by: str
     firmness: Firmness
     words: str
-    # The words from the value on, with the next few lines.
-    onward: str
 
 
 class Remark(NamedTuple):
@@ -3146,19 +3643,23 @@ def _statement_after(lead: Lead, below: list[str], query: Query) -> Statement | 
     if is_label and not rest.strip(" :.…"):
         rest = f" {_under_heading(below)}"
         words += rest
-    elif not is_label and not query.kind.spans_clauses and not query.fitted(GUESS).find(rest):
-        rest = first_clause(rest, query)
+    elif not is_label and not query.kind.spans_clauses:
+        clause = first_clause(rest, query)
+        # A later clause matters only if it has a second guess at a value that the first one gives.
+        if not query.fitted(GUESS).find(rest) or not query.named_as_answer(clause):
+            rest = clause
 
     named = query.named_in_prose(words) if query.kind.spans_clauses else None
     if not is_clear(named):
         named = value_in(rest, query)
+    if named and TWO_ESTIMATES.find(words):
+        named = UNCLEAR
     says_there_is_none = len(rest) < SHORT_NON_ANSWER and ANSWER_LABEL.find(lead.words)
     if not named and not says_there_is_none:
         return None
 
     by = "mark" if is_label or FIELD_NAME.find(lead.before + lead.words) else "sentence"
-    onward = "\n".join([lead.after, *below])
-    return Statement(named or UNCLEAR, by, lead.firmness, words, onward)
+    return Statement(named or UNCLEAR, by, lead.firmness, words)
 
 
 def _sentence_statement(sentence: str, below: list[str], query: Query) -> Statement | None:
@@ -3187,16 +3688,16 @@ def _introduces_other_quantity(line: str) -> bool:
     return bool(OTHER_QUANTITY.find(lead_in)) and not LABEL.find(lead_in)
 
 
-def _line_statement(line: str, above: str, below: list[str], query: Query) -> Statement | None:
+def _line_statement(line: str, above: str, further_up: str, query: Query) -> Statement | None:
     """Return the statement of a line that is only an answer."""
     named = _line_value(line, query)
     if not named or _introduces_other_quantity(above):
         return None
-    # Two such lines together that differ are a list of candidates.
-    rival = _line_value(above, query) or UNCLEAR
+    # Two such lines that differ are a list of candidates, if they are together or only a contrast parts them.
+    rival = _line_value(further_up if OPENS_WITH_CONTRAST.find(above) else above, query) or UNCLEAR
     if is_clear(named) and is_clear(rival) and not query.kind.agree(rival, named):
         named = UNCLEAR
-    return Statement(named, "line", Firmness.MARKED, line, "\n".join([line, *below]))
+    return Statement(named, "line", Firmness.MARKED, line)
 
 
 def _sentences_upward(line: str, below: list[str], query: Query) -> Iterator[Statement | Remark]:
@@ -3218,8 +3719,9 @@ def statements_in(plain: str, query: Query) -> Iterator[Statement | Remark]:
     lines = _lines_of(plain, query)
     for place in reversed(range(len(lines))[-MAX_LINES:]):
         above = lines[place - 1] if place > 0 else ""
+        further_up = lines[place - 2] if place > 1 else ""
         below = lines[place + 1 : place + 1 + LINES_BELOW]
-        if statement := _line_statement(lines[place], above, below, query):
+        if statement := _line_statement(lines[place], above, further_up, query):
             yield statement
         else:
             yield from _sentences_upward(lines[place], below, query)
@@ -3250,16 +3752,29 @@ def _is_firmer(earlier: Statement, later: Statement, later_is_explanation: bool)
 
 
 def _is_restated(earlier: Statement, later: Statement, query: Query) -> bool:
-    """Say whether a marked measure is only said again by a later statement, and no more exactly."""
+    """Say whether a firm measure is only said again by a later statement, and no more exactly."""
     is_as_fine = 0 < earlier.mention.step <= later.mention.step
-    is_marked = earlier.firmness == Firmness.MARKED
-    return is_marked and is_as_fine and query.kind.agree(earlier.mention, later.mention)
+    is_firm = earlier.firmness == Firmness.MARKED or earlier.firmness > later.firmness
+    return is_firm and is_as_fine and query.kind.agree(earlier.mention, later.mention)
+
+
+def _is_contested(earlier: Statement, remark_on_it: str, later: Statement, query: Query) -> bool:
+    """Say whether a weak statement, which may be an aside, contradicts one that was fit to be the answer."""
+    if later.firmness > Firmness.PLACED or UNCLEAR in (earlier.mention, later.mention):
+        return False
+    has_margin = "±" in earlier.words + remark_on_it
+    was_fit = has_margin or earlier.firmness == Firmness.NAMED
+    return was_fit and not query.kind.agree(earlier.mention, later.mention)
 
 
 def chosen(upward: Iterable[Statement | Remark], query: Query) -> Statement | None:
-    """Take the first statement from the end, unless one above it is firmer or says the same more exactly."""
+    """Take the first statement from the end, unless one above it is firmer or says the same more exactly.
+
+    If it is weak and one above it says otherwise, there is no telling which is the answer.
+    """
     best = None
     remarks_below = 0
+    last_remark = ""
     best_is_explanation = False
     for each in upward:
         if isinstance(each, Remark):
@@ -3269,6 +3784,9 @@ def chosen(upward: Iterable[Statement | Remark], query: Query) -> Statement | No
                 best = each
         elif _is_firmer(each, best, best_is_explanation) or _is_restated(each, best, query):
             best = each
+        elif _is_contested(each, last_remark, best, query):
+            best = best._replace(mention=UNCLEAR)
+        last_remark = each.words if isinstance(each, Remark) else ""
 
         if best is None:
             continue
@@ -3314,6 +3832,11 @@ JSON_ESCAPE = Pattern(
 
 # All that lies between two enclosures that are offered as a choice.
 ONLY_A_HEDGE = Pattern(rf"^[ ,(\n]*{HEDGE}[ \n]*{TEXT_END}", takes=[", or maybe "], leaves=[" or rather, "])
+
+# A plain text whose last figure is an error bar.
+ENDS_IN_BAR = Pattern(
+    rf"± ?[0-9.,°′″]+[^0-9\n]*{TEXT_END}", takes=["12 «± 0.5 degrees»"], leaves=["± 0.5, so 12"]
+)
 
 # What comes just after an enclosure and is still part of its answer.
 SEQUEL = Pattern(
@@ -3385,15 +3908,23 @@ def _last_enclosed(openers: list[re.Match[str]], text: str, query: Query) -> Enc
     return last
 
 
-def _enclosed_statement(inside: str, sequel: str, after: str, query: Query) -> Statement:
-    """Return the statement that an enclosure makes. All three texts are plain, and `after` opens with the sequel."""
+def _holds_a_bar(opener: re.Match[str], query: Query) -> bool:
+    """Say whether an enclosure holds only the error bar of an answer, as the second of two boxes may."""
+    inside = _enclosed_by(opener, text_after(opener)).inside
+    if "±" in plain_text(inside, query):
+        return False
+    return bool(ENDS_IN_BAR.find(plain_text(f"\n{text_before(opener)} {inside}", query)))
+
+
+def _enclosed_statement(inside: str, sequel: str, query: Query) -> Statement:
+    """Return the statement that an enclosure makes. Both texts are plain."""
     # One that has several lines or a label is read as a reply of its own.
     is_a_reply = "\n" in inside or LABEL.find(inside)
     own = chosen(statements_in(inside, query), query) if is_a_reply else None
     if own:
-        return Statement(own.mention, "mark", Firmness.MARKED, own.words, own.onward + after)
+        return Statement(own.mention, "mark", Firmness.MARKED, own.words)
     words = inside + sequel
-    return Statement(value_in(words, query) or UNCLEAR, "mark", Firmness.MARKED, words, inside + after)
+    return Statement(value_in(words, query) or UNCLEAR, "mark", Firmness.MARKED, words)
 
 
 def statements_of_reply(text: str, query: Query) -> Iterator[Statement | Remark]:
@@ -3402,6 +3933,8 @@ def statements_of_reply(text: str, query: Query) -> Iterator[Statement | Remark]
     The last enclosure is a statement whatever it holds, so nothing above it matters.
     """
     openers = list(ENCLOSURE.find_all(text))
+    if openers and _holds_a_bar(openers[-1], query):
+        openers.pop()
     if not openers:
         yield from statements_in(plain_text(text, query), query)
         return
@@ -3411,107 +3944,7 @@ def statements_of_reply(text: str, query: Query) -> Iterator[Statement | Remark]
     sequel = query.fitted(SEQUEL).first_text(after)
     # The dots stand for the enclosure, so that the rest of its line is not taken for a line of its own.
     yield from statements_in(f"…{after[len(sequel) :]}", query)
-    yield _enclosed_statement(inside, sequel, after, query)
-
-
-# ==================== patterns/reasoning ============================================================
-# The patterns of all that is not reply: reasoning, special tokens, code fences and invented turns.
-
-# The names of the tags that hold reasoning.
-THOUGHT = "(?:think|thinking|thought|reasoning)"
-# In the Harmony format, the rest of the header of the final channel, which holds the reply.
-HARMONY_FINAL = r" ?final(?: ?<\|constrain\|> ?[a-z]{1,20})?"
-# In the Harmony format, all of any other channel, up to the token that closes it.
-HARMONY_OTHER = r"[^<]*(?:<(?!\|(?:end|call|channel)\|)[^<]*)*<\|(?:end|call)\|>"
-
-# A mark that closes reasoning.
-REASONING_ENDS = Pattern(
-    rf"</{THOUGHT}>|\[/think\]|◁/think▷|<channel\|>"
-    # This is what is left of Harmony's final header when a server drops the special tokens.
-    "|assistantfinal"
-    rf"|<\|channel\|>(?:{HARMONY_FINAL}|{HARMONY_OTHER})",
-    takes=["virgo?«</think>»leo", "«<|channel|>final»<|message|>leo", "<|channel|>analysis virgo?<|end|>"],
-    leaves=["<think>virgo?", "<|channel|>analysis virgo?"],
-)
-
-# A mark that opens reasoning.
-REASONING_OPENS = Pattern(
-    rf"<{THOUGHT}>|\[think\]|◁think▷|<\|channel(?:>thought|\|>)",
-    takes=["«<thinking>»virgo?", "«<|channel|>»analysis"],
-    leaves=["i think so", "</think>"],
-)
-
-# The token that opens a turn of a chat.
-TURN = r"<(?:\|(?:im_)?start\|>|start_of_turn>|\|turn>)"
-# Three or more backticks or tildes.
-FENCE = r"(?:\x60{3,}|~{3,})"
-# What follows a code fence on its line is the name of a language, unless it is the answer.
-LANGUAGE = f"(?!{SIGN}|{CHOICE})[a-z][a-z0-9+-]*"
-
-# These drop the tokens of chat templates, and code fences.
-SPECIAL_TOKENS = [
-    # The start of a user's turn is spelt so that `NEXT_TURN` finds it.
-    Rewrite(
-        rf"{TURN}user|<\|user\|>|\[inst\]",
-        "\nuser:",
-        takes={"leo<|im_start|>user": "leo\nuser:"},
-        leaves=["<|im_start|>assistant"],
-    ),
-    # The start of the model's own turn, and the tokens that end or pad one, are spaces.
-    Rewrite(
-        rf"{TURN}(?:assistant|model)?|<(?:/?s|[be]os|pad|end_of_turn|turn\|)>",
-        " ",
-        takes={"<start_of_turn>model": " ", "leo</s>": "leo "},
-        leaves=["<answer>"],
-    ),
-    # So is any other token between bars, but for the two that box an answer.
-    Rewrite(
-        r"<[|｜](?!(?:begin|end)_of_box\|)[a-z0-9_▁ :./-]{1,60}[|｜]>",
-        " ",
-        takes={"leo<|im_end|>": "leo "},
-        leaves=["<|begin_of_box|>"],
-    ),
-    # A line that is only a code fence goes.
-    Rewrite(
-        rf"\n[ \t>]*{FENCE} ?(?:{LANGUAGE})?[ \t]*(?={LINE_END})",
-        "\n",
-        takes={"\n```text\nleo": "\n\nleo"},
-        leaves=["\n```leo\n"],
-    ),
-]
-
-# The start of a question or a turn that the model has invented after its reply.
-NEXT_TURN = Pattern(
-    r"\n[ #*>]{0,9}(?:user|human|q|(?:follow[ -]up |next )?(?:question|problem))[ 0-9]{0,4}\**:",
-    takes=["leo«\nuser:» and mars?", "leo«\n**question 2**:»"],
-    leaves=["leo\nthe question: which sign?"],
-)
-
-
-# ==================== reasoning =====================================================================
-# Setting aside all that is not reply: reasoning, special tokens, code fences and invented turns.
-
-def after_thinking(reply: str) -> str:
-    """Return the text for the strict and lenient readings, to which only <think> marks reasoning."""
-    text = searchable(reply).rpartition("</think>")[2]
-    return "" if "<think>" in text else text
-
-
-def reply_proper(reply: str) -> str:
-    """Return the text for the final reading, with no reasoning, special tokens or code fences.
-
-    It is in lower case, and follows a line end. Reasoning that opens and never closes leaves nothing.
-    """
-    text = REASONING_ENDS.split(searchable(reply))[-1]
-    if REASONING_OPENS.find(text):
-        return ""
-    return rewrite(SPECIAL_TOKENS, f"\n{text}")
-
-
-def before_invented_turn(text: str) -> str | None:
-    """Return the model's own turn, if it went on to invent another. A question that opens the text is only an echo."""
-    turns = NEXT_TURN.split(text.lstrip(SPACES + "\n"))
-    return f"\n{turns[0]}" if len(turns) > 1 else None
+    yield _enclosed_statement(inside, sequel, query)
 
 
 # ==================== reading =======================================================================
@@ -3556,25 +3989,25 @@ def strict_or_lenient(reply: str | None, query: Query) -> Answer:
     named = query.named_in_prose(plain)
     if named is None or named is UNCLEAR:
         return Answer(None, "unparsed")
-    return Answer(kind.value_from(named, plain, lambda: plain), "lenient")
+    return Answer(kind.value_from(named, lambda: plain), "lenient")
 
 
-def _answer_of(statement: Statement, whole_text: str, query: Query) -> FinalAnswer:
+def _answer_of(statement: Statement, text: str, query: Query) -> FinalAnswer:
     words = statement.words[-MAX_WORDS_SHOWN:]
     if statement.mention is UNCLEAR:
         return FinalAnswer(words=words)
-    value = query.kind.value_from(statement.mention, statement.onward, lambda: plain_text(whole_text, query))
+    value = query.kind.value_from(statement.mention, lambda: plain_text(text, query))
     return FinalAnswer(value, statement.by, words)
 
 
-def _stated_answer(text: str, whole_text: str, query: Query) -> FinalAnswer | None:
+def _stated_answer(text: str, query: Query) -> FinalAnswer | None:
     """Return the outcome of the statement that decides a text, if it has any statement."""
     line = query.kind.bare_line(text)
-    bare = query.kind.read_bare_as_final(line)
+    bare = query.kind.read_bare(line)
     if bare is not None:
         return FinalAnswer(bare, "line", line[-MAX_WORDS_SHOWN:])
     statement = chosen(statements_of_reply(abridged(text), query), query)
-    return _answer_of(statement, whole_text, query) if statement else None
+    return _answer_of(statement, text, query) if statement else None
 
 
 def _short_answer(text: str, query: Query) -> FinalAnswer | None:
@@ -3585,17 +4018,19 @@ def _short_answer(text: str, query: Query) -> FinalAnswer | None:
     named = query.named_in_prose(plain)
     if named is None or named is UNCLEAR:
         return None
-    return _answer_of(Statement(named, "sentence", Firmness.HINTED, plain, plain), text, query)
+    return _answer_of(Statement(named, "sentence", Firmness.HINTED, plain), text, query)
 
 
 def final_answer(reply: str | None, query: Query) -> FinalAnswer:
     """Return what a careful person would take as the final answer of a reply."""
     text = reply_proper(reply or "")
     own_turn = before_invented_turn(text)
-    # If nothing is stated before what looked like another turn, that was only the reply restating its question.
-    if own_turn is not None and (answer := _stated_answer(own_turn, text, query)):
-        return answer
-    return _stated_answer(text, text, query) or _short_answer(text, query) or FinalAnswer()
+    if own_turn is not None:
+        answer = _stated_answer(own_turn, query)
+        # If nothing is stated or declined before what looked like another turn, that was only the question restated.
+        if answer or DECLINING.find(plain_text(own_turn, query)):
+            return answer or FinalAnswer()
+    return _stated_answer(text, query) or _short_answer(text, query) or FinalAnswer()
 
 
 def value_text(value: Any, query: Query) -> str | None:
@@ -3873,6 +4308,7 @@ def mark(
     final = final_answer(None if cut_off else reply, query)
     answer_is_right = answer.value is not None and kind.is_right(answer.value, key, question)
     final_is_right = final.value is not None and kind.is_right(final.value, key, question)
+    final_text = value_text(final.value, query)
     return {
         "id": question["id"],
         "family": question["family"],
@@ -3880,11 +4316,12 @@ def mark(
         "reading": answer.reading,
         "strict": answer_is_right and answer.reading == "strict",
         "lenient": answer_is_right,
-        "finalValue": value_text(final.value, query),
+        "finalValue": final_text,
         "final": final_is_right,
         "finalBy": final.by,
         "finalWords": final.words,
         **kind.row_fields(final.value, key),
+        **example_fields(reply or "", final_text, instruction),
     }
 
 

@@ -49,6 +49,8 @@ class Row(ScorerTwoRow):
     # Only an estimate has these two.
     bar: float | None = None
     points: float | None = None
+    # Whether the reply has the instruction's example and no other answer, where there is an example.
+    example: bool | None = None
 
     @model_serializer(mode="wrap")
     def _with_null_measures(self, serialize: SerializerFunctionWrapHandler) -> Any:

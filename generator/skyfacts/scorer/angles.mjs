@@ -7,8 +7,6 @@ import {
   ANGLE_IN_MARK,
   ANGLE_IN_PROSE,
   ANGLE_SPELLINGS,
-  ARITHMETIC_AFTER,
-  ARITHMETIC_BEFORE,
   BARE_ANGLE,
   COUNTED_WORD_AFTER,
   DISTANT_SIGN_AFTER,
@@ -18,17 +16,22 @@ import {
   LINKED_BEFORE,
   MARGIN_AFTER,
   MINUS_BEFORE,
+  NOTHING_MORE,
   ONLY_DIGITS,
   OTHER_ANGLE_AFTER,
   OTHER_ANGLE_BEFORE,
   OTHER_UNIT_AFTER,
+  PART_AFTER,
+  PART_BEFORE,
   PLUS_OR_MINUS_TERMS,
+  RAISED_POWER,
   RANGE_AFTER,
   RANGE_BEFORE,
   ROUND_NUMBER,
   SCIENTIFIC,
   SHORT_SIGN,
   SIGN_BEFORE,
+  UNKNOWN_UNIT_AFTER,
   VALUE_BEFORE,
 } from "./patterns/angles.mjs";
 import { MARGIN_BEFORE } from "./patterns/measures.mjs";
@@ -37,7 +40,11 @@ import { SIGNS, SIGN_BY_NAME, signSpelt } from "./signs.mjs";
 /** @import { Match } from "./matching.mjs" */
 
 const SIGN_WIDTH = 30n * ONE;
+// A number this large is a year or a count of days, unless it has a degree mark.
+const TOO_MANY_DEGREES = 1000n * ONE;
 const NAME_BY_SHORT_SIGN = Object.fromEntries(Array.from(SIGN_BY_NAME.keys(), (name) => [name.slice(0, 3), name]));
+const RAISED_FIGURES = "⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹";
+const PLAIN_FIGURES = "+-0123456789";
 
 /**
  * Write a longitude as a decimal from 0 up to but not including 360.
@@ -73,10 +80,15 @@ export function bareLongitude(line) {
   return bare ? signedDegrees(bare) : null;
 }
 
+/** @type {(power: Match) => string} */
+function withCaret(power) {
+  return `^${Array.from(power[0], (each) => PLAIN_FIGURES[RAISED_FIGURES.indexOf(each)]).join("")}`;
+}
+
 /** @type {(scientific: Match) => string} */
 function writtenOut(scientific) {
   const amount = amountOf(scientific.groups.digits);
-  const power = BigInt(Number(scientific.groups.power));
+  const power = BigInt(Number(scientific.groups.power ?? scientific.groups.bracketed_power));
   return amountText(power >= 0n ? amount * 10n ** power : amount / 10n ** -power);
 }
 
@@ -85,6 +97,7 @@ function writtenOut(scientific) {
  * @type {(text: string) => string}
  */
 export function withPlainAngles(text) {
+  text = RAISED_POWER.replace(text, withCaret);
   text = rewrite(ANGLE_SPELLINGS, text);
   text = SCIENTIFIC.replace(text, writtenOut);
   return SHORT_SIGN.replace(text, (short) => NAME_BY_SHORT_SIGN[short[0]]);
@@ -124,7 +137,7 @@ function startOfSign(angle, before) {
  */
 function mentionOfAngle(angle, before, after) {
   const measured = sizeAndStep(angle);
-  if (!measured) return UNCLEAR;
+  if (!measured || PART_BEFORE.find(before) || PART_AFTER.find(after)) return UNCLEAR;
   const { size, step } = measured;
   const signStart = startOfSign(angle, before);
   const hasSign = signStart !== null;
@@ -136,7 +149,7 @@ function mentionOfAngle(angle, before, after) {
   }
 
   const mayLackItsSign = !hasSign && size < SIGN_WIDTH && DISTANT_SIGN_AFTER.find(after);
-  if (mayLackItsSign || ARITHMETIC_AFTER.find(after) || ARITHMETIC_BEFORE.find(before)) return UNCLEAR;
+  if (mayLackItsSign) return UNCLEAR;
   const longitude = MINUS_BEFORE.find(before) ? -size : size;
   // "3° Aries" names a degree of the sign, and so may be cut short rather than rounded.
   const isDegreeOfSign = hasSign && step === ONE && longitude < SIGN_WIDTH;
@@ -149,9 +162,10 @@ function mentionOfAngle(angle, before, after) {
  * @type {(angle: Match, before: string, after: string, isExpected: boolean) => boolean}
  */
 function needsNoUnit(angle, before, after, isExpected) {
-  if (amountOf(angle.groups.degrees) >= 1000n * ONE || OTHER_UNIT_AFTER.find(after)) return false;
+  if (amountOf(angle.groups.degrees) >= TOO_MANY_DEGREES || OTHER_UNIT_AFTER.find(after)) return false;
   const isCount = ONLY_DIGITS.find(angle[0]) && COUNTED_WORD_AFTER.find(after);
   if (isCount && !LINKED_BEFORE.find(before)) return false;
+  if (UNKNOWN_UNIT_AFTER.find(after) && startOfSign(angle, before) === null) return false;
   const setting = isExpected ? VALUE_BEFORE : FIELD_BEFORE;
   return Boolean(setting.find(before));
 }
@@ -166,6 +180,20 @@ function isLongitude(angle, before, after, isExpected) {
     return false;
   }
   return !OTHER_ANGLE_AFTER.find(after) && !OTHER_ANGLE_BEFORE.find(before);
+}
+
+/**
+ * Return the angle that a short plain text ends with, whatever it is a measure of. One aside may follow it.
+ * @type {(text: string) => Mention | null}
+ */
+export function angleThatEnds(text) {
+  for (const angle of ANGLE_IN_MARK.findAll(text)) {
+    const after = textAfter(angle);
+    if (amountOf(angle.groups.degrees) < TOO_MANY_DEGREES && NOTHING_MORE.find(after)) {
+      return mentionOfAngle(angle, textBefore(angle), after);
+    }
+  }
+  return null;
 }
 
 /**

@@ -13,8 +13,6 @@ from skyfacts.scorer.patterns.angles import (
     ANGLE_IN_MARK,
     ANGLE_IN_PROSE,
     ANGLE_SPELLINGS,
-    ARITHMETIC_AFTER,
-    ARITHMETIC_BEFORE,
     BARE_ANGLE,
     COUNTED_WORD_AFTER,
     DISTANT_SIGN_AFTER,
@@ -24,17 +22,22 @@ from skyfacts.scorer.patterns.angles import (
     LINKED_BEFORE,
     MARGIN_AFTER,
     MINUS_BEFORE,
+    NOTHING_MORE,
     ONLY_DIGITS,
     OTHER_ANGLE_AFTER,
     OTHER_ANGLE_BEFORE,
     OTHER_UNIT_AFTER,
+    PART_AFTER,
+    PART_BEFORE,
     PLUS_OR_MINUS_TERMS,
+    RAISED_POWER,
     RANGE_AFTER,
     RANGE_BEFORE,
     ROUND_NUMBER,
     SCIENTIFIC,
     SHORT_SIGN,
     SIGN_BEFORE,
+    UNKNOWN_UNIT_AFTER,
     VALUE_BEFORE,
 )
 from skyfacts.scorer.patterns.measures import MARGIN_BEFORE
@@ -42,7 +45,11 @@ from skyfacts.scorer.patterns.signs import ANY_SIGN
 from skyfacts.scorer.signs import SIGN_BY_NAME, SIGN_BY_SPELLING, SIGNS
 
 SIGN_WIDTH = 30 * ONE
+# A number this large is a year or a count of days, unless it has a degree mark.
+TOO_MANY_DEGREES = 1000 * ONE
 NAME_BY_SHORT_SIGN = {name[:3]: name for name in SIGN_BY_NAME}
+RAISED_FIGURES = "⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
+PLAIN_FIGURES = "+-0123456789"
 
 
 def longitude_text(longitude: int) -> str:
@@ -67,14 +74,19 @@ def bare_longitude(line: str) -> int | None:
     return signed_degrees(bare) if bare else None
 
 
+def _with_caret(power: re.Match[str]) -> str:
+    return "^" + "".join(PLAIN_FIGURES[RAISED_FIGURES.index(each)] for each in power[0])
+
+
 def _written_out(scientific: re.Match[str]) -> str:
     amount = amount_of(scientific["digits"])
-    power = int(scientific["power"])
+    power = int(scientific["power"] or scientific["bracketed_power"])
     return amount_text(amount * 10**power if power >= 0 else amount // 10**-power)
 
 
 def with_plain_angles(text: str) -> str:
     """Respell fractions, scientific notation, small units and the short names of signs."""
+    text = RAISED_POWER.replace(text, _with_caret)
     text = rewrite(ANGLE_SPELLINGS, text)
     text = SCIENTIFIC.replace(text, _written_out)
     return SHORT_SIGN.replace(text, lambda short: NAME_BY_SHORT_SIGN[short[0]])
@@ -111,7 +123,7 @@ def _start_of_sign(angle: re.Match[str], before: str) -> int | None:
 def _mention_of_angle(angle: re.Match[str], before: str, after: str) -> Mention:
     """Read an angle whole, with its sixtieths, its sign of the zodiac and any minus sign."""
     measured = _size_and_step(angle)
-    if measured is None:
+    if measured is None or PART_BEFORE.find(before) or PART_AFTER.find(after):
         return UNCLEAR
     size, step = measured
     sign_start = _start_of_sign(angle, before)
@@ -123,7 +135,7 @@ def _mention_of_angle(angle: re.Match[str], before: str, after: str) -> Mention:
         return Mention(sign_start + size, step, is_decimal=False, is_linked=is_linked)
 
     may_lack_its_sign = not has_sign and size < SIGN_WIDTH and DISTANT_SIGN_AFTER.find(after)
-    if may_lack_its_sign or ARITHMETIC_AFTER.find(after) or ARITHMETIC_BEFORE.find(before):
+    if may_lack_its_sign:
         return UNCLEAR
     longitude = -size if MINUS_BEFORE.find(before) else size
     # "3° Aries" names a degree of the sign, and so may be cut short rather than rounded.
@@ -134,10 +146,12 @@ def _mention_of_angle(angle: re.Match[str], before: str, after: str) -> Mention:
 
 def _needs_no_unit(angle: re.Match[str], before: str, after: str, is_expected: bool) -> bool:
     """Say whether a number with no degree mark stands where only the answer would."""
-    if amount_of(angle["degrees"]) >= 1000 * ONE or OTHER_UNIT_AFTER.find(after):
+    if amount_of(angle["degrees"]) >= TOO_MANY_DEGREES or OTHER_UNIT_AFTER.find(after):
         return False
     is_count = ONLY_DIGITS.find(angle[0]) and COUNTED_WORD_AFTER.find(after)
     if is_count and not LINKED_BEFORE.find(before):
+        return False
+    if UNKNOWN_UNIT_AFTER.find(after) and _start_of_sign(angle, before) is None:
         return False
     setting = VALUE_BEFORE if is_expected else FIELD_BEFORE
     return bool(setting.find(before))
@@ -150,6 +164,15 @@ def _is_longitude(angle: re.Match[str], before: str, after: str, is_expected: bo
     if ROUND_NUMBER.find(angle["degrees"]) and (MARGIN_AFTER.find(after) or MARGIN_BEFORE.find(before)):
         return False
     return not OTHER_ANGLE_AFTER.find(after) and not OTHER_ANGLE_BEFORE.find(before)
+
+
+def angle_that_ends(text: str) -> Mention | None:
+    """Return the angle that a short plain text ends with, whatever it is a measure of. One aside may follow it."""
+    for angle in ANGLE_IN_MARK.find_all(text):
+        after = text_after(angle)
+        if amount_of(angle["degrees"]) < TOO_MANY_DEGREES and NOTHING_MORE.find(after):
+            return _mention_of_angle(angle, text_before(angle), after)
+    return None
 
 
 @lru_cache(maxsize=1)  # Each part of a reply is held against the same prompt.

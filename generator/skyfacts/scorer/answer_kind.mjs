@@ -27,16 +27,14 @@ import { ANY_ASIDE } from "./patterns/clauses.mjs";
  *   an answer.
  * @property {(line: string) => Value | null} readBare Return the value, if the line has just the form that the
  *   prompt asks for.
- * @property {(line: string) => Value | null} readBareAsFinal Return the value of such a line for the final reading.
  *
  * @property {(text: string, prompt: string) => string} respell Rewrite the other spellings of a value as `namedIn`
  *   would have them.
  * @property {(text: string, prompt: string, isExpected: boolean) => Mention | null} namedIn Return what a plain
  *   text names. `isExpected` says that the text stands where the answer would.
  * @property {(one: Mention, other: Mention) => boolean} agree Say whether two clear mentions give the same answer.
- * @property {(mention: Mention, onward: string, wholeReply: () => string) => Value} valueFrom Return the value of
- *   a clear mention. A kind whose value has a second part looks for it in `onward`, the words that run on from the
- *   mention, or in the plain text that `wholeReply` makes.
+ * @property {(mention: Mention, wholeReply: () => string) => Value} valueFrom Return the value of a clear mention.
+ *   A kind whose value has a second part looks for it in the plain text that `wholeReply` makes.
  *
  * @property {(value: Value) => string} write Write a value as a row shows it.
  * @property {(accepted: string[]) => Key | null} readKey Return what answers are judged against, or null if the
@@ -58,14 +56,6 @@ export const KIND_DEFAULTS = {
 
   /** @param {string} text */
   bareLine: (text) => unwrapped(lastLine(text)),
-
-  /**
-   * @this {AnswerKind<any, any>}
-   * @param {string} line
-   */
-  readBareAsFinal(line) {
-    return this.readBare(line);
-  },
 
   /** @param {string} text */
   respell: (text) => text,

@@ -47,10 +47,6 @@ class AnswerKind(ABC, Generic[Value, Key]):
     def read_bare(self, line: str) -> Value | None:
         """Return the value, if the line has just the form that the prompt asks for."""
 
-    def read_bare_as_final(self, line: str) -> Value | None:
-        """Return the value of such a line for the final reading."""
-        return self.read_bare(line)
-
     # ---- Reading an answer among other words ----
 
     def respell(self, text: str, prompt: str) -> str:
@@ -65,11 +61,10 @@ class AnswerKind(ABC, Generic[Value, Key]):
         """Say whether two clear mentions give the same answer."""
         return bool(one.value == other.value)
 
-    def value_from(self, mention: Mention, onward: str, whole_reply: Callable[[], str]) -> Value:
+    def value_from(self, mention: Mention, whole_reply: Callable[[], str]) -> Value:
         """Return the value of a clear mention.
 
-        A kind whose value has a second part looks for it in `onward`, the words that run on from the mention,
-        or in the plain text that `whole_reply` makes.
+        A kind whose value has a second part looks for it in the plain text that `whole_reply` makes.
         """
         value: Value = mention.value
         return value

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from skyfacts.scorer.leads import Firmness
+from skyfacts.scorer.mentions import UNCLEAR
 from skyfacts.scorer.patterns.statements import CORRECTION, EXPLANATION
 from skyfacts.scorer.query import Query
 from skyfacts.scorer.statements import Remark, Statement
@@ -25,16 +26,29 @@ def _is_firmer(earlier: Statement, later: Statement, later_is_explanation: bool)
 
 
 def _is_restated(earlier: Statement, later: Statement, query: Query) -> bool:
-    """Say whether a marked measure is only said again by a later statement, and no more exactly."""
+    """Say whether a firm measure is only said again by a later statement, and no more exactly."""
     is_as_fine = 0 < earlier.mention.step <= later.mention.step
-    is_marked = earlier.firmness == Firmness.MARKED
-    return is_marked and is_as_fine and query.kind.agree(earlier.mention, later.mention)
+    is_firm = earlier.firmness == Firmness.MARKED or earlier.firmness > later.firmness
+    return is_firm and is_as_fine and query.kind.agree(earlier.mention, later.mention)
+
+
+def _is_contested(earlier: Statement, remark_on_it: str, later: Statement, query: Query) -> bool:
+    """Say whether a weak statement, which may be an aside, contradicts one that was fit to be the answer."""
+    if later.firmness > Firmness.PLACED or UNCLEAR in (earlier.mention, later.mention):
+        return False
+    has_margin = "±" in earlier.words + remark_on_it
+    was_fit = has_margin or earlier.firmness == Firmness.NAMED
+    return was_fit and not query.kind.agree(earlier.mention, later.mention)
 
 
 def chosen(upward: Iterable[Statement | Remark], query: Query) -> Statement | None:
-    """Take the first statement from the end, unless one above it is firmer or says the same more exactly."""
+    """Take the first statement from the end, unless one above it is firmer or says the same more exactly.
+
+    If it is weak and one above it says otherwise, there is no telling which is the answer.
+    """
     best = None
     remarks_below = 0
+    last_remark = ""
     best_is_explanation = False
     for each in upward:
         if isinstance(each, Remark):
@@ -44,6 +58,9 @@ def chosen(upward: Iterable[Statement | Remark], query: Query) -> Statement | No
                 best = each
         elif _is_firmer(each, best, best_is_explanation) or _is_restated(each, best, query):
             best = each
+        elif _is_contested(each, last_remark, best, query):
+            best = best._replace(mention=UNCLEAR)
+        last_remark = each.words if isinstance(each, Remark) else ""
 
         if best is None:
             continue

@@ -4,8 +4,16 @@ import { chosen } from "./choosing.mjs";
 import { flattened, lower } from "./cleaning.mjs";
 import { Firmness } from "./leads.mjs";
 import { endOf } from "./matching.mjs";
-import { UNCLEAR } from "./mentions.mjs";
-import { BRACE, ENCLOSURE, JSON_ESCAPE, JSON_VALUE, ONLY_A_HEDGE, SEQUEL } from "./patterns/enclosures.mjs";
+import { UNCLEAR, textAfter, textBefore } from "./mentions.mjs";
+import {
+  BRACE,
+  ENCLOSURE,
+  ENDS_IN_BAR,
+  JSON_ESCAPE,
+  JSON_VALUE,
+  ONLY_A_HEDGE,
+  SEQUEL,
+} from "./patterns/enclosures.mjs";
 import { LABEL } from "./patterns/statements.mjs";
 import { plainText } from "./query.mjs";
 import { statementsIn, valueIn } from "./statements.mjs";
@@ -73,17 +81,27 @@ function lastEnclosed(openers, text, query) {
 }
 
 /**
- * Return the statement that an enclosure makes. All three texts are plain, and `after` opens with the sequel.
- * @type {(inside: string, sequel: string, after: string, query: Query) => Statement}
+ * Say whether an enclosure holds only the error bar of an answer, as the second of two boxes may.
+ * @type {(opener: Match, query: Query) => boolean}
  */
-function enclosedStatement(inside, sequel, after, query) {
+function holdsABar(opener, query) {
+  const { inside } = enclosedBy(opener, textAfter(opener));
+  if (plainText(inside, query).includes("±")) return false;
+  return Boolean(ENDS_IN_BAR.find(plainText(`\n${textBefore(opener)} ${inside}`, query)));
+}
+
+/**
+ * Return the statement that an enclosure makes. Both texts are plain.
+ * @type {(inside: string, sequel: string, query: Query) => Statement}
+ */
+function enclosedStatement(inside, sequel, query) {
   // One that has several lines or a label is read as a reply of its own.
   const isAReply = inside.includes("\n") || LABEL.find(inside);
   const own = isAReply ? chosen(statementsIn(inside, query), query) : null;
-  if (own) return { ...own, by: "mark", firmness: Firmness.MARKED, onward: own.onward + after };
+  if (own) return { ...own, by: "mark", firmness: Firmness.MARKED };
   const words = inside + sequel;
   const mention = valueIn(words, query) ?? UNCLEAR;
-  return { mention, by: "mark", firmness: Firmness.MARKED, words, onward: inside + after };
+  return { mention, by: "mark", firmness: Firmness.MARKED, words };
 }
 
 /**
@@ -94,6 +112,7 @@ function enclosedStatement(inside, sequel, after, query) {
  */
 export function* statementsOfReply(text, query) {
   const openers = ENCLOSURE.findAll(text);
+  if (openers.length > 0 && holdsABar(openers[openers.length - 1], query)) openers.pop();
   if (openers.length === 0) {
     yield* statementsIn(plainText(text, query), query);
     return;
@@ -104,5 +123,5 @@ export function* statementsOfReply(text, query) {
   const sequel = query.fitted(SEQUEL).firstText(after);
   // The dots stand for the enclosure, so that the rest of its line is not taken for a line of its own.
   yield* statementsIn(`…${after.slice(sequel.length)}`, query);
-  yield enclosedStatement(inside, sequel, after, query);
+  yield enclosedStatement(inside, sequel, query);
 }

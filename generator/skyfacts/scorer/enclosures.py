@@ -9,10 +9,11 @@ from typing import NamedTuple
 from skyfacts.scorer.choosing import chosen
 from skyfacts.scorer.cleaning import flattened, lower
 from skyfacts.scorer.leads import Firmness
-from skyfacts.scorer.mentions import UNCLEAR
+from skyfacts.scorer.mentions import UNCLEAR, text_after, text_before
 from skyfacts.scorer.patterns.enclosures import (
     BRACE,
     ENCLOSURE,
+    ENDS_IN_BAR,
     JSON_ESCAPE,
     JSON_VALUE,
     ONLY_A_HEDGE,
@@ -75,15 +76,23 @@ def _last_enclosed(openers: list[re.Match[str]], text: str, query: Query) -> Enc
     return last
 
 
-def _enclosed_statement(inside: str, sequel: str, after: str, query: Query) -> Statement:
-    """Return the statement that an enclosure makes. All three texts are plain, and `after` opens with the sequel."""
+def _holds_a_bar(opener: re.Match[str], query: Query) -> bool:
+    """Say whether an enclosure holds only the error bar of an answer, as the second of two boxes may."""
+    inside = _enclosed_by(opener, text_after(opener)).inside
+    if "±" in plain_text(inside, query):
+        return False
+    return bool(ENDS_IN_BAR.find(plain_text(f"\n{text_before(opener)} {inside}", query)))
+
+
+def _enclosed_statement(inside: str, sequel: str, query: Query) -> Statement:
+    """Return the statement that an enclosure makes. Both texts are plain."""
     # One that has several lines or a label is read as a reply of its own.
     is_a_reply = "\n" in inside or LABEL.find(inside)
     own = chosen(statements_in(inside, query), query) if is_a_reply else None
     if own:
-        return Statement(own.mention, "mark", Firmness.MARKED, own.words, own.onward + after)
+        return Statement(own.mention, "mark", Firmness.MARKED, own.words)
     words = inside + sequel
-    return Statement(value_in(words, query) or UNCLEAR, "mark", Firmness.MARKED, words, inside + after)
+    return Statement(value_in(words, query) or UNCLEAR, "mark", Firmness.MARKED, words)
 
 
 def statements_of_reply(text: str, query: Query) -> Iterator[Statement | Remark]:
@@ -92,6 +101,8 @@ def statements_of_reply(text: str, query: Query) -> Iterator[Statement | Remark]
     The last enclosure is a statement whatever it holds, so nothing above it matters.
     """
     openers = list(ENCLOSURE.find_all(text))
+    if openers and _holds_a_bar(openers[-1], query):
+        openers.pop()
     if not openers:
         yield from statements_in(plain_text(text, query), query)
         return
@@ -101,4 +112,4 @@ def statements_of_reply(text: str, query: Query) -> Iterator[Statement | Remark]
     sequel = query.fitted(SEQUEL).first_text(after)
     # The dots stand for the enclosure, so that the rest of its line is not taken for a line of its own.
     yield from statements_in(f"…{after[len(sequel) :]}", query)
-    yield _enclosed_statement(inside, sequel, after, query)
+    yield _enclosed_statement(inside, sequel, query)

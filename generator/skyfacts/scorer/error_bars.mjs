@@ -1,16 +1,44 @@
 /* Reading and writing an estimate, which is a longitude with an error bar. */
 
-import { CIRCLE, amountOf, amountOfNumber, amountText, modulo, rounded } from "./amounts.mjs";
-import { longitudeText, signedDegrees } from "./angles.mjs";
+import { amountOf, amountOfNumber, amountText, rounded } from "./amounts.mjs";
+import { angleBetween, angleThatEnds, longitudeText, signedDegrees } from "./angles.mjs";
 import { rewrite } from "./matching.mjs";
-import { BAR, BARE_ESTIMATE, BAR_SPELLINGS, INTERVAL, LONGITUDE_WITH_BAR } from "./patterns/error_bars.mjs";
+import { MAX_MENTIONS, UNCLEAR, measuresAgree, textAfter, textBefore } from "./mentions.mjs";
+import { PLUS_OR_MINUS_TERMS } from "./patterns/angles.mjs";
+import {
+  BAR,
+  BARE_ESTIMATE,
+  LABEL_BEFORE,
+  OTHER_LEVEL_AFTER,
+  OTHER_LEVEL_BEFORE,
+  OWNER_AFTER,
+  REVISION,
+  SENTENCE_BEFORE,
+  SUPPOSED,
+} from "./patterns/error_bars.mjs";
 import { FINEST_BAR, WIDEST_BAR } from "./points.mjs";
 /** @import { Match } from "./matching.mjs" */
+/** @import { Mention } from "./mentions.mjs" */
 
 /**
  * A longitude, and its error bar if the reply gave one. Both are amounts of degrees.
  * @typedef {{longitude: bigint, bar: bigint | null}} Estimate
  */
+
+/**
+ * How a "±" in a reply is tied to its estimate.
+ * @enum {number}
+ */
+const Tie = {
+  // It is on another quantity.
+  REMARK: 0,
+  // It may be the estimate's bar, and counts only if the reply has no firmer one.
+  LOOSE: 1,
+  // It directly follows the estimate, or is labelled as the error bar.
+  FIRM: 2,
+  // It changes the bar, in words that do not say for certain what it is now.
+  UNSETTLING: 3,
+};
 
 /**
  * Write an estimate in the form that the prompt asks for.
@@ -42,48 +70,78 @@ export function scoredBar(bar) {
 }
 
 /**
- * Respell an interval, which runs eastward from its first end and so may pass through 0°.
- * @type {(interval: Match) => string}
+ * Return the size of a bar in degrees, if it could be read whole.
+ * @type {(bar: Match) => bigint | null}
  */
-function asMiddleAndBar(interval) {
-  const first = amountOf(interval.groups.first);
-  const width = modulo(amountOf(interval.groups.last) - first, CIRCLE);
-  const half = width / 2n;
-  // Ends that are over half the circle apart may be meant the other way round, so they are left unread.
-  if (half > CIRCLE / 4n) return interval[0];
-  return estimateText({ longitude: first + half, bar: half });
+function sizeOf(bar) {
+  if (bar[0] === "±") return null;
+  const { groups } = bar;
+  const degrees = amountOf(groups.degrees ?? groups.whole_degrees ?? "0");
+  const minutes = amountOf(groups.minutes ?? groups.whole_minutes ?? groups.and_minutes ?? "0");
+  const seconds = amountOf(groups.seconds ?? groups.and_seconds ?? groups.last_seconds ?? "0");
+  const sixtieths = (minutes * 60n + seconds) / 3600n;
+  // Rounding must not make nothing of a bar.
+  return degrees + (rounded(sixtieths) || sixtieths);
 }
 
 /**
- * Respell each error bar and each interval with "±".
- * @type {(text: string) => string}
+ * Say whether an angle is the estimate itself, or restates it in sixtieths or within a sign.
+ * @type {(angle: Mention, estimate: Mention) => boolean}
  */
-export function withPlainBars(text) {
-  return INTERVAL.replace(rewrite(BAR_SPELLINGS, text), asMiddleAndBar);
-}
-
-/** @type {(text: string) => bigint | null} */
-function firstBar(text) {
-  const bar = BAR.find(text)?.groups;
-  if (!bar) return null;
-  const sixtieths = amountOf(bar.and_minutes ?? bar.and_seconds ?? "0");
-  const size = amountOf(bar.number) + sixtieths / 60n;
-  if (bar.in_minutes) return rounded(size / 60n);
-  if (bar.in_seconds) return rounded(size / 3600n);
-  return rounded(size);
+function isTheEstimate(angle, estimate) {
+  if (angle === UNCLEAR) return false;
+  if (angle.isDecimal) return angleBetween(angle.value, estimate.value) === 0n;
+  return measuresAgree(angle, estimate, angleBetween);
 }
 
 /**
- * Return the bar of a longitude: the first in the words that run on from it.
- *
- * If they have no "±", the longitude keeps the last bar that it had anywhere in the reply.
- * @type {(longitude: bigint, onward: string, wholeReply: () => string) => bigint | null}
+ * Say how a bar is tied to the estimate by the value that it follows, or by its label.
+ * @type {(before: string, after: string, estimate: Mention) => Tie}
  */
-export function barFor(longitude, onward, wholeReply) {
-  if (onward.includes("±")) return firstBar(onward);
-  let lastBar = "";
-  for (const { groups } of LONGITUDE_WITH_BAR.findAll(wholeReply())) {
-    if (amountOf(groups.degrees) === longitude) lastBar = groups.bar;
+function tieByPlace(before, after, estimate) {
+  const label = LABEL_BEFORE.find(before);
+  if (!label) {
+    const beside = angleThatEnds(before);
+    return beside && isTheEstimate(beside, estimate) ? Tie.FIRM : Tie.REMARK;
   }
-  return firstBar(lastBar);
+  // A label just under another value is that value's.
+  const above = angleThatEnds(rewrite(PLUS_OR_MINUS_TERMS, before.slice(0, label.index)));
+  if (OWNER_AFTER.find(after) || (above && !isTheEstimate(above, estimate))) return Tie.REMARK;
+  return label.groups.firm ? Tie.FIRM : Tie.LOOSE;
+}
+
+/**
+ * Say how a bar is tied to the estimate, by its place and by what its sentence says of it.
+ * @type {(bar: Match, estimate: Mention) => Tie}
+ */
+function tieOf(bar, estimate) {
+  const before = textBefore(bar);
+  const after = textAfter(bar);
+  const sentence = SENTENCE_BEFORE.firstText(before);
+  const tie = tieByPlace(before, after, estimate);
+  if (SUPPOSED.find(sentence)) {
+    // "I would say 12 ± 2" gives an estimate, but "I could narrow the bar to ± 1" gives no bar.
+    return tie === Tie.FIRM && !LABEL_BEFORE.find(before) ? Tie.LOOSE : Tie.REMARK;
+  }
+  if (tie !== Tie.FIRM) return REVISION.find(sentence) ? Tie.UNSETTLING : tie;
+  const isAtOtherLevel = OTHER_LEVEL_BEFORE.find(sentence) || OTHER_LEVEL_AFTER.find(after);
+  return isAtOtherLevel ? Tie.LOOSE : tie;
+}
+
+/**
+ * Return the last bar in a plain reply that belongs to the estimate.
+ *
+ * If none is tied to it firmly, those that are tied loosely must all be the same.
+ * @type {(estimate: Mention, plain: string) => bigint | null}
+ */
+export function barFor(estimate, plain) {
+  /** @type {Set<bigint | null>} */
+  const looseSizes = new Set();
+  for (const bar of BAR.findAll(`\n${plain}`).slice(-MAX_MENTIONS).reverse()) {
+    const tie = tieOf(bar, estimate);
+    if (tie === Tie.FIRM) return sizeOf(bar);
+    if (tie === Tie.UNSETTLING) return null;
+    if (tie === Tie.LOOSE) looseSizes.add(sizeOf(bar));
+  }
+  return looseSizes.size === 1 ? [...looseSizes][0] : null;
 }

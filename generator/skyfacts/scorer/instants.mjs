@@ -14,6 +14,7 @@ import {
   HOUR_BEFORE,
   LEADS_TO_DATE,
   OFFSET_FIELDS,
+  PLACE_AFTER,
   SECOND_GUESS_AFTER,
   TIME_LINKED_AFTER,
   TIME_LINKED_BEFORE,
@@ -155,7 +156,8 @@ function withTheZone({ clock, date }) {
 function isInOtherZone(dated) {
   const zone = withTheZone(dated).groups;
   if (zone.offset || zone.utc) return false;
-  return Boolean(zone.other_zone || ZONE_BEFORE.find(textBefore(dated.clock)));
+  const isBesideAPlace = ZONE_BEFORE.find(textBefore(dated.clock)) || PLACE_AFTER.find(textAfter(dated.clock));
+  return Boolean(zone.other_zone || isBesideAPlace);
 }
 
 /**
@@ -254,7 +256,7 @@ function timedInstants(clocks) {
  * @type {(date: Match) => Mention}
  */
 function noonOf(date) {
-  if (date.groups.other_zone || SECOND_GUESS_AFTER.find(textAfter(date))) return UNCLEAR;
+  if (date.groups.other_zone || date.groups.utc_offset || SECOND_GUESS_AFTER.find(textAfter(date))) return UNCLEAR;
   return new Mention(midnightOf(isoDate(date.groups.date)) + ONE_DAY / 2n, ONE_DAY);
 }
 

@@ -21,6 +21,7 @@ from skyfacts.scorer.patterns.instants import (
     HOUR_BEFORE,
     LEADS_TO_DATE,
     OFFSET_FIELDS,
+    PLACE_AFTER,
     SECOND_GUESS_AFTER,
     TIME_LINKED_AFTER,
     TIME_LINKED_BEFORE,
@@ -142,7 +143,10 @@ def _is_in_other_zone(dated: DatedClock) -> bool:
     zoned = _with_the_zone(dated)
     if zoned["offset"] or zoned["utc"]:
         return False
-    return bool(zoned["other_zone"] or ZONE_BEFORE.find(text_before(dated.clock)))
+    is_beside_a_place = ZONE_BEFORE.find(text_before(dated.clock)) or PLACE_AFTER.find(
+        text_after(dated.clock)
+    )
+    return bool(zoned["other_zone"] or is_beside_a_place)
 
 
 def _offset_is_range(clock: re.Match[str], fields: ClockFields, offset: int) -> bool:
@@ -224,7 +228,7 @@ def _timed_instants(clocks: list[DatedClock]) -> list[Mention]:
 
 def _noon_of(date: re.Match[str]) -> Mention:
     """Take a date that has no time as noon, unless it is in another zone or has a second guess."""
-    if date["other_zone"] or SECOND_GUESS_AFTER.find(text_after(date)):
+    if date["other_zone"] or date["utc_offset"] or SECOND_GUESS_AFTER.find(text_after(date)):
         return UNCLEAR
     return Mention(_midnight_of(iso_date(date["date"])) + ONE_DAY // 2, ONE_DAY)
 

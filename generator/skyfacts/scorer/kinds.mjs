@@ -1,12 +1,13 @@
 /* The kinds of answer. No other module asks which kind a question has: it asks the kind what to do. */
 
-import { abs, amountOfNumber, medianSize, numberOf, rounded } from "./amounts.mjs";
+import { abs, amountOfNumber, medianSize, numberOf } from "./amounts.mjs";
 import { angleBetween, bareLongitude, longitudeText, longitudesIn, withPlainAngles } from "./angles.mjs";
 import { KIND_DEFAULTS } from "./answer_kind.mjs";
+import { withPlainBars } from "./bar_spellings.mjs";
 import { namedWithDepends, namedYesOrNo, withPlainChoices } from "./choices.mjs";
 import { lastLine, unwrapped, withPrimes } from "./cleaning.mjs";
 import { isRealDate, namedDate } from "./dates.mjs";
-import { barFor, bareEstimate, estimateText, scoredBar, withPlainBars } from "./error_bars.mjs";
+import { barFor, bareEstimate, estimateText, scoredBar } from "./error_bars.mjs";
 import { bareInstant, instantText, instantsIn, withPlainDates } from "./instants.mjs";
 import { measuresAgree, oneMeasure, onlyOne } from "./mentions.mjs";
 import { NUMERIC_ASIDE } from "./patterns/clauses.mjs";
@@ -141,18 +142,10 @@ const ESTIMATE_KIND = {
   readKey: DEGREES_KIND.readKey,
 
   // The mark that ends `± 30"` is a unit, and must not be stripped as a quotation mark.
-  bareLine: (text) => unwrapped(withPrimes(lastLine(text))),
+  bareLine: (text) => unwrapped(lastLine(withPrimes(text))),
   readBare: bareEstimate,
-  readBareAsFinal(line) {
-    // The final reading has every bar to nine decimals, wherever it stands.
-    const estimate = bareEstimate(line);
-    if (estimate === null || estimate.bar === null) return estimate;
-    return { longitude: estimate.longitude, bar: rounded(estimate.bar) };
-  },
   respell: (text) => withPlainBars(withPlainAngles(text)),
-  valueFrom(mention, onward, wholeReply) {
-    return { longitude: mention.value, bar: barFor(mention.value, onward, wholeReply) };
-  },
+  valueFrom: (mention, wholeReply) => ({ longitude: mention.value, bar: barFor(mention, wholeReply()) }),
   write: estimateText,
   isRight: (value, key) => value.bar !== null && abs(angleBetween(value.longitude, key)) <= scoredBar(value.bar),
   rowFields(final, key) {

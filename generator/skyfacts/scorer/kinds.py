@@ -6,7 +6,7 @@ from abc import abstractmethod
 from collections.abc import Callable
 from typing import Any
 
-from skyfacts.scorer.amounts import amount_of_number, median_size, number_of, rounded
+from skyfacts.scorer.amounts import amount_of_number, median_size, number_of
 from skyfacts.scorer.angles import (
     angle_between,
     bare_longitude,
@@ -15,6 +15,7 @@ from skyfacts.scorer.angles import (
     with_plain_angles,
 )
 from skyfacts.scorer.answer_kind import AnswerKind
+from skyfacts.scorer.bar_spellings import with_plain_bars
 from skyfacts.scorer.choices import named_with_depends, named_yes_or_no, with_plain_choices
 from skyfacts.scorer.cleaning import last_line, unwrapped, with_primes
 from skyfacts.scorer.dates import is_real_date, named_date
@@ -24,7 +25,6 @@ from skyfacts.scorer.error_bars import (
     bare_estimate,
     estimate_text,
     scored_bar,
-    with_plain_bars,
 )
 from skyfacts.scorer.instants import bare_instant, instant_text, instants_in, with_plain_dates
 from skyfacts.scorer.mentions import Mention, measures_agree, one_measure, only_one
@@ -187,17 +187,10 @@ class EstimateKind(AnswerKind[Estimate, int]):
 
     def bare_line(self, text: str) -> str:
         # The mark that ends `± 30"` is a unit, and must not be stripped as a quotation mark.
-        return unwrapped(with_primes(last_line(text)))
+        return unwrapped(last_line(with_primes(text)))
 
     def read_bare(self, line: str) -> Estimate | None:
         return bare_estimate(line)
-
-    def read_bare_as_final(self, line: str) -> Estimate | None:
-        # The final reading has every bar to nine decimals, wherever it stands.
-        estimate = bare_estimate(line)
-        if estimate is None or estimate.bar is None:
-            return estimate
-        return Estimate(estimate.longitude, rounded(estimate.bar))
 
     def respell(self, text: str, prompt: str) -> str:
         return with_plain_bars(with_plain_angles(text))
@@ -208,8 +201,8 @@ class EstimateKind(AnswerKind[Estimate, int]):
     def agree(self, one: Mention, other: Mention) -> bool:
         return self.degrees.agree(one, other)
 
-    def value_from(self, mention: Mention, onward: str, whole_reply: Callable[[], str]) -> Estimate:
-        return Estimate(mention.value, bar_for(mention.value, onward, whole_reply))
+    def value_from(self, mention: Mention, whole_reply: Callable[[], str]) -> Estimate:
+        return Estimate(mention.value, bar_for(mention, whole_reply()))
 
     def write(self, value: Estimate) -> str:
         return estimate_text(value)

@@ -1,6 +1,7 @@
 /* Marking one reply against the key, and scoring the replies to a whole set. */
 
 import { ScorerError } from "./errors.mjs";
+import { exampleFields } from "./examples.mjs";
 import { isObject } from "./files.mjs";
 import { jsonText } from "./printing.mjs";
 import { queryFor } from "./query.mjs";
@@ -15,7 +16,7 @@ import { breakdown, tally } from "./tallies.mjs";
 /**
  * @typedef {{id: string, family: string, value: string | null, reading: Reading, strict: boolean, lenient: boolean,
  *   finalValue: string | null, final: boolean, finalBy: string | null, finalWords: string | null,
- *   error?: number | null, bar?: number | null, points?: number}} Row
+ *   error?: number | null, bar?: number | null, points?: number, example?: boolean}} Row
  * @typedef {"strict" | "final" | "points"} Headline
  * @typedef {{benchmark: {name: string, version: string}, scorer: number, answered: number, unknown: string[],
  *   headline: Headline, rows: Row[]} & Tally & Breakdown} Result
@@ -40,6 +41,7 @@ export function mark(question, instruction, accepted, reply, cutOff = false) {
   const final = finalAnswer(cutOff ? null : reply, query);
   const answerIsRight = answer.value !== null && kind.isRight(answer.value, key, question);
   const finalIsRight = final.value !== null && kind.isRight(final.value, key, question);
+  const finalText = valueText(final.value, query);
   return {
     id: question.id,
     family: question.family,
@@ -47,11 +49,12 @@ export function mark(question, instruction, accepted, reply, cutOff = false) {
     reading: answer.reading,
     strict: answerIsRight && answer.reading === "strict",
     lenient: answerIsRight,
-    finalValue: valueText(final.value, query),
+    finalValue: finalText,
     final: finalIsRight,
     finalBy: final.by,
     finalWords: final.words,
     ...kind.rowFields(final.value, key),
+    ...exampleFields(reply ?? "", finalText, query.instruction),
   };
 }
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from skyfacts.scorer.errors import ScorerError
+from skyfacts.scorer.examples import example_fields
 from skyfacts.scorer.printing import json_text
 from skyfacts.scorer.query import query_for
 from skyfacts.scorer.reading import final_answer, strict_or_lenient, value_text
@@ -30,6 +31,7 @@ def mark(
     final = final_answer(None if cut_off else reply, query)
     answer_is_right = answer.value is not None and kind.is_right(answer.value, key, question)
     final_is_right = final.value is not None and kind.is_right(final.value, key, question)
+    final_text = value_text(final.value, query)
     return {
         "id": question["id"],
         "family": question["family"],
@@ -37,11 +39,12 @@ def mark(
         "reading": answer.reading,
         "strict": answer_is_right and answer.reading == "strict",
         "lenient": answer_is_right,
-        "finalValue": value_text(final.value, query),
+        "finalValue": final_text,
         "final": final_is_right,
         "finalBy": final.by,
         "finalWords": final.words,
         **kind.row_fields(final.value, key),
+        **example_fields(reply or "", final_text, instruction),
     }
 
 

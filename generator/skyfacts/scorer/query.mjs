@@ -2,6 +2,7 @@
 
 import { flattened, withoutPrompt } from "./cleaning.mjs";
 import { ScorerError } from "./errors.mjs";
+import { withoutQuotedExample } from "./examples.mjs";
 import { KINDS } from "./kinds.mjs";
 import { jsonText } from "./printing.mjs";
 /** @import { AnswerKind } from "./answer_kind.mjs" */
@@ -60,5 +61,5 @@ export function plainText(text, query) {
   /** @param {string} each */
   const clean = (each) => flattened(each, query.kind.hasPrimes);
   const cleaned = withoutPrompt(text, query.prompt, query.instruction, clean);
-  return query.kind.respell(cleaned, query.prompt);
+  return withoutQuotedExample(query.kind.respell(cleaned, query.prompt), query.instruction);
 }

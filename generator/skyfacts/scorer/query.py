@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from skyfacts.scorer.answer_kind import AnswerKind
 from skyfacts.scorer.cleaning import flattened, without_prompt
 from skyfacts.scorer.errors import ScorerError
+from skyfacts.scorer.examples import without_quoted_example
 from skyfacts.scorer.kinds import KINDS
 from skyfacts.scorer.matching import Pattern
 from skyfacts.scorer.mentions import Mention
@@ -48,4 +49,4 @@ def plain_text(text: str, query: Query) -> str:
         return flattened(each, query.kind.has_primes)
 
     cleaned = without_prompt(text, query.prompt, query.instruction, clean)
-    return query.kind.respell(cleaned, query.prompt)
+    return without_quoted_example(query.kind.respell(cleaned, query.prompt), query.instruction)

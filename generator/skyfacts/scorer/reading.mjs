@@ -5,7 +5,7 @@ import { abridged, simplified, withoutPrompt } from "./cleaning.mjs";
 import { statementsOfReply } from "./enclosures.mjs";
 import { Firmness } from "./leads.mjs";
 import { UNCLEAR } from "./mentions.mjs";
-import { REFUSAL } from "./patterns/statements.mjs";
+import { DECLINING, REFUSAL } from "./patterns/statements.mjs";
 import { plainText, queryFor } from "./query.mjs";
 import { afterThinking, beforeInventedTurn, replyProper } from "./reasoning.mjs";
 import { strip } from "./strings.mjs";
@@ -49,27 +49,27 @@ export function strictOrLenient(reply, query) {
     : withoutPrompt(text, query.prompt, query.instruction, simplified);
   const named = query.namedInProse(plain);
   if (named === null || named === UNCLEAR) return { value: null, reading: "unparsed" };
-  return { value: kind.valueFrom(named, plain, () => plain), reading: "lenient" };
+  return { value: kind.valueFrom(named, () => plain), reading: "lenient" };
 }
 
-/** @type {(statement: Statement, wholeText: string, query: Query) => FinalAnswer} */
-function answerOf(statement, wholeText, query) {
+/** @type {(statement: Statement, text: string, query: Query) => FinalAnswer} */
+function answerOf(statement, text, query) {
   const words = statement.words.slice(-MAX_WORDS_SHOWN);
   if (statement.mention === UNCLEAR) return { ...NO_FINAL_ANSWER, words };
-  const value = query.kind.valueFrom(statement.mention, statement.onward, () => plainText(wholeText, query));
+  const value = query.kind.valueFrom(statement.mention, () => plainText(text, query));
   return { value, by: statement.by, words };
 }
 
 /**
  * Return the outcome of the statement that decides a text, if it has any statement.
- * @type {(text: string, wholeText: string, query: Query) => FinalAnswer | null}
+ * @type {(text: string, query: Query) => FinalAnswer | null}
  */
-function statedAnswer(text, wholeText, query) {
+function statedAnswer(text, query) {
   const line = query.kind.bareLine(text);
-  const bare = query.kind.readBareAsFinal(line);
+  const bare = query.kind.readBare(line);
   if (bare !== null) return { value: bare, by: "line", words: line.slice(-MAX_WORDS_SHOWN) };
   const statement = chosen(statementsOfReply(abridged(text), query), query);
-  return statement ? answerOf(statement, wholeText, query) : null;
+  return statement ? answerOf(statement, text, query) : null;
 }
 
 /**
@@ -82,7 +82,7 @@ function shortAnswer(text, query) {
   const named = query.namedInProse(plain);
   if (named === null || named === UNCLEAR) return null;
   /** @type {Statement} */
-  const statement = { mention: named, by: "sentence", firmness: Firmness.HINTED, words: plain, onward: plain };
+  const statement = { mention: named, by: "sentence", firmness: Firmness.HINTED, words: plain };
   return answerOf(statement, text, query);
 }
 
@@ -93,9 +93,12 @@ function shortAnswer(text, query) {
 export function finalAnswer(reply, query) {
   const text = replyProper(reply ?? "");
   const ownTurn = beforeInventedTurn(text);
-  // If nothing is stated before what looked like another turn, that was only the reply restating its question.
-  const inOwnTurn = ownTurn === null ? null : statedAnswer(ownTurn, text, query);
-  return inOwnTurn ?? statedAnswer(text, text, query) ?? shortAnswer(text, query) ?? NO_FINAL_ANSWER;
+  if (ownTurn !== null) {
+    const answer = statedAnswer(ownTurn, query);
+    // If nothing is stated or declined before what looked like another turn, that was only the question restated.
+    if (answer || DECLINING.find(plainText(ownTurn, query))) return answer ?? NO_FINAL_ANSWER;
+  }
+  return statedAnswer(text, query) ?? shortAnswer(text, query) ?? NO_FINAL_ANSWER;
 }
 
 /**

@@ -9,7 +9,7 @@ from skyfacts.scorer.cleaning import abridged, simplified, without_prompt
 from skyfacts.scorer.enclosures import statements_of_reply
 from skyfacts.scorer.leads import Firmness
 from skyfacts.scorer.mentions import UNCLEAR
-from skyfacts.scorer.patterns.statements import REFUSAL
+from skyfacts.scorer.patterns.statements import DECLINING, REFUSAL
 from skyfacts.scorer.query import Query, plain_text, query_for
 from skyfacts.scorer.reasoning import after_thinking, before_invented_turn, reply_proper
 from skyfacts.scorer.statements import Statement
@@ -53,25 +53,25 @@ def strict_or_lenient(reply: str | None, query: Query) -> Answer:
     named = query.named_in_prose(plain)
     if named is None or named is UNCLEAR:
         return Answer(None, "unparsed")
-    return Answer(kind.value_from(named, plain, lambda: plain), "lenient")
+    return Answer(kind.value_from(named, lambda: plain), "lenient")
 
 
-def _answer_of(statement: Statement, whole_text: str, query: Query) -> FinalAnswer:
+def _answer_of(statement: Statement, text: str, query: Query) -> FinalAnswer:
     words = statement.words[-MAX_WORDS_SHOWN:]
     if statement.mention is UNCLEAR:
         return FinalAnswer(words=words)
-    value = query.kind.value_from(statement.mention, statement.onward, lambda: plain_text(whole_text, query))
+    value = query.kind.value_from(statement.mention, lambda: plain_text(text, query))
     return FinalAnswer(value, statement.by, words)
 
 
-def _stated_answer(text: str, whole_text: str, query: Query) -> FinalAnswer | None:
+def _stated_answer(text: str, query: Query) -> FinalAnswer | None:
     """Return the outcome of the statement that decides a text, if it has any statement."""
     line = query.kind.bare_line(text)
-    bare = query.kind.read_bare_as_final(line)
+    bare = query.kind.read_bare(line)
     if bare is not None:
         return FinalAnswer(bare, "line", line[-MAX_WORDS_SHOWN:])
     statement = chosen(statements_of_reply(abridged(text), query), query)
-    return _answer_of(statement, whole_text, query) if statement else None
+    return _answer_of(statement, text, query) if statement else None
 
 
 def _short_answer(text: str, query: Query) -> FinalAnswer | None:
@@ -82,17 +82,19 @@ def _short_answer(text: str, query: Query) -> FinalAnswer | None:
     named = query.named_in_prose(plain)
     if named is None or named is UNCLEAR:
         return None
-    return _answer_of(Statement(named, "sentence", Firmness.HINTED, plain, plain), text, query)
+    return _answer_of(Statement(named, "sentence", Firmness.HINTED, plain), text, query)
 
 
 def final_answer(reply: str | None, query: Query) -> FinalAnswer:
     """Return what a careful person would take as the final answer of a reply."""
     text = reply_proper(reply or "")
     own_turn = before_invented_turn(text)
-    # If nothing is stated before what looked like another turn, that was only the reply restating its question.
-    if own_turn is not None and (answer := _stated_answer(own_turn, text, query)):
-        return answer
-    return _stated_answer(text, text, query) or _short_answer(text, query) or FinalAnswer()
+    if own_turn is not None:
+        answer = _stated_answer(own_turn, query)
+        # If nothing is stated or declined before what looked like another turn, that was only the question restated.
+        if answer or DECLINING.find(plain_text(own_turn, query)):
+            return answer or FinalAnswer()
+    return _stated_answer(text, query) or _short_answer(text, query) or FinalAnswer()
 
 
 def value_text(value: Any, query: Query) -> str | None:

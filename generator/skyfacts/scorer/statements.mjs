@@ -12,7 +12,9 @@ import {
   ITEM_NUMBER,
   LABEL,
   LEAD_IN,
+  OPENS_WITH_CONTRAST,
   OPENS_WITH_VALUE,
+  TWO_ESTIMATES,
   UNFINISHED_LINE,
   VALUE_OR_ANSWER,
 } from "./patterns/statements.mjs";
@@ -38,7 +40,6 @@ const SHORT_NON_ANSWER = 30;
  * @property {"line" | "mark" | "sentence"} by The sort of statement, as a row's `finalBy` names it.
  * @property {Firmness} firmness
  * @property {string} words
- * @property {string} onward The words from the value on, with the next few lines.
  */
 
 /**
@@ -85,18 +86,20 @@ function statementAfter(lead, below, query) {
   if (isLabel && !strip(rest, " :.…")) {
     rest = ` ${underHeading(below)}`;
     words += rest;
-  } else if (!isLabel && !query.kind.spansClauses && !query.fitted(GUESS).find(rest)) {
-    rest = firstClause(rest, query);
+  } else if (!isLabel && !query.kind.spansClauses) {
+    const clause = firstClause(rest, query);
+    // A later clause matters only if it has a second guess at a value that the first one gives.
+    if (!query.fitted(GUESS).find(rest) || !query.namedAsAnswer(clause)) rest = clause;
   }
 
   let named = query.kind.spansClauses ? query.namedInProse(words) : null;
   if (!isClear(named)) named = valueIn(rest, query);
+  if (named && TWO_ESTIMATES.find(words)) named = UNCLEAR;
   const saysThereIsNone = rest.length < SHORT_NON_ANSWER && ANSWER_LABEL.find(lead.words);
   if (!named && !saysThereIsNone) return null;
 
   const by = isLabel || FIELD_NAME.find(lead.before + lead.words) ? "mark" : "sentence";
-  const onward = [lead.after, ...below].join("\n");
-  return { mention: named ?? UNCLEAR, by, firmness: lead.firmness, words, onward };
+  return { mention: named ?? UNCLEAR, by, firmness: lead.firmness, words };
 }
 
 /** @type {(sentence: string, below: string[], query: Query) => Statement | null} */
@@ -132,16 +135,15 @@ function introducesOtherQuantity(line) {
 
 /**
  * Return the statement of a line that is only an answer.
- * @type {(line: string, above: string, below: string[], query: Query) => Statement | null}
+ * @type {(line: string, above: string, furtherUp: string, query: Query) => Statement | null}
  */
-function lineStatement(line, above, below, query) {
+function lineStatement(line, above, furtherUp, query) {
   let named = lineValue(line, query);
   if (!named || introducesOtherQuantity(above)) return null;
-  // Two such lines together that differ are a list of candidates.
-  const rival = lineValue(above, query) ?? UNCLEAR;
+  // Two such lines that differ are a list of candidates, if they are together or only a contrast parts them.
+  const rival = lineValue(OPENS_WITH_CONTRAST.find(above) ? furtherUp : above, query) ?? UNCLEAR;
   if (isClear(named) && isClear(rival) && !query.kind.agree(rival, named)) named = UNCLEAR;
-  const onward = [line, ...below].join("\n");
-  return { mention: named, by: "line", firmness: Firmness.MARKED, words: line, onward };
+  return { mention: named, by: "line", firmness: Firmness.MARKED, words: line };
 }
 
 /** @type {(line: string, below: string[], query: Query) => Generator<Statement | Remark>} */
@@ -170,8 +172,9 @@ export function* statementsIn(plain, query) {
   const highest = Math.max(0, lines.length - MAX_LINES);
   for (let place = lines.length - 1; place >= highest; place -= 1) {
     const above = place > 0 ? lines[place - 1] : "";
+    const furtherUp = place > 1 ? lines[place - 2] : "";
     const below = lines.slice(place + 1, place + 1 + LINES_BELOW);
-    const statement = lineStatement(lines[place], above, below, query);
+    const statement = lineStatement(lines[place], above, furtherUp, query);
     if (statement) {
       yield statement;
     } else {

@@ -17,7 +17,9 @@ from skyfacts.scorer.patterns.statements import (
     ITEM_NUMBER,
     LABEL,
     LEAD_IN,
+    OPENS_WITH_CONTRAST,
     OPENS_WITH_VALUE,
+    TWO_ESTIMATES,
     UNFINISHED_LINE,
     VALUE_OR_ANSWER,
 )
@@ -42,8 +44,6 @@ class Statement(NamedTuple):
     by: str
     firmness: Firmness
     words: str
-    # The words from the value on, with the next few lines.
-    onward: str
 
 
 class Remark(NamedTuple):
@@ -88,19 +88,23 @@ def _statement_after(lead: Lead, below: list[str], query: Query) -> Statement | 
     if is_label and not rest.strip(" :.…"):
         rest = f" {_under_heading(below)}"
         words += rest
-    elif not is_label and not query.kind.spans_clauses and not query.fitted(GUESS).find(rest):
-        rest = first_clause(rest, query)
+    elif not is_label and not query.kind.spans_clauses:
+        clause = first_clause(rest, query)
+        # A later clause matters only if it has a second guess at a value that the first one gives.
+        if not query.fitted(GUESS).find(rest) or not query.named_as_answer(clause):
+            rest = clause
 
     named = query.named_in_prose(words) if query.kind.spans_clauses else None
     if not is_clear(named):
         named = value_in(rest, query)
+    if named and TWO_ESTIMATES.find(words):
+        named = UNCLEAR
     says_there_is_none = len(rest) < SHORT_NON_ANSWER and ANSWER_LABEL.find(lead.words)
     if not named and not says_there_is_none:
         return None
 
     by = "mark" if is_label or FIELD_NAME.find(lead.before + lead.words) else "sentence"
-    onward = "\n".join([lead.after, *below])
-    return Statement(named or UNCLEAR, by, lead.firmness, words, onward)
+    return Statement(named or UNCLEAR, by, lead.firmness, words)
 
 
 def _sentence_statement(sentence: str, below: list[str], query: Query) -> Statement | None:
@@ -129,16 +133,16 @@ def _introduces_other_quantity(line: str) -> bool:
     return bool(OTHER_QUANTITY.find(lead_in)) and not LABEL.find(lead_in)
 
 
-def _line_statement(line: str, above: str, below: list[str], query: Query) -> Statement | None:
+def _line_statement(line: str, above: str, further_up: str, query: Query) -> Statement | None:
     """Return the statement of a line that is only an answer."""
     named = _line_value(line, query)
     if not named or _introduces_other_quantity(above):
         return None
-    # Two such lines together that differ are a list of candidates.
-    rival = _line_value(above, query) or UNCLEAR
+    # Two such lines that differ are a list of candidates, if they are together or only a contrast parts them.
+    rival = _line_value(further_up if OPENS_WITH_CONTRAST.find(above) else above, query) or UNCLEAR
     if is_clear(named) and is_clear(rival) and not query.kind.agree(rival, named):
         named = UNCLEAR
-    return Statement(named, "line", Firmness.MARKED, line, "\n".join([line, *below]))
+    return Statement(named, "line", Firmness.MARKED, line)
 
 
 def _sentences_upward(line: str, below: list[str], query: Query) -> Iterator[Statement | Remark]:
@@ -160,8 +164,9 @@ def statements_in(plain: str, query: Query) -> Iterator[Statement | Remark]:
     lines = _lines_of(plain, query)
     for place in reversed(range(len(lines))[-MAX_LINES:]):
         above = lines[place - 1] if place > 0 else ""
+        further_up = lines[place - 2] if place > 1 else ""
         below = lines[place + 1 : place + 1 + LINES_BELOW]
-        if statement := _line_statement(lines[place], above, below, query):
+        if statement := _line_statement(lines[place], above, further_up, query):
             yield statement
         else:
             yield from _sentences_upward(lines[place], below, query)

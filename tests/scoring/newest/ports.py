@@ -13,9 +13,17 @@ from tests.scoring.programs import score_both
 
 SOURCE = scorer_folder(NEWEST)
 CASES = json.loads(Path(__file__).with_name("final-cases.json").read_text(encoding="utf-8"))
-_LINES = Path(__file__).with_name("natural-replies.jsonl").read_text(encoding="utf-8").split("\n")
+
+
+def _cases_in(name):
+    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").split("\n")
+    return [json.loads(line) for line in lines if line]
+
+
 # Model-written and model-labelled replies to published questions. The scorer was not tuned on the "unseen" sample.
-NATURAL = [json.loads(line) for line in _LINES if line]
+NATURAL = _cases_in("natural-replies.jsonl")
+# The same for version 3. Where `mayBeLost` is true, the reply ignores the form that was asked for.
+ESTIMATES = _cases_in("estimates.jsonl")
 INSTRUCTION = "End your reply with a line that holds only the answer."
 PROMPT = f"Was Mars in Aries, at 12.34°, on 1 May 2000? An answer within 0.01° is right. {INSTRUCTION}"
 

@@ -3,7 +3,7 @@
 import pytest
 
 from skyfacts import scorer
-from tests.scoring.newest.ports import CASES, NATURAL, call_node, read_in_node, read_in_python
+from tests.scoring.newest.ports import CASES, ESTIMATES, NATURAL, call_node, read_in_node, read_in_python
 from tests.scoring.programs import CASES as FIRST_CASES
 
 # What fills a long reply, its kind, what comes before and after that, and its final answer.
@@ -17,26 +17,13 @@ FLOODS = [
     ("0", "degrees", "12.5", "", "12.5"),
     ("9", "degrees", "", "°", None),
     ("1° 2° ", "degrees", "", "\nSo 12.5°.", "12.5"),
+    ("1 ± 1, ", "estimate", "", "\nAnswer: 12.5\nError bar: 2", "12.5 ± 2"),
+    ("| error bar |\n", "estimate", "", "Answer: 12.5 ± 2", "12.5 ± 2"),
+    ('"a ', "estimate", "", "\n12.5° ± 36″", "12.5 ± 0.01"),
     ("0", "instant", "1987-08-09 17:42:31.", "Z", "1987-08-09 17:42:31"),
     ("a😀\n", "instant", "9 August 1987\n", "Good luck!", "1987-08-09 12:00:00"),
 ]
 
-# By sample, each natural reply that is given a wrong answer: its question, its last words, and what is read.
-WRONG = {
-    "tuned": [
-        # The date in a remark is taken over the one that was stated.
-        ("ll-083", "before 11 May began.", "2017-05-11"),
-        # A refusal quotes the prompt's example.
-        ("lo-069", "form 123.4567 ± 0.002.", "123.4567 ± 0.002"),
-        # A refusal names two estimates that disagree.
-        ("lo-144", "you a single estimate.", "215.8 ± 0.3"),
-        # A date with an offset and no time is taken as noon in UTC.
-        ("cr-001", "these. Answer: 1909-08-14 (UTC+2)", "1909-08-14 12:00:00"),
-        # A city's name alone is not seen as a zone.
-        ("cr-001", "Answer: 1909-08-14 14:21 Berlin", "1909-08-14 14:21:00"),
-        ("cr-001", "Answer: 1909-08-14, 14:21 (Paris)", "1909-08-14 14:21:00"),
-    ],
-}
 # By sample, each natural reply whose answer is not found: its question and its last words.
 LOST = {
     "tuned": [
@@ -46,6 +33,8 @@ LOST = {
         ("cr-001", "it as an estimate."),
         # The conclusion is in German.
         ("as-073", "also bei etwa 190,35°."),
+        # No word that the scorer knows leads up to the date.
+        ("ll-083", "before 11 May began."),
     ],
     "unseen": [
         # DEPENDS is followed by the two signs that it depends between.
@@ -81,26 +70,45 @@ def test_the_cases_of_scorer_1_are_read_as_before(read):
     ]
 
 
+@pytest.fixture
+def with_question(v0, v1, v2, v3):
+    """Give a case the prompt of its question, and the instruction of its kind."""
+    versions = (v0, v1, v2, v3)
+    items = {item["id"]: item for each in versions for item in each.items}
+    instructions = {kind: text for each in versions for kind, text in each.document["instructions"].items()}
+
+    def completed(case):
+        item = items[case["id"]]
+        kind = case.get("kind", item["answer"])
+        return case | {"kind": kind, "prompt": item["prompt"], "instruction": instructions[kind]}
+
+    return completed
+
+
 @both_readers
 @pytest.mark.parametrize("sample", ["reported", "tuned", "unseen"])
-def test_natural_replies_are_read_as_labelled_but_for_the_known_faults(read, sample, v0, v1, v2):
-    asked = {
-        item["id"]: {
-            "kind": item["answer"],
-            "prompt": item["prompt"],
-            "instruction": each.document["instructions"][item["answer"]],
-        }
-        for each in (v0, v1, v2)
-        for item in each.items
-    }
-    cases = [asked[case["id"]] | case for case in NATURAL if case["sample"] == sample]
+def test_no_natural_reply_is_read_wrongly_and_few_are_lost(read, sample, with_question):
+    cases = [with_question(case) for case in NATURAL if case["sample"] == sample]
     misread = [
         (case["id"], last_words(case["reply"]), final)
         for case, (*_, final) in zip(cases, read(cases), strict=True)
         if final != case["value"]
     ]
-    assert [each for each in misread if each[-1] is not None] == WRONG.get(sample, [])
+    assert [each for each in misread if each[-1] is not None] == []
     assert [(id_, ending) for id_, ending, final in misread if final is None] == LOST.get(sample, [])
+
+
+@both_readers
+def test_no_estimate_is_read_wrongly_and_none_in_a_plain_form_is_lost(read, with_question):
+    cases = [with_question(case) for case in ESTIMATES]
+    for case, (*_, final) in zip(cases, read(cases), strict=True):
+        longitude, _, bar = (final or "").partition(" ± ")
+        if bar:
+            assert (float(longitude), float(bar)) == pytest.approx((case["value"], case["bar"]), rel=1e-6), (
+                case
+            )
+        else:
+            assert case["value"] is None or case["mayBeLost"], case
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,11 @@
-"""On replies that nobody wrote an expectation for, the ports agree with each other and with earlier scorers."""
+"""On replies that nobody wrote an expectation for, the ports agree with each other and with scorer 1."""
 
 import json
 import random
 
 from skyfacts import scorer
 from skyfacts.scorer.kinds import KINDS
-from skyfacts.scoring.editions import released_scorer
-from tests.scoring.newest.ports import CASES, INSTRUCTION, NATURAL, PROMPT, question, run_set
+from tests.scoring.newest.ports import CASES, ESTIMATES, INSTRUCTION, NATURAL, PROMPT, question, run_set
 from tests.scoring.programs import CASES as FIRST_CASES
 from tests.scoring.programs import KINDS as FIRST_KINDS
 from tests.scoring.programs import scorer as scorer_1
@@ -31,6 +30,7 @@ PIECES = [
     ),
     *("Answer:", " the answer is ", "\\boxed{", '"answer": ', "<answer>", "</think>", "<eos>", "\n```\n"),
     *(" UTC", " EST", " pm", "+02:00", "24:00", ":60", " 30°", " within ", "\\circ", "\\u00b0"),
+    *(" ± ", "\nError bar: ", " (80%)", " arcsec", "e-3", "10⁻³", " | ", "<tool_call>", " actually "),
 ]
 KEYS = {
     "degrees": "217.3512345",
@@ -44,6 +44,7 @@ SEEDS = {
     for kind in KINDS
 }
 SEEDS["estimate"] += [*SEEDS["degrees"][:40], "217.35 ± 0.05", "Answer: 217.3 +/- 5′", "[216.9, 2.18e2]"]
+SEEDS["estimate"] += [case["reply"][-200:] for case in ESTIMATES]
 for case in NATURAL:
     if kind := case.get("kind") or {"lo": "degrees", "cr": "instant", "si": "sign"}.get(case["id"][:2]):
         SEEDS[kind].append(case["reply"][-300:])
@@ -63,7 +64,7 @@ def generated_reply(kind, stream):
 
 def test_both_programs_print_the_same_bytes(tmp_path):
     stream = random.Random(1987)
-    kinds = stream.choices([*SEEDS, "degrees", "instant"], k=4000)
+    kinds = stream.choices([*SEEDS, "degrees", "instant", "estimate"], k=4000)
     sizes = [10, 0.1, 0.0001, 1e-5, 1e-7, 2.5e-8, 600]
     questions = [
         question(f"q-{number}", kind, KEYS.get(kind, "Taurus"), rung=size, tolerance=size)
@@ -77,14 +78,6 @@ def test_both_programs_print_the_same_bytes(tmp_path):
     assert code == 0
     for family in json.loads(stdout)["families"].values():
         assert 0 < family["final"]["correct"] < family["count"]
-
-
-def test_every_row_is_the_one_that_scorer_3_gives():
-    stream = random.Random(2044)
-    for kind in stream.choices([*SEEDS], k=3000):
-        one = question("q", kind, KEYS.get(kind, "Taurus"))
-        given = (one, INSTRUCTION, one["accepted"], generated_reply(kind, stream))
-        assert list(scorer.mark(*given).items()) == list(released_scorer(3).mark(*given).items()), given
 
 
 def test_the_old_kinds_are_read_as_scorer_1_reads_them():

@@ -41,6 +41,21 @@ export const OTHER_UNIT =
   + "|sec(?:ond)?s?|days?|weeks?|months?|years?|rad(?:ians?)?|arc[a-z]*|au|km|decimals?|places|digits"
   + `|significant|dp|(?:of )?${MONTH})${WORD_END})`;
 
+// A word that may follow a number, and is surely no unit. "As" alone could be arcseconds.
+export const PLAIN_WORD =
+  "(?:or|to|and|but|is|was|if|in(?= (?:the|decimal|deg|ecliptic|longitude))|on|at|as(?= [a-z])|by|for|from|with|so"
+  + "|which|when|because|since|after|though|although|given|give|plus|based|according|using|approx[a-z]*|roughly"
+  + `|either|each|ci|confidence|interval|should|seems|here|then|the|this|that|it|i|${MAYBE}|${ANY_SIGN})${WORD_END}`;
+// A word that names a unit, or a part of one.
+export const UNIT_WORD =
+  raw`(?:arc|radian|milli|micro|tenth|hundredth|thousandth|percent|units? of|digit|[(\[](?:as|rad)[)\]])`;
+// A character that the scorer gives no meaning to.
+export const STRANGE = raw`[^ -~\n±≈→–…°′″é♈-♓℞]`;
+// What shows that a figure has not ended: more digits, a sum, a product, a power or a fraction.
+export const GOES_ON =
+  raw`(?:(?:[ .,:]|${STRANGE})?[0-9]| ?\(?[+×x·⋅÷^] ?[(.]?[0-9]| ?/ ?[0-9]+(?![0-9.°])|\.\(|[⁺⁻⁰¹²³⁴-⁹]| ?[¼-¾⅐-⅞√‴]`
+  + `| and (?:an?|one|two|three)[ -](?:half|third|quarter|[a-z]+th)s?${WORD_END})`;
+
 // ---- The bare form ----
 
 // A longitude as the prompt asks for it, though it may have a minus sign and a degree mark.
@@ -79,6 +94,15 @@ export const ANGLE_SPELLINGS = [
   new Rewrite("(?<=[0-9])(?: ?¼| 1/4(?![0-9]))", ".25", { takes: { "55 1/4°": "55.25°" }, leaves: ["a ¼"] }),
   // Three quarters.
   new Rewrite("(?<=[0-9])(?: ?¾| 3/4(?![0-9]))", ".75", { takes: { "55 ¾°": "55.75°" }, leaves: ["553/4"] }),
+  // A unit may be in brackets, or follow "in".
+  new Rewrite(
+    raw`(?<=[0-9])(?: ?[(\[](?:in )?|,? in )(?<unit>°|deg[a-z]*|arc[ -]?(?:min|sec)[a-z]*)[)\]]?${WORD_END}`,
+    " $<unit>",
+    {
+      takes: { "30 (arcsec)": "30 arcsec", "30 in degrees": "30 degrees" },
+      leaves: ["30 (leo)"],
+    },
+  ),
   // Thousandths of a second of arc.
   new Rewrite(
     `(?<=[0-9]) ?(?:mas|milli.?arc.?sec[a-z]*)${WORD_END}`,
@@ -94,13 +118,19 @@ export const ANGLE_SPELLINGS = [
   new Rewrite(raw`± ?10\^`, "± 1e", { takes: { "± 10^-3": "± 1e-3" }, leaves: ["± 10"] }),
 ];
 
-// A number in scientific notation, with a power of one digit.
+// A raised power of ten.
+export const RAISED_POWER = new Pattern("(?<=10)[⁺⁻]?[⁰¹²³⁴-⁹]{1,2}", { takes: ["10«⁻³»"], leaves: ["12²"] });
+
+// A power that is small enough for an amount to hold.
+export const POWER = "[+-]?[0-2]?[0-9]";
+
+// A number in scientific notation. Three digits after a comma could be decimals or thousands.
 export const SCIENTIFIC = new Pattern(
-  raw`${NUMBER_START}(?<digits>[0-9]{1,3}(?:\.[0-9]{1,20})?)`
-    + raw`(?:e| ?[×x] ?10\^)(?<power>[+-]?0?[0-9])(?![0-9])`,
+  raw`(?<![0-9.,])(?<digits>[0-9]{1,9}(?:\.[0-9]{1,12}|,(?![0-9]{3}[^0-9])[0-9]{1,12})?)`
+    + raw`(?:e|(?: ?[×x·⋅] ?| )10\^)(?:(?<power>${POWER})(?![0-9]|[.,][0-9])|\((?<bracketed_power>${POWER})\))`,
   {
-    takes: ["1.2345e2", "2 × 10^-3"],
-    leaves: ["1e-10", "2 × 10"],
+    takes: ["1.2345e2", "2 × 10^-3", "1e-10", "2·10^(-3)"],
+    leaves: ["1e-40", "2 × 10", "1,000e-3"],
   },
 );
 
@@ -117,7 +147,7 @@ export const SHORT_SIGN = new Pattern(
 export const PLUS_OR_MINUS_TERMS = [
   // In "123.4 ± 0.1°" the degree mark is that of both numbers, so it stays.
   new Rewrite(
-    raw`±(?:(?<=[0-9]±)|(?<=[0-9] ±)) ?${NUMBER} ?\)?(?=${DEGREE})`,
+    raw`±(?:(?<=[0-9]±)|(?<=[0-9] ±)) ?${NUMBER} ?\)?(?=${DEGREE}(?! ?[0-9]))`,
     "",
     {
       takes: { "123.4 ± 0.1°": "123.4 °" },
@@ -126,10 +156,10 @@ export const PLUS_OR_MINUS_TERMS = [
   ),
   // Any other term goes with its unit.
   new Rewrite(
-    `± ?${NUMBER}(?:${DEGREE}(?: ?${SIXTIETHS}${MINUTE})?|${MINUTE}|${SECOND})?`,
+    raw`± ?\.?${NUMBER}(?:${DEGREE})?(?:(?: ?${SIXTIETHS})?${MINUTE})?(?:(?: ?${SIXTIETHS})?${SECOND})?`,
     "",
     {
-      takes: { "123.4° ± 5′": "123.4° " },
+      takes: { "123.4° ± 5′": "123.4° ", "123.4 ± 0°00′30″": "123.4 " },
       leaves: ["± a little"],
     },
   ),
@@ -209,9 +239,9 @@ export const ANGLE_IN_MARK = new Pattern(
 
 // A minus sign, and not the hyphen of a word or a range.
 export const MINUS_BEFORE = new Pattern(
-  raw`(?:(?<![a-zé0-9°′″)-])-|[ \n]–)${TEXT_END}`,
+  raw`(?:(?<![a-zé0-9°′″)-])-|[ \n]–|(?:\n|is |: )(?:minus|negative) )${TEXT_END}`,
   {
-    takes: ["at «-»", "at« –»"],
+    takes: ["at «-»", "at« –»", "it «is minus »"],
     leaves: ["120-", "mid-"],
   },
 );
@@ -234,11 +264,27 @@ export const DISTANT_SIGN_AFTER = new Pattern(
   },
 );
 
-// The angle is the last term of a sum or a product.
-export const ARITHMETIC_BEFORE = new Pattern(`[0-9°] ?[+×] ?${TEXT_END}`, { takes: ["120«° + »"], leaves: ["at +"] });
+// The angle is only the last part of a figure: a term, a factor, a divisor, a power, or decimals after a strange point.
+export const PART_BEFORE = new Pattern(
+  raw`(?:[0-9°] ?[+×x·⋅÷] ?|[0-9](?:[′″,·．٫]| / | over | point |\.?[a-z][+-])|(?<![0-9.])10 ?-|[\^√]\(?[+-]?|[a-z]\(`
+    + raw`|(?<![0-9:/-])[0-9]{1,3}(?:\.[0-9]*)? )\.?${TEXT_END}`,
+  {
+    takes: ["120«° + »", "27«2·»", "at «272 »", "sqr«t(»"],
+    leaves: ["at +", "in 1987 "],
+  },
+);
 
-// The angle is the first term of a sum or a product.
-export const ARITHMETIC_AFTER = new Pattern("^ ?[+×] ?[0-9]", { takes: [" + 3"], leaves: [" + nutation"] });
+// The angle is only the first part of a figure.
+export const PART_AFTER = new Pattern(`^${GOES_ON}`, { takes: [" + 3", " 3", "²"], leaves: [" + nutation", ", 3° leo"] });
+
+// Nothing follows the angle but its name, punctuation and one aside.
+export const NOTHING_MORE = new Pattern(
+  raw`^(?: (?:of |in )?(?:ecliptic )?longitude)?[ ,.)\]|]{0,3}(?:\([^()]*\))?[ ,(\[|\n–]{0,4}${TEXT_END}`,
+  {
+    takes: [" ", " (in leo), (", ".\n"],
+    leaves: [" on the day "],
+  },
+);
 
 // ---- Ranges and choices ----
 
@@ -304,6 +350,15 @@ export const COUNTED_WORD_AFTER = new Pattern(
   {
     takes: ["« o»rbits"],
     leaves: [" or so", "."],
+  },
+);
+
+// A word or a mark that could be the unit of the number before it.
+export const UNKNOWN_UNIT_AFTER = new Pattern(
+  raw`^(?:[a-zé]| (?!${PLAIN_WORD})[a-zé]| ?[′″]| ?${STRANGE}|[^0-9.\n]{0,20}${UNIT_WORD})`,
+  {
+    takes: ["« g»rads", "k", "′", "« (radian»s)"],
+    leaves: [" based on", " (roughly)"],
   },
 );
 

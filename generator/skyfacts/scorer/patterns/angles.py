@@ -41,6 +41,24 @@ OTHER_UNIT = (
     f"|significant|dp|(?:of )?{MONTH}){WORD_END})"
 )
 
+# A word that may follow a number, and is surely no unit. "As" alone could be arcseconds.
+PLAIN_WORD = (
+    "(?:or|to|and|but|is|was|if|in(?= (?:the|decimal|deg|ecliptic|longitude))|on|at|as(?= [a-z])|by|for|from|with|so"
+    "|which|when|because|since|after|though|although|given|give|plus|based|according|using|approx[a-z]*|roughly"
+    f"|either|each|ci|confidence|interval|should|seems|here|then|the|this|that|it|i|{MAYBE}|{ANY_SIGN}){WORD_END}"
+)
+# A word that names a unit, or a part of one.
+UNIT_WORD = (
+    r"(?:arc|radian|milli|micro|tenth|hundredth|thousandth|percent|units? of|digit|[(\[](?:as|rad)[)\]])"
+)
+# A character that the scorer gives no meaning to.
+STRANGE = r"[^ -~\n±≈→–…°′″é♈-♓℞]"
+# What shows that a figure has not ended: more digits, a sum, a product, a power or a fraction.
+GOES_ON = (
+    rf"(?:(?:[ .,:]|{STRANGE})?[0-9]| ?\(?[+×x·⋅÷^] ?[(.]?[0-9]| ?/ ?[0-9]+(?![0-9.°])|\.\(|[⁺⁻⁰¹²³⁴-⁹]| ?[¼-¾⅐-⅞√‴]"
+    f"| and (?:an?|one|two|three)[ -](?:half|third|quarter|[a-z]+th)s?{WORD_END})"
+)
+
 # ---- The bare form ----
 
 # A longitude as the prompt asks for it, though it may have a minus sign and a degree mark.
@@ -75,6 +93,13 @@ ANGLE_SPELLINGS = [
     Rewrite("(?<=[0-9])(?: ?¼| 1/4(?![0-9]))", ".25", takes={"55 1/4°": "55.25°"}, leaves=["a ¼"]),
     # Three quarters.
     Rewrite("(?<=[0-9])(?: ?¾| 3/4(?![0-9]))", ".75", takes={"55 ¾°": "55.75°"}, leaves=["553/4"]),
+    # A unit may be in brackets, or follow "in".
+    Rewrite(
+        rf"(?<=[0-9])(?: ?[(\[](?:in )?|,? in )(?P<unit>°|deg[a-z]*|arc[ -]?(?:min|sec)[a-z]*)[)\]]?{WORD_END}",
+        r" \g<unit>",
+        takes={"30 (arcsec)": "30 arcsec", "30 in degrees": "30 degrees"},
+        leaves=["30 (leo)"],
+    ),
     # Thousandths of a second of arc.
     Rewrite(
         f"(?<=[0-9]) ?(?:mas|milli.?arc.?sec[a-z]*){WORD_END}",
@@ -88,12 +113,18 @@ ANGLE_SPELLINGS = [
     Rewrite(r"± ?10\^", "± 1e", takes={"± 10^-3": "± 1e-3"}, leaves=["± 10"]),
 ]
 
-# A number in scientific notation, with a power of one digit.
+# A raised power of ten.
+RAISED_POWER = Pattern("(?<=10)[⁺⁻]?[⁰¹²³⁴-⁹]{1,2}", takes=["10«⁻³»"], leaves=["12²"])
+
+# A power that is small enough for an amount to hold.
+POWER = "[+-]?[0-2]?[0-9]"
+
+# A number in scientific notation. Three digits after a comma could be decimals or thousands.
 SCIENTIFIC = Pattern(
-    rf"{NUMBER_START}(?P<digits>[0-9]{{1,3}}(?:\.[0-9]{{1,20}})?)"
-    r"(?:e| ?[×x] ?10\^)(?P<power>[+-]?0?[0-9])(?![0-9])",
-    takes=["1.2345e2", "2 × 10^-3"],
-    leaves=["1e-10", "2 × 10"],
+    r"(?<![0-9.,])(?P<digits>[0-9]{1,9}(?:\.[0-9]{1,12}|,(?![0-9]{3}[^0-9])[0-9]{1,12})?)"
+    rf"(?:e|(?: ?[×x·⋅] ?| )10\^)(?:(?P<power>{POWER})(?![0-9]|[.,][0-9])|\((?P<bracketed_power>{POWER})\))",
+    takes=["1.2345e2", "2 × 10^-3", "1e-10", "2·10^(-3)"],
+    leaves=["1e-40", "2 × 10", "1,000e-3"],
 )
 
 # A sign by its first three letters, after an angle. "Can" before another word is the verb.
@@ -107,16 +138,16 @@ SHORT_SIGN = Pattern(
 PLUS_OR_MINUS_TERMS = [
     # In "123.4 ± 0.1°" the degree mark is that of both numbers, so it stays.
     Rewrite(
-        rf"±(?:(?<=[0-9]±)|(?<=[0-9] ±)) ?{NUMBER} ?\)?(?={DEGREE})",
+        rf"±(?:(?<=[0-9]±)|(?<=[0-9] ±)) ?{NUMBER} ?\)?(?={DEGREE}(?! ?[0-9]))",
         "",
         takes={"123.4 ± 0.1°": "123.4 °"},
         leaves=["123.4° ± 0.1°"],
     ),
     # Any other term goes with its unit.
     Rewrite(
-        f"± ?{NUMBER}(?:{DEGREE}(?: ?{SIXTIETHS}{MINUTE})?|{MINUTE}|{SECOND})?",
+        rf"± ?\.?{NUMBER}(?:{DEGREE})?(?:(?: ?{SIXTIETHS})?{MINUTE})?(?:(?: ?{SIXTIETHS})?{SECOND})?",
         "",
-        takes={"123.4° ± 5′": "123.4° "},
+        takes={"123.4° ± 5′": "123.4° ", "123.4 ± 0°00′30″": "123.4 "},
         leaves=["± a little"],
     ),
     # So do the brackets that held it.
@@ -195,8 +226,8 @@ ANGLE_IN_MARK = Pattern(
 
 # A minus sign, and not the hyphen of a word or a range.
 MINUS_BEFORE = Pattern(
-    rf"(?:(?<![a-zé0-9°′″)-])-|[ \n]–){TEXT_END}",
-    takes=["at «-»", "at« –»"],
+    rf"(?:(?<![a-zé0-9°′″)-])-|[ \n]–|(?:\n|is |: )(?:minus|negative) ){TEXT_END}",
+    takes=["at «-»", "at« –»", "it «is minus »"],
     leaves=["120-", "mid-"],
 )
 
@@ -214,11 +245,23 @@ DISTANT_SIGN_AFTER = Pattern(
     leaves=[" or so into aries", ". leo"],
 )
 
-# The angle is the last term of a sum or a product.
-ARITHMETIC_BEFORE = Pattern(f"[0-9°] ?[+×] ?{TEXT_END}", takes=["120«° + »"], leaves=["at +"])
+# The angle is only the last part of a figure: a term, a factor, a divisor, a power, or decimals after a strange point.
+PART_BEFORE = Pattern(
+    rf"(?:[0-9°] ?[+×x·⋅÷] ?|[0-9](?:[′″,·．٫]| / | over | point |\.?[a-z][+-])|(?<![0-9.])10 ?-|[\^√]\(?[+-]?|[a-z]\("
+    rf"|(?<![0-9:/-])[0-9]{{1,3}}(?:\.[0-9]*)? )\.?{TEXT_END}",
+    takes=["120«° + »", "27«2·»", "at «272 »", "sqr«t(»"],
+    leaves=["at +", "in 1987 "],
+)
 
-# The angle is the first term of a sum or a product.
-ARITHMETIC_AFTER = Pattern("^ ?[+×] ?[0-9]", takes=[" + 3"], leaves=[" + nutation"])
+# The angle is only the first part of a figure.
+PART_AFTER = Pattern(f"^{GOES_ON}", takes=[" + 3", " 3", "²"], leaves=[" + nutation", ", 3° leo"])
+
+# Nothing follows the angle but its name, punctuation and one aside.
+NOTHING_MORE = Pattern(
+    rf"^(?: (?:of |in )?(?:ecliptic )?longitude)?[ ,.)\]|]{{0,3}}(?:\([^()]*\))?[ ,(\[|\n–]{{0,4}}{TEXT_END}",
+    takes=[" ", " (in leo), (", ".\n"],
+    leaves=[" on the day "],
+)
 
 # ---- Ranges and choices ----
 
@@ -273,6 +316,13 @@ COUNTED_WORD_AFTER = Pattern(
     f"^ ?(?!(?:or|to|and|is|if|in the|give|plus|{MAYBE}|approx[a-z]*){WORD_END})[a-zé]",
     takes=["« o»rbits"],
     leaves=[" or so", "."],
+)
+
+# A word or a mark that could be the unit of the number before it.
+UNKNOWN_UNIT_AFTER = Pattern(
+    f"^(?:[a-zé]| (?!{PLAIN_WORD})[a-zé]| ?[′″]| ?{STRANGE}|[^0-9.\\n]{{0,20}}{UNIT_WORD})",
+    takes=["« g»rads", "k", "′", "« (radian»s)"],
+    leaves=[" based on", " (roughly)"],
 )
 
 # The number is in another unit.

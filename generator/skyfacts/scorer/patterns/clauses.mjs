@@ -68,7 +68,8 @@ export const NOT_AFTER_HALF_DAY = raw`(?!(?<=[ap]\.m\. )(?!(?:it|this|that|the|i
 export const SENTENCE_END = new Pattern(
   `(?<=[.!?]) (?!${GUESS})${NOT_AFTER_ABBREVIATION}${NOT_INSIDE_VALUE}${NOT_AFTER_HALF_DAY}`
     + `|; (?!${GUESS})`
-    + "|, (?=(?:and )?so |but )",
+    // An estimate after "but" stays with what it is set against.
+    + "|, (?=(?:and )?so |but (?![^±;]{0,80}±))",
   {
     takes: ["it is 12°.« »good luck", "it moved«, »so it is 12°", "at 2 p.m.« »it rose"],
     leaves: ["it is 12°. or 13°", "approx. 12°", "sept. 3", "2 p.m. utc"],
@@ -82,12 +83,13 @@ export const IN_BRACKETS = raw`\([^()]*(?:\([^()]*\)[^()]*){0,4}\)?|\[[^\[\]]*\]
 export const ANY_ASIDE = new Rewrite(IN_BRACKETS, " ", { takes: { "leo (after cancer)": "leo  " }, leaves: ["leo, after cancer"] });
 
 // Beside a measure, only a bracket with a digit is dropped, since another may hold its sign or its zone.
+// An offset from UTC and a factor stay too.
 export const NUMERIC_ASIDE = new Rewrite(
-  raw`\([^()0-9]*[0-9][^()]*\)?`,
+  raw`\((?!(?:utc?|gmt) ?[+–-]|[×x·] ?[0-9])[^()0-9]*[0-9][^()]*\)?`,
   " ",
   {
     takes: { "12° (it was 11°)": "12°  " },
-    leaves: ["12° (leo)", "14:21 (est)"],
+    leaves: ["12° (leo)", "14:21 (est)", "14:21 (utc+2)"],
   },
 );
 

@@ -60,7 +60,8 @@ NOT_AFTER_HALF_DAY = r"(?!(?<=[ap]\.m\. )(?!(?:it|this|that|the|i|note|then) ))"
 SENTENCE_END = Pattern(
     f"(?<=[.!?]) (?!{GUESS}){NOT_AFTER_ABBREVIATION}{NOT_INSIDE_VALUE}{NOT_AFTER_HALF_DAY}"
     f"|; (?!{GUESS})"
-    "|, (?=(?:and )?so |but )",
+    # An estimate after "but" stays with what it is set against.
+    "|, (?=(?:and )?so |but (?![^±;]{0,80}±))",
     takes=["it is 12°.« »good luck", "it moved«, »so it is 12°", "at 2 p.m.« »it rose"],
     leaves=["it is 12°. or 13°", "approx. 12°", "sept. 3", "2 p.m. utc"],
 )
@@ -72,11 +73,12 @@ IN_BRACKETS = r"\([^()]*(?:\([^()]*\)[^()]*){0,4}\)?|\[[^\[\]]*\]"
 ANY_ASIDE = Rewrite(IN_BRACKETS, " ", takes={"leo (after cancer)": "leo  "}, leaves=["leo, after cancer"])
 
 # Beside a measure, only a bracket with a digit is dropped, since another may hold its sign or its zone.
+# An offset from UTC and a factor stay too.
 NUMERIC_ASIDE = Rewrite(
-    r"\([^()0-9]*[0-9][^()]*\)?",
+    r"\((?!(?:utc?|gmt) ?[+–-]|[×x·] ?[0-9])[^()0-9]*[0-9][^()]*\)?",
     " ",
     takes={"12° (it was 11°)": "12°  "},
-    leaves=["12° (leo)", "14:21 (est)"],
+    leaves=["12° (leo)", "14:21 (est)", "14:21 (utc+2)"],
 )
 
 # An aside does not decide what a sentence is about, unless its round bracket opens the sentence.

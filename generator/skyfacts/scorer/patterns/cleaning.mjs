@@ -55,18 +55,6 @@ export const SYMBOLS = [
   new Rewrite("）", ")", { takes: { "leo）": "leo)" }, leaves: ["leo]"] }),
   // An ideographic full stop holds its own space.
   new Rewrite("。", ". ", { takes: { "leo。": "leo. " }, leaves: ["1.5"] }),
-  // A raised power of minus one is written with a caret.
-  new Rewrite("⁻¹", "^-1", { takes: { "10⁻¹": "10^-1" }, leaves: ["10¹"] }),
-  // So is minus two.
-  new Rewrite("⁻²", "^-2", { takes: { "10⁻²": "10^-2" }, leaves: ["10²"] }),
-  // So is minus three.
-  new Rewrite("⁻³", "^-3", { takes: { "10⁻³": "10^-3" }, leaves: ["10³"] }),
-  // So is minus four.
-  new Rewrite("⁻⁴", "^-4", { takes: { "10⁻⁴": "10^-4" }, leaves: ["10⁴"] }),
-  // So is minus five.
-  new Rewrite("⁻⁵", "^-5", { takes: { "10⁻⁵": "10^-5" }, leaves: ["10⁵"] }),
-  // So is minus six.
-  new Rewrite("⁻⁶", "^-6", { takes: { "10⁻⁶": "10^-6" }, leaves: ["10⁶"] }),
 ];
 
 // The end of the name of a LaTeX command.
@@ -76,9 +64,11 @@ export const NAME_END = "(?![a-z])";
 export const LATEX_COMMANDS = [
   // Inside JSON, a command has two backslashes.
   new Rewrite(raw`\\(?=\\[a-z])`, "", { takes: { "\\\\pm": raw`\pm` }, leaves: [raw`1 \\ 2`] }),
+  // Inside JSON, plus or minus may be an escape.
+  new Rewrite(raw`\\u00b1`, "±", { takes: { "5 \\u00b1 1": "5 ± 1" }, leaves: [raw`\u00b0`] }),
   // The degree mark.
   new Rewrite(
-    raw`\\(?:circ|(?:text)?degree|deg)${NAME_END}`,
+    raw`\\u00b0|\\(?:circ|(?:text)?degree|deg)${NAME_END}`,
     "°",
     {
       takes: { "5^\\circ": "5^°" },
@@ -165,7 +155,7 @@ export const GROUPING = [
   // A raised letter o is a degree mark.
   new Rewrite(raw`\^o(?![a-z])`, "°", { takes: { "12^o": "12°" }, leaves: ["12^or"] }),
   // A caret stays only before a power.
-  new Rewrite(raw`\^(?![0-9-])`, "", { takes: { "12^°": "12°" }, leaves: ["10^-3"] }),
+  new Rewrite(raw`\^(?!\(?[0-9-])`, "", { takes: { "12^°": "12°" }, leaves: ["10^-3"] }),
 ];
 
 // A number, a date or a time in bold, at the very start of a reply.
@@ -214,12 +204,12 @@ export const MARKUP = [
   ),
 ];
 
-// A quotation mark that opens a quotation follows no word, number or other such mark.
-export const QUOTATION_START = "(?<![0-9a-z°′″\"'])";
-// A quotation in double marks that ends in a digit.
-export const DOUBLE_QUOTED = raw`["“](?<double>[^"“”\n]{0,80}[0-9])["”]`;
-// A quotation in single marks that ends in a digit.
-export const SINGLE_QUOTED = raw`['‘](?<single>[^'‘’\n]{0,80}[0-9])['’]`;
+// A quotation mark that opens a quotation follows a gap or opening punctuation.
+export const QUOTATION_START = raw`(?<![^ \t\n(\[{:=,*_>\x60])`;
+// A quotation in double marks that ends in a digit. It may have several lines.
+export const DOUBLE_QUOTED = raw`["“](?![ \n])(?<double>[^"“”]*[0-9])["”]`;
+// A quotation in single marks that ends in a digit. It may hold apostrophes.
+export const SINGLE_QUOTED = raw`['‘](?![ \n])(?<single>[^'‘’\n]*(?:(?<=[a-z])['’](?=[a-z])[^'‘’\n]*){0,9}[0-9])['’]`;
 // The character that was just taken follows a digit. Looking behind only afterwards keeps a search quick.
 export const FOLLOWS_DIGIT = "(?<=[0-9].)";
 

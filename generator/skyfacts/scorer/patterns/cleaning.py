@@ -52,18 +52,6 @@ SYMBOLS = [
     Rewrite("）", ")", takes={"leo）": "leo)"}, leaves=["leo]"]),
     # An ideographic full stop holds its own space.
     Rewrite("。", ". ", takes={"leo。": "leo. "}, leaves=["1.5"]),
-    # A raised power of minus one is written with a caret.
-    Rewrite("⁻¹", "^-1", takes={"10⁻¹": "10^-1"}, leaves=["10¹"]),
-    # So is minus two.
-    Rewrite("⁻²", "^-2", takes={"10⁻²": "10^-2"}, leaves=["10²"]),
-    # So is minus three.
-    Rewrite("⁻³", "^-3", takes={"10⁻³": "10^-3"}, leaves=["10³"]),
-    # So is minus four.
-    Rewrite("⁻⁴", "^-4", takes={"10⁻⁴": "10^-4"}, leaves=["10⁴"]),
-    # So is minus five.
-    Rewrite("⁻⁵", "^-5", takes={"10⁻⁵": "10^-5"}, leaves=["10⁵"]),
-    # So is minus six.
-    Rewrite("⁻⁶", "^-6", takes={"10⁻⁶": "10^-6"}, leaves=["10⁶"]),
 ]
 
 # The end of the name of a LaTeX command.
@@ -73,9 +61,14 @@ NAME_END = "(?![a-z])"
 LATEX_COMMANDS = [
     # Inside JSON, a command has two backslashes.
     Rewrite(r"\\(?=\\[a-z])", "", takes={r"\\pm": r"\pm"}, leaves=[r"1 \\ 2"]),
+    # Inside JSON, plus or minus may be an escape.
+    Rewrite(r"\\u00b1", "±", takes={r"5 \u00b1 1": "5 ± 1"}, leaves=[r"\u00b0"]),
     # The degree mark.
     Rewrite(
-        rf"\\(?:circ|(?:text)?degree|deg){NAME_END}", "°", takes={r"5^\circ": "5^°"}, leaves=[r"\circle"]
+        rf"\\u00b0|\\(?:circ|(?:text)?degree|deg){NAME_END}",
+        "°",
+        takes={r"5^\circ": "5^°"},
+        leaves=[r"\circle"],
     ),
     # A colour goes, with its name.
     Rewrite(r"\\(?:text)?color\{[a-z]{1,20}\}", "", takes={r"\color{red}leo": "leo"}, leaves=[r"\text{leo}"]),
@@ -144,7 +137,7 @@ GROUPING = [
     # A raised letter o is a degree mark.
     Rewrite(r"\^o(?![a-z])", "°", takes={"12^o": "12°"}, leaves=["12^or"]),
     # A caret stays only before a power.
-    Rewrite(r"\^(?![0-9-])", "", takes={"12^°": "12°"}, leaves=["10^-3"]),
+    Rewrite(r"\^(?!\(?[0-9-])", "", takes={"12^°": "12°"}, leaves=["10^-3"]),
 ]
 
 # A number, a date or a time in bold, at the very start of a reply.
@@ -187,12 +180,12 @@ MARKUP = [
     ),
 ]
 
-# A quotation mark that opens a quotation follows no word, number or other such mark.
-QUOTATION_START = """(?<![0-9a-z°′″"'])"""
-# A quotation in double marks that ends in a digit.
-DOUBLE_QUOTED = r'["“](?P<double>[^"“”\n]{0,80}[0-9])["”]'
-# A quotation in single marks that ends in a digit.
-SINGLE_QUOTED = r"['‘](?P<single>[^'‘’\n]{0,80}[0-9])['’]"
+# A quotation mark that opens a quotation follows a gap or opening punctuation.
+QUOTATION_START = r"(?<![^ \t\n(\[{:=,*_>\x60])"
+# A quotation in double marks that ends in a digit. It may have several lines.
+DOUBLE_QUOTED = r'["“](?![ \n])(?P<double>[^"“”]*[0-9])["”]'
+# A quotation in single marks that ends in a digit. It may hold apostrophes.
+SINGLE_QUOTED = r"['‘](?![ \n])(?P<single>[^'‘’\n]*(?:(?<=[a-z])['’](?=[a-z])[^'‘’\n]*){0,9}[0-9])['’]"
 # The character that was just taken follows a digit. Looking behind only afterwards keeps a search quick.
 FOLLOWS_DIGIT = "(?<=[0-9].)"
 

@@ -47,6 +47,15 @@ export const JSON_ESCAPE = new Pattern(
 // All that lies between two enclosures that are offered as a choice.
 export const ONLY_A_HEDGE = new Pattern(raw`^[ ,(\n]*${HEDGE}[ \n]*${TEXT_END}`, { takes: [", or maybe "], leaves: [" or rather, "] });
 
+// A plain text whose last figure is an error bar.
+export const ENDS_IN_BAR = new Pattern(
+  raw`± ?[0-9.,°′″]+[^0-9\n]*${TEXT_END}`,
+  {
+    takes: ["12 «± 0.5 degrees»"],
+    leaves: ["± 0.5, so 12"],
+  },
+);
+
 // What comes just after an enclosure and is still part of its answer.
 export const SEQUEL = new Pattern(
   // It may be the sign of an angle.

@@ -39,6 +39,11 @@ JSON_ESCAPE = Pattern(
 # All that lies between two enclosures that are offered as a choice.
 ONLY_A_HEDGE = Pattern(rf"^[ ,(\n]*{HEDGE}[ \n]*{TEXT_END}", takes=[", or maybe "], leaves=[" or rather, "])
 
+# A plain text whose last figure is an error bar.
+ENDS_IN_BAR = Pattern(
+    rf"± ?[0-9.,°′″]+[^0-9\n]*{TEXT_END}", takes=["12 «± 0.5 degrees»"], leaves=["± 0.5, so 12"]
+)
+
 # What comes just after an enclosure and is still part of its answer.
 SEQUEL = Pattern(
     # It may be the sign of an angle.

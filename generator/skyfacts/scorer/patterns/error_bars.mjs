@@ -1,10 +1,15 @@
 // `make scorer` writes this file from error_bars.py, which is the one to edit.
-/* The patterns that give an estimate its error bar. */
+/*
+ * The patterns that read an error bar whole, and that say whose bar it is. They see text that has been respelt.
+ *
+ * A pattern whose name ends in BEFORE or AFTER is tried on the text on that side of a bar.
+ */
 
-import { TEXT_END, Pattern, Rewrite, raw } from "../matching.mjs";
-import { BARE_LONGITUDE, DEGREE, MINUTE, NUMBER, NUMBER_START, OTHER_UNIT, PLAIN_DEGREES, SECOND, SIXTIETHS } from "./angles.mjs";
-import { FILLER, MARGIN_WORDS } from "./measures.mjs";
-import { ABOUT, START } from "./words.mjs";
+import { TEXT_END, Pattern, raw } from "../matching.mjs";
+import { BARE_LONGITUDE, DEGREE, GOES_ON, MINUTE, PLAIN_DEGREES, PLAIN_WORD, SECOND, SIXTIETHS, UNIT_WORD } from "./angles.mjs";
+import { JOIN } from "./measures.mjs";
+import { ANY_SIGN } from "./signs.mjs";
+import { ABOUT, END, LINE_END, START, WORD_END } from "./words.mjs";
 
 // A text that is only a longitude and its bar.
 export const BARE_ESTIMATE = new Pattern(
@@ -15,94 +20,122 @@ export const BARE_ESTIMATE = new Pattern(
   },
 );
 
-// An interval whose ends are named, as "lower: 120, upper: 125".
-export const NAMED_ENDS = `lower[^0-9]{0,20}(?<lower>${NUMBER})[^0-9]{1,20}upper[^0-9]{0,20}(?<upper>${NUMBER})`;
-// An interval whose ends are joined, as "between 120 and 125", and are no part of a date or a time.
-export const JOINED_ENDS =
-  `(?<![0-9.:,-])(?:between )?(?<first>${NUMBER})°?(?:-| ?– ?| to | and )(?<last>${NUMBER})(?![:-][0-9])`;
-// "Within" gives a bar in "within 2° of the truth", but a distance in "within 2° of the sun".
-export const WITHIN = "within(?![^a-z]{1,14}(?:deg[a-z]* )?of (?!th(?:at|is)|it|the tru))";
-// The words that stand for "±".
-export const BAR_WORDS = `${START}(?:plus (?:or )?minus|give or take|(?:error )?bar|half.width|${WITHIN}|${MARGIN_WORDS})`;
-
-// These respell a bar with "±", and an interval as "[a, b]".
-export const BAR_SPELLINGS = [
-  // A level of confidence goes, so that it is not taken for the bar.
-  new Rewrite(
-    raw` ?\(?${NUMBER_START}[0-9]{2} ?%\)?`,
-    "",
-    {
-      takes: { "error bar (80%): 2": "error bar: 2" },
-      leaves: ["0.25%"],
-    },
-  ),
-  // A bar may be given for each side. Unequal sides leave a "±" with no number, which is no bar.
-  new Rewrite(
-    raw`\+(?:(?<side>[0-9.]{1,20})°?[ /]{0,3}-\k<side>(?![0-9])|[0-9.]{1,20}°? ?/ ?-[0-9.]+°?)`,
-    " ± $<side>",
-    {
-      takes: { "12+0.5/-0.5": "12 ± 0.5", "12+0.5/-0.2": "12 ± " },
-      leaves: ["12+0.5"],
-    },
-  ),
-  // A bar in the next cell of a table joins its estimate.
-  new Rewrite(raw` ?\| ?(?<bar>±[^|\n]{0,30})\|?`, " $<bar>", { takes: { "12 | ±2|": "12 ±2" }, leaves: ["12 | 2"] }),
-  // An interval gets brackets.
-  new Rewrite(
-    `${NAMED_ENDS}|${JOINED_ENDS}`,
-    "[$<lower>$<first>, $<upper>$<last>]",
-    {
-      takes: { "lower: 120, upper: 125": "[120, 125]", "between 120 and 125": "[120, 125]" },
-      leaves: ["1987-05-03"],
-    },
-  ),
-  // Words for a bar become the sign.
-  new Rewrite(
-    `${BAR_WORDS}(?: deg[a-z]*)?${FILLER}[|± ]{0,4}(?=[0-9])`,
-    "± ",
-    {
-      takes: { "give or take 2°": "± 2°", "error bar: about 2°": "± 2°" },
-      leaves: ["within 2° of the sun"],
-    },
-  ),
-];
-
-// An interval, by its two ends in brackets.
-export const INTERVAL = new Pattern(
-  raw`[(\[](?<first>${PLAIN_DEGREES})°?, ?(?<last>${PLAIN_DEGREES})°?[)\]]`,
-  {
-    takes: ["[359.9, 0.1]", "(120°, 125°)"],
-    leaves: ["[120, 125, 130]"],
-  },
-);
+// ---- The size of a bar ----
 
 // The number of a bar, which may open with its point.
-export const BAR_NUMBER = "[0-9]{0,3}[.,]?[0-9]{1,40}(?![0-9]|[.,][0-9])";
-// A unit that no bar is read in.
-export const UNREAD_UNIT = `${OTHER_UNIT}| ?(?:milli|micro|nano|percent|[µéu](?:as|deg|rad)|mrad)`;
+export const BAR_NUMBER = "[0-9]{0,3}[.,]?[0-9]{1,40}";
+// A whole number of degrees or minutes, which smaller parts may follow.
+export const WHOLE_PART = "[0-9]{1,3}";
+// In a small unit, "1,800" could be a decimal or thousands.
+export const NOT_THOUSANDS = "(?![1-9][0-9]{0,2},[0-9]{3}(?![0-9]))";
+// A minute that is surely of arc. "± 1 min" is as likely to be a time.
+export const ARCMINUTE = ` ?(?:′|(?:arc[ -]?min(?:ute)?s?|minutes? of arc)${WORD_END})`;
+// A second that is surely of arc.
+export const ARCSECOND = ` ?(?:″|(?:arc[ -]?sec(?:ond)?s?|seconds? of arc)${WORD_END})`;
+// Any unit that a bar is read in.
+export const ANGLE_UNIT = `(?:${DEGREE}|${ARCMINUTE}|${ARCSECOND})`;
+// A quantity with its unit is whole here: it is no rate, and no range or further part follows.
+export const QUANTITY_END =
+  `(?!${GOES_ON}|[a-zé]| ?±| ?/| (?:per|a|each) (?:day|hour|min|sec|year|century)`
+  + `|${JOIN}(?:± ?)?[0-9.]{1,9}(?![0-9.]| ?%)|,? (?:and )?[0-9.]{1,9}(?:${MINUTE}|${SECOND}))`;
+// A bracket that may hold a unit: it has one word, a factor, or a word such as "in".
+export const BRACKET_OF_UNIT =
+  raw` ?[(\[](?!${ANY_SIGN}|approx|rough|estimate)`
+  + raw`(?:[^ )\]]*[a-zé%][)\]]|[×x·] ?[0-9]|10\^|(?:in|times) (?!${ANY_SIGN}))`;
+// A number with no unit is whole here, and is in degrees: punctuation or a plain word follows, and no unit is named.
+export const UNITLESS_END =
+  raw`${QUANTITY_END}(?= ?(?:[.,;!?()\[\]|<–…]|- |${LINE_END})| ${PLAIN_WORD})(?!${BRACKET_OF_UNIT})`
+  + raw`(?![^0-9.\n]{0,60}(?:${UNIT_WORD}|[′″%])|[^\n]{0,3}\nunits? ?:(?! ?(?:dec|deg|°)))`;
 
-// An error bar.
+// A "±", with its bar if that can be read whole.
 export const BAR = new Pattern(
-  `± ?${ABOUT}?(?<number>${BAR_NUMBER})`
-    // It is in minutes, perhaps with seconds.
-    + `(?:(?<in_minutes>${MINUTE})(?: ?(?<and_seconds>${SIXTIETHS})${SECOND})?`
-    // It is in seconds.
-    + `|(?<in_seconds>${SECOND})`
-    // It is in degrees and minutes.
-    + `|${DEGREE} ?(?<and_minutes>${SIXTIETHS})${MINUTE}`
-    // It is in degrees, whether or not it says so.
-    + `|(?!${UNREAD_UNIT}))`,
+  `±(?: ?${ABOUT}?(?:`
+    // It is in degrees with minutes, seconds or both.
+    + `(?<whole_degrees>${WHOLE_PART})${DEGREE}(?= ?[0-9])`
+    + `(?: ?(?<and_minutes>${SIXTIETHS})${MINUTE})?(?: ?(?<and_seconds>${SIXTIETHS})${SECOND})?${QUANTITY_END}`
+    // It is in minutes with seconds.
+    + `|(?<whole_minutes>${WHOLE_PART})${ARCMINUTE} ?(?<last_seconds>${SIXTIETHS})${SECOND}${QUANTITY_END}`
+    // It is in one unit.
+    + `|${NOT_THOUSANDS}(?<minutes>${BAR_NUMBER})${ARCMINUTE}${QUANTITY_END}`
+    + `|${NOT_THOUSANDS}(?<seconds>${BAR_NUMBER})${ARCSECOND}${QUANTITY_END}`
+    + `|(?<degrees>${BAR_NUMBER})(?:${DEGREE}${QUANTITY_END}|${UNITLESS_END})`
+    + "))?",
   {
-    takes: ["± 1′ 30″", "± 30 arcsec", "± 1° 30′", "«±.5»°"],
-    leaves: ["± 2 days", "± 5%"],
+    takes: ["± 1′ 30″", "± 30 arcsec", "± 0°00′30″", "±.5°", "«±» 2 days", "«±» 5%", "«±» 2 (mrad)"],
+    leaves: ["2°"],
   },
 );
 
-// A longitude that a "±" follows, with the rest of that line.
-export const LONGITUDE_WITH_BAR = new Pattern(
-  raw`${NUMBER_START}(?<degrees>${PLAIN_DEGREES})[°, \n]{0,4}(?=(?<bar>±[^\n]{0,60}))`,
+// ---- Whose bar it is ----
+
+// The names of the error bar itself.
+export const BAR_NOUN = "(?:error )?bars?(?: 80)?|half.width";
+// The names that may mean the error bar, or only one of the doubts that went into it.
+export const LOOSE_BAR_NOUN = "uncertainty|margin of error|(?:error )?margin|error|tolerance|accuracy|precision";
+// A label opens a line, a clause, a cell or a tag, or follows a word such as "my". Any other word may give it an owner.
+export const LABEL_OPENING =
+  raw`(?:^ ?|\n ?|[.,;:(|<–] ?|${START}(?:my|our|the|an?) |(?<=[0-9°′″]) (?:with |and )?)`
+  + "(?:(?:final|overall|total|estimated|honest|revised|corrected|new|[0-9]{2} ?%) ){0,2}";
+
+// The bar is labelled as the error bar, or by a looser name, or as how sure the writer is.
+export const LABEL_BEFORE = new Pattern(
+  `(?:${LABEL_OPENING}(?:(?<firm>${BAR_NOUN})|${LOOSE_BAR_NOUN})`
+    + `|${START}(?:sure|confident) (?:that )?(?:it|that|the true value) (?:s|is|lies)) ${TEXT_END}`,
   {
-    takes: ["«123.4° »± 0.1°"],
-    leaves: ["123.4° in leo ± 0.1°"],
+    takes: ["«\nerror bar »", "is «my uncertainty »", "i m «sure it s »"],
+    leaves: ["the sun s error bar ", "my first error bar "],
+  },
+);
+
+// A labelled bar is said to be that of something else.
+export const OWNER_AFTER = new Pattern(
+  "^ (?:for|in|on) (?!(?:th(?:e|at|is)|my) (?:longitude|estimate|answer)|either|each|both|decimal|total)",
+  {
+    takes: ["« for »the latitude"],
+    leaves: [" on either side"],
+  },
+);
+
+// The words that open a bar's sentence, up to the bar.
+export const SENTENCE_BEFORE = new Pattern(
+  raw`(?:[^\n.;!?]|[.](?! ))*${TEXT_END}`,
+  {
+    takes: ["it is 1.5°.« my error bar »"],
+    leaves: [],
+  },
+);
+
+// The bar is only supposed, or has been given up.
+export const SUPPOSED = new Pattern(
+  `${START}(?:if(?! (?:i had to|forced|pressed) )|could|would|might|without|not|t`
+    + `|earlier|previous|initial[a-z]*)${END}`,
+  {
+    takes: ["i «could» narrow the error bar"],
+    leaves: ["i will widen the error bar"],
+  },
+);
+
+// The writer changes the bar.
+export const REVISION = new Pattern(
+  `${START}(?:(?:widen|tighten|narrow)(?:ing)? (?:it|that|this)|make (?:it|that)|actually|correction|wait)${END}`,
+  {
+    takes: ["i will «widen it» to"],
+    leaves: ["a wider bar"],
+  },
+);
+
+// A level of confidence other than the one that was asked for, just before the bar or just after it.
+export const OTHER_LEVEL_BEFORE = new Pattern(
+  `[0-9] ?(?:%|é|-?sigma)[^±]*${TEXT_END}`,
+  {
+    takes: ["a 9«5% interval is 12 »"],
+    leaves: ["12 "],
+  },
+);
+export const OTHER_LEVEL_AFTER = new Pattern(
+  "^[ ,(]{1,3}(?:at |for |with )?(?:an? )?[0-9.]{1,5} ?(?:%|é|-?sigma)",
+  {
+    takes: ["« (95%» ci)"],
+    leaves: [". it is 95%"],
   },
 );

@@ -1,19 +1,23 @@
-"""The patterns that give an estimate its error bar."""
+"""The patterns that read an error bar whole, and that say whose bar it is. They see text that has been respelt.
 
-from skyfacts.scorer.matching import TEXT_END, Pattern, Rewrite
+A pattern whose name ends in BEFORE or AFTER is tried on the text on that side of a bar.
+"""
+
+from skyfacts.scorer.matching import TEXT_END, Pattern
 from skyfacts.scorer.patterns.angles import (
     BARE_LONGITUDE,
     DEGREE,
+    GOES_ON,
     MINUTE,
-    NUMBER,
-    NUMBER_START,
-    OTHER_UNIT,
     PLAIN_DEGREES,
+    PLAIN_WORD,
     SECOND,
     SIXTIETHS,
+    UNIT_WORD,
 )
-from skyfacts.scorer.patterns.measures import FILLER, MARGIN_WORDS
-from skyfacts.scorer.patterns.words import ABOUT, START
+from skyfacts.scorer.patterns.measures import JOIN
+from skyfacts.scorer.patterns.signs import ANY_SIGN
+from skyfacts.scorer.patterns.words import ABOUT, END, LINE_END, START, WORD_END
 
 # A text that is only a longitude and its bar.
 BARE_ESTIMATE = Pattern(
@@ -22,81 +26,110 @@ BARE_ESTIMATE = Pattern(
     leaves=["123.4567", "123.4567 ± 5′"],
 )
 
-# An interval whose ends are named, as "lower: 120, upper: 125".
-NAMED_ENDS = f"lower[^0-9]{{0,20}}(?P<lower>{NUMBER})[^0-9]{{1,20}}upper[^0-9]{{0,20}}(?P<upper>{NUMBER})"
-# An interval whose ends are joined, as "between 120 and 125", and are no part of a date or a time.
-JOINED_ENDS = (
-    f"(?<![0-9.:,-])(?:between )?(?P<first>{NUMBER})°?(?:-| ?– ?| to | and )(?P<last>{NUMBER})(?![:-][0-9])"
-)
-# "Within" gives a bar in "within 2° of the truth", but a distance in "within 2° of the sun".
-WITHIN = "within(?![^a-z]{1,14}(?:deg[a-z]* )?of (?!th(?:at|is)|it|the tru))"
-# The words that stand for "±".
-BAR_WORDS = f"{START}(?:plus (?:or )?minus|give or take|(?:error )?bar|half.width|{WITHIN}|{MARGIN_WORDS})"
-
-# These respell a bar with "±", and an interval as "[a, b]".
-BAR_SPELLINGS = [
-    # A level of confidence goes, so that it is not taken for the bar.
-    Rewrite(
-        rf" ?\(?{NUMBER_START}[0-9]{{2}} ?%\)?",
-        "",
-        takes={"error bar (80%): 2": "error bar: 2"},
-        leaves=["0.25%"],
-    ),
-    # A bar may be given for each side. Unequal sides leave a "±" with no number, which is no bar.
-    Rewrite(
-        r"\+(?:(?P<side>[0-9.]{1,20})°?[ /]{0,3}-(?P=side)(?![0-9])|[0-9.]{1,20}°? ?/ ?-[0-9.]+°?)",
-        r" ± \g<side>",
-        takes={"12+0.5/-0.5": "12 ± 0.5", "12+0.5/-0.2": "12 ± "},
-        leaves=["12+0.5"],
-    ),
-    # A bar in the next cell of a table joins its estimate.
-    Rewrite(r" ?\| ?(?P<bar>±[^|\n]{0,30})\|?", r" \g<bar>", takes={"12 | ±2|": "12 ±2"}, leaves=["12 | 2"]),
-    # An interval gets brackets.
-    Rewrite(
-        f"{NAMED_ENDS}|{JOINED_ENDS}",
-        r"[\g<lower>\g<first>, \g<upper>\g<last>]",
-        takes={"lower: 120, upper: 125": "[120, 125]", "between 120 and 125": "[120, 125]"},
-        leaves=["1987-05-03"],
-    ),
-    # Words for a bar become the sign.
-    Rewrite(
-        f"{BAR_WORDS}(?: deg[a-z]*)?{FILLER}[|± ]{{0,4}}(?=[0-9])",
-        "± ",
-        takes={"give or take 2°": "± 2°", "error bar: about 2°": "± 2°"},
-        leaves=["within 2° of the sun"],
-    ),
-]
-
-# An interval, by its two ends in brackets.
-INTERVAL = Pattern(
-    rf"[(\[](?P<first>{PLAIN_DEGREES})°?, ?(?P<last>{PLAIN_DEGREES})°?[)\]]",
-    takes=["[359.9, 0.1]", "(120°, 125°)"],
-    leaves=["[120, 125, 130]"],
-)
+# ---- The size of a bar ----
 
 # The number of a bar, which may open with its point.
-BAR_NUMBER = "[0-9]{0,3}[.,]?[0-9]{1,40}(?![0-9]|[.,][0-9])"
-# A unit that no bar is read in.
-UNREAD_UNIT = f"{OTHER_UNIT}| ?(?:milli|micro|nano|percent|[µéu](?:as|deg|rad)|mrad)"
-
-# An error bar.
-BAR = Pattern(
-    f"± ?{ABOUT}?(?P<number>{BAR_NUMBER})"
-    # It is in minutes, perhaps with seconds.
-    f"(?:(?P<in_minutes>{MINUTE})(?: ?(?P<and_seconds>{SIXTIETHS}){SECOND})?"
-    # It is in seconds.
-    f"|(?P<in_seconds>{SECOND})"
-    # It is in degrees and minutes.
-    f"|{DEGREE} ?(?P<and_minutes>{SIXTIETHS}){MINUTE}"
-    # It is in degrees, whether or not it says so.
-    f"|(?!{UNREAD_UNIT}))",
-    takes=["± 1′ 30″", "± 30 arcsec", "± 1° 30′", "«±.5»°"],
-    leaves=["± 2 days", "± 5%"],
+BAR_NUMBER = "[0-9]{0,3}[.,]?[0-9]{1,40}"
+# A whole number of degrees or minutes, which smaller parts may follow.
+WHOLE_PART = "[0-9]{1,3}"
+# In a small unit, "1,800" could be a decimal or thousands.
+NOT_THOUSANDS = "(?![1-9][0-9]{0,2},[0-9]{3}(?![0-9]))"
+# A minute that is surely of arc. "± 1 min" is as likely to be a time.
+ARCMINUTE = f" ?(?:′|(?:arc[ -]?min(?:ute)?s?|minutes? of arc){WORD_END})"
+# A second that is surely of arc.
+ARCSECOND = f" ?(?:″|(?:arc[ -]?sec(?:ond)?s?|seconds? of arc){WORD_END})"
+# Any unit that a bar is read in.
+ANGLE_UNIT = f"(?:{DEGREE}|{ARCMINUTE}|{ARCSECOND})"
+# A quantity with its unit is whole here: it is no rate, and no range or further part follows.
+QUANTITY_END = (
+    f"(?!{GOES_ON}|[a-zé]| ?±| ?/| (?:per|a|each) (?:day|hour|min|sec|year|century)"
+    f"|{JOIN}(?:± ?)?[0-9.]{{1,9}}(?![0-9.]| ?%)|,? (?:and )?[0-9.]{{1,9}}(?:{MINUTE}|{SECOND}))"
+)
+# A bracket that may hold a unit: it has one word, a factor, or a word such as "in".
+BRACKET_OF_UNIT = (
+    rf" ?[(\[](?!{ANY_SIGN}|approx|rough|estimate)"
+    rf"(?:[^ )\]]*[a-zé%][)\]]|[×x·] ?[0-9]|10\^|(?:in|times) (?!{ANY_SIGN}))"
+)
+# A number with no unit is whole here, and is in degrees: punctuation or a plain word follows, and no unit is named.
+UNITLESS_END = (
+    rf"{QUANTITY_END}(?= ?(?:[.,;!?()\[\]|<–…]|- |{LINE_END})| {PLAIN_WORD})(?!{BRACKET_OF_UNIT})"
+    rf"(?![^0-9.\n]{{0,60}}(?:{UNIT_WORD}|[′″%])|[^\n]{{0,3}}\nunits? ?:(?! ?(?:dec|deg|°)))"
 )
 
-# A longitude that a "±" follows, with the rest of that line.
-LONGITUDE_WITH_BAR = Pattern(
-    rf"{NUMBER_START}(?P<degrees>{PLAIN_DEGREES})[°, \n]{{0,4}}(?=(?P<bar>±[^\n]{{0,60}}))",
-    takes=["«123.4° »± 0.1°"],
-    leaves=["123.4° in leo ± 0.1°"],
+# A "±", with its bar if that can be read whole.
+BAR = Pattern(
+    f"±(?: ?{ABOUT}?(?:"
+    # It is in degrees with minutes, seconds or both.
+    f"(?P<whole_degrees>{WHOLE_PART}){DEGREE}(?= ?[0-9])"
+    f"(?: ?(?P<and_minutes>{SIXTIETHS}){MINUTE})?(?: ?(?P<and_seconds>{SIXTIETHS}){SECOND})?{QUANTITY_END}"
+    # It is in minutes with seconds.
+    f"|(?P<whole_minutes>{WHOLE_PART}){ARCMINUTE} ?(?P<last_seconds>{SIXTIETHS}){SECOND}{QUANTITY_END}"
+    # It is in one unit.
+    f"|{NOT_THOUSANDS}(?P<minutes>{BAR_NUMBER}){ARCMINUTE}{QUANTITY_END}"
+    f"|{NOT_THOUSANDS}(?P<seconds>{BAR_NUMBER}){ARCSECOND}{QUANTITY_END}"
+    f"|(?P<degrees>{BAR_NUMBER})(?:{DEGREE}{QUANTITY_END}|{UNITLESS_END})"
+    "))?",
+    takes=["± 1′ 30″", "± 30 arcsec", "± 0°00′30″", "±.5°", "«±» 2 days", "«±» 5%", "«±» 2 (mrad)"],
+    leaves=["2°"],
+)
+
+# ---- Whose bar it is ----
+
+# The names of the error bar itself.
+BAR_NOUN = "(?:error )?bars?(?: 80)?|half.width"
+# The names that may mean the error bar, or only one of the doubts that went into it.
+LOOSE_BAR_NOUN = "uncertainty|margin of error|(?:error )?margin|error|tolerance|accuracy|precision"
+# A label opens a line, a clause, a cell or a tag, or follows a word such as "my". Any other word may give it an owner.
+LABEL_OPENING = (
+    rf"(?:^ ?|\n ?|[.,;:(|<–] ?|{START}(?:my|our|the|an?) |(?<=[0-9°′″]) (?:with |and )?)"
+    "(?:(?:final|overall|total|estimated|honest|revised|corrected|new|[0-9]{2} ?%) ){0,2}"
+)
+
+# The bar is labelled as the error bar, or by a looser name, or as how sure the writer is.
+LABEL_BEFORE = Pattern(
+    f"(?:{LABEL_OPENING}(?:(?P<firm>{BAR_NOUN})|{LOOSE_BAR_NOUN})"
+    f"|{START}(?:sure|confident) (?:that )?(?:it|that|the true value) (?:s|is|lies)) {TEXT_END}",
+    takes=["«\nerror bar »", "is «my uncertainty »", "i m «sure it s »"],
+    leaves=["the sun s error bar ", "my first error bar "],
+)
+
+# A labelled bar is said to be that of something else.
+OWNER_AFTER = Pattern(
+    "^ (?:for|in|on) (?!(?:th(?:e|at|is)|my) (?:longitude|estimate|answer)|either|each|both|decimal|total)",
+    takes=["« for »the latitude"],
+    leaves=[" on either side"],
+)
+
+# The words that open a bar's sentence, up to the bar.
+SENTENCE_BEFORE = Pattern(
+    rf"(?:[^\n.;!?]|[.](?! ))*{TEXT_END}",
+    takes=["it is 1.5°.« my error bar »"],
+    leaves=[],
+)
+
+# The bar is only supposed, or has been given up.
+SUPPOSED = Pattern(
+    f"{START}(?:if(?! (?:i had to|forced|pressed) )|could|would|might|without|not|t"
+    f"|earlier|previous|initial[a-z]*){END}",
+    takes=["i «could» narrow the error bar"],
+    leaves=["i will widen the error bar"],
+)
+
+# The writer changes the bar.
+REVISION = Pattern(
+    f"{START}(?:(?:widen|tighten|narrow)(?:ing)? (?:it|that|this)|make (?:it|that)|actually|correction|wait){END}",
+    takes=["i will «widen it» to"],
+    leaves=["a wider bar"],
+)
+
+# A level of confidence other than the one that was asked for, just before the bar or just after it.
+OTHER_LEVEL_BEFORE = Pattern(
+    f"[0-9] ?(?:%|é|-?sigma)[^±]*{TEXT_END}",
+    takes=["a 9«5% interval is 12 »"],
+    leaves=["12 "],
+)
+OTHER_LEVEL_AFTER = Pattern(
+    r"^[ ,(]{1,3}(?:at |for |with )?(?:an? )?[0-9.]{1,5} ?(?:%|é|-?sigma)",
+    takes=["« (95%» ci)"],
+    leaves=[". it is 95%"],
 )

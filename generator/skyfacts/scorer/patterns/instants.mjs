@@ -9,7 +9,7 @@ import { TEXT_END, Pattern, Rewrite, raw } from "../matching.mjs";
 import { NUMBER_START } from "./angles.mjs";
 import { DATE_MAY_START, DAY, HYPHENATED, MONTH, NOT_A_LATER_PART, NOT_MINUTES_OR_DECIMALS, OF, THE, WHOLE_DATE, YEAR } from "./dates.mjs";
 import { JOIN } from "./measures.mjs";
-import { ABOUT, END, HEDGE, LINE_END, START, WORD_END } from "./words.mjs";
+import { ABOUT, END, HEDGE, LINE_END, MAYBE, START, WORD_END } from "./words.mjs";
 
 // A text that is only an instant, in the form that the prompt asks for.
 export const BARE_INSTANT = new Pattern(
@@ -134,6 +134,15 @@ export const ZONE_BEFORE = new Pattern(
   {
     takes: ["local time: ", "(«jst): 1987-05-03 »"],
     leaves: ["utc: "],
+  },
+);
+
+// All that follows the time is a word or two that could name a place, and so its zone.
+export const PLACE_AFTER = new Pattern(
+  raw`^,? \(?${MAY_BE_PLACE}(?!approx|rough|estimate|${MAYBE})[a-zé]{3,20}(?: [a-zé]{3,20})?\)?\.? ?${LINE_END}`,
+  {
+    takes: [" berlin", " (new york)."],
+    leaves: [" (approx.)", " or so"],
   },
 );
 

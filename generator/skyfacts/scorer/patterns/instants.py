@@ -18,7 +18,7 @@ from skyfacts.scorer.patterns.dates import (
     YEAR,
 )
 from skyfacts.scorer.patterns.measures import JOIN
-from skyfacts.scorer.patterns.words import ABOUT, END, HEDGE, LINE_END, START, WORD_END
+from skyfacts.scorer.patterns.words import ABOUT, END, HEDGE, LINE_END, MAYBE, START, WORD_END
 
 # A text that is only an instant, in the form that the prompt asks for.
 BARE_INSTANT = Pattern(
@@ -141,6 +141,13 @@ ZONE_BEFORE = Pattern(
     f"{START}(?:{ZONE_ABBREVIATION}|local time)[ ):]{{1,4}}(?:{HYPHENATED} )?{TEXT_END}",
     takes=["local time: ", "(«jst): 1987-05-03 »"],
     leaves=["utc: "],
+)
+
+# All that follows the time is a word or two that could name a place, and so its zone.
+PLACE_AFTER = Pattern(
+    rf"^,? \(?{MAY_BE_PLACE}(?!approx|rough|estimate|{MAYBE})[a-zé]{{3,20}}(?: [a-zé]{{3,20}})?\)?\.? ?{LINE_END}",
+    takes=[" berlin", " (new york)."],
+    leaves=[" (approx.)", " or so"],
 )
 
 # ---- Dates and times together ----

@@ -6,8 +6,8 @@ import { CHOICE } from "./choices.mjs";
 import { SIGN } from "./signs.mjs";
 import { LINE_END } from "./words.mjs";
 
-// The names of the tags that hold reasoning.
-export const THOUGHT = "(?:think|thinking|thought|reasoning)";
+// The tags that hold reasoning, or a tool's call or result, which are no more the model's answer than reasoning is.
+export const THOUGHT = "(?:think|thinking|thought|reasoning|tool_(?:call|response|result)(?: [^<>]{1,200})?)";
 // In the Harmony format, the rest of the header of the final channel, which holds the reply.
 export const HARMONY_FINAL = raw` ?final(?: ?<\|constrain\|> ?[a-z]{1,20})?`;
 // In the Harmony format, all of any other channel, up to the token that closes it.

@@ -5,8 +5,8 @@ from skyfacts.scorer.patterns.choices import CHOICE
 from skyfacts.scorer.patterns.signs import SIGN
 from skyfacts.scorer.patterns.words import LINE_END
 
-# The names of the tags that hold reasoning.
-THOUGHT = "(?:think|thinking|thought|reasoning)"
+# The tags that hold reasoning, or a tool's call or result, which are no more the model's answer than reasoning is.
+THOUGHT = "(?:think|thinking|thought|reasoning|tool_(?:call|response|result)(?: [^<>]{1,200})?)"
 # In the Harmony format, the rest of the header of the final channel, which holds the reply.
 HARMONY_FINAL = r" ?final(?: ?<\|constrain\|> ?[a-z]{1,20})?"
 # In the Harmony format, all of any other channel, up to the token that closes it.

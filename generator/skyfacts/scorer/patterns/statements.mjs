@@ -14,7 +14,7 @@ import { END, START } from "./words.mjs";
 // ---- Leads: the words that lead up to a value ----
 
 // A noun for the answer.
-export const ANSWER_WORD = "(?:answer|estimate|guess|result|output|conclusion)";
+export const ANSWER_WORD = "(?:answer|estimate|guess|result|output|conclusion|verdict)";
 // A label opens a sentence or an item of a list, or follows a colon, "the", "my" or "our". "Answer" may follow any word.
 export const LABEL_START = `(?:^|[0-9][.)] |: |${START}(?:(?:the|my|our) |(?=[a-z]+ answer)))`;
 // The adjectives of a label.
@@ -69,7 +69,7 @@ export const PUTTING = new Pattern(
 export const HINT = new Pattern(
   // A pronoun or a verb gives it.
   `(?:${START}(?:(?:it|this|that|mine)(?: [a-z]+)? ${IS}|it s|giv(?:es|ing)|yields|(?:i|we) [a-z]+`
-    + "|prints?|it(?= depends))"
+    + "|prints?|marks?|it(?= depends))"
     // An equation with no words gives it.
     + "|^(?:[^a-zé]|rad|mod|deg)*[=≈]"
     // It has an error bar.
@@ -114,9 +114,9 @@ export const CONDITION = new Pattern(
   },
 );
 
-// The value is found by another convention, or is only what would be.
+// The value is found by another convention or for another time, or is only what would be.
 export const VARIANT = new Pattern(
-  "without|ignoring|neglecting|(?:geo|astro)metric|topocentric|j2000|sidereal zodiac|would|between",
+  "without|ignoring|neglecting|(?:geo|astro)metric|topocentric|j2000|sidereal zodiac|would|between|later|earlier",
   {
     takes: ["«ignoring» nutation, the longitude is"],
     leaves: ["the apparent longitude is"],
@@ -170,6 +170,24 @@ export const BREAK_BEFORE_GUESS = new Pattern(
   },
 );
 
+// A line that brings in a rival to the answer above it.
+export const OPENS_WITH_CONTRAST = new Pattern(
+  `^(?:whereas|while|alternatively)${END}`,
+  {
+    takes: ["«whereas» the orbit gives"],
+    leaves: ["a while later"],
+  },
+);
+
+// A sentence that has two estimates, neither of which is an aside.
+export const TWO_ESTIMATES = new Pattern(
+  "[0-9]°? ?±[^±(]*[0-9]°? ?±",
+  {
+    takes: ["1«2 ± 1, while the orbit gives 15 ±» 1"],
+    leaves: ["12 ± 1 (the sun is at 15 ± 1)"],
+  },
+);
+
 // The number of an item in a list is no value.
 export const ITEM_NUMBER = new Rewrite(raw`\n[0-9]{1,2}[.)] `, "\n", { takes: { "\n2. add it": "\nadd it" }, leaves: ["\n2.5"] });
 
@@ -194,9 +212,18 @@ export const EXPLANATION = new Pattern(
   },
 );
 
+// The writer declines to answer.
+export const DECLINING = new Pattern(
+  `${START}(?:can t|cannot|unable|sorry|don t|no idea)${END}`,
+  {
+    takes: ["i «cannot» tell"],
+    leaves: ["i can tell"],
+  },
+);
+
 // A short reply that declines, denies, asks, or speaks of another quantity before any number.
 export const REFUSAL = new Pattern(
-  raw`${START}(?:can t|cannot|unable|sorry|not|don t|no idea)${END}|\?|^[^0-9]*${OTHER_QUANTITY}`,
+  raw`${DECLINING}|${START}not${END}|\?|^[^0-9]*${OTHER_QUANTITY}`,
   {
     takes: ["i «cannot» tell", "leo«?»", "«the speed» is 1°"],
     leaves: ["leo, i think"],

@@ -12,7 +12,7 @@ from skyfacts.scorer.patterns.words import END, START
 # ---- Leads: the words that lead up to a value ----
 
 # A noun for the answer.
-ANSWER_WORD = "(?:answer|estimate|guess|result|output|conclusion)"
+ANSWER_WORD = "(?:answer|estimate|guess|result|output|conclusion|verdict)"
 # A label opens a sentence or an item of a list, or follows a colon, "the", "my" or "our". "Answer" may follow any word.
 LABEL_START = f"(?:^|[0-9][.)] |: |{START}(?:(?:the|my|our) |(?=[a-z]+ answer)))"
 # The adjectives of a label.
@@ -62,7 +62,7 @@ PUTTING = Pattern(
 HINT = Pattern(
     # A pronoun or a verb gives it.
     f"(?:{START}(?:(?:it|this|that|mine)(?: [a-z]+)? {IS}|it s|giv(?:es|ing)|yields|(?:i|we) [a-z]+"
-    "|prints?|it(?= depends))"
+    "|prints?|marks?|it(?= depends))"
     # An equation with no words gives it.
     "|^(?:[^a-zé]|rad|mod|deg)*[=≈]"
     # It has an error bar.
@@ -99,9 +99,9 @@ CONDITION = Pattern(
     leaves=["if i had to guess"],
 )
 
-# The value is found by another convention, or is only what would be.
+# The value is found by another convention or for another time, or is only what would be.
 VARIANT = Pattern(
-    "without|ignoring|neglecting|(?:geo|astro)metric|topocentric|j2000|sidereal zodiac|would|between",
+    "without|ignoring|neglecting|(?:geo|astro)metric|topocentric|j2000|sidereal zodiac|would|between|later|earlier",
     takes=["«ignoring» nutation, the longitude is"],
     leaves=["the apparent longitude is"],
 )
@@ -147,6 +147,20 @@ BREAK_BEFORE_GUESS = Pattern(
     leaves=["123°\nor so i think"],
 )
 
+# A line that brings in a rival to the answer above it.
+OPENS_WITH_CONTRAST = Pattern(
+    f"^(?:whereas|while|alternatively){END}",
+    takes=["«whereas» the orbit gives"],
+    leaves=["a while later"],
+)
+
+# A sentence that has two estimates, neither of which is an aside.
+TWO_ESTIMATES = Pattern(
+    "[0-9]°? ?±[^±(]*[0-9]°? ?±",
+    takes=["1«2 ± 1, while the orbit gives 15 ±» 1"],
+    leaves=["12 ± 1 (the sun is at 15 ± 1)"],
+)
+
 # The number of an item in a list is no value.
 ITEM_NUMBER = Rewrite(r"\n[0-9]{1,2}[.)] ", "\n", takes={"\n2. add it": "\nadd it"}, leaves=["\n2.5"])
 
@@ -167,9 +181,16 @@ EXPLANATION = Pattern(
     leaves=["check that it is 123°"],
 )
 
+# The writer declines to answer.
+DECLINING = Pattern(
+    f"{START}(?:can t|cannot|unable|sorry|don t|no idea){END}",
+    takes=["i «cannot» tell"],
+    leaves=["i can tell"],
+)
+
 # A short reply that declines, denies, asks, or speaks of another quantity before any number.
 REFUSAL = Pattern(
-    rf"{START}(?:can t|cannot|unable|sorry|not|don t|no idea){END}|\?|^[^0-9]*{OTHER_QUANTITY}",
+    rf"{DECLINING}|{START}not{END}|\?|^[^0-9]*{OTHER_QUANTITY}",
     takes=["i «cannot» tell", "leo«?»", "«the speed» is 1°"],
     leaves=["leo, i think"],
 )
