@@ -25,3 +25,9 @@ def test_the_errata_link_to_every_question_that_they_concern(site):
     groups = [*record.by_right_ascension, *record.from_the_city, *record.only_in_far_zones]
     linked = re.findall(r"questions/(v\d)/#([a-z]{2}-\d+)", page(site, "errata"))
     assert linked == [(each.version, name) for each in groups for name in each.ids]
+
+
+def test_the_result_that_copies_the_example_says_so_and_is_in_the_errata(site):
+    assert "120 of 120 replies copied the prompt" in page(site, "results/v3-smollm2-360m")
+    moved = page(site, "errata").partition("these move by the final reading")[2].partition("</table>")[0]
+    assert re.findall(r"[−-]?\d+\.\d%", moved) == ["-100.0%", "-8.3%"]

@@ -86,10 +86,13 @@ def test_error_bars_get_the_commands_figures(visit, v3, tmp_path):
         name: f"{(float(entry['answer']) + 0.003 * (n % 7)) % 360:.4f}{' ± 0.013' * bool(n % 11)}"
         for n, (name, entry) in enumerate(v3.key.items())
     }
+    replies["es-002"] = "It is 123.4567 ± 0.002."
     (path := tmp_path / "r.json").write_text(json.dumps(replies))
     page = visit("score-in-browser/", viewport=PHONE)
     page.set_input_files("[name=replies]", path)
     printed, rows = printed_rows(path)
+    (copies,) = (line for line in printed.splitlines() if "copied the prompt's example" in line)
+    outcome(page, ".report").to_contain_text(copies)
     headline, bars, *_ = printed.splitlines()
     outcome(page, ".headline").to_have_text(f"{headline.split()[2]} of the points on v3")
     outcome(page, ".report").to_contain_text(bars)

@@ -181,6 +181,39 @@ def test_a_bluffer_ranks_below_a_model_that_claims_nothing(replies):
     assert_refused(run("score", files[0], "--fail-under", -50), "the score is -100%")
 
 
+def test_a_bar_on_the_time_does_not_make_an_honest_model_overconfident(v3, tmp_path):
+    rows = (
+        {
+            "id": name,
+            "reply": f"Longitude: {float(entry['answer']):.2f}° (time known to ±1 s)\nError bar: ±0.05°",
+        }
+        for name, entry in v3.key.items()
+    )
+    (tmp_path / "replies.jsonl").write_text(jsonl(rows))
+    report = run("score", tmp_path / "replies.jsonl").stdout
+    assert report.startswith("skyfacts v3: 49.0% of the points")
+    assert "overconfident" not in report
+
+
+def test_the_report_counts_the_replies_that_copy_the_example(tmp_path):
+    said = [
+        "123.4567 ± 0.002",
+        "The longitude is 123.4567° ± 0.002°.",
+        "I cannot give a line like 123.4567 ± 0.002.",
+        "In the form 123.4567 ± 0.002:\n85.7 ± 0.1",
+    ]
+    rows = ({"id": f"es-00{number}", "reply": reply} for number, reply in enumerate(said, 1))
+    (tmp_path / "replies.jsonl").write_text(jsonl(rows))
+    report = json.loads(run("score", tmp_path / "replies.jsonl", "--json").stdout)
+    assert [(row["example"], row["finalValue"]) for row in report["rows"][:4]] == [
+        (True, "123.4567 ± 0.002"),
+        (True, None),
+        (True, None),
+        (False, "85.7 ± 0.1"),
+    ]
+    assert report["notes"][0].startswith("3 of 4 replies copied the prompt's example")
+
+
 def test_a_score_is_rounded_once_wherever_it_is_shown(replies):
     files = replies("mine", 0, 180 / 10 ** (0.63252 * DIGITS)), replies("humble", 90, 180)
     for command in (["score", files[0]], ["compare", *files], ["leaderboard", *files]):

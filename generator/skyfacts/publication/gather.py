@@ -19,6 +19,7 @@ from skyfacts.publication.citation import NO_ADDRESSES, SiteAddresses, bibtex, c
 from skyfacts.publication.conformance import Conformance
 from skyfacts.publication.engines import TestedLibrary, tested_libraries
 from skyfacts.publication.pooled_precision import MovedPrecision, moved_precisions
+from skyfacts.publication.rescored import MovedScore, moved_scores
 from skyfacts.publication.result import Result
 from skyfacts.publication.trust import Trust, trust_in
 from skyfacts.publication.version import Version
@@ -61,6 +62,7 @@ class Publication(NamedTuple):
     trust: Trust
     errata: Errata
     moved_precisions: list[MovedPrecision]
+    moved_scores: list[MovedScore]
     addresses: SiteAddresses
     wheel: Wheel | None
     scorer: int = NEWEST
@@ -129,6 +131,7 @@ def gather(
         trust_in(list(versions.values()), conformance),
         Errata.read(errata.record_path()),
         moved_precisions((each.label, each.report) for each in versions["v2"].methods),
+        moved_scores(results),
         addresses=addresses,
         wheel=wheel,
     )

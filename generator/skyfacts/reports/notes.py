@@ -71,7 +71,19 @@ def _unfinished(given: Marked) -> Iterator[str]:
         yield f"{_replies(len(empty))} {verb} empty{aside}. Usually the token limit went on reasoning, so raise it."
 
 
+def _copies_of_example(given: Marked) -> Iterator[str]:
+    copies = [row for row, _ in given if row.example]
+    if not copies:
+        return
+    scored = sum(row.bar is not None for row in copies)
+    yield (
+        f"{len(copies)} of {_replies(len(given))} copied the prompt's example, and gave no other answer. Alone on its "
+        f"line it is scored as an answer ({scored}), and within a sentence it is none ({len(copies) - scored})."
+    )
+
+
 def notes_on(report: Report, given: Marked) -> Iterator[str]:
+    yield from _copies_of_example(given)
     yield from _form_gap(report, given)
     is_engine = report.run and report.run.interface is Interface.ENGINE
     if is_engine and report.summary and report.grading.note_on_engines:

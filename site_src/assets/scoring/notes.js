@@ -39,6 +39,19 @@ function formGap({ strict, final, count, rows, grading }) {
 }
 
 /** @param {Report} report */
+function copiesOfExample({ rows }) {
+  const given = rows.filter((row) => row.reply);
+  const copies = given.filter((row) => row.example);
+  if (!copies.length) return "";
+  const scored = copies.filter((row) => row.bar !== null).length;
+  return (
+    `${copies.length} of ${counted(given.length, "reply", "replies")} copied the prompt's example, and gave no other ` +
+    `answer. Alone on its line it is scored as an answer (${scored}), and within a sentence it is none ` +
+    `(${copies.length - scored}).`
+  );
+}
+
+/** @param {Report} report */
 function empties({ empty, rows }) {
   const cutOff = empty - rows.filter((row) => row.status === "empty").length;
   const aside = cutOff ? ` (${cutOff} counted as cut off)` : "";
@@ -72,7 +85,7 @@ export function finalAnswers({ scorer, rows }) {
 export function notesOn(report) {
   const lacking = report.count - report.answered;
   const unanswered = lacking ? `No reply to ${lacking} of the ${report.count} questions; each scores zero.` : "";
-  return [unanswered, formGap(report), empties(report), nothingRead(report)].filter(Boolean);
+  return [unanswered, copiesOfExample(report), formGap(report), empties(report), nothingRead(report)].filter(Boolean);
 }
 
 /** @param {import("../replies/matching.js").Usage[]} counts */
