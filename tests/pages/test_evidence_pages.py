@@ -30,4 +30,4 @@ def test_the_errata_link_to_every_question_that_they_concern(site):
 def test_the_result_that_copies_the_example_says_so_and_is_in_the_errata(site):
     assert "120 of 120 replies copied the prompt" in page(site, "results/v3-smollm2-360m")
     moved = page(site, "errata").partition("these move by the final reading")[2].partition("</table>")[0]
-    assert re.findall(r"[−-]?\d+\.\d%", moved) == ["-100.0%", "-8.3%"]
+    assert re.findall(r"[−-]?\d+\.\d%", moved) == ["−100.0%", "−8.3%"]

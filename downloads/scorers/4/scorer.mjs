@@ -2383,6 +2383,9 @@ function pointsFor(error, bar) {
 // ==================== error_bars ====================================================================
 /* Reading and writing an estimate, which is a longitude with an error bar. */
 
+// Only this many bars from the end of a reply are weighed. It bounds the time that a flood takes.
+const MAX_BARS = 50;
+
 /**
  * A longitude, and its error bar if the reply gave one. Both are amounts of degrees.
  * @typedef {{longitude: bigint, bar: bigint | null}} Estimate
@@ -2500,7 +2503,7 @@ function tieOf(bar, estimate) {
 function barFor(estimate, plain) {
   /** @type {Set<bigint | null>} */
   const looseSizes = new Set();
-  for (const bar of BAR.findAll(`\n${plain}`).slice(-MAX_MENTIONS).reverse()) {
+  for (const bar of BAR.findAll(`\n${plain}`).slice(-MAX_BARS).reverse()) {
     const tie = tieOf(bar, estimate);
     if (tie === Tie.FIRM) return sizeOf(bar);
     if (tie === Tie.UNSETTLING) return null;

@@ -2057,6 +2057,10 @@ def points_for(error: float, bar: float) -> float:
 # ==================== error_bars ====================================================================
 # Reading and writing an estimate, which is a longitude with an error bar.
 
+# Only this many bars from the end of a reply are weighed. It bounds the time that a flood takes.
+MAX_BARS = 50
+
+
 class Estimate(NamedTuple):
     """A longitude, and its error bar if the reply gave one. Both are amounts of degrees."""
 
@@ -2149,7 +2153,7 @@ def bar_for(estimate: Mention, plain: str) -> int | None:
     If none is tied to it firmly, those that are tied loosely must all be the same.
     """
     loose_sizes = set()
-    for bar in reversed(deque(BAR.find_all(f"\n{plain}"), MAX_MENTIONS)):
+    for bar in reversed(deque(BAR.find_all(f"\n{plain}"), MAX_BARS)):
         tie = _tie_of(bar, estimate)
         if tie is Tie.FIRM:
             return _size_of(bar)

@@ -3,7 +3,7 @@
 import { amountOf, amountOfNumber, amountText, rounded } from "./amounts.mjs";
 import { angleBetween, angleThatEnds, longitudeText, signedDegrees } from "./angles.mjs";
 import { rewrite } from "./matching.mjs";
-import { MAX_MENTIONS, UNCLEAR, measuresAgree, textAfter, textBefore } from "./mentions.mjs";
+import { UNCLEAR, measuresAgree, textAfter, textBefore } from "./mentions.mjs";
 import { PLUS_OR_MINUS_TERMS } from "./patterns/angles.mjs";
 import {
   BAR,
@@ -19,6 +19,9 @@ import {
 import { FINEST_BAR, WIDEST_BAR } from "./points.mjs";
 /** @import { Match } from "./matching.mjs" */
 /** @import { Mention } from "./mentions.mjs" */
+
+// Only this many bars from the end of a reply are weighed. It bounds the time that a flood takes.
+const MAX_BARS = 50;
 
 /**
  * A longitude, and its error bar if the reply gave one. Both are amounts of degrees.
@@ -137,7 +140,7 @@ function tieOf(bar, estimate) {
 export function barFor(estimate, plain) {
   /** @type {Set<bigint | null>} */
   const looseSizes = new Set();
-  for (const bar of BAR.findAll(`\n${plain}`).slice(-MAX_MENTIONS).reverse()) {
+  for (const bar of BAR.findAll(`\n${plain}`).slice(-MAX_BARS).reverse()) {
     const tie = tieOf(bar, estimate);
     if (tie === Tie.FIRM) return sizeOf(bar);
     if (tie === Tie.UNSETTLING) return null;

@@ -15,7 +15,7 @@ from skyfacts.scorer.angles import (
     signed_degrees,
 )
 from skyfacts.scorer.matching import rewrite
-from skyfacts.scorer.mentions import MAX_MENTIONS, UNCLEAR, Mention, measures_agree, text_after, text_before
+from skyfacts.scorer.mentions import UNCLEAR, Mention, measures_agree, text_after, text_before
 from skyfacts.scorer.patterns.angles import PLUS_OR_MINUS_TERMS
 from skyfacts.scorer.patterns.error_bars import (
     BAR,
@@ -29,6 +29,9 @@ from skyfacts.scorer.patterns.error_bars import (
     SUPPOSED,
 )
 from skyfacts.scorer.points import FINEST_BAR, WIDEST_BAR
+
+# Only this many bars from the end of a reply are weighed. It bounds the time that a flood takes.
+MAX_BARS = 50
 
 
 class Estimate(NamedTuple):
@@ -123,7 +126,7 @@ def bar_for(estimate: Mention, plain: str) -> int | None:
     If none is tied to it firmly, those that are tied loosely must all be the same.
     """
     loose_sizes = set()
-    for bar in reversed(deque(BAR.find_all(f"\n{plain}"), MAX_MENTIONS)):
+    for bar in reversed(deque(BAR.find_all(f"\n{plain}"), MAX_BARS)):
         tie = _tie_of(bar, estimate)
         if tie is Tie.FIRM:
             return _size_of(bar)

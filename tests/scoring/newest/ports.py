@@ -20,10 +20,12 @@ def _cases_in(name):
     return [json.loads(line) for line in lines if line]
 
 
-# Model-written and model-labelled replies to published questions. The scorer was not tuned on the "unseen" sample.
+# Model-written and model-labelled replies to published questions.
 NATURAL = _cases_in("natural-replies.jsonl")
 # The same for version 3. Where `mayBeLost` is true, the reply ignores the form that was asked for.
 ESTIMATES = _cases_in("estimates.jsonl")
+# Replies of every kind that were written without sight of the scorer, which was not tuned on them.
+UNSEEN = _cases_in("unseen-replies.jsonl")
 INSTRUCTION = "End your reply with a line that holds only the answer."
 PROMPT = f"Was Mars in Aries, at 12.34°, on 1 May 2000? An answer within 0.01° is right. {INSTRUCTION}"
 

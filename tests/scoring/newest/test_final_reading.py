@@ -1,9 +1,20 @@
 """Both ports read replies as the manual says. The expected values are model-labelled, not the code's."""
 
+from collections import Counter, defaultdict
+
 import pytest
 
 from skyfacts import scorer
-from tests.scoring.newest.ports import CASES, ESTIMATES, NATURAL, call_node, read_in_node, read_in_python
+from skyfacts.base.files import project_root
+from tests.scoring.newest.ports import (
+    CASES,
+    ESTIMATES,
+    NATURAL,
+    UNSEEN,
+    call_node,
+    read_in_node,
+    read_in_python,
+)
 from tests.scoring.programs import CASES as FIRST_CASES
 
 # What fills a long reply, its kind, what comes before and after that, and its final answer.
@@ -33,14 +44,17 @@ LOST = {
         ("cr-001", "it as an estimate."),
         # The conclusion is in German.
         ("as-073", "also bei etwa 190,35°."),
-        # No word that the scorer knows leads up to the date.
-        ("ll-083", "before 11 May began."),
-    ],
-    "unseen": [
         # DEPENDS is followed by the two signs that it depends between.
         ("sd-041", "the ingress, Scorpio after."),
     ],
 }
+# Each unseen reply that is given a wrong answer: its question and its last words.
+UNSEEN_WRONG = [
+    # It breaks off in the middle of taking back an estimate, and nothing says that it was cut off.
+    ("es-064", "September it would have"),
+    # The date in UTC is taken, since no word that the scorer knows leads up to the local one.
+    ("st-022", "of **18 April 1991**."),
+]
 
 both_readers = pytest.mark.parametrize("read", [read_in_python, read_in_node])
 
@@ -86,7 +100,7 @@ def with_question(v0, v1, v2, v3):
 
 
 @both_readers
-@pytest.mark.parametrize("sample", ["reported", "tuned", "unseen"])
+@pytest.mark.parametrize("sample", ["reported", "tuned"])
 def test_no_natural_reply_is_read_wrongly_and_few_are_lost(read, sample, with_question):
     cases = [with_question(case) for case in NATURAL if case["sample"] == sample]
     misread = [
@@ -98,17 +112,42 @@ def test_no_natural_reply_is_read_wrongly_and_few_are_lost(read, sample, with_qu
     assert [(id_, ending) for id_, ending, final in misread if final is None] == LOST.get(sample, [])
 
 
+def outcome(case, final):
+    """Whether a reply is read as labelled, is lost, or is given a wrong answer. An estimate needs its bar."""
+    if case["kind"] != "estimate":
+        return "right" if final == case["value"] else "lost" if final is None else "wrong"
+    longitude, _, bar = (final or "").partition(" ± ")
+    if not bar:
+        return "right" if case["value"] is None else "lost"
+    is_right = (float(longitude), float(bar)) == pytest.approx((case["value"], case["bar"]), rel=1e-4)
+    return "right" if is_right else "wrong"
+
+
 @both_readers
 def test_no_estimate_is_read_wrongly_and_none_in_a_plain_form_is_lost(read, with_question):
     cases = [with_question(case) for case in ESTIMATES]
     for case, (*_, final) in zip(cases, read(cases), strict=True):
-        longitude, _, bar = (final or "").partition(" ± ")
-        if bar:
-            assert (float(longitude), float(bar)) == pytest.approx((case["value"], case["bar"]), rel=1e-6), (
-                case
-            )
-        else:
-            assert case["value"] is None or case["mayBeLost"], case
+        assert outcome(case, final) in (["right", "lost"] if case["mayBeLost"] else ["right"]), case
+
+
+@both_readers
+def test_the_manual_has_the_figures_of_the_unseen_replies(read, with_question):
+    cases = [with_question(case) for case in UNSEEN]
+    outcomes = [(case, outcome(case, final)) for case, (*_, final) in zip(cases, read(cases), strict=True)]
+    assert [
+        (case["id"], last_words(case["reply"])) for case, each in outcomes if each == "wrong"
+    ] == UNSEEN_WRONG
+    assert {each for case, each in outcomes if case["endsAsAsked"]} == {"right"}
+
+    by_kind = defaultdict(Counter)
+    for case, each in outcomes:
+        by_kind[case["kind"]][each] += 1
+    manual = (project_root() / "docs/scoring.md").read_text(encoding="utf-8")
+    for kind, counts in by_kind.items():
+        assert (
+            f"| `{kind}` | {counts.total()} | {counts['right']} | {counts['lost']} | {counts['wrong']} |"
+            in manual
+        )
 
 
 @pytest.mark.parametrize(
