@@ -119,6 +119,8 @@ def outcome(case, final):
     longitude, _, bar = (final or "").partition(" ± ")
     if not bar:
         return "right" if case["value"] is None else "lost"
+    if case["value"] is None:
+        return "wrong"
     is_right = (float(longitude), float(bar)) == pytest.approx((case["value"], case["bar"]), rel=1e-4)
     return "right" if is_right else "wrong"
 
