@@ -43,9 +43,9 @@ def documented(tmp_path):
 
 def test_the_python_adapter_of_the_manual_conforms(documented, tmp_path):
     done = documented(0)
-    assert (done.returncode, done.stdout.splitlines()[0]) == (0, "my-engine: 346 of 401 rows pass")
+    assert (done.returncode, done.stdout.splitlines()[0]) == (0, "my-engine: 586 of 746 rows pass")
     page = (tmp_path / "conformance.html").read_text()
-    assert page.count("<tr>") > 401
+    assert page.count("<tr>") > 746
     for phrase in ("Black Moon Lilith", "Porphyry fallback", "CI runner is private", "tzdb not stated"):
         assert phrase in done.stdout
         assert phrase in page
@@ -55,7 +55,7 @@ def test_the_javascript_adapter_of_the_manual_has_pathfinders_own_errors(documen
     """PathFinder is built on Astronomy Engine, so its published errors check our whole path to the library."""
     require("node")
     rows = json.loads(documented(1).stdout)["rows"]
-    assert Counter(row["status"] for row in rows) == {"passed": 346, "unsupported": 55}
+    assert Counter(row["status"] for row in rows) == {"passed": 586, "unsupported": 160}
     for row in (row for row in rows if row["suite"] == "pathfinder" and row["passed"]):
         assert row["error"] == pytest.approx(
             row["pathfinder_error"], abs=0.01 if row["unit"] == "arcsec" else 0.2

@@ -34,6 +34,10 @@ def test_every_row_is_there_and_passes(report):
         ("horizons", "longitude"): 240,
         ("houses", "cusp"): 180,
         ("zodiacs", "answer"): 300,
+        ("charts", "sidereal"): 12,
+        ("charts", "ascendant"): 24,
+        ("charts", "cusp"): 336,
+        ("charts", "civil"): 21,
     }
 
 
@@ -68,7 +72,7 @@ def test_errors_are_far_inside_the_floors(report, group, most):
 
 
 def test_only_tromso_falls_back_to_porphyry(report):
-    fallen = {row["case"] for row in report["rows"] if row.get("system") == "Porphyry"}
+    fallen = {row["case"] for row in report["rows"] if row.get("system") != row.get("requested_system")}
     assert fallen == {f"tromso-polar{name}" for name in ("", "-koch", "-regiomontanus", "-campanus")}
 
 
@@ -109,7 +113,7 @@ def test_a_wrong_reference_is_rendered_as_a_failure_and_is_drift(downloads):
         .render("conformance.md.j2", "conformance.md")
         .decode()
     )
-    assert "818 of 821" in page
+    assert "1211 of 1214" in page
     failures = [line.split("|")[1].strip() for line in page.splitlines() if ">FAIL<" in line]
     assert failures == ["Sun", "Saturn", "Europe&#47;Amsterdam"]
     assert "sun-1950-01-01t00-00-00z fails" in drift.describe(list(evidence_drift.conformance_drift()))
@@ -168,7 +172,7 @@ def test_second_opinions_belong_to_one_key(downloads):
 
 def test_the_site_has_the_rows_and_the_required_statements(site, report):
     assert (
-        len(list(csv.DictReader((site / "downloads/conformance/rows.csv").read_text().splitlines()))) == 821
+        len(list(csv.DictReader((site / "downloads/conformance/rows.csv").read_text().splitlines()))) == 1214
     )
     assert json.loads((site / "downloads/conformance/rows.json").read_bytes()) == report
     page = " ".join((site / "conformance/index.html").read_text(encoding="utf-8").split())

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from skyfacts.base.errors import printable
 from skyfacts.base.programs import split_command
-from skyfacts.cli.options import Command, seconds
+from skyfacts.cli.options import Command, amount, seconds
 from skyfacts.cli.output import note, print_table
 from skyfacts.cli.report_page import require_free_target, write_page
 from skyfacts.engines.program import SECONDS_TO_REPLY, ProgramEngine
+from skyfacts.evidence.charts import LONGITUDE_FLOOR_ARCSEC
 from skyfacts.evidence.report import RowGroup, conformance_report, outside_report, summaries
 from skyfacts.formats.evidence import ConformanceReport, RowStatus
 
@@ -23,6 +24,13 @@ def conformance(parser: ArgumentParser) -> Command:
         default=SECONDS_TO_REPLY,
         metavar="SECONDS",
         help="for each of its replies (default: %(default)s)",
+    )
+    add(
+        "--tolerance",
+        type=amount,
+        default=LONGITUDE_FLOOR_ARCSEC,
+        metavar="ARCSEC",
+        help="the largest error that passes in the charts' longitudes (default: %(default)g)",
     )
     add("--json", action="store_true", help="print every row")
     add("--html", type=Path, metavar="FILE", help="also write one self-contained page with every row")
@@ -63,7 +71,7 @@ def _report(arguments: Namespace) -> ConformanceReport:
     if arguments.engine is None:
         return conformance_report()
     with ProgramEngine(split_command(arguments.engine, "--engine"), arguments.timeout) as engine:
-        return outside_report(engine)
+        return outside_report(engine, arguments.tolerance)
 
 
 def _run(arguments: Namespace) -> int:

@@ -1,9 +1,11 @@
 """The one interface of an engine, which our own, a formula, a library and a table of samples all fit."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
+from skyfacts.base.files import Json
 from skyfacts.base.times import Grid
 from skyfacts.base.zodiac import Body, HouseSystem
 
@@ -34,6 +36,10 @@ class Engine(ABC):
     edition = ""
     # How near to an estimate's key it must come to agree with it: by default, a third of the finest bar.
     agrees_within_arcsec = 0.012
+    # The house systems that it offers. Placidus is asked for even if it is not among them.
+    systems: Sequence[str] = ()
+    # For an engine that is spoken to in JSON, the request that it was last sent.
+    last_request: Json | None = None
 
     @abstractmethod
     def longitude(self, body: Body, instant: datetime) -> float:

@@ -34,6 +34,10 @@ def _degrees(value: Any) -> float:
     return float(value % 360.0)
 
 
+def _letters_of(name: str) -> str:
+    return "".join(filter(str.isalpha, name.lower()))
+
+
 def _angle(reply: Json) -> float:
     return _degrees(reply["value"])
 
@@ -171,7 +175,8 @@ class ProgramEngine(Engine):
 
     def _ask(self, read: Callable[[Json], _T], kind: str, **fields: object) -> _T:
         self._last_id += 1
-        request = json.dumps({"id": self._last_id, "kind": kind, **fields})
+        self.last_request = {"id": self._last_id, "kind": kind, **fields}
+        request = json.dumps(self.last_request)
         line = self._exchange(request)
         reply = self._parse(line, request)
         for name, kind_of_error in (("error", EngineError), ("unsupported", UnsupportedError)):
@@ -184,10 +189,23 @@ class ProgramEngine(Engine):
             shown = shorten(self._redactor.in_message(line), 200)
             raise self._fault(f"replied {shown}, but its value must be {wanted}", request) from None
 
+    def _system_named(self, name: str) -> str:
+        """Return our spelling of a house system, however the engine spaces or capitalises it."""
+        for system in HouseSystem:
+            if _letters_of(name) == _letters_of(system):
+                return system
+        return shorten(self._redactor.in_reply(name).title())
+
     def _read_about(self, reply: Json) -> dict[str, str]:
         value = reply["value"]
         if not (isinstance(value, dict) and isinstance(value.get("name"), str) and value["name"].strip()):
             raise ValueError('an object with a "name" and a "version"')
+        systems = value.get("systems") or []
+        if not (isinstance(systems, list) and all(isinstance(each, str) for each in systems)):
+            raise ValueError(
+                'an object whose "systems" is a list of names, such as ["Placidus", "Whole Sign"]'
+            )
+        self.systems = [self._system_named(each) for each in systems]
         stated = [name for name in ("name", "version", "tzdb") if value.get(name)]
         return {name: shorten(self._redactor.in_reply(str(value[name])), 100) for name in stated}
 
@@ -205,8 +223,7 @@ class ProgramEngine(Engine):
 
     def cusps(self, instant: datetime, latitude: float, longitude: float, system: HouseSystem) -> Cusps:
         def read(reply: Json) -> Cusps:
-            system_used = self._redactor.in_reply(str(reply.get("system") or system))
-            return Cusps(_twelve(reply), shorten(system_used.title()))
+            return Cusps(_twelve(reply), self._system_named(str(reply.get("system") or system)))
 
         return self._ask(
             read, "cusps", instant=iso(instant), latitude=latitude, longitude=longitude, system=system

@@ -1,8 +1,8 @@
 """The 101 rows of the PathFinder calculation benchmark, as its specification of 2026-08-25 has them."""
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
-from functools import cache, partial
+from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import numpy as np
 
@@ -10,9 +10,8 @@ from skyfacts.base.files import Json
 from skyfacts.base.times import DAY, Grid, Span, iso
 from skyfacts.base.zodiac import Body, Direction, HouseSystem
 from skyfacts.engines import Engine
-from skyfacts.engines.own import OwnEngine
 from skyfacts.evidence.references import CivilTime, CrossingCase, Cusp, Longitude, StationCase
-from skyfacts.evidence.rows import NoValue, angle_row, attempt, time_row
+from skyfacts.evidence.rows import NoValue, angle_row, attempt, civil_row, cusp_rows, time_row
 from skyfacts.formats.evidence import ConformanceRow
 from skyfacts.questions.solver import Solver
 from skyfacts.sky import civil
@@ -39,30 +38,18 @@ def _longitude_row(engine: Engine, case: Longitude) -> ConformanceRow:
         "body": case.body,
         "instant": iso(case.instant),
         "pathfinder_error": case.pathfinder_error_arcsec,
+        "request": engine.last_request,
     }
     return _angle_row(value, case.longitude_deg, floor, section="longitude", case=case.case, **about)
 
 
 def _cusp_rows(engine: Engine) -> Iterator[ConformanceRow]:
     """Ask for Placidus at every place. At Tromsø the right reply is Porphyry's cusps, named as such."""
-    cusps_at = cache(partial(attempt, engine.cusps))
-    for case in Cusp.table():
-        found = cusps_at(case.instant_ut1, case.latitude_deg, case.longitude_east_deg, HouseSystem.PLACIDUS)
-        value = found if isinstance(found, NoValue) else found.longitudes[case.cusp - 1]
-        system = None if isinstance(found, NoValue) else found.system
-        yield _angle_row(
-            value,
-            case.longitude_deg,
-            CUSP_FLOOR_ARCSEC,
-            matches=system == case.system,
-            section="cusp",
-            case=case.case,
-            cusp=case.cusp,
-            system=system,
-            reference_system=case.system,
-            instant=iso(case.instant_ut1),
-            pathfinder_error=case.pathfinder_error_arcsec,
-        )
+    for chart in Cusp.charts():
+        rows = cusp_rows(engine, chart, HouseSystem.PLACIDUS, CUSP_FLOOR_ARCSEC, suite="pathfinder")
+        for case, row in zip(chart, rows, strict=True):
+            row.pathfinder_error = case.pathfinder_error_arcsec
+            yield row
 
 
 def _crossing(solver: Solver, case: CrossingCase) -> datetime | None:
@@ -90,53 +77,69 @@ def _station(engine: Engine, case: StationCase) -> datetime | None:
     return grid.time(first + (before - after) / (2 * (before - 2 * peak + after)))
 
 
-def _timing_row(
-    kind: str, floor: float, case: StationCase, found: datetime | NoValue | None
-) -> ConformanceRow:
-    about: Json = {"body": case.body, "motion": case.motion, "pathfinder_error": case.pathfinder_error_min}
-    return _time_row(found, case.instant, floor, section="timing", case=case.case, kind=kind, **about)
-
-
-def _own_civil_details(case: CivilTime) -> Json:
-    """Hold our own engine to the offset and the warning too. An outside engine gives only the instant."""
-    found = civil.resolve(case.local, civil.zone_named(case.zone))
-    local = found.local.replace(tzinfo=None)
-    expected = (case.offset, case.resolved_local, case.warning)
-    return {
-        "matches": (found.offset, local, found.warning or "") == expected,
-        "offset": found.offset,
-        "resolved_local": local.isoformat(),
-        "warning": found.warning,
-        "tzdb": civil.TZDB_VERSION,
-    }
-
-
-def _civil_row(engine: Engine, case: CivilTime) -> ConformanceRow:
-    return _time_row(
-        attempt(engine.civil, case.local, case.zone),
-        case.instant,
-        floor=0.0,
-        section="civil",
-        case=case.case,
-        zone=case.zone,
-        local=case.local.isoformat(),
-        reference_tzdb=case.tzdb,
-        **(_own_civil_details(case) if isinstance(engine, OwnEngine) else {}),
-    )
-
-
-def rows(solver: Solver) -> list[ConformanceRow]:
+def _timing_rows(solver: Solver) -> Iterator[ConformanceRow]:
     engine = solver.engine
-    return [
-        *(_longitude_row(engine, case) for case in Longitude.table()),
-        *_cusp_rows(engine),
-        *(
-            _timing_row("crossing", CROSSING_FLOOR_MINUTES, case, attempt(_crossing, solver, case))
-            for case in CrossingCase.table()
-        ),
-        *(
-            _timing_row("station", STATION_FLOOR_MINUTES, case, attempt(_station, engine, case))
-            for case in StationCase.table()
-        ),
-        *(_civil_row(engine, case) for case in CivilTime.table()),
-    ]
+
+    def row(kind: str, floor: float, case: StationCase, found: datetime | NoValue | None) -> ConformanceRow:
+        about: Json = {
+            "body": case.body,
+            "motion": case.motion,
+            "pathfinder_error": case.pathfinder_error_min,
+            "request": engine.last_request,
+        }
+        return _time_row(found, case.instant, floor, section="timing", case=case.case, kind=kind, **about)
+
+    for crossing in CrossingCase.table():
+        yield row("crossing", CROSSING_FLOOR_MINUTES, crossing, attempt(_crossing, solver, crossing))
+    for station in StationCase.table():
+        yield row("station", STATION_FLOOR_MINUTES, station, attempt(_station, engine, station))
+
+
+def own_civil_rows() -> Iterator[ConformanceRow]:
+    """Hold our own engine to the rows as they were frozen, with their offsets and warnings."""
+    for case in CivilTime.table():
+        found = civil.resolve(case.local, civil.zone_named(case.zone))
+        local = found.local.replace(tzinfo=None)
+        expected = (case.offset, case.resolved_local, case.warning)
+        yield _time_row(
+            found.instant,
+            case.instant,
+            floor=0.0,
+            matches=(found.offset, local, found.warning or "") == expected,
+            section="civil",
+            case=case.case,
+            zone=case.zone,
+            local=case.local.isoformat(),
+            reference_tzdb=case.tzdb,
+            offset=found.offset,
+            resolved_local=local.isoformat(),
+            warning=found.warning,
+            tzdb=civil.TZDB_VERSION,
+        )
+
+
+def outside_civil_rows(engine: Engine) -> Iterator[ConformanceRow]:
+    """Take any right instant: either reading of a skipped time, and the offset in either build of the tz database."""
+    for case in CivilTime.table():
+        by_later_offset = case.local.replace(tzinfo=civil.zone_named(case.zone), fold=1).astimezone(UTC)
+        by_own_history = civil.resolve(case.local, civil.own_zone_named(case.zone)).instant
+        row = civil_row(
+            engine,
+            case.local,
+            case.zone,
+            [case.instant, by_later_offset, by_own_history],
+            may_refuse=bool(case.warning),
+            suite="pathfinder",
+            case=case.case,
+            reference_tzdb=case.tzdb,
+        )
+        if row.passed and by_own_history != case.instant:
+            row.tzdb_build = "main" if row.reference == iso(case.instant) else "backzone"
+        yield row
+
+
+def sky_rows(solver: Solver) -> list[ConformanceRow]:
+    """Return all the rows but the three of civil time."""
+    engine = solver.engine
+    longitudes = [_longitude_row(engine, case) for case in Longitude.table()]
+    return [*longitudes, *_cusp_rows(engine), *_timing_rows(solver)]

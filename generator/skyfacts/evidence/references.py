@@ -27,8 +27,12 @@ class Case(Shape):
     case: Annotated[str, Field(min_length=1)]
 
     @classmethod
+    def path(cls) -> Path:
+        return conformance_folder() / "references" / cls.file
+
+    @classmethod
     def table(cls) -> list[Self]:
-        path = conformance_folder() / "references" / cls.file
+        path = cls.path()
         text = read_bytes(path).decode("utf-8-sig", "replace")
         reader = csv.reader(text.splitlines())
         heading = next(reader, [])
@@ -94,6 +98,14 @@ class HouseCusp(Case):
     cusp: Annotated[int, Field(ge=1, le=12)]
     longitude_deg: float
 
+    @classmethod
+    def charts(cls) -> list[list[Self]]:
+        """Return the table's cusps, a chart at a time."""
+        by_case: dict[str, list[Self]] = {}
+        for cusp in cls.table():
+            by_case.setdefault(cusp.case, []).append(cusp)
+        return list(by_case.values())
+
 
 class Cusp(HouseCusp):
     file = "cusps.csv"
@@ -155,3 +167,42 @@ class ZodiacsAnswer(Case):
     lon: Annotated[float | None, _OrBlank]
     at: Annotated[AwareDatetime | None, _OrBlank]
     change: str
+
+
+class ChartLongitude(Case):
+    file = "chart-longitudes.csv"
+    size = 240
+    body: Body
+    instant: AwareDatetime
+    longitude_deg: float
+
+
+class ChartSidereal(ChartLongitude):
+    file = "chart-sidereal.csv"
+    size = 12
+    tropical_deg: float
+
+
+class ChartAscendant(Case):
+    file = "chart-ascendants.csv"
+    size = 24
+    instant_ut1: AwareDatetime
+    latitude_deg: float
+    longitude_east_deg: float
+    longitude_deg: float
+
+
+class ChartCusp(HouseCusp):
+    file = "chart-cusps.csv"
+    size = 336
+
+
+class ChartCivilTime(Case):
+    """`other_instant` is the second reading of a clock time that was repeated or skipped."""
+
+    file = "chart-civil-times.csv"
+    size = 21
+    local: datetime
+    zone: str
+    instant: AwareDatetime
+    other_instant: Annotated[AwareDatetime | None, _OrBlank]

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from skyfacts.base.files import csv_text
 from skyfacts.base.times import Span, from_timestamp
-from skyfacts.base.zodiac import Body, Direction
+from skyfacts.base.zodiac import Body, Direction, HouseSystem
 from skyfacts.engines.own import OwnEngine
 from skyfacts.engines.program import ProgramEngine
-from skyfacts.evidence import long_range, other_houses, pathfinder, zodiacs
+from skyfacts.evidence import charts, long_range, other_houses, pathfinder, zodiacs
 from skyfacts.evidence.references import conformance_folder
 from skyfacts.formats.evidence import ConformanceReport, ConformanceRow
 from skyfacts.questions.solver import Solver, solver_for
@@ -29,6 +29,11 @@ _NOTES = (
     "PathFinder's figures are its published ones. They were not rerun here.",
 )
 _TITLES = {
+    "charts-longitude": "Chart longitudes",
+    "charts-sidereal": "Chart sidereal longitudes",
+    "charts-ascendant": "Chart ascendants",
+    "charts-cusp": "Chart house cusps",
+    "charts-civil": "Chart civil times",
     "longitude": "PathFinder longitudes",
     "cusp": "PathFinder house cusps",
     "crossing": "PathFinder crossings",
@@ -110,28 +115,50 @@ def conformance_report() -> ConformanceReport:
         engine=solver.engine.name,
         versions=packages | {"tzdb": civil.TZDB_VERSION, "ephemeris": engine.description().ephemeris},
         notes=list(_NOTES),
-        rows=[*pathfinder.rows(solver), *long_range.rows(), *other_houses.rows(), *zodiacs.rows(solver)],
+        rows=[
+            *pathfinder.sky_rows(solver),
+            *pathfinder.own_civil_rows(),
+            *long_range.rows(),
+            *other_houses.rows(),
+            *zodiacs.rows(solver),
+            *charts.rows_against_others(solver.engine),
+        ],
     )
 
 
-def outside_report(program: ProgramEngine) -> ConformanceReport:
-    """Test somebody else's engine.
+def outside_report(
+    program: ProgramEngine, tolerance: float = charts.LONGITUDE_FLOOR_ARCSEC
+) -> ConformanceReport:
+    """Test somebody else's engine. `tolerance` is the floor of the charts' longitudes, in arcseconds.
 
     The two suites that are ours alone are left out, since their floors only guard our engine against change.
     """
     solver = solver_for(program)
     stated = {"version": "not stated", "tzdb": "not stated"} | program.about
+    notes = ["An unsupported row is no failure, and is never counted as a pass.", *_NOTES]
+    if unknown := [name for name in program.systems if name not in list(HouseSystem)]:
+        notes.insert(
+            0, f"These house systems have no reference here, and were not tested: {', '.join(unknown)}."
+        )
     return ConformanceReport(
         engine=program.name,
         versions={"skyfacts": version("skyfacts"), "engine": stated["version"], "tzdb": stated["tzdb"]},
-        notes=["An unsupported row is no failure, and is never counted as a pass.", *_NOTES],
-        rows=[*pathfinder.rows(solver), *zodiacs.rows(solver)],
+        notes=notes,
+        rows=[
+            *pathfinder.sky_rows(solver),
+            *pathfinder.outside_civil_rows(program),
+            *zodiacs.rows(solver),
+            *charts.longitude_rows(program, tolerance),
+            *charts.rows_against_others(program),
+        ],
     )
 
 
 def _group_of(row: ConformanceRow) -> str:
     if row.suite == "pathfinder":
         return row.kind or row.section
+    if row.suite == "charts":
+        return f"charts-{row.section}"
     return f"zodiacs-{row.kind}" if row.suite == "zodiacs" else row.suite
 
 

@@ -4,14 +4,18 @@ from collections.abc import Callable
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
-from skyfacts.base.times import Span
-from skyfacts.base.zodiac import Body, Direction, Phase, Sign, sign_of
+from skyfacts.base.times import DAY, Span
+from skyfacts.base.zodiac import SIGN_DEGREES, Body, Direction, Phase, Sign, sign_of
+from skyfacts.engines.own import OwnEngine
 from skyfacts.evidence.references import ZodiacsAnswer
 from skyfacts.evidence.rows import NoValue, angle_row, attempt, time_row
 from skyfacts.formats.evidence import ConformanceRow
 from skyfacts.kinds.exact import DEPENDS, NO, YES
 from skyfacts.questions.solver import Solver
 from skyfacts.questions.windows import Period, date_window, dates_holding
+
+# How far outside a date to look for an ingress that the engine does not put within it.
+_INGRESS_REACH = 4 * DAY
 
 
 class _Found(NamedTuple):
@@ -36,14 +40,23 @@ def _sign_at_instant(solver: Solver, case: ZodiacsAnswer) -> _Found:
     return _Found([sign_of(longitude).in_prose], longitude=longitude)
 
 
+def _same_ingress(solver: Solver, body: Body, at: datetime, window: Span) -> datetime | None:
+    """Find the engine's time for the ingress that Horizons has at this time.
+
+    The Moon can cross two boundaries around one date, and an engine that is off may put the first outside it.
+    """
+    boundary = (
+        round(OwnEngine().longitude(body, at.replace(microsecond=0)) / SIGN_DEGREES) * SIGN_DEGREES % 360
+    )
+    within = solver.find_passage(body, None, boundary, window)
+    return within or solver.find_passage(body, None, boundary, window.padded(_INGRESS_REACH))
+
+
 def _sign_on_date(solver: Solver, case: ZodiacsAnswer) -> _Found:
     window = _in_any_zone(case.when)
-    first, last = (Sign(solver.sign(case.body, edge).lower()) for edge in window)
-    if first is last:
-        return _Found([first.in_prose])
-    # The boundary between two neighbouring signs is the start of the later one, whichever way the body moves.
-    later = last if (last.first_degree - first.first_degree) % 360 < 180 else first
-    return _Found([DEPENDS], solver.find_passage(case.body, None, later.first_degree, window))
+    first, last = (solver.sign(case.body, edge) for edge in window)
+    at = _same_ingress(solver, case.body, case.at, window) if case.at else None
+    return _Found([first if first == last else DEPENDS], at)
 
 
 def _retrograde_on_date(solver: Solver, case: ZodiacsAnswer) -> _Found:
@@ -94,6 +107,7 @@ def _row(solver: Solver, case: ZodiacsAnswer) -> ConformanceRow:
         "asked": ", ".join(filter(None, (case.family, case.when, case.target))),
         "accepted": accepted,
         "reference_accepted": expected,
+        "request": solver.engine.last_request,
     }
     if case.lon is not None:
         longitude = found if isinstance(found, NoValue) else found.longitude or 0.0

@@ -29,8 +29,8 @@ class ConformanceRow(Shape):
     A row of the `zodiacs` suite has no floor: it passes if `accepted` is `reference_accepted`.
     """
 
-    suite: Literal["pathfinder", "horizons", "houses", "zodiacs"]
-    section: Literal["longitude", "cusp", "timing", "civil", "answer"]
+    suite: Literal["pathfinder", "horizons", "houses", "zodiacs", "charts"]
+    section: Literal["longitude", "cusp", "timing", "civil", "answer", "sidereal", "ascendant"]
     case: str
     value: float | str | None
     reference: float | str | None
@@ -41,9 +41,16 @@ class ConformanceRow(Shape):
     status: RowStatus
     # Why the row is unsupported or errored, in the engine's words.
     reason: str | None = None
+    # What an outside engine was sent. Where a search sent many requests, it is the last.
+    request: Json | None = None
     error_deg: float | None = None
     body: str | None = None
     instant: str | None = None
+    latitude: float | None = None
+    longitude: float | None = None
+    # In a sidereal row: the engine's tropical longitude at the same instant, and the reference's.
+    tropical: float | None = None
+    reference_tropical: float | None = None
     pathfinder_error: float | None = None
     cusp: int | None = None
     system: str | None = None
@@ -57,6 +64,8 @@ class ConformanceRow(Shape):
     warning: str | None = ""
     tzdb: str | None = None
     reference_tzdb: str | None = None
+    # Where the two builds of the tz database differ, the one that the engine agrees with.
+    tzdb_build: Literal["main", "backzone"] | None = None
     jd_tt: float | None = None
     year: float | None = None
     # The error in Horizons' own frame, which has a floor of its own.
