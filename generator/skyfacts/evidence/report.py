@@ -144,6 +144,7 @@ def outside_report(
         engine=program.name,
         versions={"skyfacts": version("skyfacts"), "engine": stated["version"], "tzdb": stated["tzdb"]},
         notes=notes,
+        findings=[],
         rows=[
             *pathfinder.sky_rows(solver),
             *pathfinder.outside_civil_rows(program),

@@ -1,5 +1,6 @@
 """The records that show why a key can be trusted."""
 
+from collections.abc import Sequence
 from datetime import date
 from enum import StrEnum
 from typing import Annotated, Literal
@@ -101,12 +102,33 @@ class ConformanceRow(Shape):
         return f"{self.value} against {self.reference}, off by {self.error} {self.unit}, floor {self.floor}"
 
 
+class Finding(Shape):
+    """A known fault that explains an engine's errors.
+
+    `error` is the typical error of `subject` as the engine is, and `error_left` once the fault is allowed for.
+    `sentence` says what the fault is, what it explains and what to change. It follows "Likely cause: ".
+    """
+
+    fault: str
+    subject: str
+    error: float
+    error_left: float
+    unit: Literal["arcsec", "min"]
+    sentence: str
+    # For `clock-offset`: how much later than the instant asked for the engine's answers are.
+    offset_seconds: float | None = None
+    # For `house-system`: the system that the cusps are really in.
+    system: str | None = None
+
+
 class ConformanceReport(Shape):
     """The conformance rows of an engine, with what a reader has to be told about them."""
 
     engine: str
     versions: dict[str, str]
     notes: list[str]
+    # An outside engine has a list, which is in the JSON even when it is empty. Our own engine has none.
+    findings: Sequence[Finding] = ()
     rows: list[ConformanceRow]
 
 
