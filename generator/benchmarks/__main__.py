@@ -11,6 +11,7 @@ import tempfile
 from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
+from statistics import median
 
 from benchmarks.races import races
 from benchmarks.timing import ONE_THREAD, REPEATS, SKYFACTS, Run, median_of, module, run_once, shown
@@ -94,6 +95,19 @@ def _engine_job(folder: Path) -> Json:
     return _job(title, lambda number: [*command, "--out", str(folder / f"engine-{number}")])
 
 
+def _conformance_job() -> Json:
+    runs = [run_once(module("conformance")) for _ in range(REPEATS)]
+    own_cpu = median(json.loads(run.output)["cpuSeconds"] for run in runs)
+    run = median_of(runs)
+    title = "`skyfacts conformance --engine` with `--json`, `--html` and `--junit`, and the same engine"
+    figures = {
+        "seconds": round(run.wall, 2),
+        "megabytes": round(run.megabytes),
+        "ownCpuSeconds": round(own_cpu, 2),
+    }
+    return shown({"job": title, **figures})
+
+
 def _jobs(folder: Path) -> list[Json]:
     fact = [*SKYFACTS, "fact", "--kind", "retrograde", "--body", "mercury", "--date", "2044-04-23"]
     return [
@@ -105,6 +119,7 @@ def _jobs(folder: Path) -> list[Json]:
         _job("`skyfacts fact`, from a cold start", lambda _: fact),
         *_scoring_jobs(folder),
         _engine_job(folder),
+        _conformance_job(),
         _job("`make site`", lambda _: [*SKYFACTS, "site", "--out", str(folder / "site")], repeats=1),
         _job("`make check`", lambda _: [*SKYFACTS, "check"]),
     ]

@@ -12,8 +12,12 @@ engine = MeanMotions()
 for line in sys.stdin:
     request = json.loads(line)
     value: object = 0.0
-    if request["kind"] == "longitude":
+    if request["kind"] == "longitude" and request["body"] != "Chiron":
         value = engine.longitude(Body(request["body"]), datetime.fromisoformat(request["instant"]))
+    elif request["kind"] == "cusps":
+        value = list(range(0, 360, 30))
+    elif request["kind"] == "civil":
+        value = f"{request['local']}Z"
     elif request["kind"] == "about":
         value = {"name": "mean motions"}
     print(json.dumps({"id": request["id"], "value": value}), flush=True)

@@ -114,7 +114,8 @@ def test_an_engine_that_is_right_in_other_ways_does_not_fail(conform):
     )
     assert asked == {"Placidus": 48, "Koch": 48, "Whole Sign": 48}
     assert [row["tzdb_build"] for row in rows if "tzdb_build" in row] == ["backzone"]
-    assert "not tested: Morinus." in json.loads(done.stdout)["notes"][0]
+    assert json.loads(done.stdout)["untested_systems"] == ["Morinus"]
+    assert "not tested: Morinus." in done.stderr
 
 
 @pytest.mark.parametrize(

@@ -37,18 +37,34 @@ def documented(tmp_path):
     (tmp_path / "my_engine.py").write_text(blocks(PAGE, "python")[0])
     (tmp_path / "my-engine.mjs").write_text(blocks(PAGE, "js")[0])
     (tmp_path / "node_modules").symlink_to(REPOSITORY / "node_modules")
-    lines = "".join(blocks(PAGE, "sh")).replace('"python ', f'"{PYTHON} ').splitlines()
+    lines = (
+        "".join(blocks(PAGE, "sh"))
+        .replace('"python ', f'"{PYTHON} ')
+        .replace("> baseline.json", "")
+        .splitlines()
+    )
     return lambda number, *more: run(*shlex.split(lines[number])[1:], *more, cwd=tmp_path)
 
 
 def test_the_python_adapter_of_the_manual_conforms(documented, tmp_path):
     done = documented(0)
-    assert (done.returncode, done.stdout.splitlines()[0]) == (0, "my-engine: 586 of 746 rows pass")
+    assert (done.returncode, done.stdout.splitlines()[0]) == (
+        0,
+        "my-engine: 586 passed, 0 failed, 160 unsupported",
+    )
+    assert "It lacks: Chiron; sidereal longitudes; the ascendant; house cusps; time zones." in done.stdout
     page = (tmp_path / "conformance.html").read_text()
     assert page.count("<tr>") > 746
-    for phrase in ("Black Moon Lilith", "Porphyry fallback", "CI runner is private", "tzdb not stated"):
-        assert phrase in done.stdout
+    for phrase in ("Black Moon Lilith", "Porphyry fallback", "CI runner is private"):
+        assert phrase not in done.stdout
         assert phrase in page
+
+
+def test_the_manuals_gate_passes_on_its_own_baseline(documented, tmp_path):
+    (tmp_path / "baseline.json").write_text(documented(2).stdout)
+    done = documented(3)
+    assert (done.returncode, (tmp_path / "junit.xml").exists()) == (0, True)
+    assert "0 rows newly broken, 0 known to fail, 0 mended" in done.stdout
 
 
 def test_the_javascript_adapter_of_the_manual_has_pathfinders_own_errors(documented):
@@ -63,7 +79,7 @@ def test_the_javascript_adapter_of_the_manual_has_pathfinders_own_errors(documen
 
 
 def test_an_engine_takes_version_2_and_what_it_lacks_is_missing(documented, tmp_path, downloads):
-    done = documented(2)
+    done = documented(4)
     assert done.returncode == 0, done.stderr
     assert "On the 450 questions that it answered" in done.stdout
     report = json.loads(run("score", tmp_path / "engine-run", "--json").stdout)
@@ -112,20 +128,24 @@ def test_a_breach_of_the_protocol_gets_one_message_with_the_request(engine, sour
         hung_as_meant = "sleep" in source and request in done.stderr
         if hung_as_meant or "gave no reply" not in done.stderr:
             break
+    assert done.stderr.count("no ephemeris file") == ("exit" in source)
+    done.stderr = done.stderr.removeprefix("engine: no ephemeris file\n")
     assert_one_message(done, message.format(seconds=seconds), request)
-    assert ("no ephemeris file" in done.stderr) == ("exit" in source)
 
 
 @pytest.mark.parametrize(
     ("source", "message"),
     [
         ("say(unsupported='no')", "supports none"),
-        ("say(error='<b>Out of range</b>')", "ERRORED si-001: <b>Out of range</b>"),
-        ("say(value=100)", "FAILED in-001: no answer, where Horizons gives 2041-03-19 or 2041-03-20"),
+        ("say(error='<b>Out of range</b>')", "): <b>Out of range</b>"),
+        ("say(value=100)", ", where Horizons gives "),
     ],
 )
 def test_the_gate_fails_on_errors_failures_or_no_pass(engine, tmp_path, source, message):
-    assert_refused(run("conformance", "--engine", engine(source), "--html", tmp_path / "page.html"), message)
+    done = run("conformance", "--engine", engine(source), "--html", tmp_path / "page.html")
+    assert (done.returncode, message in done.stdout) == (1, True)
+    # Hundreds of failures leave the headline within reach.
+    assert len(done.stdout.splitlines()) < 60
     assert "<b>" not in (tmp_path / "page.html").read_text()
 
 

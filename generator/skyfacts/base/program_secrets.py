@@ -82,6 +82,7 @@ def _secrets(named_values: list[tuple[str, str]], environment: Mapping[str, str]
             continue
         yield value.strip()
         yield quote(value.strip(), safe="", errors="replace")
+        yield from map(str.strip, value.splitlines())  # a log is shown a line at a time
         # A program may print only a part: one key of a list, or the token without its "Bearer".
         yield from (part for part in re.split(r"[\s,;]+", value) if _looks_random(part, shortest=8))
         for pattern in (*_KEY_SHAPES, _LABELLED):

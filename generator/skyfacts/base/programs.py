@@ -6,12 +6,13 @@ import shlex
 import shutil
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 import psutil
 
-from skyfacts.base.errors import SkyfactsError, quoted
+from skyfacts.base.errors import SkyfactsError, printable, quoted, shorten
 from skyfacts.base.program_secrets import ProgramRedactor
 
 _SHELL_WORDS = {"|", "||", "&&", "&", ";", "<", ">", ">>", "2>", "2>&1"}
@@ -25,6 +26,7 @@ _WINDOWS_WORD = re.compile(
 _KEPT_BYTES = 64_000
 _LONGEST_SECRET = 8_000
 _SHOWN_CHARACTERS = 500
+_RELAYED_LINES = 100
 
 
 def windows_words(command: str) -> list[str]:
@@ -107,3 +109,39 @@ class ErrorTail:
             text = re.sub(rf"\A\S{{1,{_LONGEST_SECRET}}}", "", text)
         one_line = " ".join(self._redactor.in_message(text).split())
         return f". Its standard error ends: {one_line[-_SHOWN_CHARACTERS:]}" if one_line else ""
+
+
+class ErrorRelay:
+    """Shows the first lines of a program's standard error as they come, and counts the rest."""
+
+    def __init__(self, redactor: ProgramRedactor, show: Callable[[str], None]) -> None:
+        self._redactor = redactor
+        self._show = show
+        self._unfinished = b""
+        self._lines = 0
+        self._has_cut_a_line = False
+
+    @property
+    def lines_left_out(self) -> int:
+        return max(0, self._lines - _RELAYED_LINES)
+
+    @property
+    def has_shown_all(self) -> bool:
+        return not (self.lines_left_out or self._has_cut_a_line)
+
+    def add(self, data: bytes) -> None:
+        """Take the next bytes. A line is shown only once it is whole, since half of a secret is not known."""
+        *lines, unfinished = (self._unfinished + data).split(b"\n")
+        self._unfinished = unfinished[:_KEPT_BYTES]
+        room = max(0, _RELAYED_LINES - self._lines)
+        self._lines += len(lines)
+        for line in lines[:room]:
+            text = self._redactor.in_message(line[:_KEPT_BYTES].decode(errors="replace")).rstrip()
+            self._has_cut_a_line |= len(text) > _SHOWN_CHARACTERS
+            # Whatever becomes of our own standard error, the program's must still be read.
+            with suppress(OSError):
+                self._show(printable(shorten(text, _SHOWN_CHARACTERS).expandtabs()))
+
+    def finish(self) -> None:
+        if self._unfinished:
+            self.add(b"\n")

@@ -1,18 +1,21 @@
 """`skyfacts conformance`."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
 from pathlib import Path
 
-from skyfacts.base.errors import printable
+from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.programs import split_command
+from skyfacts.base.writing import write_atomically
+from skyfacts.cli.conformance_text import note_verdict, print_summary
 from skyfacts.cli.options import Command, amount, seconds
-from skyfacts.cli.output import note, print_table
-from skyfacts.cli.report_page import require_free_target, write_page
+from skyfacts.cli.output import note
+from skyfacts.cli.report_page import require_free_target, require_ours, write_page
 from skyfacts.engines.program import SECONDS_TO_REPLY, ProgramEngine
+from skyfacts.evidence.baseline import Baseline
 from skyfacts.evidence.charts import LONGITUDE_FLOOR_ARCSEC
-from skyfacts.evidence.report import RowGroup, conformance_report, outside_report, summaries
-from skyfacts.formats.evidence import ConformanceReport, RowStatus
+from skyfacts.evidence.junit import JUNIT_MARK, junit_of, junit_of_breach
+from skyfacts.evidence.report import conformance_report, outside_report
+from skyfacts.evidence.verdict import Verdict
 
 
 def conformance(parser: ArgumentParser) -> Command:
@@ -28,67 +31,59 @@ def conformance(parser: ArgumentParser) -> Command:
     add(
         "--tolerance",
         type=amount,
-        default=LONGITUDE_FLOOR_ARCSEC,
         metavar="ARCSEC",
-        help="the largest error that passes in the charts' longitudes (default: %(default)g)",
+        help=f"the largest error that passes in the charts' longitudes (default: {LONGITUDE_FLOOR_ARCSEC:g})",
+    )
+    add(
+        "--baseline",
+        type=Path,
+        metavar="FILE",
+        help="an earlier --json report: fail only on what is newly broken",
     )
     add("--json", action="store_true", help="print every row")
     add("--html", type=Path, metavar="FILE", help="also write one self-contained page with every row")
+    add("--junit", type=Path, metavar="FILE", help="also write every row as JUnit XML, for CI")
     return _run
 
 
-def _figure(value: float | None, unit: str) -> str:
-    return "" if value is None else f"{value:.3f} {unit}"
+def _check_options(arguments: Namespace) -> None:
+    for name in ("tolerance", "baseline"):
+        if arguments.engine is None and getattr(arguments, name) is not None:
+            arguments.parser.error(f"--{name} is only for a program, which --engine names")
+    require_free_target(arguments.html)
+    if arguments.junit:
+        require_ours(arguments.junit, JUNIT_MARK, "a JUnit file", "--junit")
+        if arguments.html and arguments.html.resolve() == arguments.junit.resolve():
+            arguments.parser.error("--html and --junit name the same file")
 
 
-def _cells(summary: RowGroup, counted: Sequence[RowStatus]) -> list[object]:
-    return [
-        summary.title,
-        f"{summary.passed}/{len(summary.rows)}",
-        *(summary.count(status) for status in counted),
-        _figure(summary.worst("error"), summary.unit),
-        _figure(summary.worst("pathfinder_error"), summary.unit),
-    ]
-
-
-def _print_summary(report: ConformanceReport) -> None:
-    groups = summaries(report)
-    # Each status other than a pass gets a column, if any row has it.
-    statuses = {row.status for row in report.rows}
-    counted = [status for status in RowStatus if status in statuses and status is not RowStatus.PASSED]
-    rows = [_cells(summary, counted) for group in groups.values() for summary in group.by_floor()]
-    passed = sum(row.passed for row in report.rows)
-    print(printable(f"{report.engine}: {passed} of {len(report.rows)} rows pass"), end="\n\n")
-    print_table(("rows", "passed", *counted, "worst", "PathFinder's worst"), rows)
-    if horizons := groups.get("horizons"):
-        matched = _figure(horizons.worst("matched_error"), "arcsec")
-        print(f"In Horizons' own frame, the worst of the {len(horizons.rows)} is {matched}.")
-    versions = ", ".join(map(" ".join, report.versions.items()))
-    print("", *report.notes, printable(f"Versions: {versions}."), sep="\n", flush=True)
-
-
-def _report(arguments: Namespace) -> ConformanceReport:
-    if arguments.engine is None:
-        return conformance_report()
-    with ProgramEngine(split_command(arguments.engine, "--engine"), arguments.timeout) as engine:
-        return outside_report(engine, arguments.tolerance)
+def _test_program(arguments: Namespace) -> Verdict:
+    words = split_command(arguments.engine, "--engine")
+    tolerance = LONGITUDE_FLOOR_ARCSEC if arguments.tolerance is None else arguments.tolerance
+    baseline = Baseline(arguments.baseline, tolerance) if arguments.baseline else None
+    try:
+        with ProgramEngine(words, arguments.timeout, show_log=note) as engine:
+            report = outside_report(engine, tolerance)
+    except SkyfactsError as error:
+        # Otherwise CI would show no tests, or those of an earlier run.
+        if arguments.junit:
+            write_atomically(arguments.junit, junit_of_breach(str(error)))
+        raise
+    return Verdict(report, baseline)
 
 
 def _run(arguments: Namespace) -> int:
-    require_free_target(arguments.html)
-    report = _report(arguments)
+    _check_options(arguments)
+    verdict = Verdict(conformance_report()) if arguments.engine is None else _test_program(arguments)
     if arguments.json:
-        print(report.as_bytes().decode(), end="")
+        print(verdict.report.as_bytes().decode(), end="", flush=True)
+        note_verdict(verdict)
     else:
-        _print_summary(report)
-    faults = [row for row in report.rows if row.is_fault]
-    for row in faults:
-        note(printable(f"{row.status.upper()} {row.name}: {row.shortfall}"))
+        print_summary(verdict)
+    if arguments.junit:
+        write_atomically(arguments.junit, junit_of(verdict))
     if arguments.html:
         from skyfacts.pages.report_page import render_conformance_page  # slow to import
 
-        write_page(arguments.html, render_conformance_page(report, summaries(report)))
-    if not (faults or any(row.passed for row in report.rows)):
-        note("failed: the engine supports none of the rows")
-        return 1
-    return 1 if faults else 0
+        write_page(arguments.html, render_conformance_page(verdict))
+    return 0 if verdict.passes else 1

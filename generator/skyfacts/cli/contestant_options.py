@@ -128,7 +128,7 @@ def _engine(arguments: Namespace, questions: Questions) -> ContestantChoice:
 
     @contextmanager
     def started(_: RunWriter) -> Iterator[Contestant]:
-        with ProgramEngine(words, arguments.timeout or SECONDS_TO_REPLY) as engine:
+        with ProgramEngine(words, arguments.timeout or SECONDS_TO_REPLY, show_log=note) as engine:
             yield EngineContestant(engine, questions)
 
     return ContestantChoice(Interface.ENGINE, started, command=_recorded(arguments.engine))

@@ -21,6 +21,17 @@ def add_html(parser: ArgumentParser) -> None:
     )
 
 
+def require_ours(target: Path, mark: bytes, called: str, flag: str) -> None:
+    """Refuse to replace a file that has contents, unless our mark is near their start."""
+    if target.is_file():
+        with target.open("rb") as file:
+            start = file.read(1000)
+        if start and mark not in start:
+            raise SkyfactsError(
+                f"{target} exists and is not {called} that skyfacts wrote. Choose another {flag}."
+            )
+
+
 def require_free_target(
     target: Path | None, sources: Sequence[Path] = (), questions: SetFolder | None = None
 ) -> None:
@@ -34,12 +45,7 @@ def require_free_target(
         inputs = [file for source in sources for file in (source.iterdir() if source.is_dir() else [source])]
         if any(file.exists() and target.samefile(file) for file in inputs):
             raise SkyfactsError(f"{target} is one of the inputs. Choose another --html.")
-        with target.open("rb") as file:
-            start = file.read(1000)
-        if start and _OURS not in start:
-            raise SkyfactsError(
-                f"{target} exists and is not a page that skyfacts wrote. Choose another --html."
-            )
+    require_ours(target, _OURS, "a page", "--html")
     if questions and target.parent.is_dir() and target.parent.samefile(questions.folder):
         raise SkyfactsError(f"{target} is in the set's own folder, which is frozen. Choose another --html.")
 

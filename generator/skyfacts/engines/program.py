@@ -14,7 +14,7 @@ from typing import IO, Any, Self, TypeVar
 from skyfacts.base.errors import SkyfactsError, quoted, shorten
 from skyfacts.base.files import Json, json_value
 from skyfacts.base.program_secrets import ProgramRedactor
-from skyfacts.base.programs import ErrorTail, end_program, how_it_ended, program_environment
+from skyfacts.base.programs import ErrorRelay, ErrorTail, end_program, how_it_ended, program_environment
 from skyfacts.base.times import iso
 from skyfacts.base.zodiac import Body, HouseSystem
 from skyfacts.engines import Cusps, Engine, EngineError, UnsupportedError
@@ -61,9 +61,15 @@ class ProgramEngine(Engine):
     """An outside program as an engine.
 
     It is started by `with`, and leaves no process behind. A breach of the protocol is a `SkyfactsError`.
+    `show_log` is given the first lines of its standard error. Without it, only a breach shows any of that.
     """
 
-    def __init__(self, words: Sequence[str], timeout: float = SECONDS_TO_REPLY) -> None:
+    def __init__(
+        self,
+        words: Sequence[str],
+        timeout: float = SECONDS_TO_REPLY,
+        show_log: Callable[[str], None] | None = None,
+    ) -> None:
         self.name = Path(words[0]).name
         self.about: dict[str, str] = {}
         self._words = words
@@ -72,6 +78,8 @@ class ProgramEngine(Engine):
         self._environment = program_environment()
         self._redactor = ProgramRedactor(words[1:], self._environment)
         self._errors = ErrorTail(self._redactor)
+        self._show_log = show_log
+        self._relay = ErrorRelay(self._redactor, self._log)
         self._error_reader = Thread(target=self._read_errors, daemon=True)
         # Bounded, so that a program which prints without end is only made to wait.
         self._lines: Queue[bytes] = Queue(maxsize=8)
@@ -102,6 +110,14 @@ class ProgramEngine(Engine):
 
     def __exit__(self, fault: object, *_: object) -> None:
         self._end(0 if fault else _SECONDS_TO_LEAVE)
+        if self._show_log and not fault:
+            self._error_reader.join(_SECONDS_TO_LEAVE)
+            if count := self._relay.lines_left_out:
+                self._show_log(f"The engine logged {count:,} more lines{self._errors.last_words()}")
+
+    def _log(self, line: str) -> None:
+        if self._show_log:
+            self._show_log(f"engine: {line}")
 
     def _end(self, seconds: float) -> None:
         """End the program and its children, after giving it so long to leave by itself."""
@@ -128,6 +144,8 @@ class ProgramEngine(Engine):
         with self._process.stderr as errors:
             while data := errors.read1():
                 self._errors.add(data)
+                self._relay.add(data)
+        self._relay.finish()
 
     def _fault(self, problem: str, request: str) -> SkyfactsError:
         """End the program, so that its standard error can be read to the end, and say what it did."""
@@ -135,7 +153,9 @@ class ProgramEngine(Engine):
             self._error_reader.join(_SECONDS_TO_LEAVE)  # a filter such as `tee` may still hold its last words
         self._end(0)
         self._error_reader.join(_SECONDS_TO_LEAVE)
-        return SkyfactsError(f"the engine {problem}. The request was {request}{self._errors.last_words()}")
+        was_shown = self._show_log and self._relay.has_shown_all and not self._error_reader.is_alive()
+        last_words = "" if was_shown else self._errors.last_words()
+        return SkyfactsError(f"the engine {problem}. The request was {request}{last_words}")
 
     def _why_no_reply(self) -> str:
         try:

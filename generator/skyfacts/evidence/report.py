@@ -1,5 +1,6 @@
 """All the conformance rows, as the document that is printed, published and held to a baseline."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from importlib.metadata import version
 from pathlib import Path
@@ -136,14 +137,11 @@ def outside_report(
     solver = solver_for(program)
     stated = {"version": "not stated", "tzdb": "not stated"} | program.about
     notes = ["An unsupported row is no failure, and is never counted as a pass.", *_NOTES]
-    if unknown := [name for name in program.systems if name not in list(HouseSystem)]:
-        notes.insert(
-            0, f"These house systems have no reference here, and were not tested: {', '.join(unknown)}."
-        )
     return ConformanceReport(
         engine=program.name,
         versions={"skyfacts": version("skyfacts"), "engine": stated["version"], "tzdb": stated["tzdb"]},
         notes=notes,
+        untested_systems=tuple(name for name in program.systems if name not in list(HouseSystem)),
         findings=[],
         rows=[
             *pathfinder.sky_rows(solver),
@@ -163,9 +161,13 @@ def _group_of(row: ConformanceRow) -> str:
     return f"zodiacs-{row.kind}" if row.suite == "zodiacs" else row.suite
 
 
+def grouped(rows: Sequence[ConformanceRow]) -> dict[str, RowGroup]:
+    groups = {name: [row for row in rows if _group_of(row) == name] for name in _TITLES}
+    return {name: RowGroup(_TITLES[name], members) for name, members in groups.items() if members}
+
+
 def summaries(report: ConformanceReport) -> dict[str, RowGroup]:
-    groups = {name: [row for row in report.rows if _group_of(row) == name] for name in _TITLES}
-    return {name: RowGroup(_TITLES[name], rows) for name, rows in groups.items() if rows}
+    return grouped(report.rows)
 
 
 def _cell(value: object) -> object:

@@ -9,6 +9,7 @@ from pydantic import PlainValidator
 from pydantic_core import to_jsonable_python
 
 from skyfacts.base.files import Json
+from skyfacts.base.zodiac import ARCSEC_PER_DEGREE
 from skyfacts.formats.checker import FactReply, SkyEvents, SkyPositions
 from skyfacts.formats.requests import Claim, EventsRequest, PositionsRequest
 from skyfacts.formats.sets import Benchmark
@@ -87,19 +88,57 @@ class ConformanceRow(Shape):
         return self.status in (RowStatus.FAILED, RowStatus.ERRORED)
 
     @property
+    def subject(self) -> str:
+        """Name what the row is about: its body, house system, time and place, as far as it has them."""
+        is_placed = self.latitude is not None and self.longitude is not None
+        parts = [
+            self.body,
+            self.requested_system,
+            self.asked,
+            self.instant or self.local,
+            self.zone,
+            f"latitude {self.latitude:g}, longitude {self.longitude:g}" if is_placed else None,
+            f"{self.motion} {self.kind}" if self.motion else None,
+        ]
+        return ", ".join(filter(None, parts))
+
+    def in_unit(self, size: float) -> str:
+        """Spell an error or a floor of this row."""
+        if self.unit == "min":
+            return f"{size:g} min"
+        return f"{size / ARCSEC_PER_DEGREE:g}°" if size >= ARCSEC_PER_DEGREE else f"{size:g}″"
+
+    @property
     def shortfall(self) -> str:
+        """Say why a row did not pass."""
         if self.reason is not None:
             return self.reason
         if self.reference_accepted:
             given = " or ".join(self.accepted or ["no answer"])
             return f"{given}, where Horizons gives {' or '.join(self.reference_accepted)}"
-        if self.value is None:
-            return "no such event was found"
+        if self.error is None or self.floor is None:
+            return f"no such event was found, where the reference has one at {self.reference}"
         if self.reference_system not in (None, self.system):
-            return f"given as {self.system}, where the reference is {self.reference_system}"
+            return self._wrong_system
         if (self.matched_error or 0.0) > (self.matched_floor or 0.0):
             return f"off by {self.matched_error} {self.unit} in Horizons' frame, floor {self.matched_floor}"
-        return f"{self.value} against {self.reference}, off by {self.error} {self.unit}, floor {self.floor}"
+        if self.error <= self.floor and self.offset:
+            return "the instant is right, but the offset, the local time or the warning is not"
+        degrees = "°" if self.unit == "arcsec" else ""
+        values = f"{self.value}{degrees}, where the reference is {self.reference}{degrees}"
+        floor = f", floor {self.in_unit(self.floor)}" if self.floor else ""
+        return f"{values}: off by {self.in_unit(self.error)}{floor}"
+
+    @property
+    def _wrong_system(self) -> str:
+        if self.requested_system == self.reference_system:
+            return f"the cusps are given as {self.system}, but {self.requested_system} was asked for"
+        if self.requested_system == self.system:
+            return (
+                f"the cusps are given as {self.system}, which is undefined at this latitude. "
+                'Reply "unsupported", or name your fallback in "system"'
+            )
+        return f"the cusps are given as {self.system}, where the reference is {self.reference_system}"
 
 
 class Finding(Shape):
@@ -127,6 +166,8 @@ class ConformanceReport(Shape):
     engine: str
     versions: dict[str, str]
     notes: list[str]
+    # The house systems that the engine lists, and for which we have no reference.
+    untested_systems: Sequence[str] = ()
     # An outside engine has a list, which is in the JSON even when it is empty. Our own engine has none.
     findings: Sequence[Finding] = ()
     rows: list[ConformanceRow]
@@ -224,6 +265,8 @@ class Timing(CamelShape):
     job: str
     seconds: float
     megabytes: int
+    # Where the job starts an engine: the CPU time of skyfacts alone.
+    own_cpu_seconds: float | None = None
 
 
 class SearchTiming(CamelShape):

@@ -1,14 +1,14 @@
 """One page of results that needs no other file, to send to somebody."""
 
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from skyfacts.base.files import project_root
-from skyfacts.evidence.report import RowGroup
-from skyfacts.formats.evidence import ConformanceReport
+from skyfacts.evidence.report import summaries
+from skyfacts.evidence.verdict import Verdict
 from skyfacts.formats.leaderboards import Leaderboard
 from skyfacts.formats.reports import Report
 from skyfacts.pages.charts.bars import chart_of_summary
@@ -66,6 +66,6 @@ def render_report_page(board: Leaderboard, entries: Sequence[Scored], wording: W
     return Templates(project_root() / "site_src/pages", context).render("_report_page.html.j2", "index")
 
 
-def render_conformance_page(report: ConformanceReport, groups: Mapping[str, RowGroup]) -> bytes:
-    context = {"report": report, "groups": groups}
+def render_conformance_page(verdict: Verdict) -> bytes:
+    context = {"report": verdict.report, "groups": summaries(verdict.report), "baseline": verdict.baseline}
     return Templates(project_root() / "site_src/pages", context).render("_conformance_page.html.j2", "index")

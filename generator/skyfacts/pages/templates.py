@@ -13,6 +13,7 @@ from markupsafe import Markup
 from skyfacts.base.errors import SkyfactsError, printable_lines
 from skyfacts.base.quantities import error_in_words, rung_name
 from skyfacts.base.times import date_in_prose
+from skyfacts.evidence.verdict import Verdict
 from skyfacts.formats.precision import families_covered, precision_figure, precision_grounds
 from skyfacts.formats.shape import Shape
 from skyfacts.pages.explanations import explain
@@ -45,7 +46,7 @@ def _instant(text: str) -> Markup:
     return Markup('<span class="unbroken">{}</span>').format(f"{nearest:%Y-%m-%d %H:%M:%S}")
 
 
-_FILTERS: dict[str, Callable[..., str]] = {
+_FILTERS: dict[str, Callable[..., object]] = {
     "text": as_text,
     "data": lambda shapes: Markup(htmlsafe_json_dumps(shapes, default=Shape.as_json)),
     "size": _file_size,
@@ -61,6 +62,7 @@ _FILTERS: dict[str, Callable[..., str]] = {
     "bibtex": bibtex,
     "day": lambda text: date_in_prose(date.fromisoformat(str(text)[:10])),
     "instant": _instant,
+    "judged": Verdict,
 }
 
 
