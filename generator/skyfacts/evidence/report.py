@@ -12,6 +12,7 @@ from skyfacts.base.zodiac import Body, Direction, HouseSystem
 from skyfacts.engines.own import OwnEngine
 from skyfacts.engines.program import ProgramEngine
 from skyfacts.evidence import charts, long_range, other_houses, pathfinder, zodiacs
+from skyfacts.evidence.findings import findings_in
 from skyfacts.evidence.references import conformance_folder
 from skyfacts.formats.evidence import ConformanceReport, ConformanceRow
 from skyfacts.questions.solver import Solver, solver_for
@@ -137,19 +138,20 @@ def outside_report(
     solver = solver_for(program)
     stated = {"version": "not stated", "tzdb": "not stated"} | program.about
     notes = ["An unsupported row is no failure, and is never counted as a pass.", *_NOTES]
+    rows = [
+        *pathfinder.sky_rows(solver),
+        *pathfinder.outside_civil_rows(program),
+        *zodiacs.rows(solver),
+        *charts.longitude_rows(program, tolerance),
+        *charts.rows_against_others(program),
+    ]
     return ConformanceReport(
         engine=program.name,
         versions={"skyfacts": version("skyfacts"), "engine": stated["version"], "tzdb": stated["tzdb"]},
         notes=notes,
         untested_systems=tuple(name for name in program.systems if name not in list(HouseSystem)),
-        findings=[],
-        rows=[
-            *pathfinder.sky_rows(solver),
-            *pathfinder.outside_civil_rows(program),
-            *zodiacs.rows(solver),
-            *charts.longitude_rows(program, tolerance),
-            *charts.rows_against_others(program),
-        ],
+        findings=findings_in(rows),
+        rows=rows,
     )
 
 

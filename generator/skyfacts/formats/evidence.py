@@ -173,6 +173,30 @@ class ConformanceReport(Shape):
     rows: list[ConformanceRow]
 
 
+class PlantedProgram(CamelShape):
+    """A program of the trial. If it is not correct and `planted` is empty, its fault is one that we do not know."""
+
+    what: str
+    library: str
+    is_correct: bool
+    planted: list[str]
+    # Whether a row of the `charts` suite failed.
+    is_caught: bool
+    named: list[str]
+
+    @property
+    def missed(self) -> list[str]:
+        return [fault for fault in self.planted if fault not in self.named]
+
+    @property
+    def misnamed(self) -> list[str]:
+        return [fault for fault in self.named if fault not in self.planted]
+
+
+class PlantedFaults(CamelShape):
+    programs: list[PlantedProgram]
+
+
 class Opinion(CamelShape):
     """A source's answer to one question, and how far its deciding value is from the key's."""
 

@@ -25,7 +25,7 @@ _DELTA_T_BEGINS = utc_midnight(date.fromisoformat(DELTA_T["firstDate"])).timesta
 _DELTA_T_AT = _DELTA_T_BEGINS + np.arange(len(_DELTA_T)) * DELTA_T["stepDays"] * SECONDS_PER_DAY
 
 
-def _tt_minus_clock(timestamps: Floats) -> Floats:
+def tt_minus_clock(timestamps: Floats) -> Floats:
     utc = TT_MINUS_UTC_IN_1972 + np.searchsorted(_LEAPS, timestamps, side="right")
     return np.where(timestamps < _UTC_BEGINS, np.interp(timestamps, _DELTA_T_AT, _DELTA_T), utc)
 
@@ -33,7 +33,7 @@ def _tt_minus_clock(timestamps: Floats) -> Floats:
 def tt_days(timestamps: ArrayLike) -> Floats:
     """Days of TT since J2000, the engine's measure of time, for POSIX timestamps on the clock."""
     seconds = np.asarray(timestamps, dtype=np.float64)
-    return (seconds - _J2000_TIMESTAMP + _tt_minus_clock(seconds)) / SECONDS_PER_DAY
+    return (seconds - _J2000_TIMESTAMP + tt_minus_clock(seconds)) / SECONDS_PER_DAY
 
 
 def tt_days_at(instants: Iterable[datetime]) -> Floats:
@@ -53,8 +53,8 @@ def timestamps_at(days: Floats) -> Floats:
     """What the clock reads at these TT days, as POSIX timestamps."""
     tt = days * SECONDS_PER_DAY + _J2000_TIMESTAMP
     # The offset is tabled by clock time, so a first estimate of that is needed to look it up.
-    estimate = tt - _tt_minus_clock(tt)
-    return tt - _tt_minus_clock(estimate)
+    estimate = tt - tt_minus_clock(tt)
+    return tt - tt_minus_clock(estimate)
 
 
 def instants_at(days: Floats) -> list[datetime]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from math import asin, atan, atan2, cos, degrees, pi, radians, sin, tan
+from math import asin, atan, atan2, cos, degrees, pi, radians, remainder, sin, tan
 from typing import NamedTuple
 
 from skyfield.nutationlib import mean_obliquity
 
-from skyfacts.base.times import DAY, J2000_JD, julian_date
+from skyfacts.base.times import DAY, J2000_JD, SECONDS_PER_DAY, julian_date
 from skyfacts.base.zodiac import ARCSEC_PER_DEGREE, SIGN_DEGREES, HouseSystem
 from skyfacts.sky.clock import timescale
 
@@ -20,6 +20,8 @@ _TWELFTHS = [step * pi / 6 for step in range(6)]
 _MERIDIAN_AT_J2000 = 280.46061837
 _DEGREES_A_DAY = 360.98564736629
 _DEGREES_AN_HOUR = 15.0
+_RADIANS_A_SECOND = radians(_DEGREES_A_DAY) / SECONDS_PER_DAY
+SIDEREAL_DAY_SECONDS = 2 * pi / _RADIANS_A_SECOND
 
 
 class Houses(NamedTuple):
@@ -29,7 +31,7 @@ class Houses(NamedTuple):
     system: HouseSystem
 
 
-class _Horizon(NamedTuple):
+class Horizon(NamedTuple):
     """A place's horizon at an instant, in radians. `meridian` is the right ascension of the upper meridian."""
 
     meridian: float
@@ -37,13 +39,24 @@ class _Horizon(NamedTuple):
     obliquity: float
 
     @classmethod
-    def at(cls, instant: datetime, latitude: float, longitude: float) -> "_Horizon":
+    def at(cls, instant: datetime, latitude: float, longitude: float) -> "Horizon":
         """Return the horizon of a place. The instant is taken as UT1, which UTC is kept within 0.9 s of."""
         time = timescale().ut1_jd(julian_date(instant))
         _, nutation_in_obliquity = time._nutation_angles_radians
         obliquity = radians(mean_obliquity(time.tdb) / ARCSEC_PER_DEGREE) + nutation_in_obliquity
         meridian = radians(time.gast * _DEGREES_AN_HOUR + longitude)
         return cls(meridian, radians(latitude), float(obliquity))
+
+    def later(self, seconds: float) -> "Horizon":
+        """Return the horizon once the Earth has turned for so long."""
+        return self._replace(meridian=self.meridian + seconds * _RADIANS_A_SECOND)
+
+    def seconds_until_rising(self, degree: float) -> float:
+        """Return the time to the nearest rising of a degree of the ecliptic, outside the polar circles."""
+        point = radians(degree)
+        right_ascension = atan2(sin(point) * cos(self.obliquity), cos(point))
+        still_to_turn = right_ascension - self.half_day(right_ascension) - self.meridian
+        return remainder(still_to_turn, 2 * pi) / _RADIANS_A_SECOND
 
     def on_ecliptic(self, right_ascension: float) -> float:
         return degrees(atan2(sin(right_ascension), cos(right_ascension) * cos(self.obliquity))) % 360.0
@@ -64,7 +77,7 @@ class _Horizon(NamedTuple):
         It is the horizon of another place, so the point is that place's ascendant.
         """
         latitude = atan(tan(self.latitude) * sin(east))
-        return _Horizon(self.meridian + east - pi / 2, latitude, self.obliquity).ascendant()
+        return Horizon(self.meridian + east - pi / 2, latitude, self.obliquity).ascendant()
 
     def half_day(self, right_ascension: float) -> float:
         """How far the sky turns while this point of the ecliptic climbs from the horizon to the meridian."""
@@ -86,9 +99,9 @@ class _Horizon(NamedTuple):
 
 def ascendants(instant: datetime, places: Iterable[tuple[float, float]]) -> list[float]:
     """Return the ascendant at each place, which is a latitude and an east longitude in degrees."""
-    greenwich = _Horizon.at(instant, 0.0, 0.0)
+    greenwich = Horizon.at(instant, 0.0, 0.0)
     return [
-        _Horizon(greenwich.meridian + radians(longitude), radians(latitude), greenwich.obliquity).ascendant()
+        Horizon(greenwich.meridian + radians(longitude), radians(latitude), greenwich.obliquity).ascendant()
         for latitude, longitude in places
     ]
 
@@ -98,7 +111,7 @@ def ascendant(instant: datetime, latitude: float, longitude: float) -> float:
 
 
 def midheaven(instant: datetime, longitude: float) -> float:
-    horizon = _Horizon.at(instant, 0.0, longitude)
+    horizon = Horizon.at(instant, 0.0, longitude)
     return horizon.on_ecliptic(horizon.meridian)
 
 
@@ -114,7 +127,7 @@ def next_rising(degree: float, after: datetime, latitude: float, longitude: floa
     return after + still_to_turn / _DEGREES_A_DAY * DAY
 
 
-def _porphyry(horizon: _Horizon) -> list[float]:
+def _porphyry(horizon: Horizon) -> list[float]:
     """Each quadrant of the ecliptic between the meridian and the horizon, cut in three."""
     midheaven = horizon.on_ecliptic(horizon.meridian)
     rising = horizon.ascendant()
@@ -130,24 +143,24 @@ def _porphyry(horizon: _Horizon) -> list[float]:
     ]
 
 
-def _placidus(horizon: _Horizon) -> list[float]:
+def _placidus(horizon: Horizon) -> list[float]:
     """The points that are at thirds of their own half-day, and then of their own half-night."""
     shares = ((0, 0), (1 / 3, 0), (2 / 3, 0), (1, 0), (1, 1 / 3), (1, 2 / 3))
     return [horizon.placidus(*pair) for pair in shares]
 
 
-def _koch(horizon: _Horizon) -> list[float]:
+def _koch(horizon: Horizon) -> list[float]:
     """The ascendants at thirds of the time that the midheaven's degree has taken since it rose."""
     third = horizon.half_day(horizon.meridian) / 3
     return [horizon._replace(meridian=horizon.meridian + step * third).ascendant() for step in range(-3, 3)]
 
 
-def _regiomontanus(horizon: _Horizon) -> list[float]:
+def _regiomontanus(horizon: Horizon) -> list[float]:
     """House circles that cut the equator evenly."""
     return [horizon.on_house_circle(east) for east in _TWELFTHS]
 
 
-def _campanus(horizon: _Horizon) -> list[float]:
+def _campanus(horizon: Horizon) -> list[float]:
     """House circles that cut the prime vertical evenly."""
     on_equator = (atan2(sin(angle) * cos(horizon.latitude), cos(angle)) for angle in _TWELFTHS)
     return [horizon.on_house_circle(east) for east in on_equator]
@@ -174,11 +187,14 @@ def even_cusps(rising: float, system: HouseSystem) -> list[float]:
 def houses(
     instant: datetime, latitude: float, longitude: float, system: HouseSystem = HouseSystem.PLACIDUS
 ) -> Houses:
-    """Return a place's cusps.
+    return houses_on(Horizon.at(instant, latitude, longitude), system)
+
+
+def houses_on(horizon: Horizon, system: HouseSystem) -> Houses:
+    """Return the cusps of a horizon.
 
     Inside the polar circles, where part of the ecliptic never rises, most systems give way to Porphyry's.
     """
-    horizon = _Horizon.at(instant, latitude, longitude)
     if system in FROM_THE_ASCENDANT:
         return Houses(even_cusps(horizon.ascendant(), system), system)
     if abs(horizon.latitude) >= pi / 2 - horizon.obliquity:

@@ -74,6 +74,10 @@ class Viewpoint(NamedTuple):
         if bend:
             sight += self._bend_by_sun(sight)
         add_aberration(sight, self.velocity, light_days)
+        return self.longitudes_of(sight)
+
+    def longitudes_of(self, sight: Floats) -> Floats:
+        """Return the longitude of each line of sight."""
         x, y = (_dot(axis, sight) for axis in self.axes)
         return np.asarray((np.degrees(np.arctan2(y, x)) + self.nutation) % 360.0)
 

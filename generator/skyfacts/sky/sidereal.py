@@ -12,7 +12,7 @@ _EPOCH_DAYS = 2_435_553.5 - J2000_JD
 _DEGREES_AT_EPOCH = 23 + 15 / 60 + 0.658 / ARCSEC_PER_DEGREE
 
 
-def _equinox_drift(days: Floats) -> Floats:
+def equinox_drift(days: Floats) -> Floats:
     """Degrees since J2000: general precession in longitude (IAU 2006), and nutation."""
     centuries = days / DAYS_PER_CENTURY
     precession = (5028.796195 * centuries + 1.1054348 * centuries**2) / ARCSEC_PER_DEGREE
@@ -21,7 +21,7 @@ def _equinox_drift(days: Floats) -> Floats:
 
 def ayanamsa(days: Floats) -> Floats:
     """Degrees from the true equinox of date to the start of sidereal Aries."""
-    drift = _equinox_drift(np.append(days, _EPOCH_DAYS))
+    drift = equinox_drift(np.append(days, _EPOCH_DAYS))
     return np.asarray(_DEGREES_AT_EPOCH + drift[:-1] - drift[-1])
 
 
