@@ -11,6 +11,7 @@ from skyfacts.evidence import (
     dense_scan,
     errata,
     lahiri,
+    planted,
     report,
     second_opinions,
     sweep,
@@ -76,6 +77,7 @@ def measure_evidence(references: Path | None = None) -> Iterator[tuple[Path, Sha
         yield contestants.record_path(questions), contestants.compete(questions)
     yield from ((library.record_path, rows) for library, rows in board.measure())
     yield lahiri.record_path(), lahiri.measure()
+    yield planted.record_path(), planted.measure()
     yield dense_scan.record_path(), dense_scan.scan()
 
 
@@ -122,6 +124,8 @@ def reproduce_evidence(references: Path | None = None) -> Iterator[Checked]:
         path = library.record_path
         yield _checked(f"conformance of {library.name}", path, board.changes(fresh.read(path), fresh))
     yield _reproduced("variants of Lahiri", lahiri.record_path(), lahiri.measure())
+    trial = planted.measure()
+    yield _reproduced("planted faults", planted.record_path(), trial, planted.wrong_verdicts(trial))
     scan = dense_scan.scan()
     yield _reproduced("dense scan of every event", dense_scan.record_path(), scan, dense_scan.faults(scan))
     swiss = swiss_events.count(*scan.years)

@@ -66,7 +66,8 @@ def duration_text(seconds: float) -> str:
     """Write the length of a time to the second, as "5 h 30 min"."""
     minutes, whole_seconds = divmod(round(abs(seconds)), 60)
     hours, minutes = divmod(minutes, 60)
-    parts = ((hours, "h"), (minutes, "min"), (whole_seconds, "s"))
+    days, hours = divmod(hours, 24)
+    parts = ((days, "day" if days == 1 else "days"), (hours, "h"), (minutes, "min"), (whole_seconds, "s"))
     return " ".join(f"{count} {unit}" for count, unit in parts if count) or "none"
 
 

@@ -202,7 +202,8 @@ class _Sample:
             details["offset_seconds"] = round(whole.slips.offset)
             fault = offset_in_detail(whole.slips.offset)
         elif fault is DESCENDANT:
-            fault = fault.in_detail(f"gives the descendant for {mended.sum()} of {len(mended)} ascendants")
+            which = "the ascendant" if mended.all() else f"{mended.sum()} of {len(mended)} ascendants"
+            fault = fault.in_detail(f"gives the descendant for {which}")
         elif fault is HOUSE_SYSTEM:
             details["system"] = next(iter(whole.stand_ins.values()))
             fault = _stand_ins_in_detail(whole.stand_ins)

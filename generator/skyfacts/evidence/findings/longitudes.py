@@ -103,6 +103,8 @@ _FEWEST_ROWS = 8
 _NEGLIGIBLE = 5.0
 _EXACT = 0.3
 _MOST_LEFT = 60.0
+# An explanation may leave this share of the bodies far off, as a library's Pluto or Moon can be for its own reasons.
+_SHARE_UNEXPLAINED = 0.25
 # A fault must cut some body's median error this many times.
 _LEAST_CUT = 2.5
 # The Julian calendar is 13 days behind. Beyond that the Moon, which gives the offset, is over half a turn away.
@@ -272,6 +274,24 @@ def _fitted(differences: Floats, speeds: Floats, faults: frozenset[Fault]) -> tu
     return differences - beyond_lahiri - offset * speeds, offset
 
 
+def _leaves_little(without: Floats, left: Floats) -> bool:
+    return near_worst(sizes(left)) <= max(_MOST_LEFT, near_worst(sizes(without)) / OVERWHELMING_CUT)
+
+
+def _is_complete(whole: _Explanation, as_it_is: _Explanation) -> bool:
+    """Whether an explanation accounts for most bodies.
+
+    If it does not, the engine has a fault that we do not know, and a known one may fit some slow body by chance.
+    """
+    unexplained = [body for body, left in whole.left.items() if not _leaves_little(as_it_is.left[body], left)]
+    # Every body has the same clock, and the Moon shows it best.
+    if Body.MOON in unexplained and whole.faults & {CLOCK_OFFSET, TIME_IGNORED}:
+        return False
+    if HELIOCENTRIC in whole.faults:
+        unexplained = [body for body in unexplained if body in PLANETS]
+    return len(unexplained) <= _SHARE_UNEXPLAINED * len(whole.left)
+
+
 def _explains(fault: Fault, without: Floats, left: Floats) -> bool:
     """Whether a fault explains one body's differences, which are `without` it and are `left` with it."""
     before = sizes(without)
@@ -283,7 +303,7 @@ def _explains(fault: Fault, without: Floats, left: Floats) -> bool:
         is_constant = typical(sizes(without - typical(without))) < _LEAST_CUT * typical(after)
         if is_constant or near_worst(before) < FITTED_CUT * near_worst(after):
             return False
-    return near_worst(after) <= max(_MOST_LEFT, near_worst(before) / OVERWHELMING_CUT)
+    return _leaves_little(without, left)
 
 
 def _finding(fault: Fault, whole: _Explanation, rest: _Explanation) -> Finding | None:
@@ -318,6 +338,8 @@ def findings(rows: Sequence[ConformanceRow]) -> list[Finding]:
     for explanation in ranked:
         best.setdefault(explanation.faults, explanation)
     for faults, whole in best.items():
+        if not _is_complete(whole, best[frozenset()]):
+            continue
         named = [_finding(fault, whole, best[faults - {fault}]) for fault in FAULTS if fault in faults]
         if all(named):
             return sorted(filter(None, named), key=lambda finding: -finding.error)

@@ -53,6 +53,8 @@ def astronomy_engine(*flags: str, delta_ts: int = 1) -> Longitudes:
     def sight(library: ModuleType, body: Body, time: Any) -> Any:
         target = library.Body[body.value]
         if "HELCTR" in flags:
+            if body is Body.SUN:
+                raise EngineError("the Sun has no heliocentric longitude")
             return library.HelioVector(target, time)
         if "TRUEPOS" in flags:
             return library.HelioVector(target, time) - library.HelioVector(library.Body.Earth, time)
@@ -144,10 +146,7 @@ class App(Engine):
     angle: Callable[[float], float] = _unchanged
 
     def _longitude(self, body: Body, instant: datetime) -> float:
-        try:
-            return self.bodies(body, self.clock(instant))
-        except ZeroDivisionError as error:  # the Sun, as seen from the Sun
-            raise EngineError(str(error)) from error
+        return self.bodies(body, self.clock(instant))
 
     def _houses(self, instant: datetime, latitude: float, longitude: float, letter: str) -> list[float]:
         when = self.house_clock(self.clock(instant))

@@ -23,6 +23,7 @@ from skyfacts.evidence.planted.apps import (
     swiss_houses,
     zone_offset,
 )
+from skyfacts.sky.civil import zone_named
 
 EXACT = "Swiss Ephemeris"
 COARSE = "Astronomy Engine"
@@ -94,8 +95,8 @@ def _next_month(instant: datetime) -> datetime:
     return first + timedelta(days=instant.day - 1)
 
 
-def _in_new_york(instant: datetime) -> datetime:
-    return instant.replace(tzinfo=ZoneInfo("America/New_York")).astimezone(UTC)
+def _read_in(zone: str) -> Callable[[datetime], datetime]:
+    return lambda instant: instant.replace(tzinfo=zone_named(zone)).astimezone(UTC)
 
 
 def _plus_delta_t(instant: datetime) -> datetime:
@@ -192,7 +193,8 @@ _IN_THE_SKY = (
     _bug("Seconds dropped", clock=lambda at: at.replace(second=0)),
     _bug("Months counted from zero", clock=_next_month),
     _bug("A 12-hour clock", clock=lambda at: at.replace(hour=at.hour % 12)),
-    _bug("UTC read as New York's time", clock=_in_new_york),
+    _bug("UTC read as New York's time", clock=_read_in("America/New_York")),
+    _bug("UTC read as Berlin's time", clock=_read_in("Europe/Berlin")),
     _bug("ΔT added twice", delta_ts=2),
     _bug("ΔT added for the houses", house_clock=_plus_delta_t),
     _bug("No minus sign on a latitude above −1°", north=_minus_lost),
