@@ -3,8 +3,7 @@
 from datetime import datetime
 
 import astronomy
-
-from adapters.protocol import UnsupportedError, serve
+from protocol import UnsupportedError, serve
 
 
 def longitude(body: str, instant: datetime) -> float:

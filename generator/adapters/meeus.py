@@ -4,12 +4,12 @@ from datetime import datetime
 from importlib import import_module
 from typing import Any
 
+from protocol import UnsupportedError, serve
 from pymeeus import Coordinates
+from pymeeus.Angle import Angle
 from pymeeus.Epoch import Epoch
 from pymeeus.Pluto import Pluto
 from pymeeus.Sun import Sun
-
-from adapters.protocol import UnsupportedError, serve
 
 
 def epoch_of(instant: datetime) -> Any:
@@ -43,4 +43,17 @@ def longitude(body: str, instant: datetime) -> float:
     return float(Coordinates.equatorial2ecliptical(*place, Coordinates.true_obliquity(epoch))[0])
 
 
-serve("pymeeus", longitude=longitude)
+def ascendant(instant: datetime, latitude: float, longitude: float) -> float:
+    """Return the eastern of the two points where the library finds the ecliptic on the horizon."""
+    epoch = epoch_of(instant)
+    obliquity = Coordinates.true_obliquity(epoch)
+    universal = Epoch(*instant.timetuple()[:6])
+    turns = universal.apparent_sidereal_time(obliquity, Coordinates.nutation_longitude(epoch))
+    sidereal_time = 360 * turns + longitude
+    first, second, _ = Coordinates.ecliptic_horizon(Angle(sidereal_time), Angle(latitude), obliquity)
+    right_ascension, _ = Coordinates.ecliptical2equatorial(first, Angle(0), obliquity)
+    is_east = (float(right_ascension) - sidereal_time) % 360 < 180
+    return float(first if is_east else second)
+
+
+serve("pymeeus", longitude=longitude, ascendant=ascendant)

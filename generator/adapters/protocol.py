@@ -1,8 +1,8 @@
-"""The loop that every Python adapter here shares."""
+"""The loop that every Python adapter here shares. The site joins it to each, to make one file to download."""
 
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from importlib.metadata import version
 from typing import Any
@@ -12,12 +12,12 @@ class UnsupportedError(Exception):
     """The library has no way to compute this."""
 
 
-def serve(package: str, **kinds: Callable[..., Any]) -> None:
+def serve(package: str, systems: Iterable[str] = (), **kinds: Callable[..., Any]) -> None:
     """Answer requests until the input ends.
 
-    Each function is named for a kind of request, and takes its fields. It returns the value, or a whole reply.
+    `systems` are those of houses. Each function is named for a kind of request, and takes its fields.
     """
-    kinds["about"] = lambda: {"value": {"name": package, "version": version(package)}}
+    kinds["about"] = lambda: {"name": package, "version": version(package), "systems": list(systems)}
     for line in sys.stdin:
         fields = json.loads(line)
         number = fields.pop("id")
@@ -28,9 +28,8 @@ def serve(package: str, **kinds: Callable[..., Any]) -> None:
         try:
             compute = kinds.get(kind.replace("-", "_"))
             if compute is None:
-                raise UnsupportedError(f"it has no {kind}")
-            found = compute(**fields)
-            reply = found if isinstance(found, dict) else {"value": found}
+                raise UnsupportedError("the library has no function for this")
+            reply = {"value": compute(**fields)}
         except UnsupportedError as error:
             reply = {"unsupported": str(error)}
         except Exception as error:  # whatever the library raises is its result

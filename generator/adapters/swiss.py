@@ -2,15 +2,20 @@
 
 import sys
 from datetime import datetime
-from typing import Any
 
 import swisseph as swe
-
-from adapters.protocol import serve
+from protocol import serve
 
 # The library names a system of houses by a letter.
-PLACIDUS = b"P"
-PORPHYRY = b"O"
+SYSTEMS = {
+    "Placidus": b"P",
+    "Koch": b"K",
+    "Regiomontanus": b"R",
+    "Campanus": b"C",
+    "Porphyry": b"O",
+    "Whole Sign": b"W",
+    "Equal": b"E",
+}
 J2000_JD = 2_451_545.0
 
 
@@ -20,18 +25,11 @@ def position(body: str, instant: datetime, flags: int = 0) -> float:
     return float(coordinates[0])
 
 
-def houses(instant: datetime, latitude: float, longitude: float, letter: bytes) -> list[float]:
+def cusps(instant: datetime, latitude: float, longitude: float, system: str) -> list[float]:
     """Return the twelve cusps. The instant is taken as UT1, as the questions and the references take it."""
     hours = instant.hour + instant.minute / 60 + instant.second / 3600
     day = swe.julday(instant.year, instant.month, instant.day, hours)
-    return list(swe.houses(day, latitude, longitude, letter)[0])
-
-
-def cusps(system: str, **place: Any) -> dict[str, object]:
-    try:
-        return {"value": houses(**place, letter=PLACIDUS)}
-    except swe.Error:  # the C library falls back to Porphyry itself, but this binding drops the result
-        return {"value": houses(**place, letter=PORPHYRY), "system": "Porphyry"}
+    return list(swe.houses(day, latitude, longitude, SYSTEMS[system])[0])
 
 
 swe.set_ephe_path("/usr/share/libswe/ephe")
@@ -44,8 +42,9 @@ if not flags_used & swe.FLG_SWIEPH:
     )
 serve(
     "pyswisseph",
+    SYSTEMS,
     longitude=position,
     sidereal_longitude=lambda **asked: position(**asked, flags=swe.FLG_SIDEREAL),
-    ascendant=lambda **place: houses(**place, letter=PORPHYRY)[0],
+    ascendant=lambda **place: cusps(**place, system="Equal")[0],
     cusps=cusps,
 )

@@ -109,6 +109,8 @@ def gather(
     downloads |= {
         f"schemas/{name}.schema.json": json_bytes(each) for name, each in published_schemas().items()
     }
+    engines = tested_libraries(versions)
+    downloads |= {each.adapter_download: each.library.standalone_adapter().encode() for each in engines}
     downloads |= {f"scorer-2/{name}": data for name, data in scorer_files(2).items()}
     for number in scorers_with_folders():
         downloads |= {f"scorers/{number}/{name}": data for name, data in scorer_files(number).items()}
@@ -118,7 +120,7 @@ def gather(
         versions,
         versions[DEFAULT_SET],
         conformance,
-        tested_libraries(versions),
+        engines,
         results,
         boards,
         {version: list(cautions_on(board)) for version, board in boards.items()},
