@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -21,6 +22,8 @@ settings.register_profile(
     max_examples=60,
 )
 settings.load_profile("repeatable")
+# A shell starts a background job with Ctrl-C ignored, which the commands under test would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

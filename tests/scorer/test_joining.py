@@ -66,8 +66,8 @@ def test_the_bundler_has_renamed_nothing():
 
 
 def test_both_files_give_the_documented_names_and_importing_runs_nothing():
-    names = "ScorerError decode find_final fraction mark median_size parse_replies read_final read_reply"
-    names = f"{names} render reply_proper score tally".split()
+    names = "ScorerError decode find_final find_precision fraction mark median_size parse_replies read_final"
+    names = f"{names} read_reply render reply_proper score tally".split()
     assert scorer.__all__ == names
     imported = subprocess.run([sys.executable, "-BSc", f"from scorer import {', '.join(names)}"], cwd=JOINED)
     assert imported.returncode == 0

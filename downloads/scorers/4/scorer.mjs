@@ -2313,14 +2313,8 @@ const OWNER_AFTER = new Pattern(
   },
 );
 
-// The words that open a bar's sentence, up to the bar.
-const SENTENCE_BEFORE = new Pattern(
-  raw`(?:[^\n.;!?]|[.](?! ))*${TEXT_END}`,
-  {
-    takes: ["it is 1.5°.« my error bar »"],
-    leaves: [],
-  },
-);
+// What parts a bar's sentence from the one before it.
+const SENTENCE_BREAK = new Pattern(raw`[\n;!?]|\. `, { takes: ["it is 1.5°«. »my error bar"], leaves: ["1.5°, so"] });
 
 // The bar is only supposed, or has been given up.
 const SUPPOSED = new Pattern(
@@ -2341,7 +2335,7 @@ const REVISION = new Pattern(
   },
 );
 
-// A level of confidence other than the one that was asked for, just before the bar or just after it.
+// A level of confidence other than the one that was asked for, earlier in the bar's sentence.
 const OTHER_LEVEL_BEFORE = new Pattern(
   `[0-9] ?(?:%|é|-?sigma)[^±]*${TEXT_END}`,
   {
@@ -2349,6 +2343,8 @@ const OTHER_LEVEL_BEFORE = new Pattern(
     leaves: ["12 "],
   },
 );
+
+// The same, just after the bar.
 const OTHER_LEVEL_AFTER = new Pattern(
   "^[ ,(]{1,3}(?:at |for |with )?(?:an? )?[0-9.]{1,5} ?(?:%|é|-?sigma)",
   {
@@ -2483,7 +2479,7 @@ function tieByPlace(before, after, estimate) {
 function tieOf(bar, estimate) {
   const before = textBefore(bar);
   const after = textAfter(bar);
-  const sentence = SENTENCE_BEFORE.firstText(before);
+  const sentence = SENTENCE_BREAK.split(before).at(-1) ?? "";
   const tie = tieByPlace(before, after, estimate);
   if (SUPPOSED.find(sentence)) {
     // "I would say 12 ± 2" gives an estimate, but "I could narrow the bar to ± 1" gives no bar.

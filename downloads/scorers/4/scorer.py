@@ -1997,12 +1997,8 @@ OWNER_AFTER = Pattern(
     leaves=[" on either side"],
 )
 
-# The words that open a bar's sentence, up to the bar.
-SENTENCE_BEFORE = Pattern(
-    rf"(?:[^\n.;!?]|[.](?! ))*{TEXT_END}",
-    takes=["it is 1.5°.« my error bar »"],
-    leaves=[],
-)
+# What parts a bar's sentence from the one before it.
+SENTENCE_BREAK = Pattern(r"[\n;!?]|\. ", takes=["it is 1.5°«. »my error bar"], leaves=["1.5°, so"])
 
 # The bar is only supposed, or has been given up.
 SUPPOSED = Pattern(
@@ -2019,12 +2015,14 @@ REVISION = Pattern(
     leaves=["a wider bar"],
 )
 
-# A level of confidence other than the one that was asked for, just before the bar or just after it.
+# A level of confidence other than the one that was asked for, earlier in the bar's sentence.
 OTHER_LEVEL_BEFORE = Pattern(
     f"[0-9] ?(?:%|é|-?sigma)[^±]*{TEXT_END}",
     takes=["a 9«5% interval is 12 »"],
     leaves=["12 "],
 )
+
+# The same, just after the bar.
 OTHER_LEVEL_AFTER = Pattern(
     r"^[ ,(]{1,3}(?:at |for |with )?(?:an? )?[0-9.]{1,5} ?(?:%|é|-?sigma)",
     takes=["« (95%» ci)"],
@@ -2136,7 +2134,7 @@ def _tie_of(bar: re.Match[str], estimate: Mention) -> Tie:
     """Say how a bar is tied to the estimate, by its place and by what its sentence says of it."""
     before = text_before(bar)
     after = text_after(bar)
-    sentence = SENTENCE_BEFORE.first_text(before)
+    sentence = SENTENCE_BREAK.split(before)[-1]
     tie = _tie_by_place(before, after, estimate)
     if SUPPOSED.find(sentence):
         # "I would say 12 ± 2" gives an estimate, but "I could narrow the bar to ± 1" gives no bar.

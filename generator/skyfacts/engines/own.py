@@ -3,28 +3,22 @@
 from datetime import datetime
 
 from skyfacts.base.times import Grid
-from skyfacts.base.zodiac import Body, HouseSystem, Zodiac
+from skyfacts.base.zodiac import Body, HouseSystem
 from skyfacts.engines import Cusps, Engine
 from skyfacts.sky.civil import resolve, zone_named
 from skyfacts.sky.clock import Floats, tt_days_at, tt_days_on
 from skyfacts.sky.houses import houses
 from skyfacts.sky.positions import longitudes
-from skyfacts.sky.sidereal import in_zodiac
 
 
 class OwnEngine(Engine):
     name = "skyfacts"
-    systems = tuple(HouseSystem)
 
     def longitude(self, body: Body, instant: datetime) -> float:
         return float(self.longitudes(body, Grid.at(instant))[0])
 
     def longitudes(self, body: Body, grid: Grid) -> Floats:
         return longitudes(body, tt_days_on(grid))
-
-    def sidereal_longitude(self, body: Body, instant: datetime) -> float:
-        days = tt_days_at([instant])
-        return float(in_zodiac(Zodiac.SIDEREAL, longitudes(body, days), days)[0])
 
     def ascendant(self, instant: datetime, latitude: float, longitude: float) -> float:
         return houses(instant, latitude, longitude).cusps[0]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from skyfacts.base.files import csv_text
 from skyfacts.base.times import Span, from_timestamp
-from skyfacts.base.zodiac import Body, Direction, HouseSystem
+from skyfacts.base.zodiac import Body, Direction, HouseSystem, Zodiac
 from skyfacts.engines.own import OwnEngine
 from skyfacts.engines.program import ProgramEngine
 from skyfacts.evidence import charts, long_range, other_houses, pathfinder, zodiacs
@@ -19,6 +19,7 @@ from skyfacts.questions.solver import Solver, solver_for
 from skyfacts.sky import civil, engine
 from skyfacts.sky.clock import timestamps_at
 from skyfacts.sky.events import Sky
+from skyfacts.sky.positions import longitude_at
 
 # PathFinder's specification asks every report to say these things.
 _NOTES = (
@@ -86,11 +87,23 @@ class RowGroup(NamedTuple):
         return [row for row in self.rows if row.error is None or row.error > (row.pathfinder_error or 0)]
 
 
+class _OwnChartEngine(OwnEngine):
+    """Our own engine with all the parts of a chart.
+
+    `OwnEngine` has no sidereal longitudes, so that an audit asks it for tropical ones, as it would ask Horizons.
+    """
+
+    systems = tuple(HouseSystem)
+
+    def sidereal_longitude(self, body: Body, instant: datetime) -> float:
+        return longitude_at(body, instant, Zodiac.SIDEREAL)
+
+
 class _OwnSolver(Solver):
     """Our own engine with the very search that drew the keys, so that conformance tests that search too."""
 
     def __init__(self) -> None:
-        super().__init__(OwnEngine())
+        super().__init__(_OwnChartEngine())
 
     def find_passage(
         self, body: Body, other: Body | None, value: float, period: Span, *, forward: bool = False

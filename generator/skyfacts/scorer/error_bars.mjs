@@ -13,7 +13,7 @@ import {
   OTHER_LEVEL_BEFORE,
   OWNER_AFTER,
   REVISION,
-  SENTENCE_BEFORE,
+  SENTENCE_BREAK,
   SUPPOSED,
 } from "./patterns/error_bars.mjs";
 import { FINEST_BAR, WIDEST_BAR } from "./points.mjs";
@@ -120,7 +120,7 @@ function tieByPlace(before, after, estimate) {
 function tieOf(bar, estimate) {
   const before = textBefore(bar);
   const after = textAfter(bar);
-  const sentence = SENTENCE_BEFORE.firstText(before);
+  const sentence = SENTENCE_BREAK.split(before).at(-1) ?? "";
   const tie = tieByPlace(before, after, estimate);
   if (SUPPOSED.find(sentence)) {
     // "I would say 12 ± 2" gives an estimate, but "I could narrow the bar to ± 1" gives no bar.

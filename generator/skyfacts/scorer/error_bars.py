@@ -25,7 +25,7 @@ from skyfacts.scorer.patterns.error_bars import (
     OTHER_LEVEL_BEFORE,
     OWNER_AFTER,
     REVISION,
-    SENTENCE_BEFORE,
+    SENTENCE_BREAK,
     SUPPOSED,
 )
 from skyfacts.scorer.points import FINEST_BAR, WIDEST_BAR
@@ -109,7 +109,7 @@ def _tie_of(bar: re.Match[str], estimate: Mention) -> Tie:
     """Say how a bar is tied to the estimate, by its place and by what its sentence says of it."""
     before = text_before(bar)
     after = text_after(bar)
-    sentence = SENTENCE_BEFORE.first_text(before)
+    sentence = SENTENCE_BREAK.split(before)[-1]
     tie = _tie_by_place(before, after, estimate)
     if SUPPOSED.find(sentence):
         # "I would say 12 ± 2" gives an estimate, but "I could narrow the bar to ± 1" gives no bar.

@@ -96,14 +96,8 @@ export const OWNER_AFTER = new Pattern(
   },
 );
 
-// The words that open a bar's sentence, up to the bar.
-export const SENTENCE_BEFORE = new Pattern(
-  raw`(?:[^\n.;!?]|[.](?! ))*${TEXT_END}`,
-  {
-    takes: ["it is 1.5°.« my error bar »"],
-    leaves: [],
-  },
-);
+// What parts a bar's sentence from the one before it.
+export const SENTENCE_BREAK = new Pattern(raw`[\n;!?]|\. `, { takes: ["it is 1.5°«. »my error bar"], leaves: ["1.5°, so"] });
 
 // The bar is only supposed, or has been given up.
 export const SUPPOSED = new Pattern(
@@ -124,7 +118,7 @@ export const REVISION = new Pattern(
   },
 );
 
-// A level of confidence other than the one that was asked for, just before the bar or just after it.
+// A level of confidence other than the one that was asked for, earlier in the bar's sentence.
 export const OTHER_LEVEL_BEFORE = new Pattern(
   `[0-9] ?(?:%|é|-?sigma)[^±]*${TEXT_END}`,
   {
@@ -132,6 +126,8 @@ export const OTHER_LEVEL_BEFORE = new Pattern(
     leaves: ["12 "],
   },
 );
+
+// The same, just after the bar.
 export const OTHER_LEVEL_AFTER = new Pattern(
   "^[ ,(]{1,3}(?:at |for |with )?(?:an? )?[0-9.]{1,5} ?(?:%|é|-?sigma)",
   {

@@ -100,12 +100,8 @@ OWNER_AFTER = Pattern(
     leaves=[" on either side"],
 )
 
-# The words that open a bar's sentence, up to the bar.
-SENTENCE_BEFORE = Pattern(
-    rf"(?:[^\n.;!?]|[.](?! ))*{TEXT_END}",
-    takes=["it is 1.5°.« my error bar »"],
-    leaves=[],
-)
+# What parts a bar's sentence from the one before it.
+SENTENCE_BREAK = Pattern(r"[\n;!?]|\. ", takes=["it is 1.5°«. »my error bar"], leaves=["1.5°, so"])
 
 # The bar is only supposed, or has been given up.
 SUPPOSED = Pattern(
@@ -122,12 +118,14 @@ REVISION = Pattern(
     leaves=["a wider bar"],
 )
 
-# A level of confidence other than the one that was asked for, just before the bar or just after it.
+# A level of confidence other than the one that was asked for, earlier in the bar's sentence.
 OTHER_LEVEL_BEFORE = Pattern(
     f"[0-9] ?(?:%|é|-?sigma)[^±]*{TEXT_END}",
     takes=["a 9«5% interval is 12 »"],
     leaves=["12 "],
 )
+
+# The same, just after the bar.
 OTHER_LEVEL_AFTER = Pattern(
     r"^[ ,(]{1,3}(?:at |for |with )?(?:an? )?[0-9.]{1,5} ?(?:%|é|-?sigma)",
     takes=["« (95%» ci)"],
