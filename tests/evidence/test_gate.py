@@ -77,6 +77,17 @@ def test_a_chart_is_one_failure_and_its_request_reproduces_it(conform, tmp_path)
     assert (tags["testcase"], tags["failure"], tags["skipped"]) == (746, 49, 590)
 
 
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ("KINDS['civil'] = lambda r: clock(r)[:22] + ':00'", "Likely cause: it drops the minutes"),
+        ("KINDS['civil'] = lambda r: clock(r).replace('+05:30', '+07:11')", "No known fault explains"),
+    ],
+)
+def test_the_cause_or_the_lack_of_one_follows_the_counts(conform, change, words):
+    assert conform(change).stdout.splitlines()[1].startswith(words)
+
+
 def test_cusps_of_another_system_are_called_that(conform):
     done = conform(
         KOCH + "polar = lambda r: {'value': houses(r, 'Porphyry')}\n"
