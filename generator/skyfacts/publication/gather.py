@@ -18,6 +18,7 @@ from skyfacts.formats.schemas import published_schemas
 from skyfacts.publication.citation import NO_ADDRESSES, SiteAddresses, bibtex, citation_file
 from skyfacts.publication.conformance import Conformance
 from skyfacts.publication.engines import TestedLibrary, tested_libraries
+from skyfacts.publication.findings import FaultTrial
 from skyfacts.publication.pooled_precision import MovedPrecision, moved_precisions
 from skyfacts.publication.rescored import MovedScore, moved_scores
 from skyfacts.publication.result import Result
@@ -63,6 +64,7 @@ class Publication(NamedTuple):
     errata: Errata
     moved_precisions: list[MovedPrecision]
     moved_scores: list[MovedScore]
+    fault_trial: FaultTrial
     addresses: SiteAddresses
     wheel: Wheel | None
     scorer: int = NEWEST
@@ -134,6 +136,7 @@ def gather(
         Errata.read(errata.record_path()),
         moved_precisions((each.label, each.report) for each in versions["v2"].methods),
         moved_scores(results),
+        fault_trial=FaultTrial(),
         addresses=addresses,
         wheel=wheel,
     )

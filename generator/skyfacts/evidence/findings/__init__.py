@@ -19,10 +19,11 @@ def findings_in(rows: Iterable[ConformanceRow]) -> list[Finding]:
         return [row for row in answered if row.section == name]
 
     of_longitudes = longitudes.findings(section("longitude"))
+    offsets = [finding.offset_seconds for finding in of_longitudes if finding.offset_seconds]
     found = [
         *of_longitudes,
         *sidereal.findings(section("sidereal"), {finding.fault for finding in of_longitudes}),
-        *houses.findings(section("ascendant"), section("cusp")),
+        *houses.findings(section("ascendant"), section("cusp"), offsets),
         *civil.findings(section("civil")),
     ]
     # A fault such as a wrong clock shows in several sections, and is named for the first.

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import product
 from math import radians
+from operator import neg
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,7 +24,6 @@ from skyfacts.evidence.findings.fault import (
     instant_of,
     may_be_radians,
     near_worst,
-    signed,
     sizes,
     typical,
 )
@@ -43,7 +43,7 @@ from skyfacts.sky.sidereal import ayanamsa
 EAST_WEST = Fault(
     "east-west",
     "gives the place's longitude the wrong sign",
-    "Take east as positive and west as negative. Some formulas, such as Meeus's, do the reverse.",
+    "Take east as positive and west as negative. Some books' formulas do the reverse.",
 )
 NORTH_SOUTH = Fault(
     "north-south",
@@ -63,7 +63,7 @@ HOUSE_SYSTEM = Fault(
 FAULTS = (EAST_WEST, NORTH_SOUTH, DESCENDANT, HOUSE_SYSTEM)
 
 # A coordinate's sign is kept, flipped or dropped.
-_SIGNS: Sequence[Callable[[float], float]] = (float, lambda angle: -angle, abs)
+_SIGNS: Sequence[Callable[[float], float]] = (float, neg, abs)
 # An explanation must fit this share of the rows, from at least so many charts.
 _LEAST_SHARE = 0.8
 _FEWEST_CHARTS = 3
@@ -167,28 +167,39 @@ class _Sample:
         return _Explanation(slips, stand_ins, left)
 
     def _with_fitted_offset(self, slips: _Slips) -> Iterator[_Slips]:
-        """Yield the slips with the clock offset at which the engine's ascendants would be rising."""
-        values = self._tropical_degrees(slips)
+        """Yield the slips with the clock offset at which the engine's ascendants would be rising, if there is one."""
         (risings,) = np.nonzero((self.house == 0) & (self.asked != HouseSystem.WHOLE_SIGN))
         if not len(risings):
             return
         horizons = [slips.horizon(self.charts[chart]) for chart in self.chart[risings]]
-        for turn in (0.0, 180.0) if slips.may_be_opposite else (0.0,):
-            waits = np.array(list(map(Horizon.seconds_until_rising, horizons, values[risings] + turn)))
-            # The waits lie on a circle, so their middle is the one that is nearest to the others.
-            turns = waits * 360.0 / SIDEREAL_DAY_SECONDS
-            middle = np.abs(signed(turns[:, np.newaxis] - turns)).sum(axis=1).argmin()
+        waits = np.array(
+            list(map(Horizon.seconds_until_rising, horizons, self._tropical_degrees(slips)[risings]))
+        )
+        # The waits lie on a circle, so their middle is the one that is nearest to the others.
+        turns = waits * 360.0 / SIDEREAL_DAY_SECONDS
+        middle = sizes(turns[:, np.newaxis] - turns).sum(axis=1).argmin()
+        if sizes(turns - 180.0)[middle] > HOUSE_FLOOR_ARCSEC:
             yield slips._replace(offset=_roundest(float(waits[middle])))
 
-    def candidates(self) -> Iterator[_Slips]:
+    def candidates(self, offsets: Sequence[float]) -> Iterator[_Slips]:
+        """Yield every combination of slips that can be told from the others.
+
+        The descendant is the ascendant of the opposite latitude, half a turn of the Earth later. So any two
+        of those three look like the third, and we try no two together, nor an offset of just half a turn.
+        """
         units = (False, True) if may_be_radians(self.values) else (False,)
         # A cusp may be opposite for many reasons, such as a wrong midheaven.
         opposites = (False,) if self.are_cusps else (False, True)
         for east, north, *output in product(_SIGNS, _SIGNS, units, (False, True), opposites):
             slips = _Slips(east, north, None, 0.0, *output)
+            mirrorings = [slips.may_be_opposite, north is neg]
+            if all(mirrorings):
+                continue
             yield slips
             yield from (slips._replace(time_of_day=time) for time in ASSUMED_TIMES_OF_DAY)
-            yield from self._with_fitted_offset(slips)
+            yield from (slips._replace(offset=offset) for offset in offsets)
+            if not any(mirrorings):
+                yield from self._with_fitted_offset(slips)
 
     def finding(self, fault: Fault, whole: _Explanation, rest: _Explanation) -> Finding | None:
         """Name a fault if the whole explanation fits rows that the rest of it does not."""
@@ -215,14 +226,14 @@ class _Sample:
             **details,
         )
 
-    def diagnose(self, known: _Slips) -> tuple[_Slips, list[Finding]]:
+    def diagnose(self, known: _Slips, offsets: Sequence[float]) -> tuple[_Slips, list[Finding]]:
         """Find the explanation that fits the most rows with the fewest faults. Those that are `known` are free."""
 
         def rank(each: _Explanation) -> tuple[int, int, float]:
             new_faults = 0 if each.slips == known else len(each.slips.each_undone())
             return -int(self.fits(each.left).sum()), new_faults + bool(each.stand_ins), near_worst(each.left)
 
-        for whole in sorted(map(self.explanation, (known, *self.candidates())), key=rank):
+        for whole in sorted(map(self.explanation, (known, *self.candidates(offsets))), key=rank):
             if self.fits(whole.left).mean() < _LEAST_SHARE:
                 break
             undone = {} if whole.slips == known else whole.slips.each_undone()
@@ -267,11 +278,14 @@ def _stand_ins_in_detail(stand_ins: dict[HouseSystem, HouseSystem]) -> Fault:
     return HOUSE_SYSTEM.in_detail(f"gives {', and '.join(clauses)}")
 
 
-def findings(ascendants: Sequence[ConformanceRow], cusps: Sequence[ConformanceRow]) -> list[Finding]:
+def findings(
+    ascendants: Sequence[ConformanceRow], cusps: Sequence[ConformanceRow], offsets: Sequence[float]
+) -> list[Finding]:
+    """`offsets` holds the clock offset that the longitudes have, if any, which the houses may share."""
     slips = _Slips()
     found = []
     for rows in (ascendants, cusps):
         if len({row.instant for row in rows}) >= _FEWEST_CHARTS and not all(row.passed for row in rows):
-            slips, named = _Sample(rows).diagnose(known=slips)
+            slips, named = _Sample(rows).diagnose(slips, offsets)
             found += named
     return found
