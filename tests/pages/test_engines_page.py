@@ -35,6 +35,12 @@ def test_a_downloaded_adapter_runs_alone_and_is_of_the_release_that_its_page_ins
     assert re.search(f"install .*{library.package}(==|@){engine.about['version']}\n", page)
 
 
+def test_neither_tromso_nor_a_forecast_stands_as_a_librarys_worst_error(visit):
+    table = visit("engines/").locator("table", has_text="Crossings")
+    assert "36/48 1,084.7″" in table.locator("tr", has_text="Circular Natal").inner_text()
+    assert "40/40 2.16″" in table.locator("tr", has_text="astronomia").inner_text()
+
+
 def test_a_library_is_not_put_lower_for_what_it_lacks(visit):
     table = visit("engines/").locator("table").first
     rows = [row.locator("td").all_inner_texts() for row in table.locator("tbody tr").all()]

@@ -222,7 +222,9 @@ def measure() -> list[tuple[Library, ConformanceReport]]:
 def recorded(library: Library) -> ConformanceReport:
     """Read a library's rows, and name the faults that explain them."""
     report = ConformanceReport.read(library.record_path)
-    return report.model_copy(update={"findings": findings_in(report.rows)})
+    findings = findings_in(report.rows)
+    # With an empty list, its page would call the failures unexplained, just after the remark that explains them.
+    return report.model_copy(update={"findings": findings}) if findings else report
 
 
 def changes(stored: ConformanceReport, fresh: ConformanceReport) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from statistics import median
 
-from skyfacts.base.zodiac import Body
+from skyfacts.base.zodiac import Body, HouseSystem
 from skyfacts.evidence.board import LIBRARIES, Library, recorded
 from skyfacts.evidence.report import RowGroup, summaries
 from skyfacts.formats.evidence import ConformanceRow, RowStatus
@@ -31,8 +31,13 @@ class TestedLibrary:
 
         self.planets, self.chiron = self.groups["longitude"].by_floor()
         [self.moon_in_2050] = filter(_depends_on_forecast, self.planets.rows)
-        self.worst_of_other_planets = max(
-            row.error or 0 for row in self.planets.rows if not _depends_on_forecast(row)
+        self.planets_without_forecast = self.planets._replace(
+            rows=[row for row in self.planets.rows if not _depends_on_forecast(row)]
+        )
+        # An error at Tromsø, where Placidus is undefined, would hide any other.
+        cusps = self.groups["cusp"]
+        self.placidus_cusps = cusps._replace(
+            rows=[row for row in cusps.rows if row.reference_system == HouseSystem.PLACIDUS]
         )
         self.ladder, self.estimates = (
             next(each.report for each in versions[name].methods if each.label == library.name)
