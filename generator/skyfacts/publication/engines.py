@@ -51,7 +51,7 @@ class TestedLibrary:
         titles = {
             "ascendant": "ascendant",
             "cusp": f"{len(systems)} house systems",
-            "sidereal": "Lahiri",
+            "sidereal": "Lahiri's zodiac",
             "civil": "time zones",
         }
         for section, title in titles.items():
