@@ -96,7 +96,7 @@ nav:
       - Install: install.md
       - Run a model: run.md
       - Test your engine: test-an-engine.md
-      - Faults that it names: findings.md
+      - Likely causes: findings.md
       - Score your replies: score.md
       - Compare models: compare.md
       - Scoring rules: scoring.md

@@ -208,7 +208,8 @@ class _Sample:
             return None
         details: dict[str, Any] = {}
         if fault is CLOCK_OFFSET:
-            if near_worst(rest.left) < FITTED_CUT * near_worst(whole.left):
+            least_cut = FITTED_CUT if near_worst(whole.left) <= HOUSE_FLOOR_ARCSEC else OVERWHELMING_CUT
+            if near_worst(rest.left) < least_cut * near_worst(whole.left):
                 return None
             details["offset_seconds"] = round(whole.slips.offset)
             fault = offset_in_detail(whole.slips.offset)

@@ -77,7 +77,7 @@ HELIOCENTRIC = Fault(
     "gives the planets as seen from the Sun",
     "Ask for geocentric positions, or subtract the Earth's position from the planet's.",
 )
-RADIANS = Fault("radians", "gives angles in radians", "Multiply them by 180/π.")
+RADIANS = Fault("radians", "gives angles in radians", "Multiply each angle by 180/π.")
 FAULTS = (
     NO_NUTATION,
     NO_ABERRATION,
@@ -105,7 +105,7 @@ _EXACT = 0.3
 _MOST_LEFT = 60.0
 # An explanation may leave this share of the bodies far off, as a library's Pluto or Moon can be for its own reasons.
 _SHARE_UNEXPLAINED = 0.25
-# A fault must cut some body's median error this many times.
+# A fault must cut some body's errors this many times.
 _LEAST_CUT = 2.5
 # The Julian calendar is 13 days behind. Beyond that the Moon, which gives the offset, is over half a turn away.
 _LONGEST_OFFSET = 14 * SECONDS_PER_DAY
@@ -144,7 +144,7 @@ def _from_sun(*, light_time: bool) -> Callable[[Viewpoint, Body], Floats]:
     return longitudes
 
 
-# The ways to sight a body. Of two that fit alike the first is named, since it claims less.
+# The ways to sight a body.
 _SIGHTS: Sequence[tuple[Fault | None, Callable[[Viewpoint, Body], Floats]]] = (
     (None, Viewpoint.longitudes),
     (NO_ABERRATION, _from_earth(light_time=True)),
@@ -298,11 +298,12 @@ def _explains(fault: Fault, without: Floats, left: Floats) -> bool:
     after = sizes(left)
     if typical(before) < max(_NEGLIGIBLE, _LEAST_CUT * typical(after)):
         return False
-    if fault is CLOCK_OFFSET:
-        # On a body that moves evenly, any constant error looks like a clock's.
-        is_constant = typical(sizes(without - typical(without))) < _LEAST_CUT * typical(after)
-        if is_constant or near_worst(before) < FITTED_CUT * near_worst(after):
-            return False
+    # In noise, chance can cut the median, but not the worst errors as well.
+    if near_worst(before) < (FITTED_CUT if fault is CLOCK_OFFSET else _LEAST_CUT) * near_worst(after):
+        return False
+    # On a body that moves evenly, any constant error looks like a clock's.
+    if fault is CLOCK_OFFSET and typical(sizes(without - typical(without))) < _LEAST_CUT * typical(after):
+        return False
     return _leaves_little(without, left)
 
 
@@ -339,6 +340,9 @@ def findings(rows: Sequence[ConformanceRow]) -> list[Finding]:
         best.setdefault(explanation.faults, explanation)
     for faults, whole in best.items():
         if not _is_complete(whole, best[frozenset()]):
+            continue
+        # `geometric` claims all that `no-aberration` does and more, so the rest of its claim must show too.
+        if GEOMETRIC in faults and not _finding(GEOMETRIC, whole, best[faults ^ {GEOMETRIC, NO_ABERRATION}]):
             continue
         named = [_finding(fault, whole, best[faults - {fault}]) for fault in FAULTS if fault in faults]
         if all(named):

@@ -24,7 +24,7 @@ from skyfacts.sky.clock import Floats
 AYANAMSA = Fault(
     "ayanamsa",
     "uses another ayanamsa than Lahiri's, or one that does not grow",
-    "Subtract Lahiri's, which was 23°51′ in 2000 and grows by 50.3″ a year.",
+    "Subtract Lahiri's ayanamsa, which was 23°51′ in 2000 and grows by 50.3″ a year.",
 )
 FAULTS = (AYANAMSA,)
 

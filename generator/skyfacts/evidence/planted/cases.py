@@ -122,6 +122,10 @@ def _noise(arcsec: float) -> Callable[[float], float]:
     return lambda angle: angle + Random(f"{angle:.3f}").uniform(-arcsec, arcsec) / ARCSEC_PER_DEGREE
 
 
+def _to_hundredths(angle: float) -> float:
+    return round(angle, 2)
+
+
 def _moon_ahead(body: Body, instant: datetime) -> float:
     return swiss()(body, instant) + (0.1 if body is Body.MOON else 0.0)
 
@@ -195,6 +199,9 @@ _IN_THE_SKY = (
     _bug("Minutes dropped", clock=lambda at: at.replace(minute=0, second=0)),
     _bug("Seconds dropped", clock=lambda at: at.replace(second=0)),
     _bug("Months counted from zero", clock=_next_month),
+    _bug("Radians, and months counted from zero", "radians", angle=radians, clock=_next_month),
+    _bug("No aberration, rounded to 0.01°", "no-aberration", flag="NOABERR", angle=_to_hundredths),
+    _bug("No ΔT, with up to 30″ of noise", "utc-as-tt", delta_ts=0, angle=_noise(30.0)),
     _bug("A 12-hour clock", clock=lambda at: at.replace(hour=at.hour % 12)),
     _bug("UTC read as New York's time", clock=_read_in("America/New_York")),
     _bug("UTC read as Berlin's time", clock=_read_in("Europe/Berlin")),
@@ -255,7 +262,7 @@ def cases() -> Iterator[Case]:
     for what, library, app in (
         ("With its data files", EXACT, App()),
         ("Without its data files", EXACT, App(swiss("MOSEPH"))),
-        ("Rounded to 0.01°", EXACT, App(angle=lambda angle: round(angle, 2))),
+        ("Rounded to 0.01°", EXACT, App(angle=_to_hundredths)),
         ("With up to 30″ of noise", EXACT, App(angle=_noise(30.0))),
         ("With the ayanamsa of True Citra", EXACT, App(ayanamsa=ayanamsa("TRUE_CITRA"))),
         ("With a fixed obliquity for the houses", COARSE, coarse),
