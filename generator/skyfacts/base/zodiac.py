@@ -79,6 +79,16 @@ class Direction(StrEnum):
     DIRECT = "direct"
 
 
+class EclipseType(StrEnum):
+    """Only the Sun's eclipses can be annular or hybrid, and only the Moon's penumbral."""
+
+    TOTAL = "total"
+    ANNULAR = "annular"
+    HYBRID = "hybrid"
+    PARTIAL = "partial"
+    PENUMBRAL = "penumbral"
+
+
 class Zodiac(StrEnum):
     TROPICAL = "tropical"
     SIDEREAL = "sidereal"
