@@ -28,6 +28,43 @@ class Body(StrEnum):
 PLANETS = tuple(body for body in Body if body not in (Body.SUN, Body.MOON))
 
 
+class Point(StrEnum):
+    """What a chart shows beside the ten bodies. The fact checker knows these, and no question asks about them."""
+
+    MEAN_NODE = "Mean Node"
+    MEAN_SOUTH_NODE = "Mean South Node"
+    TRUE_NODE = "True Node"
+    TRUE_SOUTH_NODE = "True South Node"
+    LILITH = "Lilith"
+    CHIRON = "Chiron"
+
+    @property
+    def in_prose(self) -> str:
+        return self.value if self in (Point.LILITH, Point.CHIRON) else f"the {self.value}"
+
+    @property
+    def convention(self) -> str | None:
+        """A sentence that says what the point is. Chiron is a real body, and needs none."""
+        if self is Point.CHIRON:
+            return None
+        name = self.in_prose[0].upper() + self.in_prose[1:]
+        return f"{name} is a convention, not a body: {_DEFINITIONS[self]}."
+
+
+_DEFINITIONS = {
+    Point.MEAN_NODE: "the ascending node of the Moon's mean orbit",
+    Point.MEAN_SOUTH_NODE: "the descending node of the Moon's mean orbit",
+    Point.TRUE_NODE: "the ascending node of the Moon's osculating orbit",
+    Point.TRUE_SOUTH_NODE: "the descending node of the Moon's osculating orbit",
+    Point.LILITH: "the apogee of the Moon's mean orbit, projected on the ecliptic",
+}
+# Each south node, and the north node that it is always opposite.
+NORTH_NODE_OF = {Point.MEAN_SOUTH_NODE: Point.MEAN_NODE, Point.TRUE_SOUTH_NODE: Point.TRUE_NODE}
+CHIRON_YEARS = (1950, 2049)
+
+AnyBody = Body | Point
+
+
 class Sign(StrEnum):
     ARIES = "aries"
     TAURUS = "taurus"

@@ -3,12 +3,12 @@
 from datetime import datetime
 
 from skyfacts.base.times import Grid
-from skyfacts.base.zodiac import Body, HouseSystem
+from skyfacts.base.zodiac import Body, HouseSystem, Point
 from skyfacts.engines import Cusps, Engine
 from skyfacts.sky.civil import resolve, zone_named
-from skyfacts.sky.clock import Floats, tt_days_at, tt_days_on
+from skyfacts.sky.clock import Floats, tt_days_on
 from skyfacts.sky.houses import houses
-from skyfacts.sky.positions import longitudes
+from skyfacts.sky.positions import longitude_at, longitudes
 
 
 class OwnEngine(Engine):
@@ -24,9 +24,7 @@ class OwnEngine(Engine):
         return houses(instant, latitude, longitude).cusps[0]
 
     def chiron(self, instant: datetime) -> float:
-        from skyfacts.sky.small_bodies import chiron_longitudes  # it needs SciPy, which is slow to import
-
-        return float(chiron_longitudes(tt_days_at([instant]))[0])
+        return longitude_at(Point.CHIRON, instant)
 
     def cusps(self, instant: datetime, latitude: float, longitude: float, system: HouseSystem) -> Cusps:
         return Cusps(*houses(instant, latitude, longitude, system))

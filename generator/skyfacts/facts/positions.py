@@ -5,7 +5,7 @@ from typing import cast
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.times import iso
-from skyfacts.base.zodiac import SIGN_DEGREES, Body, HouseSystem, Zodiac, sign_of
+from skyfacts.base.zodiac import SIGN_DEGREES, Body, HouseSystem, Point, Zodiac, sign_of
 from skyfacts.facts import lookup
 from skyfacts.facts.moments import StatedInstant, place_of
 from skyfacts.formats.checker import Degree, HouseCusps, Position, SkyPositions
@@ -38,7 +38,7 @@ def _degree(longitude: float) -> Degree:
 
 def _position(name: Placeable | Body, at: datetime, zodiac: Zodiac) -> Position:
     if name == "Chiron":
-        longitude, speed = lookup.chiron(at, zodiac)
+        longitude, speed = lookup.position(Point.CHIRON, at, zodiac)
     else:
         longitude, speed = lookup.position(Body(name), at, zodiac)
     rounded = round(speed, DEGREE_DECIMALS)

@@ -9,13 +9,12 @@ from typing import Annotated, NamedTuple, Self, TypeVar, get_origin
 from pydantic import PlainValidator, ValidationError
 
 from skyfacts.base.errors import SkyfactsError, quoted, suggestion
-from skyfacts.base.zodiac import ASPECTS, Body, HouseSystem, Phase, Sign, Zodiac
+from skyfacts.base.zodiac import ASPECTS, CHIRON_YEARS, Body, HouseSystem, Phase, Sign, Zodiac
 from skyfacts.formats import arguments as read
 from skyfacts.formats.arguments import YEARS, Present, about, is_blank, one_of, some_of
 from skyfacts.formats.shape import Shape
 
 T = TypeVar("T")
-CHIRON_YEARS = (1950, 2049)
 MOST_COUNTED = 10_000
 
 

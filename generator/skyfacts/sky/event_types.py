@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from skyfacts.base.times import Span
-from skyfacts.base.zodiac import SIGNS, Body, Direction, Phase, Sign
+from skyfacts.base.zodiac import SIGNS, AnyBody, Direction, Phase, Sign
 from skyfacts.formats.facts import SignChange, StationAt
 
 
@@ -15,7 +15,7 @@ class Ingress(NamedTuple):
     """A body enters `sign`. Speed and acceleration are in degrees and days."""
 
     at: datetime
-    body: Body
+    body: AnyBody
     sign: Sign
     retrograde: bool
     speed: float
@@ -29,7 +29,7 @@ class Ingress(NamedTuple):
 
 class Station(NamedTuple):
     at: datetime
-    body: Body
+    body: AnyBody
     type: Direction
     longitude: float
 

@@ -1,6 +1,6 @@
 """The ascendant and tropical house cusps, from apparent sidereal time and the true obliquity."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from math import asin, atan, atan2, cos, degrees, pi, radians, remainder, sin, tan
 from typing import NamedTuple
@@ -202,3 +202,9 @@ def houses_on(horizon: Horizon, system: HouseSystem) -> Houses:
     tenth_to_third = _TENTH_TO_THIRD[system](horizon)
     from_tenth = [(cusp + turn) % 360.0 for turn in (0.0, 180.0) for cusp in tenth_to_third]
     return Houses(from_tenth[3:] + from_tenth[:3], system)
+
+
+def house_of(longitude: float, cusps: Sequence[float]) -> int:
+    """Return the house, from 1 to 12, between whose cusps a longitude lies. A cusp is in the house that it begins."""
+    degrees_past = [(longitude - cusp) % 360.0 for cusp in cusps]
+    return degrees_past.index(min(degrees_past)) + 1

@@ -7,7 +7,8 @@ import numpy as np
 from skyfield.constants import AU_M, C_AUDAY, GS, C
 from skyfield.relativity import add_aberration
 
-from skyfacts.base.zodiac import Body, Zodiac
+from skyfacts.base.zodiac import NORTH_NODE_OF, AnyBody, Body, Point, Zodiac
+from skyfacts.sky import lunar_points
 from skyfacts.sky.clock import Floats, tt_days_at
 from skyfacts.sky.frame import mean_ecliptic_axes, nutation_degrees
 from skyfacts.sky.orbits import EARTH, NAIF_CODES, Epochs, Orbit, orbit_of
@@ -35,6 +36,7 @@ def _length(vectors: Floats) -> Floats:
 class Viewpoint(NamedTuple):
     """The Earth's centre at many instants: the part of a position's cost that all bodies can share."""
 
+    days: Floats
     whole: Floats
     fraction: Floats
     position: Floats
@@ -53,18 +55,34 @@ class Viewpoint(NamedTuple):
         epochs = Epochs.of(days)
         position, velocity = orbit_of(EARTH)(epochs)
         sun, _ = orbit_of(NAIF_CODES[Body.SUN])(epochs)
-        return cls(
-            *epochs, position, velocity, position - sun, mean_ecliptic_axes(days), nutation_degrees(days)
-        )
+        axes = mean_ecliptic_axes(days)
+        return cls(days, *epochs, position, velocity, position - sun, axes, nutation_degrees(days))
 
     def subset(self, chosen: slice) -> "Viewpoint":
         return Viewpoint(*(array[..., chosen] for array in self))
 
-    def longitudes(self, body: Body) -> Floats:
-        orbit = orbit_of(NAIF_CODES[body])
+    def longitudes(self, body: AnyBody) -> Floats:
         starts = range(0, len(self.whole), _BATCH)
         batches = (self.subset(slice(start, start + _BATCH)) for start in starts)
-        return np.concatenate([each.longitudes_along(orbit, bend=body is not Body.SUN) for each in batches])
+        return np.concatenate([each._longitudes(body) for each in batches])
+
+    def _longitudes(self, body: AnyBody) -> Floats:
+        match body:
+            case Body():
+                return self.longitudes_along(orbit_of(NAIF_CODES[body]), bend=body is not Body.SUN)
+            case Point.CHIRON:
+                from skyfacts.sky.small_bodies import chiron_orbit  # it needs SciPy, which is slow to import
+
+                return self.longitudes_along(chiron_orbit)
+            case Point.MEAN_NODE:
+                return (lunar_points.mean_node(self.days) + self.nutation) % 360.0
+            case Point.LILITH:
+                return (lunar_points.mean_apogee(self.days) + self.nutation) % 360.0
+            case Point.TRUE_NODE:
+                pole = lunar_points.orbit_pole(Epochs(self.whole, self.fraction))
+                return (self.longitudes_of(pole) + 90.0) % 360.0
+            case Point.MEAN_SOUTH_NODE | Point.TRUE_SOUTH_NODE:
+                return (self._longitudes(NORTH_NODE_OF[body]) + 180.0) % 360.0
 
     def longitudes_along(self, orbit: Orbit, *, bend: bool = True) -> Floats:
         epochs = Epochs(self.whole, self.fraction)
@@ -101,14 +119,14 @@ class Viewpoint(NamedTuple):
         return np.asarray(distance * strength * (_dot(p, q) * e - _dot(e, p) * q))
 
 
-def longitudes(body: Body, days: Floats, zodiac: Zodiac = Zodiac.TROPICAL) -> Floats:
+def longitudes(body: AnyBody, days: Floats, zodiac: Zodiac = Zodiac.TROPICAL) -> Floats:
     """Degrees from 0 to 360 at TT days since J2000."""
     if not len(days):
         return np.empty(0)
     return in_zodiac(zodiac, Viewpoint.at(days).longitudes(body), days)
 
 
-def separations(body: Body, other: Body, days: Floats) -> Floats:
+def separations(body: AnyBody, other: AnyBody, days: Floats) -> Floats:
     """The first body's longitude minus the other's."""
     if not len(days):
         return np.empty(0)
@@ -116,5 +134,5 @@ def separations(body: Body, other: Body, days: Floats) -> Floats:
     return (view.longitudes(body) - view.longitudes(other)) % 360.0
 
 
-def longitude_at(body: Body, instant: datetime, zodiac: Zodiac = Zodiac.TROPICAL) -> float:
+def longitude_at(body: AnyBody, instant: datetime, zodiac: Zodiac = Zodiac.TROPICAL) -> float:
     return float(longitudes(body, tt_days_at([instant]), zodiac)[0])

@@ -12,8 +12,8 @@ from skyfield.constants import AU_KM
 from skyfacts.base.times import SECONDS_PER_DAY
 from skyfacts.base.zodiac import Body
 from skyfacts.sky.clock import Floats
+from skyfacts.sky.coverage import OutsideChironsYearsError
 from skyfacts.sky.orbits import NAIF_CODES, Epochs, orbit_of
-from skyfacts.sky.positions import Viewpoint
 
 # Heliocentric position and then velocity at J2000, in au and days: solution JPL#171, from NASA JPL Horizons.
 CHIRON_AT_J2000 = (
@@ -24,8 +24,8 @@ CHIRON_AT_J2000 = (
     -0.003626418894486951,
     -0.0008257960206970693,
 )
-# Fifty years either way, as far as the result has been compared with Horizons, and a little for light time.
-_REACH_DAYS = 18_270.0
+# Fifty years either way, as far as the result has been compared with Horizons, and the spare samples of a search.
+_REACH_DAYS = 18_440.0
 # GM in km³/s² by NAIF code, as the comments in DE440's kernel give them.
 _GM = {
     10: 132_712_440_041.279419,
@@ -67,11 +67,13 @@ def _path(end: float) -> Callable[[Floats], Floats]:
     return path
 
 
-def _orbit(epochs: Epochs) -> tuple[Floats, Floats]:
+def chiron_orbit(epochs: Epochs) -> tuple[Floats, Floats]:
     days = epochs.whole + epochs.fraction
-    states = np.array([_path(_REACH_DAYS if day >= 0 else -_REACH_DAYS)(day) for day in days]).T
+    if np.abs(days).max() > _REACH_DAYS:
+        raise OutsideChironsYearsError
+    states = np.empty((6, len(days)))
+    for end, chosen in ((-_REACH_DAYS, days < 0), (_REACH_DAYS, days >= 0)):
+        # Each half takes a while to integrate, so it waits until it is needed.
+        if chosen.any():
+            states[:, chosen] = _path(end)(days[chosen])
     return states[:3], states[3:]
-
-
-def chiron_longitudes(days: Floats) -> Floats:
-    return Viewpoint.at(days).longitudes_along(_orbit)

@@ -48,7 +48,7 @@ class IngressDateFamily(Family[IngressDate]):
         if self.margins.near_boundary(within(setting.sky.stations(body), span), sign):
             return Drop.STATION_NEAR_BOUNDARY
         others = sign_changes(other for other in within(nearby, span) if other is not ingress)
-        facts = IngressDate(body=body, sign=sign, period=span, at=at, others=others)
+        facts = IngressDate(body=Body(body), sign=sign, period=span, at=at, others=others)
         words = {"period": period.name, "body": body.in_prose, "sign": sign.in_prose}
         return Question(words | setting.words_for(period.first), str(at.date()), facts, dates_holding(at))
 

@@ -80,7 +80,7 @@ class SiderealSignFamily(Family[SiderealSign]):
         on_the_wanted_side = longitude - boundary if arcminutes > 0 else boundary - longitude
         if on_the_wanted_side % 360.0 > self.near_arcmin / 60 or not setting.years.holds(instant):
             return None
-        return self._question(setting, ingress.body, instant, longitude)
+        return self._question(setting, Body(ingress.body), instant, longitude)
 
     def ask(self, setting: Setting, body: Body, instant: datetime) -> Question | Drop:
         """Ask about a body at an instant. `setting` must have the sidereal sky."""

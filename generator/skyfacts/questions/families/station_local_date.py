@@ -62,7 +62,7 @@ class StationLocalDateFamily(LocalDateFamily[StationLocalDate]):
         if fault := self.fault(setting, event, (each.at for each in nearby if each.type is direction)):
             return fault
         words = {"period": event.period.name, "body": body, "type": direction, "city": city.name}
-        return Question(words, event.answer, StationLocalDate(body=body, type=direction, **event.facts))
+        return Question(words, event.answer, StationLocalDate(body=Body(body), type=direction, **event.facts))
 
     def claims(self, entry: Entry, facts: StationLocalDate) -> Iterator[Expectation]:
         """Ask if the planet is retrograde on the day of its turn, and on each side. It is for a part of that day."""
