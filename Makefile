@@ -2,7 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 SITE_URL ?=
 REPOSITORY_URL ?=
-# A folder that holds horizons-sweep/ and usno/, tables that are not part of the project. The audit skips what is absent.
+# A folder that holds horizons-sweep/, usno/ and nasa-eclipses.csv, tables that are not part of the project. The audit skips what is absent.
 REFERENCES ?=
 UV := .tools/bin/uv
 BIN := .venv/bin

@@ -51,10 +51,13 @@ def test_a_part_of_the_sweep_is_not_taken_for_it(tmp_path):
 
 
 def test_the_audit_skips_what_is_absent_and_notices_other_tables(almanac):
-    skipped, changed = slow_audit.reproduce_outside(almanac.parent)
+    skipped, changed, no_eclipses = slow_audit.reproduce_outside(almanac.parent)
     assert (skipped.drift, skipped.verdict[:7]) == ([], "skipped")
+    assert no_eclipses.verdict.startswith(
+        f"skipped, since there is no {almanac.parent / 'nasa-eclipses.csv'}"
+    )
     assert any("sources[0].sha256" in each.problem for each in changed.drift)
-    assert ["--references" in each.verdict for each in slow_audit.reproduce_outside(None)] == [True, True]
+    assert ["--references" in each.verdict for each in slow_audit.reproduce_outside(None)] == [True] * 3
 
 
 def test_recording_keeps_the_record_of_an_absent_folder(downloads, almanac, monkeypatch, capsys):
@@ -69,8 +72,8 @@ def test_recording_keeps_the_record_of_an_absent_folder(downloads, almanac, monk
 @pytest.mark.skipif(
     bool(slow_audit.skipped_evidence(REFERENCES)), reason="the tables are not beside the checkout"
 )
-def test_both_records_are_reproduced():
-    assert [each[1:] for each in slow_audit.reproduce_outside(REFERENCES)] == [([], "no drift")] * 2
+def test_the_records_are_reproduced():
+    assert [each[1:] for each in slow_audit.reproduce_outside(REFERENCES)] == [([], "no drift")] * 3
 
 
 def test_the_records_meet_their_floors_and_the_readme_quotes_them():

@@ -20,6 +20,13 @@ def test_each_worst_difference_stands_beside_each_margin_and_is_marked_where_it_
     assert cells(site, "station")[3:6] == ["6 h", "4 h", "–"]
 
 
+def test_the_eclipses_are_counted_and_credited_and_the_borderline_ones_named(site):
+    assert cells(site, "eclipses")[1:3] == ["912", "0 differ"]
+    section = page(site, "conformance").partition('id="borderline-eclipses"')[2]
+    assert "<td>4 April 2015</td>" in section
+    assert "Eclipse Predictions by Fred Espenak and Jean Meeus" in section
+
+
 def test_the_errata_link_to_every_question_that_they_concern(site):
     record = Errata.read(errata.record_path())
     groups = [*record.by_right_ascension, *record.from_the_city, *record.only_in_far_zones]

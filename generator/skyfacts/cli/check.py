@@ -25,7 +25,7 @@ def audit(parser: ArgumentParser) -> Command:
         "--references",
         type=Path,
         metavar="DIR",
-        help="the folder that holds horizons-sweep/ and usno/; whichever is absent is skipped",
+        help="the folder that holds horizons-sweep/, usno/ and nasa-eclipses.csv; whichever is absent is skipped",
     )
     return _audit
 

@@ -1,7 +1,7 @@
 """Our own measurements against tables that are kept elsewhere, and against other readings of the prompts."""
 
-from skyfacts.base.zodiac import Body
-from skyfacts.formats.shape import CamelShape, Count, Digest
+from skyfacts.base.zodiac import Body, EclipseType
+from skyfacts.formats.shape import CamelShape, Count, Digest, Instant
 
 
 class SourceFile(CamelShape):
@@ -70,6 +70,35 @@ class TimeComparison(EraFigures):
 
     floor_seconds: float
     other_eras: list[EraFigures]
+    sources: list[SourceFile]
+    origin: Provenance
+
+
+class EclipseFigures(TimeFigures):
+    """The differences in the time of greatest eclipse, and in magnitude."""
+
+    body: Body
+    years: tuple[int, int]
+    floor_seconds: float
+    worst_magnitude: float
+    floor_magnitude: float
+
+
+class BorderlineEclipse(CamelShape):
+    at: Instant
+    body: Body
+    type: EclipseType
+    magnitude: float
+
+
+class EclipseComparison(CamelShape):
+    """`disagreements` names each eclipse that is missed, invented or of another type. `borderline` has our figures."""
+
+    years: tuple[int, int]
+    count: Count
+    disagreements: list[str]
+    groups: list[EclipseFigures]
+    borderline: list[BorderlineEclipse]
     sources: list[SourceFile]
     origin: Provenance
 

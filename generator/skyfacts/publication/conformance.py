@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from skyfacts.base.files import read_bytes
 from skyfacts.base.zodiac import ARCSEC_PER_DEGREE, angle_between
-from skyfacts.evidence import dense_scan, sweep, swiss_events, usno
+from skyfacts.evidence import dense_scan, nasa_eclipses, sweep, swiss_events, usno
 from skyfacts.evidence.references import conformance_folder
 from skyfacts.evidence.report import as_csv, conformance_report, record_path, summaries
-from skyfacts.formats.comparisons import EventCounts, Sweep, TimeComparison
+from skyfacts.formats.comparisons import EclipseComparison, EventCounts, Sweep, TimeComparison
 from skyfacts.formats.evidence import ConformanceRow, DenseScan
+from skyfacts.sky.eclipses import DOUBTS
 
 
 class FrameOffset(NamedTuple):
@@ -49,6 +50,8 @@ class Conformance:
         self.swiss_events = EventCounts.read(swiss_events.record_path())
         self.sweep = Sweep.read(sweep.record_path())
         self.usno = TimeComparison.read(usno.record_path())
+        self.eclipses = EclipseComparison.read(nasa_eclipses.record_path())
+        self.eclipse_doubts = DOUBTS
         folder = conformance_folder()
         stored = sorted(path for path in folder.rglob("[!.]*") if path.is_file() and path != record_path())
         self.downloads = {

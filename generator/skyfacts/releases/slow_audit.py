@@ -11,6 +11,7 @@ from skyfacts.evidence import (
     dense_scan,
     errata,
     lahiri,
+    nasa_eclipses,
     planted,
     report,
     second_opinions,
@@ -34,22 +35,33 @@ class Outside(NamedTuple):
     """A comparison with tables that are no part of the project, and that a clone may therefore lack."""
 
     subject: str
-    folder: str
+    file_or_folder: str
     record_path: Callable[[], Path]
     measure: Callable[[Path], Shape]
     faults: Callable[[Any], Iterable[str]]
 
     def tables_in(self, references: Path | None) -> Path | None:
-        return references / self.folder if references and (references / self.folder).is_dir() else None
+        if references and (references / self.file_or_folder).exists():
+            return references / self.file_or_folder
+        return None
 
     def skipped(self, references: Path | None) -> Checked:
-        why = f"there is no {references / self.folder}" if references else "--references was not given"
+        why = (
+            f"there is no {references / self.file_or_folder}" if references else "--references was not given"
+        )
         return Checked(self.subject, [], f"skipped, since {why}. Its record is kept as it is.")
 
 
 OUTSIDE = (
     Outside("Horizons sweep", sweep.FOLDER, sweep.record_path, sweep.measure, sweep.faults),
     Outside("US Naval Observatory's times", usno.FOLDER, usno.record_path, usno.measure, usno.faults),
+    Outside(
+        "NASA's eclipses",
+        nasa_eclipses.FILE,
+        nasa_eclipses.record_path,
+        nasa_eclipses.measure,
+        nasa_eclipses.faults,
+    ),
 )
 
 

@@ -41,11 +41,18 @@ _WIDENING_BY_AIR = 1.02
 # Good to 0.03° in the engine's years, which moves the flattened Earth's outline by 10 m.
 _OBLIQUITY = np.radians(23.44)
 
-# How far another convention may move a magnitude. Danjon's rule for the air takes up to 0.008 from an umbral
-# one and 0.028 from a penumbral one. Other radii of the Moon and the Sun move a solar one by about 0.001.
-UMBRAL_DOUBT = 0.01
-PENUMBRAL_DOUBT = 0.03
-SOLAR_DOUBT = 0.002
+
+class Doubts(NamedTuple):
+    """How far another convention may move each sort of magnitude."""
+
+    solar: float
+    umbral: float
+    penumbral: float
+
+
+# Other radii of the Moon and the Sun move a solar magnitude by about 0.001. Danjon's rule for the air takes
+# up to 0.006 from an umbral one and 0.027 from a penumbral one.
+DOUBTS = Doubts(solar=0.002, umbral=0.01, penumbral=0.03)
 
 
 class Eclipse(NamedTuple):
@@ -134,7 +141,7 @@ def _lunar_eclipses(span: Span) -> Iterator[Eclipse]:
 
 
 def _lunar_eclipse(at: datetime, umbral: float, penumbral: float) -> Eclipse:
-    is_borderline = penumbral < PENUMBRAL_DOUBT or min(abs(umbral), abs(umbral - 1)) < UMBRAL_DOUBT
+    is_borderline = penumbral < DOUBTS.penumbral or min(abs(umbral), abs(umbral - 1)) < DOUBTS.umbral
     if umbral <= 0:
         return Eclipse(at, Body.MOON, EclipseType.PENUMBRAL, penumbral, is_borderline)
     kind = EclipseType.TOTAL if umbral >= 1 else EclipseType.PARTIAL
@@ -210,7 +217,7 @@ def _solar_eclipse(at: datetime, view: _View) -> Eclipse:
     if view.apart > 0:
         whole = EclipseType.TOTAL if view.moon > 1 else EclipseType.ANNULAR
         kind = whole if room > 0 else EclipseType.PARTIAL
-        return Eclipse(at, Body.SUN, kind, covered, min(covered, abs(room)) < SOLAR_DOUBT)
+        return Eclipse(at, Body.SUN, kind, covered, min(covered, abs(room)) < DOUBTS.solar)
     if view.moon < 1:
         kind = EclipseType.ANNULAR
     elif view.least_moon < 1:
@@ -218,7 +225,7 @@ def _solar_eclipse(at: datetime, view: _View) -> Eclipse:
     else:
         kind = EclipseType.TOTAL
     from_boundary = min(abs(view.moon - 1), abs(view.least_moon - 1))
-    return Eclipse(at, Body.SUN, kind, view.moon, from_boundary < SOLAR_DOUBT)
+    return Eclipse(at, Body.SUN, kind, view.moon, from_boundary < DOUBTS.solar)
 
 
 def eclipses_in(span: Span) -> list[Eclipse]:
