@@ -64,7 +64,7 @@ def test_an_unknown_zone_gets_a_suggestion(name, nearest):
         zone_named(name)
 
 
-@pytest.mark.parametrize("name", ["GMT+2", "UTC+2", "PST", "Mumbai"])
+@pytest.mark.parametrize("name", ["GMT+2", "UTC+2", "PST", "Mumbai", "Asia/Mumbai", "America/Dallas"])
 def test_no_zone_is_suggested_that_would_mislead(name):
     with pytest.raises(SkyfactsError, match=r"'\.$"):
         zone_named(name)

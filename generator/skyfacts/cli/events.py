@@ -8,6 +8,7 @@ from skyfacts.base.zodiac import ASPECTS
 from skyfacts.cli.options import Command, add_request, request_in
 from skyfacts.cli.output import note, print_csv, print_table
 from skyfacts.facts.listings import Listing, listing
+from skyfacts.facts.places import place_in_prose, whereabouts
 from skyfacts.formats.checker import SkyEvent
 from skyfacts.formats.requests import EventsRequest
 
@@ -94,6 +95,10 @@ def _run(arguments: Namespace) -> None:
         arguments.parser.error("give --from and --to, or --next or --previous")
     request = EventsRequest.of(request_in(arguments, EventsRequest))
     found = listing(request)
+    if place := whereabouts(request).taken.get("place"):
+        # The other formats are for programs, whose output must hold only rows.
+        say = print if arguments.format == "table" else note
+        say(place_in_prose(place))
     count = _PRINTERS[arguments.format](found)
     wanted = request.next or request.previous
     if count < wanted:

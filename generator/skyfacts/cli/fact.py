@@ -10,6 +10,7 @@ from skyfacts.base.user_files import decode, numbered_lines, read_input
 from skyfacts.cli.options import Command, add_request, request_in
 from skyfacts.cli.output import note
 from skyfacts.facts import claims, replies
+from skyfacts.facts.places import place_in_prose, whereabouts
 from skyfacts.formats.requests import Claim
 from skyfacts.sky.kernel import kernel
 
@@ -40,6 +41,8 @@ def _run(arguments: Namespace) -> int:
         print(json.dumps(replies.check(claim), indent=2))
     else:
         print(replies.sentence(claims.judge(claim)))
+        if place := whereabouts(claim).taken.get("place"):
+            print(place_in_prose(place))
     return 0
 
 

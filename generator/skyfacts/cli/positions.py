@@ -2,12 +2,13 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from datetime import datetime
 
 from skyfacts.cli.options import Command, add_request, request_in
 from skyfacts.cli.output import print_table
 from skyfacts.facts import positions as facts
 from skyfacts.facts.claims import degree_in_prose
-from skyfacts.formats.arguments import is_blank
+from skyfacts.facts.places import place_in_prose
 from skyfacts.formats.checker import Degree, SkyPositions
 from skyfacts.formats.requests import PositionsRequest
 
@@ -32,17 +33,19 @@ def _print_place(sky: SkyPositions) -> None:
         print(houses["note"])
 
 
-def _heading(sky: SkyPositions) -> str:
+def _heading(sky: SkyPositions, *, with_local: bool) -> str:
     when = sky["instant"].replace("T", " ").replace("Z", " UTC")
     clocks = "local mean time" if sky.get("localMeanTime") else sky.get("zone")
     if clocks:
-        details = [each for each in (clocks, sky["offset"], sky["warning"]) if each]
+        local = sky["local"].removesuffix(sky["offset"]).replace("T", " ") if with_local else None
+        details = [each for each in (local, clocks, sky["offset"], sky["warning"]) if each]
         when += f" ({', '.join(details)})"
     return f"{when}, {sky['zodiac']} zodiac"
 
 
 def _print(sky: SkyPositions) -> None:
-    print(_heading(sky))
+    if "place" in sky:
+        print(place_in_prose(sky["place"]))
     rows = (
         [
             *_cells(each["body"], each),
@@ -59,11 +62,10 @@ def _print(sky: SkyPositions) -> None:
 
 
 def _run(arguments: Namespace) -> None:
-    request = request_in(arguments, PositionsRequest)
-    if is_blank(arguments.instant) and is_blank(arguments.local):
-        request["instant"] = "now"
-    sky = facts.positions(PositionsRequest.of(request))
+    request = PositionsRequest.of(request_in(arguments, PositionsRequest))
+    sky = facts.positions(request)
     if arguments.json:
         print(json.dumps(sky, indent=2))
     else:
+        print(_heading(sky, with_local=not isinstance(request.local, datetime)))
         _print(sky)

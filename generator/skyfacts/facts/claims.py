@@ -186,7 +186,7 @@ def _rising(claim: Claim) -> Judgement:
 
 
 _WHEN = ("instant", "date", "local", "zone")
-_ANY_KIND = ("zodiac", "latitude", "longitude")
+_ANY_KIND = ("zodiac", "place", "latitude", "longitude")
 # For each kind of claim, what judges it, and the arguments that it takes besides those above.
 _JUDGES: dict[ClaimKind, tuple[Callable[[Claim], Judgement], tuple[str, ...]]] = {
     ClaimKind.SIGN: (_sign, ("body", "sign", *_WHEN)),

@@ -18,6 +18,9 @@ _MEAN_TIME = "LMT"
 _UNRECORDED = "-00"
 # A place further than this from a zone's city is not where the clock was.
 _WIDEST_ZONE = timedelta(hours=4)
+# A longitude is far from a zone's city beyond the first of these, and can fit the zone up to the second.
+_FAR_DEGREES = 20
+_FITTING_DEGREES = 30
 
 
 def now() -> datetime:
@@ -40,6 +43,21 @@ def kept_at(zone: tzinfo, local: datetime, longitude: float | None) -> tzinfo:
         if abs(own - citys) > _WIDEST_ZONE:
             return zone
     return timezone(own, str(zone))
+
+
+def _degrees_apart(one: float, other: float) -> float:
+    return abs((one - other + 180) % 360 - 180)
+
+
+def is_mirrored(longitude: float, zone: tzinfo) -> bool:
+    """Return whether a longitude is far from a zone, but would fit it with its sign changed."""
+    # A zone's history begins with its city's mean time, which gives that city's longitude. An offset has no city.
+    if zone.tzname(datetime.min) != _MEAN_TIME:
+        return False
+    city = (zone.utcoffset(datetime.min) or timedelta()).total_seconds() / _SECONDS_PER_DEGREE
+    as_given = _degrees_apart(longitude, city)
+    mirrored = _degrees_apart(-longitude, city)
+    return as_given > _FAR_DEGREES and mirrored < min(as_given / 2, _FITTING_DEGREES)
 
 
 def is_doubtful(zone: tzinfo | None, day: date) -> bool:

@@ -9,11 +9,11 @@ from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.times import DAY, FIRST_YEAR, LAST_YEAR, Span, iso
 from skyfacts.facts.clocks import CAVEAT, day_of, instant_of, is_doubtful
 from skyfacts.facts.days import local_days
+from skyfacts.facts.places import whereabouts
 from skyfacts.facts.selection import Selection
 from skyfacts.formats.arguments import Present
 from skyfacts.formats.checker import SkyEvent
 from skyfacts.formats.requests import EventsRequest
-from skyfacts.sky.civil import own_zone_named
 
 # Long spans share the fixed cost of a search, and this one still takes little memory.
 _LONGEST_STEP = 50 * 366 * DAY
@@ -128,7 +128,7 @@ def _counted(batches: Iterator[list[SkyEvent]], request: EventsRequest) -> Itera
 
 def listing(request: EventsRequest) -> Listing:
     selection = Selection(request)
-    zone = own_zone_named(request.zone) if request.zone else None
+    zone = whereabouts(request).zone
     first, last = (_edge(end, zone or UTC) for end in _ends(request))
     if last.span.end <= first.span.start:
         raise SkyfactsError(f"to ({last.written}) must not be before from ({first.written})")

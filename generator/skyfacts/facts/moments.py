@@ -6,12 +6,13 @@ from typing import NamedTuple
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import Json
 from skyfacts.base.times import Span, date_in_prose, iso, spelt
-from skyfacts.facts.clocks import CAVEAT, day_of, instant_of, is_doubtful, kept_at, now
+from skyfacts.facts.clocks import CAVEAT, day_of, instant_of, is_doubtful, is_mirrored, kept_at, now
 from skyfacts.facts.days import any_zone_day, local_days
+from skyfacts.facts.places import whereabouts
 from skyfacts.formats.arguments import Present
 from skyfacts.formats.checker import ClockReading
 from skyfacts.formats.requests import Claim, PositionsRequest
-from skyfacts.sky.civil import ClockWarning, Resolved, own_zone_named, resolve
+from skyfacts.sky.civil import ClockWarning, Resolved, resolve
 
 _WARNINGS: dict[object, str] = {
     ClockWarning.GAP: " (the clocks skipped the time given, so it was moved forward)",
@@ -26,12 +27,12 @@ def _require_one_of(**given: object) -> None:
         raise SkyfactsError(f"give {' or '.join(given)}{surplus}")
 
 
-def _longitude_for_the_clock(request: Claim | PositionsRequest) -> float | None:
-    """Return the longitude whose mean time a clock may have kept, if the request names a place.
-
-    Models fill coordinates that they do not need with zeros, and no town lies there.
-    """
-    return request.longitude if request.longitude or request.latitude else None
+def _refuse_if_mirrored(longitude: float | None, zone: tzinfo) -> None:
+    if longitude is not None and is_mirrored(longitude, zone):
+        raise SkyfactsError(
+            f"longitude {longitude:g} is far from {zone}, but {-longitude:g} fits it: east is positive and west is "
+            "negative. Change its sign, or if both are right, give the time as an instant with its offset."
+        )
 
 
 def _doubts(clocks: tzinfo | None, day: date) -> ClockReading:
@@ -52,21 +53,25 @@ class StatedInstant(NamedTuple):
 
     @classmethod
     def of(cls, request: Claim | PositionsRequest) -> "StatedInstant":
-        # A zone changes nothing beside an instant, but a wrong one is still a mistake.
-        zone: tzinfo | None = own_zone_named(request.zone) if request.zone else None
-        local = request.local
-        _require_one_of(instant=request.instant, local=local)
-        if request.instant:
-            at = instant_of(request.instant)
+        # A zone or place does not move an instant, but a wrong one is still a mistake.
+        where = whereabouts(request)
+        zone: tzinfo | None = where.zone
+        instant, local = request.instant, request.local
+        if isinstance(request, PositionsRequest) and not (instant or local):
+            instant = Present.NOW
+        _require_one_of(instant=instant, local=local)
+        if instant:
+            at = instant_of(instant)
             return cls(at, {"instant": iso(at)}, {})
         if not (local and zone):
-            raise SkyfactsError("local needs a zone, such as Europe/London")
+            raise SkyfactsError("local needs a zone, such as Europe/London, or a place")
+        _refuse_if_mirrored(where.longitude, zone)
         if isinstance(local, Present):
             present = now()
             found = Resolved(present, present.astimezone(zone), None)
             local = found.local.replace(tzinfo=None, fold=0)
         else:
-            zone = kept_at(zone, local, _longitude_for_the_clock(request))
+            zone = kept_at(zone, local, where.longitude)
             found = resolve(local, zone)
         warning = found.warning.value if found.warning else None
         reading: ClockReading = {"zone": str(zone), "offset": found.offset, "warning": warning}
@@ -89,11 +94,12 @@ class Day(NamedTuple):
 
     @classmethod
     def of(cls, claim: Claim) -> "Day":
-        zone = own_zone_named(claim.zone) if claim.zone else None
+        where = whereabouts(claim)
+        zone = where.zone
         day = day_of(claim.required("date", claim.date), zone)
         if zone is None:
             return cls(day, None, any_zone_day(day))
-        clocks = kept_at(zone, datetime.combine(day, time(12)), _longitude_for_the_clock(claim))
+        clocks = kept_at(zone, datetime.combine(day, time(12)), where.longitude)
         return cls(day, clocks, local_days(day, day, clocks))
 
     @property
@@ -125,7 +131,30 @@ def moment_of(claim: Claim) -> StatedInstant | Day:
 
 
 def place_of(request: Claim | PositionsRequest) -> tuple[float, float]:
-    return request.required("latitude", request.latitude), request.required("longitude", request.longitude)
+    where = whereabouts(request)
+    if where.latitude is None and where.longitude is None:
+        raise SkyfactsError(
+            "place is missing: give a town, or a latitude and a longitude that are not both 0"
+        )
+    return request.required("latitude", where.latitude), request.required("longitude", where.longitude)
+
+
+def names_a_point(request: Claim | PositionsRequest) -> bool:
+    """Return whether a request says where on Earth it is. A longitude alone only says whose mean time a clock kept."""
+    return whereabouts(request).latitude is not None
+
+
+def local_reading(request: PositionsRequest, at: datetime) -> Json:
+    """Return the town that a request names, and what its clocks or its zone's showed at an instant."""
+    where = whereabouts(request)
+    if where.zone is None:
+        return {}
+    clocks = kept_at(where.zone, at.astimezone(where.zone).replace(tzinfo=None), where.longitude)
+    shown = Resolved(at, at.astimezone(clocks), None)
+    reading = {"local": shown.local.isoformat(), "zone": str(clocks), "offset": shown.offset, "warning": None}
+    # The instant is certain whatever the records of the clocks are worth, so there is no caveat.
+    mean_time = {"localMeanTime": True} if isinstance(clocks, timezone) else {}
+    return {**reading, **mean_time, **where.taken}
 
 
 def clock_in_prose(instant: datetime, zone: tzinfo | None = None) -> str:

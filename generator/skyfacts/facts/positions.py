@@ -7,7 +7,7 @@ from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.times import iso
 from skyfacts.base.zodiac import SIGN_DEGREES, Body, HouseSystem, Point, Zodiac, sign_of
 from skyfacts.facts import lookup
-from skyfacts.facts.moments import StatedInstant, place_of
+from skyfacts.facts.moments import StatedInstant, local_reading, names_a_point, place_of
 from skyfacts.formats.checker import Degree, HouseCusps, Position, SkyPositions
 from skyfacts.formats.facts import DEGREE_DECIMALS
 from skyfacts.formats.requests import Placeable, PositionsRequest
@@ -60,26 +60,17 @@ def _houses(at: datetime, place: tuple[float, float], zodiac: Zodiac, asked: Hou
     return found
 
 
-def _asks_about_a_place(request: PositionsRequest) -> bool:
-    """Return whether the angles and houses are wanted.
-
-    A longitude alone only says whose mean time a clock kept, and a latitude of zero alone says nothing.
-    """
-    if request.longitude is None:
-        return bool(request.latitude)
-    return request.latitude is not None
-
-
 def positions(request: PositionsRequest) -> SkyPositions:
     at, _, reading = StatedInstant.of(request)
     zodiac = request.zodiac
     rows = [_position(name, at, zodiac) for name in request.body or Body]
-    reply = cast(SkyPositions, {"instant": iso(at), **reading, "zodiac": zodiac.value, "positions": rows})
-    if _asks_about_a_place(request):
+    when = {"instant": iso(at), **local_reading(request, at), **reading}
+    reply = cast(SkyPositions, {**when, "zodiac": zodiac.value, "positions": rows})
+    if names_a_point(request):
         place = place_of(request)
         reply["ascendant"] = _degree(lookup.rising_degree(at, place, zodiac))
         reply["midheaven"] = _degree(lookup.shifted(midheaven(at, place[1]), at, zodiac))
         reply["houses"] = _houses(at, place, zodiac, request.houses)
     elif request.houses is not HouseSystem.PLACIDUS:
-        raise SkyfactsError(f"{request.houses} houses need a latitude and a longitude")
+        raise SkyfactsError(f"{request.houses} houses need a latitude and a longitude, or a place")
     return reply

@@ -6,6 +6,8 @@ from skyfacts.base.files import Json
 from skyfacts.base.times import iso
 from skyfacts.facts.claims import Judgement, judge
 from skyfacts.facts.moments import StatedInstant
+from skyfacts.facts.places import whereabouts
+from skyfacts.facts.towns import table
 from skyfacts.formats.checker import FactReply, FactResult
 from skyfacts.formats.requests import Claim
 from skyfacts.sky import engine
@@ -13,17 +15,18 @@ from skyfacts.sky.civil import TZDB_VERSION, histories_version
 from skyfacts.sky.time_data import LEAP_DATES
 
 
-def receipt(*, old_clocks: bool) -> Json:
+def receipt(*, old_clocks: bool, towns: bool = False) -> Json:
     used = engine.description()
     clocks = {"lastLeapSecondBefore": str(LEAP_DATES[-1]), "tzdb": TZDB_VERSION}
     if old_clocks:
         clocks["zoneHistories"] = histories_version()
-    return {
+    sources = {
         "engine": {"name": used.name, "version": used.version, "skyfield": used.skyfield},
         "ephemeris": {"name": used.ephemeris, "sha256": used.kernel_sha256},
         "timeData": {"sha256": used.time_data_sha256, **clocks},
         "search": "longitude split at stations, then each crossing solved to the second",
     }
+    return sources | {"towns": table.description()} if towns else sources
 
 
 def check(claim: Claim) -> FactReply:
@@ -36,10 +39,11 @@ def check(claim: Claim) -> FactReply:
         basis = "local-day" if moment.zone else "any-zone-day"
         zone = str(moment.zone) if moment.zone else None
         when = {"window": moment.window.as_json(), "zone": zone, **moment.reading}
+    when |= whereabouts(claim).taken
     result = cast(
         FactResult, {"answer": answer, "basis": basis, "fact": asked, **when, "facts": facts.as_json()}
     )
-    return {"result": result, "receipt": receipt(old_clocks="caveat" in result)}
+    return {"result": result, "receipt": receipt(old_clocks="caveat" in result, towns="place" in result)}
 
 
 def sentence(judgement: Judgement) -> str:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.base.files import Json
 from skyfacts.facts import listings, positions, replies
+from skyfacts.facts.places import whereabouts
 from skyfacts.formats.checker import FactReply, SkyEvents, SkyPositions
 from skyfacts.formats.requests import Claim, EventsRequest, PositionsRequest, Request
 from skyfacts.formats.schemas import schema_of
@@ -51,7 +52,7 @@ def _find_events(request: EventsRequest) -> SkyEvents:
             f"the request is too wide: one reply holds at most {MOST_EVENTS} events, which "
             f"are reached on {found[-1]['at'][:10]}. Choose an earlier to or a smaller count, or give a body or a kind."
         )
-    return {"events": found, "window": listing.window.as_json()}
+    return {"events": found, "window": listing.window.as_json(), **whereabouts(request).taken}
 
 
 _CHECK = Tool(

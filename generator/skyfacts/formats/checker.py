@@ -17,7 +17,22 @@ class ClockReading(TypedDict, total=False):
     caveat: str
 
 
-class FactResult(TypedDict):
+class Place(TypedDict):
+    """The town that `place` was taken to mean, from GeoNames."""
+
+    name: str
+    state: NotRequired[str]
+    country: str
+    zone: str
+    latitude: float
+    longitude: float
+
+
+class PlaceTaken(TypedDict):
+    place: NotRequired[Place]
+
+
+class FactResult(PlaceTaken):
     """`fact` is the claim as it was understood, `basis` how its time was read, and `facts` decide it."""
 
     answer: Answer
@@ -61,7 +76,7 @@ class SkyEvent(TypedDict):
     caveat: NotRequired[str]
 
 
-class SkyEvents(TypedDict):
+class SkyEvents(PlaceTaken):
     """`window` is the time that the search was kept to."""
 
     events: list[SkyEvent]
@@ -88,8 +103,9 @@ class HouseCusps(TypedDict):
     note: NotRequired[str]
 
 
-class SkyPositions(ClockReading):
+class SkyPositions(ClockReading, PlaceTaken):
     instant: str
+    local: NotRequired[str]
     zodiac: str
     positions: list[Position]
     ascendant: NotRequired[Degree]

@@ -44,9 +44,16 @@ _Instant = Annotated[
 _Local = Annotated[
     dt.datetime | Present | None,
     read.CLOCK_TIME,
-    about("A clock time with no offset, such as 2024-04-08T14:00. Needs zone; summer time is applied."),
+    about(
+        "A clock time with no offset, such as 2024-04-08T14:00. Needs place or zone; summer time is applied."
+    ),
 ]
 _Zone = Annotated[str, PlainValidator(str, str), about("An IANA time zone, such as Asia/Kolkata.")]
+_Place = Annotated[
+    str,
+    PlainValidator(str, str),
+    about("A town, such as Paris or Austin, TX. It gives the zone and coordinates, so leave those out."),
+]
 # The poles are left out, having no east.
 _Latitude = Annotated[
     float | None, read.degrees(89, ", with north positive"), about("Degrees north, negative for south.")
@@ -124,6 +131,7 @@ class Claim(Request):
     ] = None
     instant: _Instant = None
     local: _Local = None
+    place: _Place = ""
     zone: _Zone = ""
     latitude: _Latitude = None
     longitude: _Longitude = None
@@ -163,6 +171,7 @@ class EventsRequest(Request):
             f"one of {', '.join(ASPECTS)}."
         ),
     ] = None
+    place: Annotated[_Place, about("A town, such as Paris or Austin, TX, in place of zone.")] = ""
     zone: Annotated[_Zone, about("The dates' IANA time zone, which adds local times. UTC if left out.")] = ""
     zodiac: _Zodiac = Zodiac.TROPICAL
 
@@ -177,6 +186,7 @@ class PositionsRequest(Request):
     ] = ()
     instant: _Instant = None
     local: _Local = None
+    place: _Place = ""
     zone: _Zone = ""
     latitude: _Latitude = None
     longitude: _Longitude = None

@@ -6,12 +6,12 @@ The package merges zones that have agreed since 1970, so that Stockholm has Berl
 as it is. The fact checker takes each merged zone's own history from `zone-histories.zip`.
 """
 
-import difflib
 import zipfile
 from datetime import UTC, datetime, tzinfo
 from enum import StrEnum
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -23,6 +23,8 @@ from skyfacts.base.errors import SkyfactsError, quoted
 TZDB_VERSION: str = tzdata.IANA_VERSION
 HISTORIES = Path(__file__).with_name("zone-histories.zip")
 RELIABLE_FROM_YEAR = 1970
+# One letter makes another word of anything shorter.
+_SHORTEST_MISSPELLING = 5
 
 
 class ClockWarning(StrEnum):
@@ -49,20 +51,30 @@ def zone_names() -> dict[str, str]:
     return {name.lower(): name for name in names}
 
 
+def _as_key(name: str) -> str:
+    return name.strip().lower().replace(" ", "_")
+
+
+def is_zone(name: str) -> bool:
+    return _as_key(name) in zone_names()
+
+
+def _file_of(name: str) -> Traversable:
+    return files("tzdata.zoneinfo").joinpath(*name.split("/"))
+
+
 @cache
 def _load(name: str) -> ZoneInfo:
-    with files("tzdata.zoneinfo").joinpath(*name.split("/")).open("rb") as file:
+    with _file_of(name).open("rb") as file:
         return ZoneInfo.from_file(file, key=name)
 
 
 def zone_named(name: str) -> ZoneInfo:
-    names = zone_names()
-    wanted = name.strip().lower().replace(" ", "_")
-    if wanted in names:
-        return _load(names[wanted])
-    raise SkyfactsError(
-        f"zone must be an IANA name such as Europe/London, not {quoted(name)}.{_nearest_zone(wanted)}"
-    )
+    if is_zone(name):
+        return _load(zone_names()[_as_key(name)])
+    meant = misspelt_zone(name)
+    hint = f" Did you mean {meant}?" if meant else ""
+    raise SkyfactsError(f"zone must be an IANA name such as Europe/London, not {quoted(name)}.{hint}")
 
 
 @cache
@@ -84,17 +96,35 @@ def histories_version() -> str:
         return archive.comment.decode()
 
 
-def _nearest_zone(wanted: str) -> str:
-    """Return a sentence that suggests the zone which was meant, or nothing.
+def are_one_zone(name: str, other: str) -> bool:
+    """Return whether two zones' names stand for the same clocks since 1970, as Asia/Calcutta and Asia/Kolkata do."""
+    return _file_of(name).read_bytes() == _file_of(other).read_bytes()
 
-    It suggests only a place, and only for a near miss: the name nearest to GMT+2 is Etc/GMT+2, which is UTC−2.
+
+def _is_one_slip_from(written: str, right: str) -> bool:
+    """Return whether at most one letter was added, dropped, changed, or swapped with the next."""
+    while written and written[:1] == right[:1]:
+        written, right = written[1:], right[1:]
+    is_swapped = written[:2] == right[1::-1] and written[2:] == right[2:]
+    return is_swapped or written[1:] in (right, right[1:]) or written == right[1:]
+
+
+def misspelt_zone(name: str) -> str | None:
+    """Return the one zone that a name is a slip of the pen for, with or without its continent.
+
+    Only places count: the name nearest to GMT+2 is Etc/GMT+2, which is UTC−2.
     """
-    places = {
-        lower: full for lower, full in zone_names().items() if "/" in lower and not lower.startswith("etc/")
-    }
-    places |= {lower.rpartition("/")[2]: full for lower, full in places.items()}
-    nearest = difflib.get_close_matches(wanted[:100], places, n=1, cutoff=0.8)
-    return f" Did you mean {places[nearest[0]]}?" if nearest else ""
+    wanted = _as_key(name)
+    if len(wanted) < _SHORTEST_MISSPELLING:
+        return None
+    meant = [
+        full
+        for key, full in zone_names().items()
+        if "/" in key
+        and not key.startswith("etc/")
+        and any(_is_one_slip_from(wanted, right) for right in (key, key.rpartition("/")[2]))
+    ]
+    return meant[0] if meant and all(are_one_zone(meant[0], each) for each in meant) else None
 
 
 def resolve(local: datetime, zone: tzinfo) -> Resolved:

@@ -1,0 +1,1 @@
+"""Finding a town by its name."""
