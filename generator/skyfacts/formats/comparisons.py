@@ -1,6 +1,7 @@
 """Our own measurements against tables that are kept elsewhere, and against other readings of the prompts."""
 
-from skyfacts.base.zodiac import Body, EclipseType
+from skyfacts.base.zodiac import Body, EclipseType, HouseSystem, Point
+from skyfacts.formats.evidence import DenseScan
 from skyfacts.formats.shape import CamelShape, Count, Digest, Instant
 
 
@@ -108,6 +109,30 @@ class EventCounts(CamelShape):
     version: str
     years: tuple[int, int]
     kinds: dict[str, Count]
+
+
+class HouseCounts(CamelShape):
+    """The longitudes tried in a house system. Inside the polar circles some are placed `by_porphyry` instead."""
+
+    count: Count
+    by_porphyry: Count
+    differ: Count
+
+
+class PointComparison(CamelShape):
+    """The points and the houses of longitudes against Swiss Ephemeris, and the points' events against a scan."""
+
+    package: str
+    version: str
+    step_days: float
+    floor_arcsec: float
+    points: dict[Point, BodyFigures]
+    scan: DenseScan
+    charts: Count
+    chart_years: tuple[int, int]
+    most_latitude: float
+    beside_cusp_arcsec: float
+    houses: dict[HouseSystem, HouseCounts]
 
 
 class Affected(CamelShape):

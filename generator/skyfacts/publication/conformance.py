@@ -6,10 +6,16 @@ from typing import NamedTuple
 
 from skyfacts.base.files import read_bytes
 from skyfacts.base.zodiac import ARCSEC_PER_DEGREE, angle_between
-from skyfacts.evidence import dense_scan, nasa_eclipses, sweep, swiss_events, usno
+from skyfacts.evidence import dense_scan, nasa_eclipses, points, sweep, swiss_events, usno
 from skyfacts.evidence.references import conformance_folder
 from skyfacts.evidence.report import as_csv, conformance_report, record_path, summaries
-from skyfacts.formats.comparisons import EclipseComparison, EventCounts, Sweep, TimeComparison
+from skyfacts.formats.comparisons import (
+    EclipseComparison,
+    EventCounts,
+    PointComparison,
+    Sweep,
+    TimeComparison,
+)
 from skyfacts.formats.evidence import ConformanceRow, DenseScan
 from skyfacts.sky.eclipses import DOUBTS
 
@@ -48,6 +54,7 @@ class Conformance:
         self.zodiacs = [row for row in self.rows if row.suite == "zodiacs"]
         self.dense_scan = DenseScan.read(dense_scan.record_path())
         self.swiss_events = EventCounts.read(swiss_events.record_path())
+        self.points = PointComparison.read(points.record_path())
         self.sweep = Sweep.read(sweep.record_path())
         self.usno = TimeComparison.read(usno.record_path())
         self.eclipses = EclipseComparison.read(nasa_eclipses.record_path())

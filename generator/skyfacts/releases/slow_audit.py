@@ -13,6 +13,7 @@ from skyfacts.evidence import (
     lahiri,
     nasa_eclipses,
     planted,
+    points,
     report,
     second_opinions,
     sweep,
@@ -89,6 +90,7 @@ def measure_evidence(references: Path | None = None) -> Iterator[tuple[Path, Sha
         yield contestants.record_path(questions), contestants.compete(questions)
     yield from ((library.record_path, rows) for library, rows in board.measure())
     yield lahiri.record_path(), lahiri.measure()
+    yield points.record_path(), points.measure()
     yield planted.record_path(), planted.measure()
     yield dense_scan.record_path(), dense_scan.scan()
 
@@ -136,6 +138,8 @@ def reproduce_evidence(references: Path | None = None) -> Iterator[Checked]:
         path = library.record_path
         yield _checked(f"conformance of {library.name}", path, board.changes(fresh.read(path), fresh))
     yield _reproduced("variants of Lahiri", lahiri.record_path(), lahiri.measure())
+    compared = points.measure()
+    yield _reproduced("points and houses", points.record_path(), compared, points.faults(compared))
     trial = planted.measure()
     yield _reproduced("planted faults", planted.record_path(), trial, planted.wrong_verdicts(trial))
     scan = dense_scan.scan()
