@@ -14,6 +14,7 @@ REFUSED = [
     ("check_sky_fact", {}, "kind is missing"),
     ("find_sky_events", {"from": "1800-01-01", "to": "2199-12-31"}, "at most 500 events"),
     ("get_sky_positions", {"instant": "2024-01-01T00:00"}, "no offset"),
+    ("get_sky_positions", {"place": "Birmingham"}, "Birmingham, Alabama"),
 ]
 
 
@@ -42,6 +43,8 @@ async def conversation():
         ]
         placed = await client.call_tool("get_sky_positions", {"instant": "1985-02-15T23:26Z"})
         assert placed.structured_content["positions"][0]["sign"] == "aquarius"
+        here = await client.call_tool("get_sky_positions", {"place": "Austin, TX"})
+        assert here.structured_content["place"]["zone"] == "America/Chicago"
         for name, sent, meant in CALLS:
             assert (await client.call_tool(name, sent)).structured_content == call_tool(name, meant)
 

@@ -30,7 +30,7 @@ def _require_one_of(**given: object) -> None:
 def _refuse_if_mirrored(longitude: float | None, zone: tzinfo) -> None:
     if longitude is not None and is_mirrored(longitude, zone):
         raise SkyfactsError(
-            f"longitude {longitude:g} is far from {zone}, but {-longitude:g} fits it: east is positive and west is "
+            f"longitude {longitude} is far from {zone}, but {-longitude} fits it: east is positive and west is "
             "negative. Change its sign, or if both are right, give the time as an instant with its offset."
         )
 

@@ -56,8 +56,8 @@ def _at_given_spot(town: Town, given: Whereabouts) -> Town:
     apart = max(abs(given.latitude - town.latitude), abs(given.longitude - town.longitude))
     if apart > _WITHIN_TOWN_DEGREES:
         raise SkyfactsError(
-            f"place and the coordinates disagree: {full_name(town)} is at latitude {town.latitude:g}, longitude "
-            f"{town.longitude:g}, not {given.latitude:g}, {given.longitude:g}. Leave one or the other out."
+            f"place and the coordinates disagree: {full_name(town)} is at latitude {town.latitude}, longitude "
+            f"{town.longitude}, not {given.latitude}, {given.longitude}. Leave one or the other out."
         )
     return town._replace(latitude=given.latitude, longitude=given.longitude)
 
@@ -76,6 +76,4 @@ def whereabouts(request: Claim | EventsRequest | PositionsRequest) -> Whereabout
 
 def place_in_prose(place: Place) -> str:
     name = ", ".join(filter(None, (place["name"], place.get("state"), place["country"])))
-    return (
-        f"Place: {name} ({place['zone']}, latitude {place['latitude']:g}, longitude {place['longitude']:g})"
-    )
+    return f"Place: {name} ({place['zone']}, latitude {place['latitude']}, longitude {place['longitude']})"

@@ -72,7 +72,9 @@ def _query(text: str) -> _Query:
 
 def _fits(town: Town, query: _Query) -> bool:
     in_every_area = all(town.lies_in(areas_named(each)) for each in query.qualifiers)
-    return in_every_area and all(each == position_of(town) for each in query.positions)
+    # The table has one town of each own name at each position.
+    is_there = all((query.name, each) == (plain(town.name), position_of(town)) for each in query.positions)
+    return in_every_area and is_there
 
 
 def _weight(match: Match) -> float:
@@ -149,7 +151,8 @@ def _why_not(query: _Query) -> str:
         if is_area:
             return "is a country or state: give a town in it"
         return f"is not among the towns of 5,000 people or more: check its spelling, or {_OR_COORDINATES}"
-    if len(contenders(fitting)) > 1 or (fitting and query.qualifiers):
+    is_one_of_several = len(contenders(fitting)) > 1 and not is_area
+    if is_one_of_several or (fitting and query.qualifiers):
         return f"could be more than one town. Send one of these as place: {_offers(fitting)}"
     if fitting or is_area:
         offers = _offers(fitting or namesakes)
