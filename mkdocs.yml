@@ -3,7 +3,7 @@
 site_name: skyfacts
 site_url: !ENV [SKYFACTS_SITE_URL, null]
 site_description: A benchmark of questions about the sky that a calculation settles, published with its evidence.
-copyright: Code and data under the MIT licence. skyfacts measures calculation, and makes no claim for astrology.
+copyright: Code and data under the MIT licence, apart from GeoNames’ towns (CC BY 4.0). skyfacts measures calculation, and makes no claim for astrology.
 
 theme:
   name: material

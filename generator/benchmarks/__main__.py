@@ -117,6 +117,7 @@ def _jobs(folder: Path) -> list[Json]:
         _listing_job("a month", "2024-04-01", "2024-04-30"),
         _listing_job("1800 to 2199", "1800-01-01", "2199-12-31"),
         _job("`skyfacts fact`, from a cold start", lambda _: fact),
+        _job("`skyfacts fact --place`, from a cold start", lambda _: [*fact, "--place", "Austin, TX"]),
         *_scoring_jobs(folder),
         _engine_job(folder),
         _conformance_job(),
