@@ -146,9 +146,18 @@ def check_sky_fact(
     zodiac: str | None = None,
     latitude: float | None = None,
     longitude: float | None = None,
+    degree: int | None = None,
+    type: str | None = None,
+    other: str | None = None,
+    lon: float | None = None,
+    angle: float | str | None = None,
+    orb: float | None = None,
+    house: int | None = None,
+    houses: str | None = None,
 ) -> FactReply:
-    """Judge a claim of the kind `sign`, `retrograde`, `ingress`, `phase` or `rising`.
+    """Judge a claim about the sky.
 
+    `kind` is `sign`, `retrograde`, `ingress`, `phase`, `rising`, `house`, `aspect`, `station` or `eclipse`.
     A `date` without a `zone` stands for that date in every time zone, so the answer can be `depends`.
     Bad input raises `SkyfactsError`.
     """
@@ -171,15 +180,16 @@ def find_sky_events(
     phase: str | Sequence[str] | None = None,
     sign: str | Sequence[str] | None = None,
     lon: float | None = None,
-    other: str | None = None,
+    other: str | Sequence[str] | None = None,
     angle: float | str | None = None,
+    type: str | Sequence[str] | None = None,
     next: int | None = None,
     previous: int | None = None,
 ) -> list[SkyEvent]:
     """List the events from one date to another, both inclusive, or the `next` or `previous` few, in order of time.
 
-    Without `kind` they are ingresses, stations and lunations. A `crossing` needs `lon`, and an `aspect`
-    needs `other` and `angle`.
+    Without `kind` they are ingresses, stations and lunations. The other kinds are `eclipse`, `crossing`,
+    which needs `lon`, and `aspect`, which `other`, `lon` and `angle` narrow.
     """
     request = dict(locals())
     from skyfacts.facts.listings import listing

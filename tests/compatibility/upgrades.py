@@ -28,6 +28,16 @@ _NOT_MEASURED = {
 for _release in ("cb24362", "b87fec0"):
     CHANGED |= {(_release, command): changes for command, changes in _NOT_MEASURED.items()}
 
+# A station and a lunation have their sign, in a cell that was empty.
+_APRIL = "events --from 2024-04-01 --to 2024-04-09"
+_SIGNS = {
+    f"{_APRIL} --format csv": {1: "aries", 2: "capricorn", 7: "aries"},
+    f"{_APRIL} --zone Asia/Tokyo --body mercury --body venus --format csv": {0: "aries"},
+}
+for _release in ("09f5f07", "cb24362", "b87fec0"):
+    for _command, _signs in _SIGNS.items():
+        CHANGED[_release, _command] = {("output", "rows", row, "sign"): sign for row, sign in _signs.items()}
+
 
 def upgraded_command(release, command):
     """The command as the changelog says to write it now."""

@@ -154,7 +154,7 @@ GOOD = {"kind": "sign", "body": "Mars", "sign": "Leo", "date": "2024-01-01"}
         ({"body": "Marz"}, "body must be one of Sun, .* Did you mean Mars"),
         ({"body": 4}, "body must be one of"),
         ({"sign": None}, "sign is missing: give one of aries"),
-        ({"kind": "aspect"}, "kind must be one of sign"),
+        ({"kind": "omen"}, "kind must be one of sign"),
         ({"zone": "Europe/Pariss"}, "zone must be .* Did you mean Europe/Paris"),
         ({"zone": "../../etc/passwd"}, "zone must be an IANA name"),
         ({"date": "2023-02-29"}, "date must be a real date"),

@@ -82,7 +82,7 @@ def test_the_result_says_what_the_present_was():
         ({"next": 1, "lon": 10}, "lon goes with the kind crossing"),
         ({"next": 1, "kind": "crossing"}, "lon is missing"),
         ({"next": 1, "kind": "crossing", "lon": "nan"}, "lon must be degrees"),
-        ({"next": 1, "kind": "aspect", "other": "sun"}, "angle is missing"),
+        ({"next": 1, "kind": "aspect", "other": "sun", "lon": 5}, "other or lon, not both"),
         ({"next": 1, "kind": "aspect", "body": "sun", "other": "sun", "angle": 0}, "two bodies"),
         ({"next": 1, "phase": "full", "body": "mars"}, "must be the Moon"),
         ({"next": 1, "phase": "full", "kind": "station"}, "phase goes with"),

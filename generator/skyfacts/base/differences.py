@@ -18,6 +18,8 @@ _NOISE = {
     "lon": NOISE_ARCSEC / ARCSEC_PER_DEGREE,
     "degreeInSign": NOISE_ARCSEC / ARCSEC_PER_DEGREE,
     "degreesPerDay": NOISE_ARCSEC / ARCSEC_PER_DEGREE,
+    **dict.fromkeys(("orb", "elongation"), NOISE_ARCSEC / ARCSEC_PER_DEGREE),
+    "illuminated": 0.001,
     "boundaryMarginArcsec": NOISE_ARCSEC,
     "at": NOISE_SECONDS,
     "largestGapSeconds": NOISE_SECONDS,

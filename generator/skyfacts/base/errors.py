@@ -30,8 +30,8 @@ def quoted(value: object) -> str:
     return shorten(repr(value))
 
 
-def suggestion(word: str, choices: Iterable[str]) -> str:
-    """A sentence offering the choice nearest to `word`, or nothing."""
+def suggestion(word: str, choices: Iterable[str], likeness: float = 0.6) -> str:
+    """A sentence offering the choice nearest to `word`, or nothing if none is as like it as that, from 0 to 1."""
     by_lower = {choice.lower(): choice for choice in choices}
-    nearest = difflib.get_close_matches(word.lower()[:100], by_lower, n=1)
+    nearest = difflib.get_close_matches(word.lower()[:100], by_lower, n=1, cutoff=likeness)
     return f" Did you mean {by_lower[nearest[0]]}?" if nearest else ""

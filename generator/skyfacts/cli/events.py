@@ -4,16 +4,15 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from skyfacts.base.times import iso
-from skyfacts.base.zodiac import ASPECTS
 from skyfacts.cli.options import Command, add_request, request_in
 from skyfacts.cli.output import note, print_csv, print_table
 from skyfacts.facts.listings import Listing, listing
 from skyfacts.facts.places import place_in_prose, whereabouts
-from skyfacts.formats.checker import SkyEvent
+from skyfacts.facts.prose import event_in_words
 from skyfacts.formats.requests import EventsRequest
 
 _COLUMNS = ("sign", "retrograde", "type", "phase")
-_RARER_COLUMNS = ("lon", "other", "angle", "asOf", "caveat")
+_RARER_COLUMNS = ("lon", "other", "angle", "magnitude", "borderline", "note", "asOf", "caveat")
 
 
 def events(parser: ArgumentParser) -> Command:
@@ -22,49 +21,18 @@ def events(parser: ArgumentParser) -> Command:
     return _run
 
 
-def _aspect_in_words(angle: float, other: str) -> str:
-    apart = min(angle, 360.0 - angle)
-    if apart == 0.0:
-        return f"conjunction with {other}"
-    if apart == 180.0:
-        return f"opposition to {other}"
-    relation = "ahead of" if angle == apart else "behind"
-    side = f"{apart:.10g}° {relation} {other}"
-    for name, degrees in ASPECTS.items():
-        if degrees == apart:
-            return f"{name}, {side}"
-    return side
-
-
-def _in_words(event: SkyEvent) -> str:
-    sign = event.get("sign", "").capitalize()
-    backward = ", retrograde" if event.get("retrograde") else ""
-    in_sign = f" in {sign}" if sign else ""
-    match event["kind"]:
-        case "ingress":
-            return f"enters {sign}{backward}"
-        case "station":
-            return f"turns {event['type']}{in_sign}"
-        case "lunation":
-            return f"{event['phase']} moon{in_sign}"
-        case "crossing":
-            return f"reaches {event['lon']:.10g}°{in_sign}{backward}"
-    aspect = _aspect_in_words(event["angle"], event["other"])
-    return f"{aspect}, from {sign}" if sign else aspect
-
-
 def _print_table(found: Listing) -> int:
     rows = []
-    caveat = None
+    remarks: dict[str | None, None] = {}
     for event in found.events:
         when = event.get("local", event["at"]).replace("T", " ").rstrip("Z")
-        rows.append((when, event["body"], _in_words(event)))
-        caveat = caveat or event.get("caveat")
+        rows.append((when, event["body"], event_in_words(event)))
+        remarks |= dict.fromkeys([event.get("note"), event.get("caveat")])
     if found.as_of:
         print(f"As of {found.as_of}")
     print_table((str(found.zone or "UTC"), "body", "event"), rows, text_columns=3)
-    if caveat:
-        print(caveat)
+    for remark in filter(None, remarks):
+        print(remark)
     return len(rows)
 
 

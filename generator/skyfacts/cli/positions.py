@@ -7,9 +7,9 @@ from datetime import datetime
 from skyfacts.cli.options import Command, add_request, request_in
 from skyfacts.cli.output import print_table
 from skyfacts.facts import positions as facts
-from skyfacts.facts.claims import degree_in_prose
 from skyfacts.facts.places import place_in_prose
-from skyfacts.formats.checker import Degree, SkyPositions
+from skyfacts.facts.prose import degree_in_prose
+from skyfacts.formats.checker import Degree, NearAspect, SkyPositions
 from skyfacts.formats.requests import PositionsRequest
 
 
@@ -33,6 +33,19 @@ def _print_place(sky: SkyPositions) -> None:
         print(houses["note"])
 
 
+def _print_aspects(aspects: list[NearAspect]) -> None:
+    rows = (
+        [
+            f"{each['body']} {each['aspect']} {each['other']}",
+            "applying" if each["applying"] else "separating",
+            f"{each['orb']:.2f}°",
+        ]
+        for each in aspects
+    )
+    print()
+    print_table(("aspect", "", "orb"), rows, text_columns=2)
+
+
 def _heading(sky: SkyPositions, *, with_local: bool) -> str:
     when = sky["instant"].replace("T", " ").replace("Z", " UTC")
     clocks = "local mean time" if sky.get("localMeanTime") else sky.get("zone")
@@ -46,16 +59,29 @@ def _heading(sky: SkyPositions, *, with_local: bool) -> str:
 def _print(sky: SkyPositions) -> None:
     if "place" in sky:
         print(place_in_prose(sky["place"]))
+    has_houses = "houses" in sky
     rows = (
         [
             *_cells(each["body"], each),
             f"{each['degreesPerDay']:+.4f}",
+            *([each["house"]] if has_houses else []),
             "retrograde" if each["retrograde"] else "",
         ]
         for each in sky["positions"]
     )
-    print_table(("body", "place", "longitude", "° a day", ""), rows, text_columns=2)
-    if "houses" in sky:
+    print_table(
+        ("body", "place", "longitude", "° a day", *(["house"] if has_houses else []), ""),
+        rows,
+        text_columns=2,
+    )
+    if phase := sky.get("moonPhase"):
+        print(f"The Moon is {phase['name']}, {phase['illuminated']:.0%} lit.")
+    for each in sky["positions"]:
+        if "note" in each:
+            print(each["note"])
+    if sky["aspects"]:
+        _print_aspects(sky["aspects"])
+    if has_houses:
         _print_place(sky)
     if "caveat" in sky:
         print(sky["caveat"])

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.base.times import DAY, FIRST_YEAR, LAST_YEAR, Span, iso
+from skyfacts.base.times import DAY, Span, iso
 from skyfacts.facts.clocks import CAVEAT, day_of, instant_of, is_doubtful
 from skyfacts.facts.days import local_days
 from skyfacts.facts.places import whereabouts
@@ -59,7 +59,7 @@ def _edge(given: date | Present, zone: tzinfo) -> _Edge:
     return _Edge(local_days(day, day, zone), day, str(day), given is Present.TODAY)
 
 
-def _ends(request: EventsRequest) -> tuple[date | Present, date | Present]:
+def _ends(request: EventsRequest, first_year: int, last_year: int) -> tuple[date | Present, date | Present]:
     first, last = request.first, request.to
     if request.next and request.previous:
         raise SkyfactsError("give next or previous, not both")
@@ -69,11 +69,11 @@ def _ends(request: EventsRequest) -> tuple[date | Present, date | Present]:
             raise SkyfactsError(f"{missing} is missing: give from and to, or next or previous")
         return first, last
     if request.next:
-        return first or Present.NOW, last or date(LAST_YEAR, 12, 31)
+        return first or Present.NOW, last or date(last_year, 12, 31)
     if first and last:
         return first, last
     # "The previous two from 1 May" counts back from that day, as does "up to 1 May".
-    return date(FIRST_YEAR, 1, 1), first or last or Present.NOW
+    return date(first_year, 1, 1), first or last or Present.NOW
 
 
 def _steps(window: Span, step: timedelta, *, backward: bool) -> Iterator[Span]:
@@ -129,7 +129,7 @@ def _counted(batches: Iterator[list[SkyEvent]], request: EventsRequest) -> Itera
 def listing(request: EventsRequest) -> Listing:
     selection = Selection(request)
     zone = whereabouts(request).zone
-    first, last = (_edge(end, zone or UTC) for end in _ends(request))
+    first, last = (_edge(end, zone or UTC) for end in _ends(request, *selection.years))
     if last.span.end <= first.span.start:
         raise SkyfactsError(f"to ({last.written}) must not be before from ({first.written})")
     window = Span(first.span.start, last.span.end)

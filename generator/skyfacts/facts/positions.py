@@ -1,18 +1,36 @@
 """Where the bodies are at an instant, and for a place its angles and houses."""
 
+from collections.abc import Mapping
 from datetime import datetime
-from typing import cast
+from itertools import combinations
+from math import cos, radians
+from operator import itemgetter
+from typing import Final, cast
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.times import iso
-from skyfacts.base.zodiac import SIGN_DEGREES, Body, HouseSystem, Point, Zodiac, sign_of
+from skyfacts.base.zodiac import (
+    ASPECTS,
+    PHASE_DEGREES,
+    SIGN_DEGREES,
+    AnyBody,
+    Body,
+    HouseSystem,
+    Zodiac,
+    angle_between,
+    sign_of,
+)
 from skyfacts.facts import lookup
 from skyfacts.facts.moments import StatedInstant, local_reading, names_a_point, place_of
-from skyfacts.formats.checker import Degree, HouseCusps, Position, SkyPositions
+from skyfacts.facts.prose import conventions_of
+from skyfacts.formats.checker import Degree, HouseCusps, MoonPhase, NearAspect, Position, SkyPositions
 from skyfacts.formats.facts import DEGREE_DECIMALS
-from skyfacts.formats.requests import Placeable, PositionsRequest
-from skyfacts.sky.houses import FROM_THE_ASCENDANT, even_cusps, houses, midheaven
+from skyfacts.formats.requests import PositionsRequest, can_aspect
+from skyfacts.sky.houses import FROM_THE_ASCENDANT, even_cusps, house_of, houses, midheaven
 
+# Astrologers allow from 1° to 10°. Each aspect has its own orb, so that an app can keep to a narrower one.
+ORB_DEGREES = 8
+_BETWEEN_PHASES: Final = ("waxing crescent", "waxing gibbous", "waning gibbous", "waning crescent")
 _UNDEFINED = (
     "Inside the polar circles part of the ecliptic never rises or sets, so {} is undefined. "
     "These are Porphyry's."
@@ -36,16 +54,53 @@ def _degree(longitude: float) -> Degree:
     }
 
 
-def _position(name: Placeable | Body, at: datetime, zodiac: Zodiac) -> Position:
-    if name == "Chiron":
-        longitude, speed = lookup.position(Point.CHIRON, at, zodiac)
-    else:
-        longitude, speed = lookup.position(Body(name), at, zodiac)
+def _position(body: AnyBody, place: lookup.LongitudeAndSpeed) -> Position:
+    longitude, speed = place
     rounded = round(speed, DEGREE_DECIMALS)
-    return {"body": name.value, **_degree(longitude), "degreesPerDay": rounded, "retrograde": speed < 0}
+    row = cast(
+        Position,
+        {"body": body.value, **_degree(longitude), "degreesPerDay": rounded, "retrograde": speed < 0},
+    )
+    if note := conventions_of([body]):
+        row["note"] = note
+    return row
 
 
-def _houses(at: datetime, place: tuple[float, float], zodiac: Zodiac, asked: HouseSystem) -> HouseCusps:
+def _near_aspects(places: Mapping[AnyBody, lookup.LongitudeAndSpeed]) -> list[NearAspect]:
+    """Return the major aspects that are within the orb, with the closest first."""
+    found: list[NearAspect] = []
+    for body, other in combinations(places, 2):
+        lead = angle_between(places[body].longitude, places[other].longitude)
+        name = min(ASPECTS, key=lambda each: abs(abs(lead) - ASPECTS[each]))
+        past_exact = abs(lead) - ASPECTS[name]
+        if abs(past_exact) > ORB_DEGREES or not can_aspect(body, other):
+            continue
+        are_parting = lead * (places[body].degrees_per_day - places[other].degrees_per_day) > 0
+        found.append(
+            {
+                "body": body.value,
+                "other": other.value,
+                "aspect": name,
+                "orb": round(abs(past_exact), DEGREE_DECIMALS),
+                "applying": are_parting == (past_exact < 0),
+            }
+        )
+    return sorted(found, key=itemgetter("orb"))
+
+
+def moon_phase(moon: float, sun: float) -> MoonPhase:
+    """Return the Moon's phase, from its longitude and the Sun's."""
+    elongation = (moon - sun) % 360.0
+    return {
+        "name": _BETWEEN_PHASES[int(elongation // PHASE_DEGREES) % len(_BETWEEN_PHASES)],
+        "waxing": elongation < 180.0,
+        "elongation": round(elongation, DEGREE_DECIMALS),
+        # This leaves out the Moon's latitude and distance, which change it by under 0.003.
+        "illuminated": round((1 - cos(radians(elongation))) / 2, 3),
+    }
+
+
+def cusps_at(at: datetime, place: tuple[float, float], zodiac: Zodiac, asked: HouseSystem) -> HouseCusps:
     if asked in FROM_THE_ASCENDANT:
         # The sidereal signs begin elsewhere, so their whole-sign houses are not the tropical ones shifted.
         even = even_cusps(lookup.rising_degree(at, place, zodiac), asked)
@@ -63,14 +118,22 @@ def _houses(at: datetime, place: tuple[float, float], zodiac: Zodiac, asked: Hou
 def positions(request: PositionsRequest) -> SkyPositions:
     at, _, reading = StatedInstant.of(request)
     zodiac = request.zodiac
-    rows = [_position(name, at, zodiac) for name in request.body or Body]
+    places = {body: lookup.position(body, at, zodiac) for body in request.body or list(Body)}
+    rows = [_position(body, place) for body, place in places.items()]
     when = {"instant": iso(at), **local_reading(request, at), **reading}
     reply = cast(SkyPositions, {**when, "zodiac": zodiac.value, "positions": rows})
+    reply["aspects"] = _near_aspects(places)
+    if Body.MOON in places:
+        sun = places.get(Body.SUN) or lookup.position(Body.SUN, at, zodiac)
+        reply["moonPhase"] = moon_phase(places[Body.MOON].longitude, sun.longitude)
     if names_a_point(request):
         place = place_of(request)
         reply["ascendant"] = _degree(lookup.rising_degree(at, place, zodiac))
         reply["midheaven"] = _degree(lookup.shifted(midheaven(at, place[1]), at, zodiac))
-        reply["houses"] = _houses(at, place, zodiac, request.houses)
+        reply["houses"] = cusps_at(at, place, zodiac, request.houses)
+        cusps = [cusp["lon"] for cusp in reply["houses"]["cusps"]]
+        for row in rows:
+            row["house"] = house_of(row["lon"], cusps)
     elif request.houses is not HouseSystem.PLACIDUS:
         raise SkyfactsError(f"{request.houses} houses need a latitude and a longitude, or a place")
     return reply

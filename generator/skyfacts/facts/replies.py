@@ -4,7 +4,8 @@ from typing import cast
 
 from skyfacts.base.files import Json
 from skyfacts.base.times import iso
-from skyfacts.facts.claims import Judgement, judge
+from skyfacts.facts.claims import judge
+from skyfacts.facts.judgement import Judgement
 from skyfacts.facts.moments import StatedInstant
 from skyfacts.facts.places import whereabouts
 from skyfacts.facts.towns import table
@@ -30,7 +31,7 @@ def receipt(*, old_clocks: bool, towns: bool = False) -> Json:
 
 
 def check(claim: Claim) -> FactReply:
-    answer, moment, asked, facts, _ = judge(claim)
+    answer, moment, asked, facts, _, note = judge(claim)
     when: Json
     if isinstance(moment, StatedInstant):
         basis = "instant"
@@ -40,13 +41,13 @@ def check(claim: Claim) -> FactReply:
         zone = str(moment.zone) if moment.zone else None
         when = {"window": moment.window.as_json(), "zone": zone, **moment.reading}
     when |= whereabouts(claim).taken
-    result = cast(
-        FactResult, {"answer": answer, "basis": basis, "fact": asked, **when, "facts": facts.as_json()}
-    )
+    result = cast(FactResult, {"answer": answer, "basis": basis, "fact": asked, **when, "facts": facts})
+    if note:
+        result["note"] = note
     return {"result": result, "receipt": receipt(old_clocks="caveat" in result, towns="place" in result)}
 
 
 def sentence(judgement: Judgement) -> str:
     statement = f"{judgement.answer.capitalize()}: {judgement.reason}."
     caveat = judgement.moment.reading.get("caveat")
-    return f"{statement} {caveat}" if caveat else statement
+    return " ".join(filter(None, [statement, judgement.note, caveat]))

@@ -1,23 +1,60 @@
 """Which events a request asks for, and their rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from functools import lru_cache
 from operator import itemgetter
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.base.times import Span, iso
-from skyfacts.base.zodiac import PLANETS, Body, sign_of
+from skyfacts.base.times import FIRST_YEAR, LAST_YEAR, Span, iso
+from skyfacts.base.zodiac import (
+    ASPECTS,
+    CHIRON_YEARS,
+    PLANETS,
+    AnyBody,
+    Body,
+    Direction,
+    EclipseType,
+    Point,
+    sign_of,
+)
 from skyfacts.facts.lookup import in_signs_of
+from skyfacts.facts.prose import ECLIPSE_NOTE, conventions_of
 from skyfacts.formats.checker import SkyEvent
-from skyfacts.formats.requests import EventKind, EventsRequest
+from skyfacts.formats.requests import EventKind, EventsRequest, can_aspect, require_aspect
+from skyfacts.sky.eclipses import eclipses_in
 from skyfacts.sky.events import Sky
 
 _DEFAULT_KINDS = (EventKind.INGRESS, EventKind.STATION, EventKind.LUNATION)
+_MAJOR_ANGLES = sorted({side * angle % 360.0 for angle in ASPECTS.values() for side in (1, -1)})
+_TYPES: dict[EventKind, Sequence[str]] = {
+    EventKind.STATION: list(Direction),
+    EventKind.ECLIPSE: list(EclipseType),
+}
+_ECLIPSED = (Body.SUN, Body.MOON)
+_TURNING = (*PLANETS, Point.CHIRON)
+_MAGNITUDE_DECIMALS = 3
+
+
+def years_of(bodies: Iterable[AnyBody]) -> tuple[int, int]:
+    """Return the first and the last year for which all of some bodies are given."""
+    return CHIRON_YEARS if Point.CHIRON in bodies else (FIRST_YEAR, LAST_YEAR)
+
+
+def require_types_of(kinds: Sequence[EventKind], types: Iterable[str]) -> None:
+    allowed = [each for kind in kinds for each in _TYPES.get(kind, [])]
+    for each in types:
+        if each not in allowed:
+            kind = EventKind.STATION if each in _TYPES[EventKind.STATION] else EventKind.ECLIPSE
+            raise SkyfactsError(f"the type {each} goes with the kind {kind}")
 
 
 def _kinds(request: EventsRequest) -> Sequence[EventKind]:
     """Return the kinds of event to look for, and refuse an argument that belongs to none of them."""
     kinds = request.kind or _DEFAULT_KINDS
+    if request.type:
+        kinds = [kind for kind in request.kind or _TYPES if set(request.type) & set(_TYPES.get(kind, []))]
+        require_types_of(kinds, request.type)
     if request.phase:
         kinds = [kind for kind in kinds if kind is EventKind.LUNATION]
         if not kinds:
@@ -25,11 +62,31 @@ def _kinds(request: EventsRequest) -> Sequence[EventKind]:
         if request.body and Body.MOON not in request.body:
             raise SkyfactsError("body must be the Moon with a phase, or be left out")
     # A zero passes, since that is how a model says that it does not need a number.
-    if request.lon and EventKind.CROSSING not in kinds:
-        raise SkyfactsError("lon goes with the kind crossing")
+    if request.lon and EventKind.CROSSING not in kinds and EventKind.ASPECT not in kinds:
+        raise SkyfactsError("lon goes with the kind crossing or aspect")
     if (request.other or any(request.angle or ())) and EventKind.ASPECT not in kinds:
         raise SkyfactsError("other and angle go with the kind aspect")
     return kinds
+
+
+def _require_events(kinds: Sequence[EventKind], bodies: Sequence[AnyBody]) -> None:
+    """Refuse a search that could only find nothing, where that would be taken to mean that nothing happens."""
+    if list(kinds) == [EventKind.ECLIPSE] and not set(bodies) & set(_ECLIPSED):
+        raise SkyfactsError("body must be the Sun or the Moon for the kind eclipse, or be left out")
+    if list(kinds) == [EventKind.STATION] and any(conventions_of([body]) for body in bodies):
+        raise SkyfactsError(
+            "stations are those of the planets and Chiron. For a node or Lilith, ask for its position"
+        )
+
+
+def _with_conventions(row: SkyEvent) -> SkyEvent:
+    points = [point for point in Point if point in (row["body"], row.get("other"))]
+    note = conventions_of(points)
+    return row | {"note": note} if note else row
+
+
+# The Sun's and the Moon's rows are asked for in turn.
+_eclipses_in = lru_cache(maxsize=1)(eclipses_in)
 
 
 class Selection:
@@ -37,13 +94,14 @@ class Selection:
         self._request = request
         self._kinds = _kinds(request)
         self._bodies = request.body or tuple(Body)
+        self.years = years_of([*request.body, *request.other])
+        _require_events(self._kinds, self._bodies)
         if EventKind.CROSSING in self._kinds:
             self._lon = request.required("lon", request.lon)
-        if EventKind.ASPECT in self._kinds:
-            self._other = request.required("other", request.other)
-            self._angles = request.required("angle", request.angle)
-            if list(self._bodies) == [self._other]:
-                raise SkyfactsError(f"an aspect needs two bodies, and body and other are both {self._other}")
+        elif request.lon and request.other:
+            raise SkyfactsError("give other or lon, not both")
+        if request.other:
+            require_aspect(self._bodies, request.other)
 
     def rows_in(self, span: Span) -> list[SkyEvent]:
         sky = Sky(span)
@@ -51,6 +109,7 @@ class Selection:
             EventKind.INGRESS: self._ingresses,
             EventKind.STATION: self._stations,
             EventKind.LUNATION: self._lunations,
+            EventKind.ECLIPSE: self._eclipses,
             EventKind.CROSSING: self._crossings,
             EventKind.ASPECT: self._aspects,
         }
@@ -59,43 +118,74 @@ class Selection:
         for body in self._bodies:
             found = [row for find in wanted for row in find(sky, body)]
             rows += self._in_the_signs(found, sky, body) if self._request.sign else found
+        if self._request.type:
+            rows = [row for row in rows if row["type"] in self._request.type]
+        if conventions_of([*self._request.body, *self._request.other]):
+            rows = list(map(_with_conventions, rows))
         return sorted(rows, key=itemgetter("at"))
 
-    def _in_the_signs(self, rows: list[SkyEvent], sky: Sky, body: Body) -> list[SkyEvent]:
+    def _signs_at(self, sky: Sky, body: AnyBody, instants: Sequence[datetime]) -> list[str]:
+        return [sign.value for sign in in_signs_of(self._request.zodiac, sky).signs_at(body, instants)]
+
+    def _in_the_signs(self, rows: list[SkyEvent], sky: Sky, body: AnyBody) -> list[SkyEvent]:
         """Keep the rows that are in one of the signs asked for, and name the sign in each.
 
         An ingress is in the sign that it enters, and any other event in the sign that its body is then in.
         """
-        signs = in_signs_of(self._request.zodiac, sky)
-        for row in rows:
-            if "sign" not in row:
-                row["sign"] = signs.sign_before(body, datetime.fromisoformat(row["at"])).value
+        unsigned = [row for row in rows if "sign" not in row]
+        instants = [datetime.fromisoformat(row["at"]) for row in unsigned]
+        for row, sign in zip(unsigned, self._signs_at(sky, body, instants), strict=True):
+            row["sign"] = sign
         return [row for row in rows if row["sign"] in self._request.sign]
 
-    def _ingresses(self, sky: Sky, body: Body) -> list[SkyEvent]:
+    def _ingresses(self, sky: Sky, body: AnyBody) -> list[SkyEvent]:
         name = body.value
         return [
             {"kind": "ingress", "body": name, "at": iso(at), "sign": str(sign), "retrograde": retrograde}
             for at, _, sign, retrograde, _, _ in in_signs_of(self._request.zodiac, sky).ingresses(body)
         ]
 
-    def _stations(self, sky: Sky, body: Body) -> list[SkyEvent]:
-        stations = sky.stations(body) if body in PLANETS else ()
+    def _stations(self, sky: Sky, body: AnyBody) -> list[SkyEvent]:
+        stations = sky.stations(body) if body in _TURNING else ()
+        signs = self._signs_at(sky, body, [each.at for each in stations])
         return [
-            {"kind": "station", "body": body.value, "at": iso(s.at), "type": s.type.value} for s in stations
+            {"kind": "station", "body": body.value, "at": iso(each.at), "type": each.type.value, "sign": sign}
+            for each, sign in zip(stations, signs, strict=True)
         ]
 
-    def _lunations(self, sky: Sky, body: Body) -> list[SkyEvent]:
+    def _lunations(self, sky: Sky, body: AnyBody) -> list[SkyEvent]:
         if body is not Body.MOON:
             return []
         phases = self._request.phase
+        lunations = [each for each in sky.lunations if not phases or each.phase in phases]
+        signs = self._signs_at(sky, body, [each.at for each in lunations])
         return [
-            {"kind": "lunation", "body": "Moon", "at": iso(at), "phase": phase.value}
-            for at, phase in sky.lunations
-            if not phases or phase in phases
+            {"kind": "lunation", "body": "Moon", "at": iso(at), "phase": phase.value, "sign": sign}
+            for (at, phase), sign in zip(lunations, signs, strict=True)
         ]
 
-    def _crossings(self, sky: Sky, body: Body) -> list[SkyEvent]:
+    def _eclipses(self, sky: Sky, body: AnyBody) -> list[SkyEvent]:
+        eclipses = [each for each in _eclipses_in(sky.span) if each.body is body]
+        if not eclipses:
+            return []
+        longitudes = in_signs_of(self._request.zodiac, sky).longitudes_at(
+            body, [each.at for each in eclipses]
+        )
+        return [
+            {
+                "kind": "eclipse",
+                "body": body.value,
+                "at": iso(eclipse.at),
+                "sign": sign_of(longitude).value,
+                "type": eclipse.type.value,
+                "magnitude": round(eclipse.magnitude, _MAGNITUDE_DECIMALS),
+                "borderline": eclipse.is_borderline,
+                "note": ECLIPSE_NOTE,
+            }
+            for eclipse, longitude in zip(eclipses, longitudes, strict=True)
+        ]
+
+    def _crossings(self, sky: Sky, body: AnyBody) -> list[SkyEvent]:
         lon = self._lon
         sign = sign_of(lon).value
         return [
@@ -110,11 +200,43 @@ class Selection:
             for at, speed in in_signs_of(self._request.zodiac, sky).course(body).passages(lon, sky.span)
         ]
 
-    def _aspects(self, sky: Sky, body: Body) -> list[SkyEvent]:
-        if body is self._other:
-            return []
-        return [
-            {"kind": "aspect", "body": body.value, "at": iso(at), "other": self._other.value, "angle": angle}
-            for angle in self._angles
-            for at, _ in sky.course(body, self._other).passages(angle, sky.span)
-        ]
+    def _aspects(self, sky: Sky, body: AnyBody) -> Iterator[SkyEvent]:
+        request = self._request
+        angles = request.angle or _MAJOR_ANGLES
+        if request.lon is not None and not request.other:
+            yield from self._aspects_to_point(sky, body, request.lon, angles)
+            return
+        for other in request.other or self._others_of(body, angles):
+            if not can_aspect(body, other):
+                continue
+            course = sky.course(body, other)
+            for angle in angles:
+                for at, _ in course.passages(angle, sky.span):
+                    yield {
+                        "kind": "aspect",
+                        "body": body.value,
+                        "at": iso(at),
+                        "other": other.value,
+                        "angle": angle,
+                    }
+
+    def _others_of(self, body: AnyBody, angles: Sequence[float]) -> list[AnyBody]:
+        """Return the bodies that one is paired with where the request names none, so that no aspect comes twice."""
+        is_either_side = all(-angle % 360.0 in angles for angle in angles)
+        done = self._bodies[: self._bodies.index(body)] if is_either_side else ()
+        return [other for other in dict.fromkeys([*Body, *self._bodies]) if other not in done]
+
+    def _aspects_to_point(
+        self, sky: Sky, body: AnyBody, lon: float, angles: Sequence[float]
+    ) -> Iterator[SkyEvent]:
+        course = in_signs_of(self._request.zodiac, sky).course(body)
+        for angle in angles:
+            for at, speed in course.passages((lon + angle) % 360.0, sky.span):
+                yield {
+                    "kind": "aspect",
+                    "body": body.value,
+                    "at": iso(at),
+                    "lon": lon,
+                    "angle": angle,
+                    "retrograde": speed < 0,
+                }

@@ -8,12 +8,30 @@ from skyfacts.base.errors import SkyfactsError, quoted
 from skyfacts.base.files import Json
 from skyfacts.facts import listings, positions, replies
 from skyfacts.facts.places import whereabouts
+from skyfacts.formats.arguments import NO_CHOICE
 from skyfacts.formats.checker import FactReply, SkyEvents, SkyPositions
 from skyfacts.formats.requests import Claim, EventsRequest, PositionsRequest, Request
 from skyfacts.formats.schemas import schema_of
 
 # A year of every kind of event is about 280 rows.
 MOST_EVENTS = 500
+# Any other number is left out by sending 0.
+_BLANK_NUMBERS = {
+    "degree": "-1",
+    "latitude": "0 for both coordinates",
+    "longitude": "0 for both coordinates",
+    "lon": "0; for an aspect to 0° Aries, send 360",
+}
+
+
+def _offer_blank(name: str, argument: Json) -> None:
+    """Say what to send for an argument that is not needed, since a client in strict mode must send them all."""
+    if "enum" in argument:
+        argument["enum"] = [*argument["enum"], NO_CHOICE]
+        blank = f'"{NO_CHOICE}"'
+    else:
+        blank = '""' if argument["type"] == "string" else _BLANK_NUMBERS.get(name, "0")
+    argument["description"] += f" To leave it out, send {blank}."
 
 
 class Tool(NamedTuple):
@@ -25,7 +43,11 @@ class Tool(NamedTuple):
 
     @property
     def input_schema(self) -> Json:
-        return schema_of(self.request) | {"additionalProperties": False}
+        schema = schema_of(self.request)
+        for name, argument in schema["properties"].items():
+            if name not in schema.get("required", []):
+                _offer_blank(name, argument)
+        return schema | {"additionalProperties": False}
 
     @property
     def forgiving_schema(self) -> Json:
@@ -57,33 +79,30 @@ def _find_events(request: EventsRequest) -> SkyEvents:
 
 _CHECK = Tool(
     "check_sky_fact",
-    "Check one claim about the sky by calculation (JPL DE440, geocentric). A time is an instant, or local with "
-    "zone. kind=sign needs body, sign, and a time or date. kind=retrograde needs body, and a time or date. "
-    "kind=ingress (the body enters the sign on that date) needs body, sign and date. kind=phase needs phase and "
-    "date. kind=rising needs sign, latitude, longitude and a time. A date without a zone means that date in "
-    "every time zone from UTC−12 to UTC+14, so the answer can be 'depends'. result.facts shows what is really "
-    "the case, even when the claim is false. To find the date of an event, call find_sky_events instead.",
+    "Check one claim about the sky by calculation. Give a date, or a time as instant or local, and the user's town "
+    "as place if you know it. Each kind needs: sign: body, sign. retrograde: body. ingress: body, sign, date. "
+    "phase: phase. rising: sign, time, place. house: body, house, time, place. aspect: body, other, angle. "
+    "station: body, date. eclipse: date. A date with no place or zone means every time zone, so the answer can be "
+    "'depends'. result.facts shows what is really so. To find a date, call find_sky_events.",
     Claim,
     FactReply,
     replies.check,
 )
 _FIND = Tool(
     "find_sky_events",
-    "List events with their exact times, between from and to, or the next or previous few. The kinds are ingress "
-    "(a body enters a sign), station (a planet turns retrograde or direct), lunation (new, quarter and full moons), "
-    "crossing (a body reaches the longitude lon) and aspect (the body's longitude minus the other's is angle). Use it "
-    "for any 'on what date' or 'when' question: give the time to search, the body and the kind. "
-    f"At most {MOST_EVENTS} events in a reply.",
+    "Find when things happen, between from and to, or the next or previous few. The kinds are ingress (a body "
+    "enters a sign), station (it turns retrograde or direct), lunation (new, quarter and full moons), eclipse, "
+    "crossing (it reaches the longitude lon) and aspect (all the major ones, unless body, other, lon or angle "
+    f"narrows them). A place gives local times. At most {MOST_EVENTS} events in a reply.",
     EventsRequest,
     SkyEvents,
     _find_events,
 )
 _POSITIONS = Tool(
     "get_sky_positions",
-    "Get the ecliptic longitude, sign, speed and direction of the Sun, Moon and planets at one moment, given as "
-    "an instant, or as local with zone. With latitude and longitude it also gives the ascendant, midheaven and "
-    "house cusps. Use it for 'what longitude', "
-    "'which sign' and 'which rising sign' at a given time.",
+    "Get each body's sign, longitude, speed and direction, their aspects and the Moon's phase, for now, an "
+    "instant, or a local time. With a place it is a whole birth chart: ascendant, midheaven, house cusps and "
+    "each body's house. The lunar nodes, Lilith and Chiron are given if you name them as body.",
     PositionsRequest,
     SkyPositions,
     positions.positions,
@@ -98,6 +117,15 @@ def tool_named(name: str) -> Tool:
     return TOOLS[name]
 
 
+def _without_blank_lon(arguments: object) -> object:
+    """Drop a `lon` of 0, which from a model means that it needs none. Only a crossing must have one."""
+    if not isinstance(arguments, Mapping) or "crossing" in str(arguments.get("kind")).lower():
+        return arguments
+    return {
+        name: value for name, value in arguments.items() if (name, value) not in (("lon", 0), ("lon", "0"))
+    }
+
+
 def call_tool(name: str, arguments: object) -> Json:
     tool = tool_named(name)
-    return dict(tool.answer(tool.request.of(arguments)))
+    return dict(tool.answer(tool.request.of(_without_blank_lon(arguments))))

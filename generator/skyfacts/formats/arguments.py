@@ -5,9 +5,10 @@ Each refusal says what is allowed, since a model reads it and tries again.
 
 import datetime as dt
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
-from typing import Any, TypeVar
+from itertools import chain
+from typing import Any, Literal, TypeVar
 
 from pydantic import Field, PlainValidator
 
@@ -16,14 +17,28 @@ from skyfacts.base.times import FIRST_YEAR, LAST_YEAR
 from skyfacts.base.zodiac import ASPECTS
 
 T = TypeVar("T")
+Option = TypeVar("Option", bound=StrEnum)
 YEARS = f"in the years {FIRST_YEAR} to {LAST_YEAR}"
 _DATE = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
 _DATE_AND_TIME = _DATE + "[T ][0-9]{2}:[0-9]{2}.*"
+# A client in strict mode must give every argument, so each list of choices has this one for "left out".
+NO_CHOICE = "none"
+# Only a misspelling of a choice is this like it. Less alike are "rahu" and Uranus, or "vesta" and Venus.
+_MISSPELT = 0.75
 _OTHER_NAMES = {
     "lahiri": "sidereal",
     "third-quarter": "last-quarter",
     "conjunct": "conjunction",
     "opposite": "opposition",
+    "rahu": "north-node",
+    "ketu": "south-node",
+    "mean-north-node": "mean-node",
+    "true-north-node": "true-node",
+    "black": "lilith",
+    "black-moon-lilith": "lilith",
+    "mean-lilith": "lilith",
+    "solar": "sun",
+    "lunar": "moon",
 }
 
 
@@ -39,8 +54,8 @@ def about(description: str, **options: Any) -> Any:
 def is_blank(value: object) -> bool:
     """Models often send one of these for what they mean to leave out."""
     if isinstance(value, list | tuple):
-        return all(each is None or each == "" for each in value)
-    return value is None or (isinstance(value, str) and value.strip().lower() in ("", "null", "none"))
+        return all(not isinstance(each, list | tuple) and is_blank(each) for each in value)
+    return value is None or (isinstance(value, str) and value.strip().lower() in ("", "null", NO_CHOICE))
 
 
 def _plain_name(value: object) -> str:
@@ -50,30 +65,38 @@ def _plain_name(value: object) -> str:
     return _OTHER_NAMES.get(name, name)
 
 
-def _option(value: object, options: type[StrEnum]) -> StrEnum:
+def _option(value: object, options: Sequence[Option]) -> Option:
     wanted = _plain_name(value)
     for option in options:
         if option.lower().replace(" ", "-") == wanted:
             return option
-    raise ValueError(
-        f"must be one of {', '.join(options)}, not {quoted(value)}.{suggestion(wanted, options)}"
-    )
+    hint = suggestion(wanted.replace("-", " "), options, likeness=_MISSPELT)
+    raise ValueError(f"must be one of {', '.join(options)}, not {quoted(value)}.{hint}")
 
 
-def one_of(options: type[StrEnum]) -> PlainValidator:
-    return PlainValidator(lambda value: _option(value, options), options)
+def _with_choices(read: Callable[[object], object], options: Sequence[StrEnum]) -> PlainValidator:
+    return PlainValidator(read, Literal[tuple(map(str, options))])
 
 
-def some_of(options: type[StrEnum]) -> PlainValidator:
-    """One, or several in a list or with commas between them."""
+def one_of(*groups: Iterable[StrEnum]) -> PlainValidator:
+    options = list(chain(*groups))
+    return _with_choices(lambda value: _option(value, options), options)
+
+
+def some_of(
+    *groups: Iterable[StrEnum], meanings: Callable[[Any], Sequence[StrEnum]] = lambda each: [each]
+) -> PlainValidator:
+    """One, or several in a list or with commas between them. `meanings` gives the options that one stands for."""
+    options = list(chain(*groups))
 
     def read(value: object) -> list[StrEnum]:
         given = value if isinstance(value, list | tuple) else [value]
         names = (name for each in given for name in (each.split(",") if isinstance(each, str) else [each]))
-        chosen = {_option(name, options) for name in names if not is_blank(name)}
+        named = [_option(name, options) for name in names if not is_blank(name)]
+        chosen = {meaning for option in named for meaning in meanings(option)}
         return [option for option in options if option in chosen]
 
-    return PlainValidator(read, options)
+    return _with_choices(read, options)
 
 
 def _parsed(value: object, parse: Callable[[str], T], pattern: str, form: str) -> T:
@@ -141,14 +164,29 @@ def degrees(limit: int, remark: str = "") -> PlainValidator:
     return PlainValidator(lambda value: _number(value, -limit, limit, form), float)
 
 
+def _whole_number(value: object, least: int, most: int, form: str) -> int:
+    if (number := _number(value, least, most, form)) % 1:
+        raise ValueError(f"must be {form}, not {quoted(value)}")
+    return int(number)
+
+
 def count(most: int) -> PlainValidator:
-    def read(value: object) -> int:
-        form = f"a whole number up to {most:,}"
-        if (number := _number(value, 0, most, form)) % 1:
-            raise ValueError(f"must be {form}, not {quoted(value)}")
-        return int(number)
+    return PlainValidator(lambda value: _whole_number(value, 0, most, f"a whole number up to {most:,}"), int)
+
+
+def numbered(first: int, last: int) -> PlainValidator:
+    """A whole number in a range. The number before the first stands for "left out"."""
+
+    def read(value: object) -> int | None:
+        number = _whole_number(value, first - 1, last, f"a whole number from {first} to {last}")
+        return number if number >= first else None
 
     return PlainValidator(read, int)
+
+
+def orb(most: int) -> PlainValidator:
+    """Degrees on either side of an aspect. Zero stands for "left out", and so for an exact aspect."""
+    return PlainValidator(lambda value: _number(value, 0, most, f"degrees from 0 to {most}") or None, float)
 
 
 def _round_the_circle(value: object, form: str) -> float:

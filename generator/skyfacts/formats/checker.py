@@ -45,6 +45,7 @@ class FactResult(PlaceTaken):
     warning: NotRequired[str | None]
     localMeanTime: NotRequired[bool]
     caveat: NotRequired[str]
+    note: NotRequired[str]
     facts: dict[str, Any]
 
 
@@ -56,22 +57,25 @@ class FactReply(TypedDict):
 
 
 class SkyEvent(TypedDict):
-    """`at` is in UTC, and `local` in the zone given. `type` is the way that a planet moves after a station.
+    """`at` is in UTC, and `local` in the zone given. `type` is that of a station or an eclipse.
 
-    `angle` is the body's longitude minus the `other`'s. `asOf` is what now or today stood for.
+    `angle` is the body's longitude minus the `other`'s, or minus `lon`. `asOf` is what now or today stood for.
     """
 
-    kind: Literal["ingress", "station", "lunation", "crossing", "aspect"]
+    kind: Literal["ingress", "station", "lunation", "eclipse", "crossing", "aspect"]
     body: str
     at: str
     local: NotRequired[str]
     sign: NotRequired[str]
     retrograde: NotRequired[bool]
-    type: NotRequired[Literal["retrograde", "direct"]]
+    type: NotRequired[Literal["retrograde", "direct", "total", "annular", "hybrid", "partial", "penumbral"]]
     phase: NotRequired[Literal["new", "first-quarter", "full", "last-quarter"]]
     lon: NotRequired[float]
     other: NotRequired[str]
     angle: NotRequired[float]
+    magnitude: NotRequired[float]
+    borderline: NotRequired[bool]
+    note: NotRequired[str]
     asOf: NotRequired[str]
     caveat: NotRequired[str]
 
@@ -93,6 +97,27 @@ class Position(Degree):
     body: str
     degreesPerDay: float
     retrograde: bool
+    house: NotRequired[int]
+    note: NotRequired[str]
+
+
+class NearAspect(TypedDict):
+    """`orb` is how many degrees the two are from the exact aspect, and `applying` whether that is shrinking."""
+
+    body: str
+    other: str
+    aspect: str
+    orb: float
+    applying: bool
+
+
+class MoonPhase(TypedDict):
+    """`elongation` is the Moon's longitude minus the Sun's, and `illuminated` is about the share of it that is lit."""
+
+    name: Literal["waxing crescent", "waxing gibbous", "waning gibbous", "waning crescent"]
+    waxing: bool
+    elongation: float
+    illuminated: float
 
 
 class HouseCusps(TypedDict):
@@ -108,6 +133,8 @@ class SkyPositions(ClockReading, PlaceTaken):
     local: NotRequired[str]
     zodiac: str
     positions: list[Position]
+    aspects: NotRequired[list[NearAspect]]
+    moonPhase: NotRequired[MoonPhase]
     ascendant: NotRequired[Degree]
     midheaven: NotRequired[Degree]
     houses: NotRequired[HouseCusps]

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import AfterValidator, ConfigDict, Field, NaiveDatetime, PlainSerializer, PlainValidator
 
 from skyfacts.base.times import FIRST_YEAR, LAST_YEAR, Span
-from skyfacts.base.zodiac import PLANETS, Body, Direction, Phase, Sign, arcsec_from_boundary, sign_of
+from skyfacts.base.zodiac import PLANETS, AnyBody, Body, Direction, Phase, Sign, arcsec_from_boundary, sign_of
 from skyfacts.formats.shape import CamelShape, Instant
 
 DEGREE_DECIMALS = 7
@@ -100,31 +100,39 @@ class Facts(CamelShape):
         return period
 
 
-class SignAtInstant(Facts):
-    family = "sign-at-instant"
-    body: Body
+class PlacedAtInstant(CamelShape):
+    body: AnyBody
     instant: Moment
     lon: Degrees
     sign: Sign
     boundary_margin_arcsec: Arcsec
 
     @classmethod
-    def of(cls, body: Body, instant: dt.datetime, lon: float) -> Self:
+    def of(cls, body: AnyBody, instant: dt.datetime, lon: float) -> Self:
         margin = arcsec_from_boundary(lon)
         return cls(body=body, instant=instant, lon=lon, sign=sign_of(lon), boundary_margin_arcsec=margin)
 
 
-class SignOnDate(Facts):
-    family = "sign-on-date"
+class SignAtInstant(PlacedAtInstant, Facts):
+    family = "sign-at-instant"
     body: Body
+
+
+class PlacedOnDate(CamelShape):
+    body: AnyBody
     date: Day
     window: Stretch
     at_start: Sign
     changes: list[SignChange]
 
 
-class MotionOnDate(CamelShape):
+class SignOnDate(PlacedOnDate, Facts):
+    family = "sign-on-date"
     body: Body
+
+
+class MotionOnDate(CamelShape):
+    body: AnyBody
     date: Day
     window: Stretch
     retrograde_at_start: bool
@@ -253,14 +261,14 @@ FACTS_BY_FAMILY = {shape.family: shape for shape in _SHAPES}
 
 # The fact checker gives a family's facts where they fit its claim, and otherwise these.
 class MotionAtInstant(CamelShape):
-    body: Body
+    body: AnyBody
     instant: Moment
     retrograde: bool
     degrees_per_day: float
 
 
 class IngressOnDate(CamelShape):
-    body: Body
+    body: AnyBody
     sign: Sign
     window: Stretch
     at: Moment | None
@@ -273,6 +281,7 @@ class IngressOnDate(CamelShape):
 class PhaseAt(CamelShape):
     at: Moment
     phase: Phase
+    sign: Sign
 
 
 class PhaseOnDate(CamelShape):

@@ -4,18 +4,30 @@ import datetime as dt
 from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
 from functools import cache
-from typing import Annotated, NamedTuple, Self, TypeVar, get_origin
+from typing import Annotated, NamedTuple, Self, TypeVar, get_args, get_origin
 
 from pydantic import PlainValidator, ValidationError
 
 from skyfacts.base.errors import SkyfactsError, quoted, suggestion
-from skyfacts.base.zodiac import ASPECTS, CHIRON_YEARS, Body, HouseSystem, Phase, Sign, Zodiac
+from skyfacts.base.zodiac import (
+    ASPECTS,
+    AnyBody,
+    Body,
+    Direction,
+    EclipseType,
+    HouseSystem,
+    Phase,
+    Point,
+    Sign,
+    Zodiac,
+)
 from skyfacts.formats import arguments as read
 from skyfacts.formats.arguments import YEARS, Present, about, is_blank, one_of, some_of
 from skyfacts.formats.shape import Shape
 
 T = TypeVar("T")
 MOST_COUNTED = 10_000
+WIDEST_ORB = 30
 
 
 class ClaimKind(StrEnum):
@@ -24,18 +36,64 @@ class ClaimKind(StrEnum):
     INGRESS = "ingress"
     PHASE = "phase"
     RISING = "rising"
+    HOUSE = "house"
+    ASPECT = "aspect"
+    STATION = "station"
+    ECLIPSE = "eclipse"
 
 
 class EventKind(StrEnum):
     INGRESS = "ingress"
     STATION = "station"
     LUNATION = "lunation"
+    ECLIPSE = "eclipse"
     CROSSING = "crossing"
     ASPECT = "aspect"
 
 
-Placeable = StrEnum("Placeable", {name: name for name in (*map(str, Body), "Chiron")})  # type: ignore[misc]
+class Trend(StrEnum):
+    """The Moon from new to full, and from full to new."""
 
+    WAXING = "waxing"
+    WANING = "waning"
+
+
+class Nodes(StrEnum):
+    """A node as people name it, without saying whether the mean or the true one is meant."""
+
+    NORTH = "North Node"
+    SOUTH = "South Node"
+
+
+_BOTH_NODES = {
+    Nodes.NORTH: [Point.MEAN_NODE, Point.TRUE_NODE],
+    Nodes.SOUTH: [Point.MEAN_SOUTH_NODE, Point.TRUE_SOUTH_NODE],
+}
+
+
+def bodies_named(name: AnyBody | Nodes | None) -> Sequence[AnyBody]:
+    if isinstance(name, Nodes):
+        return _BOTH_NODES[name]
+    return [name] if name else []
+
+
+def can_aspect(body: AnyBody, other: AnyBody) -> bool:
+    """Say whether two bodies make aspects. The nodes are one axis, and make none among themselves."""
+    nodes = [point for points in _BOTH_NODES.values() for point in points]
+    return body is not other and not (body in nodes and other in nodes)
+
+
+def require_aspect(bodies: Sequence[AnyBody], others: Sequence[AnyBody]) -> None:
+    if not any(can_aspect(body, other) for body in bodies for other in others):
+        alike = others[0] if len({*bodies, *others}) == 1 else "nodes"
+        raise SkyfactsError(f"an aspect needs two bodies, and body and other are both {alike}")
+
+
+_BODY = one_of(Body, Point, Nodes)
+_BODIES = some_of(Body, Point, Nodes, meanings=bodies_named)
+_NODE_NAMES = "North Node (Rahu) and South Node (Ketu) each mean both the mean and the true one."
+_Houses = Annotated[HouseSystem, one_of(HouseSystem), about("The house system. Placidus if left out.")]
+_Lon = Annotated[float | None, read.ECLIPTIC_LONGITUDE]
 _Instant = Annotated[
     dt.datetime | Present | None,
     read.INSTANT,
@@ -80,7 +138,7 @@ class Request(Shape):
         for name, field in cls.model_fields.items():
             kind = field.metadata[0].json_schema_input_type
             several = get_origin(field.annotation) is Sequence
-            options = list(map(str, kind)) if issubclass(kind, StrEnum) else []
+            options = list(get_args(kind))
             found[field.alias or name] = Argument(str(field.description), options, several)
         return found
 
@@ -121,9 +179,40 @@ def allow_only(given: Collection[object], names: Collection[str], purpose: str) 
 
 class Claim(Request):
     kind: Annotated[ClaimKind, one_of(ClaimKind), about("What is claimed.")]
-    body: Annotated[Body | None, one_of(Body), about("The body that the claim is about.")] = None
+    body: Annotated[
+        AnyBody | Nodes | None, _BODY, about(f"The body that the claim is about. {_NODE_NAMES}")
+    ] = None
     sign: Annotated[Sign | None, one_of(Sign), about("The sign that is claimed.")] = None
-    phase: Annotated[Phase | None, one_of(Phase), about("The phase of the Moon that is claimed.")] = None
+    degree: Annotated[
+        int | None,
+        read.numbered(0, 29),
+        about("The whole degree of that sign, from 0 to 29, if one is claimed."),
+    ] = None
+    phase: Annotated[
+        Phase | Trend | None, one_of(Phase, Trend), about("The phase of the Moon that is claimed.")
+    ] = None
+    type: Annotated[
+        Direction | EclipseType | None,
+        one_of(Direction, EclipseType),
+        about("The way that a planet turns at a station, or the type of an eclipse."),
+    ] = None
+    other: Annotated[AnyBody | Nodes | None, _BODY, about("For an aspect: the second body.")] = None
+    lon: Annotated[_Lon, about("For an aspect, in the place of other: a fixed longitude, in degrees.")] = None
+    angle: Annotated[
+        tuple[float, ...] | None,
+        read.ANGLES,
+        about(f"For an aspect: one of {', '.join(ASPECTS)}; or the degrees between the two."),
+    ] = None
+    orb: Annotated[
+        float | None,
+        read.orb(WIDEST_ORB),
+        about(
+            "For an aspect: the most degrees that it may be from exact. If left out, it must be exact on the date."
+        ),
+    ] = None
+    house: Annotated[int | None, read.numbered(1, 12), about("The house that is claimed, from 1 to 12.")] = (
+        None
+    )
     date: Annotated[
         dt.date | Present | None,
         read.DAY,
@@ -136,6 +225,7 @@ class Claim(Request):
     latitude: _Latitude = None
     longitude: _Longitude = None
     zodiac: _Zodiac = Zodiac.TROPICAL
+    houses: _Houses = HouseSystem.PLACIDUS
 
 
 class EventsRequest(Request):
@@ -154,21 +244,35 @@ class EventsRequest(Request):
         some_of(EventKind),
         about("Only this kind. If left out: ingress, station and lunation."),
     ] = ()
-    body: Annotated[Sequence[Body], some_of(Body), about("Only this body. Leave it out for all.")] = ()
+    body: Annotated[
+        Sequence[AnyBody],
+        _BODIES,
+        about(f"Only this body. If left out, the Sun, Moon and planets. {_NODE_NAMES}"),
+    ] = ()
+    type: Annotated[
+        Sequence[Direction | EclipseType],
+        some_of(Direction, EclipseType),
+        about("Only stations or eclipses of this type."),
+    ] = ()
     phase: Annotated[Sequence[Phase], some_of(Phase), about("Only lunations of this phase.")] = ()
     sign: Annotated[
         Sequence[Sign], some_of(Sign), about("Only events in which the body enters this sign, or is in it.")
     ] = ()
     lon: Annotated[
-        float | None, read.ECLIPTIC_LONGITUDE, about("For a crossing: the longitude, in degrees.")
+        _Lon,
+        about("The longitude, in degrees, of a crossing, or of a fixed point to find aspects to."),
     ] = None
-    other: Annotated[Body | None, one_of(Body), about("For an aspect: the second body.")] = None
+    other: Annotated[
+        Sequence[AnyBody],
+        _BODIES,
+        about("For an aspect: the second body. If left out, the Sun, Moon and planets."),
+    ] = ()
     angle: Annotated[
         tuple[float, ...] | None,
         read.ANGLES,
         about(
             "For an aspect: the body's longitude minus the other's, in degrees modulo 360; or, for either side, "
-            f"one of {', '.join(ASPECTS)}."
+            f"one of {', '.join(ASPECTS)}. If left out, all of those."
         ),
     ] = None
     place: Annotated[_Place, about("A town, such as Paris or Austin, TX, in place of zone.")] = ""
@@ -178,11 +282,9 @@ class EventsRequest(Request):
 
 class PositionsRequest(Request):
     body: Annotated[
-        Sequence[Placeable],
-        some_of(Placeable),
-        about(
-            "Only this body. If left out, all but Chiron, which is given for {} to {}.".format(*CHIRON_YEARS)
-        ),
+        Sequence[AnyBody],
+        _BODIES,
+        about(f"Only this body. If left out, the Sun, Moon and planets. {_NODE_NAMES}"),
     ] = ()
     instant: _Instant = None
     local: _Local = None
@@ -191,8 +293,4 @@ class PositionsRequest(Request):
     latitude: _Latitude = None
     longitude: _Longitude = None
     zodiac: _Zodiac = Zodiac.TROPICAL
-    houses: Annotated[
-        HouseSystem,
-        one_of(HouseSystem),
-        about("The house system, with latitude and longitude. Placidus if left out."),
-    ] = HouseSystem.PLACIDUS
+    houses: _Houses = HouseSystem.PLACIDUS

@@ -191,6 +191,12 @@ class Sky:
     def longitudes_at(self, body: AnyBody, instants: Sequence[datetime]) -> list[float]:
         return [float(each) for each in self._exact(body)(tt_days_at(instants))]
 
+    def signs_at(self, body: AnyBody, instants: Sequence[datetime]) -> list[Sign]:
+        """Read the signs off the body's track, which is quick where a search has made that already."""
+        if not instants:
+            return []
+        return list(map(sign_of, self._track(body).motion(tt_days_at(instants)).angle.tolist()))
+
     def sign_before(self, body: AnyBody, instant: datetime) -> Sign:
         """The sign that `body` is in until its first ingress at or after `instant`."""
         ingresses = self.ingresses(body)
