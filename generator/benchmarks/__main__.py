@@ -44,8 +44,8 @@ def _draw_job(folder: Path, count: int, rules: str = "v0", repeats: int = REPEAT
     return _job(title, lambda number: [*command, str(folder / f"{count}-{number}")], repeats)
 
 
-def _listing_job(title: str, first: str, last: str) -> Json:
-    command = [*SKYFACTS, "events", "--from", first, "--to", last, "--format", "jsonl"]
+def _listing_job(title: str, first: str, last: str, *flags: str) -> Json:
+    command = [*SKYFACTS, "events", *flags, "--from", first, "--to", last, "--format", "jsonl"]
     return _job(f"`skyfacts events` for {title}", lambda _: command)
 
 
@@ -116,6 +116,7 @@ def _jobs(folder: Path) -> list[Json]:
         _draw_job(folder, 12_000, "v2", repeats=1),
         _listing_job("a month", "2024-04-01", "2024-04-30"),
         _listing_job("1800 to 2199", "1800-01-01", "2199-12-31"),
+        _listing_job("a century of eclipses", "2001-01-01", "2100-12-31", "--kind", "eclipse"),
         _job("`skyfacts fact`, from a cold start", lambda _: fact),
         _job("`skyfacts fact --place`, from a cold start", lambda _: [*fact, "--place", "Austin, TX"]),
         *_scoring_jobs(folder),
