@@ -11,11 +11,12 @@ from skyfacts.facts import lookup
 from skyfacts.facts.judgement import Aspect, Judgement, body_of, happens, only_somewhere
 from skyfacts.facts.moments import Day, clock_in_prose
 from skyfacts.facts.prose import ECLIPSE_NOTE, event_in_prose
-from skyfacts.facts.selection import Selection, require_types_of, years_of
+from skyfacts.facts.selection import Selection, require_types_of
 from skyfacts.facts.states import entries_in_prose, separation_at, separation_in_prose, signs_in_prose
 from skyfacts.formats import facts as shapes
 from skyfacts.formats.checker import SkyEvent
 from skyfacts.formats.requests import Claim, EventKind, EventsRequest
+from skyfacts.sky.coverage import years_of
 from skyfacts.sky.event_types import Ingress, sign_changes
 
 _HALF_A_MONTH = 16 * DAY
@@ -35,7 +36,7 @@ def _day_of(claim: Claim, remedy: str = "") -> Day:
 
 def _nearest_in_prose(entry: Ingress, day: Day) -> str:
     """Say when the nearest entry is. Near either end of the body's years, a nearer one may lie outside them."""
-    first, last = years_of([entry.body])
+    first, last = years_of(entry.body)
     to_the_entry = day.window.distance_to_edge(entry.at)
     to_the_years_end = years(first, last).distance_to_edge(day.window.middle)
     among = "" if to_the_entry <= to_the_years_end else f" in the years {first} to {last}"

@@ -4,12 +4,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from datetime import datetime
 from functools import cache, lru_cache, partial
-from typing import NamedTuple, overload
+from typing import NamedTuple
 
 import numpy as np
 
 from skyfacts.base.times import DAY, FIRST_YEAR, LAST_YEAR, Span, years
-from skyfacts.base.zodiac import CHIRON_YEARS, AnyBody, Body, Point, Sign, Zodiac
+from skyfacts.base.zodiac import CHIRON_YEARS, AnyBody, Point, Sign, Zodiac
 from skyfacts.sky.clock import tt_days_at
 from skyfacts.sky.coverage import OutsideChironsYearsError, require_searchable, searchable
 from skyfacts.sky.event_types import Ingress, Lunation, Station, within
@@ -67,10 +67,6 @@ def lunations(span: Span) -> list[Lunation]:
     return [each for sky in skies_over(span) for each in within(sky.lunations, span)]
 
 
-@overload
-def nearest_ingress(body: Body, sign: Sign, window: Span, zodiac: Zodiac) -> Ingress: ...
-@overload
-def nearest_ingress(body: AnyBody, sign: Sign, window: Span, zodiac: Zodiac) -> Ingress | None: ...
 def nearest_ingress(body: AnyBody, sign: Sign, window: Span, zodiac: Zodiac) -> Ingress | None:
     """Find the entry into a sign that is nearest to a window, looking ever further within the body's years.
 

@@ -6,10 +6,9 @@ from functools import lru_cache
 from operator import itemgetter
 
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.base.times import FIRST_YEAR, LAST_YEAR, Span, iso
+from skyfacts.base.times import Span, iso
 from skyfacts.base.zodiac import (
     ASPECTS,
-    CHIRON_YEARS,
     PLANETS,
     AnyBody,
     Body,
@@ -22,6 +21,7 @@ from skyfacts.facts.lookup import in_signs_of
 from skyfacts.facts.prose import ECLIPSE_NOTE, conventions_of
 from skyfacts.formats.checker import SkyEvent
 from skyfacts.formats.requests import EventKind, EventsRequest, can_aspect, require_aspect
+from skyfacts.sky.coverage import years_of
 from skyfacts.sky.eclipses import eclipses_in
 from skyfacts.sky.events import Sky
 
@@ -34,11 +34,6 @@ _TYPES: dict[EventKind, Sequence[str]] = {
 _ECLIPSED = (Body.SUN, Body.MOON)
 _TURNING = (*PLANETS, Point.CHIRON)
 _MAGNITUDE_DECIMALS = 3
-
-
-def years_of(bodies: Iterable[AnyBody]) -> tuple[int, int]:
-    """Return the first and the last year for which all of some bodies are given."""
-    return CHIRON_YEARS if Point.CHIRON in bodies else (FIRST_YEAR, LAST_YEAR)
 
 
 def require_types_of(kinds: Sequence[EventKind], types: Iterable[str]) -> None:
@@ -94,7 +89,8 @@ class Selection:
         self._request = request
         self._kinds = _kinds(request)
         self._bodies = request.body or tuple(Body)
-        self.years = years_of([*request.body, *request.other])
+        # The first and the last year for which every body is given. Chiron's lie within all the others'.
+        self.years = max(map(years_of, [*self._bodies, *request.other]))
         _require_events(self._kinds, self._bodies)
         if EventKind.CROSSING in self._kinds:
             self._lon = request.required("lon", request.lon)
