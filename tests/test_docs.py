@@ -13,6 +13,7 @@ from types import SimpleNamespace
 import pytest
 
 from skyfacts.cli import build_parser
+from skyfacts.evidence.findings import FAULTS
 from skyfacts.evidence.references import conformance_folder
 from skyfacts.evidence.second_opinions import recorded
 from skyfacts.publication.methods import scored_methods
@@ -105,9 +106,10 @@ def test_the_readmes_figures_are_those_of_the_data():
             f"| {name} | {' | '.join(f'{each[name]:.1%}' for each in scores)} |"
             for name in ("Mean motions", "Kepler orbits", "Kepler with main terms", "Swiss Ephemeris")
         ),
-        f"agrees on all {sum(opinion.agrees for opinion in swiss):,} answers",
+        f"give all {sum(opinion.agrees for opinion in swiss):,} answers",
         f"within {math.ceil(10 * max(errors)) / 10}″ of {len(errors)} recorded",
         f"within {max(abs(each.difference or 0) for each in erfa):.3f}″ of all {len(erfa)} of version 3",
+        f"from {len(FAULTS)} known faults",
         f"Horizons' answer to all {len(zodiacs)} questions",
     ]
     assert [figure for figure in figures if figure not in readme] == []

@@ -86,6 +86,7 @@ def test_the_downloads_page_leads_to_a_score_on_every_version(open_page, tmp_pat
         *_, by_python, by_node, both = shell("\n".join([start, own_file, with_node, with_newest]), tmp_path)
         assert ast.literal_eval(by_python) == json.loads(by_node)
         assert json.loads(by_node)["score"] > 0, version
+        assert f"The last line that they print is {by_python}." in page.locator("article").inner_text()
         assert json.loads(both)["final"]["correct"] == 1
     assert sorted(shell(single_files, tmp_path)) == ["items.json: OK", "key.json: OK", "scorer.py: OK"]
     assert mine.items() <= snapshot(tmp_path).items()

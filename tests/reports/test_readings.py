@@ -37,7 +37,7 @@ def test_boxed_answers_are_all_final_and_the_gap_is_explained(boxed):
     }
     shown = run("score", boxed).stdout
     assert shown.startswith("skyfacts v0: 0.0% strict\n0 right, 300 off-form, of 300")
-    assert "100.0 points between the strict and the final score are the form" in shown
+    assert "100.0 percentage points between the strict and the final score are the form" in shown
     assert "\\boxed{Aquarius}" in shown
     assert "unparsed" not in shown
 
@@ -109,7 +109,7 @@ def test_a_trial_is_scored_on_what_was_asked_and_names_its_set(v1, tmp_path):
     assert done.stdout.startswith(
         "skyfacts v1, a trial: 0.0% strict on the 10 of its 500 questions that were asked"
     )
-    assert "90.0 points" in done.stdout
+    assert "90.0 percentage points" in done.stdout
     assert "1 reply is empty" in done.stdout
     report = json.loads(run("score", tmp_path / "run", "--json").stdout)
     assert (report["count"], report["trial"]["count"], report["trial"]["final"]["score"]) == (500, 10, 0.9)

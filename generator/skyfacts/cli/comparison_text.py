@@ -54,7 +54,7 @@ def _print_side(letter: str, side: ReportTally, reading: Reading, name: str) -> 
 
 def _print_difference(difference: float, interval: Interval) -> None:
     low, high = map(signed_points, interval)
-    print(f"\nA minus B: {signed_points(difference)} points (95% CI {low} to {high})")
+    print(f"\nA minus B: {signed_points(difference)} percentage points (95% CI {low} to {high})")
 
 
 def print_memorisation_test(test: MemorisationTest, names: tuple[str, str]) -> None:

@@ -1,5 +1,6 @@
-"""The two libraries that give second opinions on a key. They share nothing with our engine.
+"""The two libraries that give second opinions on a key. Their positions owe nothing to our code.
 
+The audit that makes answers of those positions is ours, and so are its time zones.
 An audit takes a million samples, so these are called in this process. As contestants they have adapters like any other.
 Neither is a dependency of the package: Swiss Ephemeris is AGPL.
 """

@@ -1,6 +1,7 @@
 """A second reduction of DE440, by ERFA and jplephem, to check the last digit of a key.
 
-It shares only the kernel's file with our engine. Its time scales, bending of light, aberration and frame are ERFA's.
+It shares two things with our engine: the kernel's file, and jplephem, through which Skyfield reads it for us.
+Its time scales, bending of light, aberration and frame are ERFA's.
 """
 
 import warnings

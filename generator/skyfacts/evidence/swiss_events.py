@@ -1,4 +1,4 @@
-"""How many ingresses, stations and lunations Swiss Ephemeris finds by itself, to set beside our own counts."""
+"""How many ingresses, stations and lunations a plain scan finds in Swiss Ephemeris' positions."""
 
 from collections import Counter
 from collections.abc import Iterable

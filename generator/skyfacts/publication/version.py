@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from skyfacts import scorer
 from skyfacts.base.errors import SkyfactsError
-from skyfacts.base.files import json_bytes
+from skyfacts.base.files import Json, json_bytes
 from skyfacts.engines.own import OwnEngine
 from skyfacts.evidence import second_opinions
 from skyfacts.evidence.audit import audit
@@ -110,6 +111,14 @@ class Version:
             Audited(each.name, f"{each.package} {each.version}", each.opinions) for each in engines
         ]
         self.second_opinions += [self.horizons] if self.horizons else []
+
+    @property
+    def sample_score(self) -> Json:
+        """What the scorer gives a file whose only reply is a perfect one to the first question."""
+        first = self.examples[0]
+        replies = {first.item.id: first.item.kind.perfect_reply(first.entry.answer)}
+        scores = scorer.score(self.items.as_json(), self.key.as_json(), replies)
+        return dict(scores[scores["headline"]])
 
     def of_family(self, family: str) -> list[Example]:
         return [example for example in self.examples if example.item.family == family]

@@ -115,7 +115,7 @@ def _verdict(version: Report, private: Report, same_years: bool) -> tuple[Verdic
     if low <= 0:
         return Verdict.NO_SIGN, (
             f"No sign of memorisation: the gap could be chance. "
-            f"A true lead on {name} of up to {100 * high:.1f} points is not ruled out."
+            f"A true lead on {name} of up to {100 * high:.1f} percentage points is not ruled out."
         )
     lead = f"the score is higher on {name} by more than chance explains"
     if doubt := _doubt(version, private, same_years):

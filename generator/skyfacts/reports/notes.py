@@ -38,8 +38,8 @@ def _form_gap(report: Report, given: Marked) -> Iterator[str]:
         else "is right by its last line, but was cut off or is still reasoning, so it has no final answer"
     )
     yield (
-        f"The {100 * abs(lead) / report.count:.1f} points between the strict and the final score are the form of "
-        f"the replies. For example, {example.id} {why}: “{_ending(reply.text or '')}”"
+        f"The {100 * abs(lead) / report.count:.1f} percentage points between the strict and the final score "
+        f"are the form of the replies. For example, {example.id} {why}: “{_ending(reply.text or '')}”"
     )
 
 

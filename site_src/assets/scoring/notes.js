@@ -33,8 +33,8 @@ function formGap({ strict, final, count, rows, grading }) {
       ? `gives ${example.finalValue}, which is right, but not alone on its last line`
       : "is right by its last line, but was cut off or is still reasoning, so it has no final answer";
   return (
-    `The ${oneDecimal((100 * Math.abs(lead)) / count)} points between the strict and the final score are the form of ` +
-    `the replies. For example, ${example.id} ${why}: “${ending(example.reply?.text ?? "")}”`
+    `The ${oneDecimal((100 * Math.abs(lead)) / count)} percentage points between the strict and the final score ` +
+    `are the form of the replies. For example, ${example.id} ${why}: “${ending(example.reply?.text ?? "")}”`
   );
 }
 
