@@ -211,6 +211,7 @@ def get_sky_positions(
     latitude: float | None = None,
     longitude: float | None = None,
     houses: str | None = None,
+    date: str | dt.date | None = None,
 ) -> SkyPositions:
     """Say where all ten bodies are, or those named, at an instant or a local time. Coordinates add the houses."""
     request = dict(locals())

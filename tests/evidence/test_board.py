@@ -71,6 +71,8 @@ def test_only_two_libraries_are_found_to_take_utc_for_terrestrial_time():
     named = [name for name in LIBRARIES if "utc-as-tt" in [each.fault for each in report(name).findings]]
     assert named == [name for name, each in LIBRARIES.items() if "for Terrestrial Time" in each.remark]
     assert named == [CIRCULAR, "ephemeris"]
+    assert len(LIBRARIES) == 9
+    assert "Two of nine popular libraries take UTC" in (REPOSITORY / "README.md").read_text(encoding="utf-8")
 
 
 def test_circular_natals_cusps_are_as_far_off_as_its_remark_says():

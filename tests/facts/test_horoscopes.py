@@ -213,6 +213,21 @@ def test_one_search_finds_each_aspect_of_a_week_once(swiss):
     found = find_sky_events("2024-04-15", "2024-04-21", kind="aspect")
     assert sorted((each["body"], each["other"], each["angle"]) for each in found) == sorted(expected)
     assert ("Jupiter", "Uranus", 0) in expected
+    assert all(ANGLES[each["aspect"]] == apart(each["angle"], 0) for each in found)
+
+
+def test_a_birth_date_with_no_time_gets_no_houses_and_names_the_signs_in_doubt():
+    """The Sun entered Pisces at 22:14 UTC on 18 February 1990, which was 06:14 on the 19th in Manila."""
+    sky = get_sky_positions(date="1990-02-19", place="Manila", body="Sun,Saturn")
+    assert (sky["local"], "houses" in sky, "ascendant" in sky) == ("1990-02-19T12:00:00+08:00", False, False)
+    assert [row.get("signsThatDay") for row in sky["positions"]] == [["aquarius", "pisces"], None]
+    with pytest.raises(SkyfactsError, match="not both instant and date"):
+        get_sky_positions("now", date="1990-02-19")
+
+
+def test_a_clock_time_that_came_twice_gives_the_other_instant_too():
+    sky = get_sky_positions(local="1995-10-29T01:30", place="Boston", body="Sun")
+    assert (sky["instant"], sky["laterInstant"]) == ("1995-10-29T05:30:00Z", "1995-10-29T06:30:00Z")
 
 
 def test_aspects_to_a_fixed_point_are_the_seasons_for_the_sun_and_zero_aries():
@@ -226,7 +241,11 @@ def test_aspects_to_a_fixed_point_are_the_seasons_for_the_sun_and_zero_aries():
 def test_lunations_stations_and_eclipses_have_their_signs(swiss):
     found = find_sky_events("2023-01-01", "2024-12-31", kind="lunation,station,eclipse")
     for each in found:
-        assert each["sign"] == SIGNS[int(swiss(each["body"], datetime.fromisoformat(each["at"]))[0] // 30)]
+        longitude, _ = swiss(each["body"], datetime.fromisoformat(each["at"]))
+        assert (each["sign"], each["lon"]) == (
+            SIGNS[int(longitude // 30)],
+            pytest.approx(longitude, abs=0.002),
+        )
     totals = find_sky_events("2017-01-01", "2024-12-31", type="total", body="Sun")
     assert [each["at"][:4] for each in totals] == ["2017", "2019", "2020", "2021", "2024"]
 

@@ -12,7 +12,7 @@ from skyfacts.facts.prose import event_in_words
 from skyfacts.formats.requests import EventsRequest
 
 _COLUMNS = ("sign", "retrograde", "type", "phase")
-_RARER_COLUMNS = ("lon", "other", "angle", "magnitude", "borderline", "note", "asOf", "caveat")
+_RARER_COLUMNS = ("lon", "other", "angle", "aspect", "magnitude", "borderline", "note", "asOf", "caveat")
 
 
 def events(parser: ArgumentParser) -> Command:

@@ -79,6 +79,10 @@ def _print(sky: SkyPositions) -> None:
     for each in sky["positions"]:
         if "note" in each:
             print(each["note"])
+        if signs := each.get("signsThatDay"):
+            print(f"{each['body']} changes sign on that date: {', then '.join(map(str.capitalize, signs))}.")
+    if "note" in sky:
+        print(sky["note"])
     if sky["aspects"]:
         _print_aspects(sky["aspects"])
     if has_houses:

@@ -1,6 +1,6 @@
 """The time that a claim is about."""
 
-from datetime import date, datetime, time, timezone, tzinfo
+from datetime import UTC, date, datetime, time, timezone, tzinfo
 from typing import NamedTuple
 
 from skyfacts.base.errors import SkyfactsError
@@ -75,6 +75,8 @@ class StatedInstant(NamedTuple):
             found = resolve(local, zone)
         warning = found.warning.value if found.warning else None
         reading: ClockReading = {"zone": str(zone), "offset": found.offset, "warning": warning}
+        if found.warning is ClockWarning.AMBIGUOUS:
+            reading["laterInstant"] = iso(local.replace(tzinfo=zone, fold=1).astimezone(UTC).replace(fold=0))
         # A leap second is marked by its fold, which the change of zone has dropped.
         at = instant_of(found.instant.replace(fold=local.fold))
         return cls(at, {"local": spelt(local), "zone": str(zone)}, reading | _doubts(zone, local))
@@ -93,7 +95,7 @@ class Day(NamedTuple):
     window: Span
 
     @classmethod
-    def of(cls, claim: Claim) -> "Day":
+    def of(cls, claim: Claim | PositionsRequest) -> "Day":
         where = whereabouts(claim)
         zone = where.zone
         day = day_of(claim.required("date", claim.date), zone)
@@ -125,7 +127,7 @@ class Day(NamedTuple):
         return self.zone is None or instant.astimezone(self.zone).date() == self.day
 
 
-def moment_of(claim: Claim) -> StatedInstant | Day:
+def moment_of(claim: Claim | PositionsRequest) -> StatedInstant | Day:
     _require_one_of(instant=claim.instant, date=claim.date, local=claim.local)
     return Day.of(claim) if claim.date else StatedInstant.of(claim)
 

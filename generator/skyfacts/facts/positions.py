@@ -21,9 +21,17 @@ from skyfacts.base.zodiac import (
     sign_of,
 )
 from skyfacts.facts import lookup
-from skyfacts.facts.moments import StatedInstant, local_reading, names_a_point, place_of
+from skyfacts.facts.moments import Day, StatedInstant, local_reading, moment_of, names_a_point, place_of
 from skyfacts.facts.prose import conventions_of
-from skyfacts.formats.checker import Degree, HouseCusps, MoonPhase, NearAspect, Position, SkyPositions
+from skyfacts.formats.checker import (
+    ClockReading,
+    Degree,
+    HouseCusps,
+    MoonPhase,
+    NearAspect,
+    Position,
+    SkyPositions,
+)
 from skyfacts.formats.facts import DEGREE_DECIMALS
 from skyfacts.formats.requests import PositionsRequest, can_aspect
 from skyfacts.sky.houses import FROM_THE_ASCENDANT, even_cusps, house_of, houses, midheaven
@@ -31,6 +39,7 @@ from skyfacts.sky.houses import FROM_THE_ASCENDANT, even_cusps, house_of, houses
 # Astrologers allow from 1° to 10°. Each aspect has its own orb, so that an app can keep to a narrower one.
 ORB_DEGREES = 8
 _BETWEEN_PHASES: Final = ("waxing crescent", "waxing gibbous", "waning gibbous", "waning crescent")
+_NO_TIME = "This is the middle of {}. With no time there is no ascendant and no house, and the Moon's place is rough."
 _UNDEFINED = (
     "Inside the polar circles part of the ecliptic never rises or sets, so {} is undefined. "
     "These are Porphyry's."
@@ -115,8 +124,22 @@ def cusps_at(at: datetime, place: tuple[float, float], zodiac: Zodiac, asked: Ho
     return found
 
 
-def positions(request: PositionsRequest) -> SkyPositions:
-    at, _, reading = StatedInstant.of(request)
+def _signs_on(day: Day, body: AnyBody, zodiac: Zodiac) -> list[str]:
+    changes = lookup.ingresses(body, day.window, zodiac)
+    return [changes[0].leaves.value, *(each.sign.value for each in changes)] if changes else []
+
+
+def _on_a_day(request: PositionsRequest, day: Day) -> SkyPositions:
+    """Give the sky in the middle of a date, and name the signs of each body that changes its sign on that date."""
+    reply = _bodies_at(request, day.window.middle.replace(microsecond=0), day.reading)
+    reply["note"] = _NO_TIME.format(day.in_prose)
+    for body, row in zip(request.body or list(Body), reply["positions"], strict=True):
+        if signs := _signs_on(day, body, request.zodiac):
+            row["signsThatDay"] = signs
+    return reply
+
+
+def _bodies_at(request: PositionsRequest, at: datetime, reading: ClockReading) -> SkyPositions:
     zodiac = request.zodiac
     places = {body: lookup.position(body, at, zodiac) for body in request.body or list(Body)}
     rows = [_position(body, place) for body, place in places.items()]
@@ -126,13 +149,23 @@ def positions(request: PositionsRequest) -> SkyPositions:
     if Body.MOON in places:
         sun = places.get(Body.SUN) or lookup.position(Body.SUN, at, zodiac)
         reply["moonPhase"] = moon_phase(places[Body.MOON].longitude, sun.longitude)
+    return reply
+
+
+def positions(request: PositionsRequest) -> SkyPositions:
+    moment = moment_of(request) if request.date else StatedInstant.of(request)
+    if isinstance(moment, Day):
+        return _on_a_day(request, moment)
+    at = moment.at
+    zodiac = request.zodiac
+    reply = _bodies_at(request, at, moment.reading)
     if names_a_point(request):
         place = place_of(request)
         reply["ascendant"] = _degree(lookup.rising_degree(at, place, zodiac))
         reply["midheaven"] = _degree(lookup.shifted(midheaven(at, place[1]), at, zodiac))
         reply["houses"] = cusps_at(at, place, zodiac, request.houses)
         cusps = [cusp["lon"] for cusp in reply["houses"]["cusps"]]
-        for row in rows:
+        for row in reply["positions"]:
             row["house"] = house_of(row["lon"], cusps)
     elif request.houses is not HouseSystem.PLACIDUS:
         raise SkyfactsError(f"{request.houses} houses need a latitude and a longitude, or a place")

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from skyfacts.base.zodiac import ASPECTS, SIGN_DEGREES, AnyBody, Body, Point, sign_of
 from skyfacts.formats.checker import SkyEvent
 
-ECLIPSE_NOTE = "An eclipse is listed if it happens anywhere on Earth. This does not say where it can be seen."
+ECLIPSE_NOTE = (
+    "An eclipse's type and time are those for the Earth as a whole. They do not say where it can be seen."
+)
 _ECLIPSED = {Body.SUN.value: "solar", Body.MOON.value: "lunar"}
 _NAMES_IN_PROSE = {each.value: each.in_prose for each in (*Body, *Point)}
 

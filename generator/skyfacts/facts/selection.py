@@ -18,7 +18,7 @@ from skyfacts.base.zodiac import (
     sign_of,
 )
 from skyfacts.facts.lookup import in_signs_of
-from skyfacts.facts.prose import ECLIPSE_NOTE, conventions_of
+from skyfacts.facts.prose import ECLIPSE_NOTE, aspect_name, conventions_of
 from skyfacts.formats.checker import SkyEvent
 from skyfacts.formats.requests import EventKind, EventsRequest, can_aspect, require_aspect
 from skyfacts.sky.coverage import years_of
@@ -34,6 +34,8 @@ _TYPES: dict[EventKind, Sequence[str]] = {
 _ECLIPSED = (Body.SUN, Body.MOON)
 _TURNING = (*PLANETS, Point.CHIRON)
 _MAGNITUDE_DECIMALS = 3
+# An event's time is to the second, in which the Moon moves 0.0002°.
+_LONGITUDE_DECIMALS = 3
 
 
 def require_types_of(kinds: Sequence[EventKind], types: Iterable[str]) -> None:
@@ -107,7 +109,7 @@ class Selection:
             EventKind.LUNATION: self._lunations,
             EventKind.ECLIPSE: self._eclipses,
             EventKind.CROSSING: self._crossings,
-            EventKind.ASPECT: self._aspects,
+            EventKind.ASPECT: self._named_aspects,
         }
         wanted = [find for kind, find in finders.items() if kind in self._kinds]
         rows = []
@@ -120,8 +122,8 @@ class Selection:
             rows = list(map(_with_conventions, rows))
         return sorted(rows, key=itemgetter("at"))
 
-    def _signs_at(self, sky: Sky, body: AnyBody, instants: Sequence[datetime]) -> list[str]:
-        return [sign.value for sign in in_signs_of(self._request.zodiac, sky).signs_at(body, instants)]
+    def _longitudes_at(self, sky: Sky, body: AnyBody, instants: Sequence[datetime]) -> list[float]:
+        return in_signs_of(self._request.zodiac, sky).tracked_longitudes(body, instants)
 
     def _in_the_signs(self, rows: list[SkyEvent], sky: Sky, body: AnyBody) -> list[SkyEvent]:
         """Keep the rows that are in one of the signs asked for, and name the sign in each.
@@ -130,8 +132,8 @@ class Selection:
         """
         unsigned = [row for row in rows if "sign" not in row]
         instants = [datetime.fromisoformat(row["at"]) for row in unsigned]
-        for row, sign in zip(unsigned, self._signs_at(sky, body, instants), strict=True):
-            row["sign"] = sign
+        for row, longitude in zip(unsigned, self._longitudes_at(sky, body, instants), strict=True):
+            row["sign"] = sign_of(longitude).value
         return [row for row in rows if row["sign"] in self._request.sign]
 
     def _ingresses(self, sky: Sky, body: AnyBody) -> list[SkyEvent]:
@@ -143,10 +145,17 @@ class Selection:
 
     def _stations(self, sky: Sky, body: AnyBody) -> list[SkyEvent]:
         stations = sky.stations(body) if body in _TURNING else ()
-        signs = self._signs_at(sky, body, [each.at for each in stations])
+        longitudes = self._longitudes_at(sky, body, [each.at for each in stations])
         return [
-            {"kind": "station", "body": body.value, "at": iso(each.at), "type": each.type.value, "sign": sign}
-            for each, sign in zip(stations, signs, strict=True)
+            {
+                "kind": "station",
+                "body": body.value,
+                "at": iso(station.at),
+                "type": station.type.value,
+                "sign": sign_of(longitude).value,
+                "lon": round(longitude, _LONGITUDE_DECIMALS),
+            }
+            for station, longitude in zip(stations, longitudes, strict=True)
         ]
 
     def _lunations(self, sky: Sky, body: AnyBody) -> list[SkyEvent]:
@@ -154,10 +163,17 @@ class Selection:
             return []
         phases = self._request.phase
         lunations = [each for each in sky.lunations if not phases or each.phase in phases]
-        signs = self._signs_at(sky, body, [each.at for each in lunations])
+        longitudes = self._longitudes_at(sky, body, [each.at for each in lunations])
         return [
-            {"kind": "lunation", "body": "Moon", "at": iso(at), "phase": phase.value, "sign": sign}
-            for (at, phase), sign in zip(lunations, signs, strict=True)
+            {
+                "kind": "lunation",
+                "body": "Moon",
+                "at": iso(at),
+                "phase": phase.value,
+                "sign": sign_of(longitude).value,
+                "lon": round(longitude, _LONGITUDE_DECIMALS),
+            }
+            for (at, phase), longitude in zip(lunations, longitudes, strict=True)
         ]
 
     def _eclipses(self, sky: Sky, body: AnyBody) -> list[SkyEvent]:
@@ -173,6 +189,7 @@ class Selection:
                 "body": body.value,
                 "at": iso(eclipse.at),
                 "sign": sign_of(longitude).value,
+                "lon": round(longitude, _LONGITUDE_DECIMALS),
                 "type": eclipse.type.value,
                 "magnitude": round(eclipse.magnitude, _MAGNITUDE_DECIMALS),
                 "borderline": eclipse.is_borderline,
@@ -195,6 +212,12 @@ class Selection:
             }
             for at, speed in in_signs_of(self._request.zodiac, sky).course(body).passages(lon, sky.span)
         ]
+
+    def _named_aspects(self, sky: Sky, body: AnyBody) -> Iterator[SkyEvent]:
+        for row in self._aspects(sky, body):
+            if name := aspect_name(row["angle"]):
+                row["aspect"] = name
+            yield row
 
     def _aspects(self, sky: Sky, body: AnyBody) -> Iterator[SkyEvent]:
         request = self._request

@@ -74,7 +74,12 @@ def _find_events(request: EventsRequest) -> SkyEvents:
             f"the request is too wide: one reply holds at most {MOST_EVENTS} events, which "
             f"are reached on {found[-1]['at'][:10]}. Choose an earlier to or a smaller count, or give a body or a kind."
         )
-    return {"events": found, "window": listing.window.as_json(), **whereabouts(request).taken}
+    return {
+        "events": found,
+        "window": listing.window.as_json(),
+        "zodiac": request.zodiac.value,
+        **whereabouts(request).taken,
+    }
 
 
 _CHECK = Tool(
@@ -101,8 +106,9 @@ _FIND = Tool(
 _POSITIONS = Tool(
     "get_sky_positions",
     "Get each body's sign, longitude, speed and direction, their aspects and the Moon's phase, for now, an "
-    "instant, or a local time. With a place it is a whole birth chart: ascendant, midheaven, house cusps and "
-    "each body's house. The lunar nodes, Lilith and Chiron are given if you name them as body.",
+    "instant, a local time, or a date whose time is unknown. With a time and a place it is a whole birth chart: "
+    "ascendant, midheaven, house cusps and each body's house. The lunar nodes, Lilith and Chiron are given if "
+    "you name them as body.",
     PositionsRequest,
     SkyPositions,
     positions.positions,

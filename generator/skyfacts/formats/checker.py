@@ -13,6 +13,7 @@ class ClockReading(TypedDict, total=False):
     zone: str
     offset: str
     warning: str | None
+    laterInstant: str
     localMeanTime: bool
     caveat: str
 
@@ -43,6 +44,7 @@ class FactResult(PlaceTaken):
     zone: str | None
     offset: NotRequired[str]
     warning: NotRequired[str | None]
+    laterInstant: NotRequired[str]
     localMeanTime: NotRequired[bool]
     caveat: NotRequired[str]
     note: NotRequired[str]
@@ -73,6 +75,7 @@ class SkyEvent(TypedDict):
     lon: NotRequired[float]
     other: NotRequired[str]
     angle: NotRequired[float]
+    aspect: NotRequired[str]
     magnitude: NotRequired[float]
     borderline: NotRequired[bool]
     note: NotRequired[str]
@@ -85,6 +88,7 @@ class SkyEvents(PlaceTaken):
 
     events: list[SkyEvent]
     window: dict[str, str]
+    zodiac: NotRequired[str]
 
 
 class Degree(TypedDict):
@@ -98,6 +102,7 @@ class Position(Degree):
     degreesPerDay: float
     retrograde: bool
     house: NotRequired[int]
+    signsThatDay: NotRequired[list[str]]
     note: NotRequired[str]
 
 
@@ -135,6 +140,7 @@ class SkyPositions(ClockReading, PlaceTaken):
     positions: list[Position]
     aspects: NotRequired[list[NearAspect]]
     moonPhase: NotRequired[MoonPhase]
+    note: NotRequired[str]
     ascendant: NotRequired[Degree]
     midheaven: NotRequired[Degree]
     houses: NotRequired[HouseCusps]

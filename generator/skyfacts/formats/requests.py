@@ -286,6 +286,13 @@ class PositionsRequest(Request):
         _BODIES,
         about(f"Only this body. If left out, the Sun, Moon and planets. {_NODE_NAMES}"),
     ] = ()
+    date: Annotated[
+        dt.date | Present | None,
+        read.DAY,
+        about(
+            "A day as YYYY-MM-DD, where the time is unknown. It gives the middle of that day, and no houses."
+        ),
+    ] = None
     instant: _Instant = None
     local: _Local = None
     place: _Place = ""

@@ -191,11 +191,11 @@ class Sky:
     def longitudes_at(self, body: AnyBody, instants: Sequence[datetime]) -> list[float]:
         return [float(each) for each in self._exact(body)(tt_days_at(instants))]
 
-    def signs_at(self, body: AnyBody, instants: Sequence[datetime]) -> list[Sign]:
-        """Read the signs off the body's track, which is quick where a search has made that already."""
+    def tracked_longitudes(self, body: AnyBody, instants: Sequence[datetime]) -> list[float]:
+        """Read longitudes off the body's track, which is quick where a search has made that already."""
         if not instants:
             return []
-        return list(map(sign_of, self._track(body).motion(tt_days_at(instants)).angle.tolist()))
+        return list((self._track(body).motion(tt_days_at(instants)).angle % 360.0).tolist())
 
     def sign_before(self, body: AnyBody, instant: datetime) -> Sign:
         """The sign that `body` is in until its first ingress at or after `instant`."""
