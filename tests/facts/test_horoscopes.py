@@ -220,7 +220,11 @@ def test_a_birth_date_with_no_time_gets_no_houses_and_names_the_signs_in_doubt()
     """The Sun entered Pisces at 22:14 UTC on 18 February 1990, which was 06:14 on the 19th in Manila."""
     sky = get_sky_positions(date="1990-02-19", place="Manila", body="Sun,Saturn")
     assert (sky["local"], "houses" in sky, "ascendant" in sky) == ("1990-02-19T12:00:00+08:00", False, False)
-    assert [row.get("signsThatDay") for row in sky["positions"]] == [["aquarius", "pisces"], None]
+    sun, saturn = sky["positions"]
+    assert [(each["at"][:16], each["leaves"]) for each in sun["signChanges"]] == [
+        ("1990-02-18T22:14", "aquarius")
+    ]
+    assert "signChanges" not in saturn
     with pytest.raises(SkyfactsError, match="not both instant and date"):
         get_sky_positions("now", date="1990-02-19")
 

@@ -79,11 +79,11 @@ def _print(sky: SkyPositions) -> None:
     for each in sky["positions"]:
         if "note" in each:
             print(each["note"])
-        if signs := each.get("signsThatDay"):
-            print(f"{each['body']} changes sign on that date: {', then '.join(map(str.capitalize, signs))}.")
+        for change in each.get("signChanges", []):
+            print(f"{each['body']} leaves {change['leaves'].capitalize()} on that date, at {change['at']}.")
     if "note" in sky:
         print(sky["note"])
-    if sky["aspects"]:
+    if sky.get("aspects"):
         _print_aspects(sky["aspects"])
     if has_houses:
         _print_place(sky)

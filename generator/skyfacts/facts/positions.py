@@ -34,6 +34,7 @@ from skyfacts.formats.checker import (
 )
 from skyfacts.formats.facts import DEGREE_DECIMALS
 from skyfacts.formats.requests import PositionsRequest, can_aspect
+from skyfacts.sky.event_types import sign_changes
 from skyfacts.sky.houses import FROM_THE_ASCENDANT, even_cusps, house_of, houses, midheaven
 
 # Astrologers allow from 1° to 10°. Each aspect has its own orb, so that an app can keep to a narrower one.
@@ -124,18 +125,13 @@ def cusps_at(at: datetime, place: tuple[float, float], zodiac: Zodiac, asked: Ho
     return found
 
 
-def _signs_on(day: Day, body: AnyBody, zodiac: Zodiac) -> list[str]:
-    changes = lookup.ingresses(body, day.window, zodiac)
-    return [changes[0].leaves.value, *(each.sign.value for each in changes)] if changes else []
-
-
 def _on_a_day(request: PositionsRequest, day: Day) -> SkyPositions:
-    """Give the sky in the middle of a date, and name the signs of each body that changes its sign on that date."""
+    """Give the sky in the middle of a date, with any change of sign that falls on that date."""
     reply = _bodies_at(request, day.window.middle.replace(microsecond=0), day.reading)
     reply["note"] = _NO_TIME.format(day.in_prose)
     for body, row in zip(request.body or list(Body), reply["positions"], strict=True):
-        if signs := _signs_on(day, body, request.zodiac):
-            row["signsThatDay"] = signs
+        if ingresses := lookup.ingresses(body, day.window, request.zodiac):
+            row["signChanges"] = [change.as_json() for change in sign_changes(ingresses)]
     return reply
 
 
@@ -145,7 +141,9 @@ def _bodies_at(request: PositionsRequest, at: datetime, reading: ClockReading) -
     rows = [_position(body, place) for body, place in places.items()]
     when = {"instant": iso(at), **local_reading(request, at), **reading}
     reply = cast(SkyPositions, {**when, "zodiac": zodiac.value, "positions": rows})
-    reply["aspects"] = _near_aspects(places)
+    # For one body, an empty list would read as "it makes no aspect".
+    if len(places) > 1:
+        reply["aspects"] = _near_aspects(places)
     if Body.MOON in places:
         sun = places.get(Body.SUN) or lookup.position(Body.SUN, at, zodiac)
         reply["moonPhase"] = moon_phase(places[Body.MOON].longitude, sun.longitude)

@@ -102,7 +102,7 @@ class Position(Degree):
     degreesPerDay: float
     retrograde: bool
     house: NotRequired[int]
-    signsThatDay: NotRequired[list[str]]
+    signChanges: NotRequired[list[dict[str, Any]]]
     note: NotRequired[str]
 
 
