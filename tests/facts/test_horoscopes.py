@@ -221,7 +221,7 @@ def test_a_birth_date_with_no_time_gets_no_houses_and_names_the_signs_in_doubt()
     sky = get_sky_positions(date="1990-02-19", place="Manila", body="Sun,Saturn")
     assert (sky["local"], "houses" in sky, "ascendant" in sky) == ("1990-02-19T12:00:00+08:00", False, False)
     sun, saturn = sky["positions"]
-    assert [(each["at"][:16], each["leaves"]) for each in sun["signChanges"]] == [
+    assert [(each["at"][:16], each["from"]) for each in sun["signChanges"]] == [
         ("1990-02-18T22:14", "aquarius")
     ]
     assert "signChanges" not in saturn

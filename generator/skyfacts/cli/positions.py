@@ -80,7 +80,7 @@ def _print(sky: SkyPositions) -> None:
         if "note" in each:
             print(each["note"])
         for change in each.get("signChanges", []):
-            print(f"{each['body']} leaves {change['leaves'].capitalize()} on that date, at {change['at']}.")
+            print(f"{each['body']} leaves {change['from'].capitalize()} on that date, at {change['at']}.")
     if "note" in sky:
         print(sky["note"])
     if sky.get("aspects"):
