@@ -129,6 +129,7 @@ READ_ALIKE = {
     "endings": Case(jsonl(ENDINGS), {"right": 1, "cut off": 2, "errored": 1, "refused": 1, "empty": 1}),
     "off-form": Case('{"id": "si-001", "reply": "It was in Aquarius then."}', {"off-form": 1}),
     "a key beside the replies": Case("id,expected answer,response\nsi-001,Aquarius,Leo", {"wrong": 1}),
+    "reasoning beside the replies": Case("id,answer,reasoning_content\nsi-001,Aquarius,Leo", {"right": 1}),
     "CSV": Case(CSV, PLAIN),
     "CSV in UTF-16": Case(CSV.encode("utf-16"), PLAIN),
     "CSV in big-endian UTF-16": Case(codecs.BOM_UTF16_BE + CSV.encode("utf-16-be"), PLAIN),

@@ -1,5 +1,6 @@
 import html
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -143,8 +144,25 @@ def test_a_run_is_published_without_its_address(v0, out, tmp_path):
         assert not any(secret in everything for secret in (b"127.0.0.1", b"corp.example"))
         assert "by `skyfacts run`" in page
         assert "Think." in page
+        assert "HTTP 500" not in page
     renamed = run("import", folder, "--out", tmp_path / "renamed", "--allow-errors", "--model", "famous")
     assert "self-reported" in renamed.stdout
+
+
+def test_a_file_is_published_with_its_reasoning_and_without_its_errors(v0, write, out):
+    rows = perfect(v0)
+    rows[0] |= {"reasoning_content": "Beside it"}
+    rows[1] |= {"reply": "<think>Within it</think>Ophiuchus"}
+    rows[2] |= {"reply": None, "error": "gpu-7 is down"}
+    assert run("import", write(rows), "--model", "m", "--out", out, "--allow-errors").returncode == 0
+    page, downloads = published(out)
+    assert re.findall('class="aside-text">(.*?)</div>', html.unescape(page)) == [
+        "Beside it",
+        "<think>Within it</think>",
+    ]
+    assert '<div class="reply">Ophiuchus</div>' in page
+    assert "<dt>errored</dt>" in page
+    assert b"gpu-7" not in b"".join([page.encode(), *downloads.values(), *snapshot(out).values()])
 
 
 def test_a_host_that_is_a_word_is_left_in_replies(v0, write, out):

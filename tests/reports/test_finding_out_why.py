@@ -1,12 +1,13 @@
 """What a report gives somebody who wants to know why a model missed."""
 
 import csv
+import html
 import json
 import re
 
 from skyfacts.pages.charts.canvas import short_names
 from tests.helpers import jsonl, run
-from tests.runs.scripted import chat_server, completion, tool_call
+from tests.runs.scripted import chat_server, completion, failure, tool_call
 
 
 def test_a_miss_has_enough_digits_to_differ_from_what_was_allowed(v2, tmp_path):
@@ -42,6 +43,40 @@ def test_samples_agree_when_they_are_within_the_tolerance_of_each_other(v2, tmp_
     ask(v2, script, tmp_path / "run", "--limit", 2, "--samples", 2, "--concurrency", 1)
     report = json.loads(run("score", tmp_path / "run", "--json").stdout)["trial"]
     assert (report["points"]["score"], report["samples"]["agreement"]) == (1, 0.5)
+
+
+def page_of(tmp_path, rows, *options):
+    (tmp_path / "r").write_text(jsonl(rows))
+    run("score", tmp_path / "r", "--html", tmp_path / "page.html", *options)
+    return html.unescape((tmp_path / "page.html").read_text())
+
+
+def test_a_page_folds_a_files_reasoning_and_defines_its_statuses(tmp_path):
+    rows = [
+        {"id": "si-001", "reply": "<think>Aquarius</think>Leo", "reasoning": "Surely\nAquarius"},
+        {"id": "si-002", "reply": "[THINK]Hm[/THINK] It is Leo."},
+    ]
+    page = page_of(tmp_path, rows, "--family", "sign-at-instant")
+    folds = re.findall('<details class="fold"><summary>(.*?)</summary>(.*?)</details>', page, re.DOTALL)
+    assert [(title, re.findall('text">(.*?)</div>', texts, re.DOTALL)) for title, texts in folds] == [
+        ("Reasoning, which is not scored", ["Surely\nAquarius", "<think>Aquarius</think>"]),
+        ("Reasoning, which the strict reading takes as reply", ["[THINK]Hm[/THINK]"]),
+    ]
+    assert re.findall('"reply">(.*?)</div>', page)[:2] == ["Leo", "It is Leo."]
+    assert re.findall("<dt>(.*?)</dt>", page) == ["right", "wrong", "off-form", "missing"]
+
+
+def test_an_errored_miss_says_why_and_hides_secrets(v2, tmp_path):
+    error = "<b>Bad key</b> sk-0123456789abcdefghij at https://me:hunter22@host/v1"
+    page = page_of(tmp_path, [{"id": "si-001", "reply": None, "error": error}])
+    listed = run("score", tmp_path / "r", "--misses").stdout
+    for shown in (page, listed):
+        assert "<b>Bad key</b> [secret] at https[secret]host/v1" in shown
+    assert "<b>" not in (tmp_path / "page.html").read_text()
+    ask(v2, lambda *_: failure(500, "out of memory"), tmp_path / "run", "--limit", 1, "--retries", 0)
+    assert re.search(
+        "why it failed: .*HTTP 500.*out of memory", run("score", tmp_path / "run", "--misses").stdout
+    )
 
 
 def test_a_page_groups_the_misses_and_folds_reasoning_and_tool_calls(v2, tmp_path):

@@ -9,6 +9,7 @@ from urllib.parse import unquote, unquote_plus, urlsplit
 
 from skyfacts.base.files import Json
 
+SECRET_MARK = "[secret]"
 # Many settings end in "key" or "token" and hold no secret: `prompt_cache_key`, `eos_token`.
 _SECRET_NAME = re.compile(
     r"(?:^|api|access|secret|private|subscription|auth|licen[cs]e|virtual|app|master)key$"
@@ -43,6 +44,16 @@ def secrets_in(value: object, name: str = "") -> Iterator[tuple[str, str]]:
             yield from secrets_in(each, name)
     elif _is_secret(name, value):
         yield name, str(value)
+
+
+def keys_in(settings: Json) -> list[str]:
+    """List the keys that an older run could have among its settings, without a word such as "Bearer" before them."""
+    return [value.rpartition(" ")[2] for _, value in secrets_in(settings)]
+
+
+def with_secrets_hidden(text: str) -> str:
+    """Hide whatever has the look of a key or a password, in a text whose secrets are not known."""
+    return _SECRET_VALUE.sub(SECRET_MARK, text)
 
 
 def _cleaned(value: Any, name: str) -> Any:

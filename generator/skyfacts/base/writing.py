@@ -86,10 +86,10 @@ def is_vacant(folder: Path) -> bool:
     return mode is None or (stat.S_ISDIR(mode) and not any(folder.iterdir()))
 
 
-def require_folder_or_nothing(path: Path) -> None:
+def require_folder_or_nothing(path: Path, flag: str = "--out") -> None:
     mode = _mode(path)
     if mode and not stat.S_ISDIR(mode):
-        raise SkyfactsError(f"{path} exists and is not a folder. {_ANOTHER}")
+        raise SkyfactsError(f"{path} exists and is not a folder. Choose another {flag}.")
 
 
 def write_files(folder: Path, contents: Mapping[str, bytes]) -> None:

@@ -9,7 +9,7 @@ from skyfacts.cli.leaderboard_text import print_as_csv, print_as_markdown, print
 from skyfacts.cli.options import Command, one_for_each, part_of
 from skyfacts.cli.prices import add_prices, prices_for_each
 from skyfacts.cli.reply_files import add_scoring_options, name_of, read_files, reading_in, set_for
-from skyfacts.cli.report_page import add_html, require_free_target, write_report_page
+from skyfacts.cli.report_page import add_page_and_charts, require_free_targets, write_page_and_charts
 from skyfacts.formats.leaderboards import Leaderboard
 from skyfacts.replies.files import ReplyFile
 from skyfacts.replies.matching import Replies
@@ -38,7 +38,7 @@ def leaderboard(parser: ArgumentParser) -> Command:
     add("--format", choices=list(_PRINTERS), help="(default: table)")
     add("--name", action="append", default=[], help="one for each file (default: the model's, or the file's)")
     add_prices(parser, for_each=True)
-    add_html(parser)
+    add_page_and_charts(parser)
     return _leaderboard
 
 
@@ -74,7 +74,7 @@ def _leaderboard(arguments: Namespace) -> None:
         arguments.parser.error("--name must be given once for each file, and not be empty")
     prices = prices_for_each(arguments, len(files))
     whole = set_for(arguments, *files)
-    require_free_target(arguments.html, [file.path for file in files], whole)
+    require_free_targets(arguments, [file.path for file in files], whole)
     part = part_of(whole, arguments)
     sides = read_files(arguments, files, [part] * len(files))
     # A trial would otherwise come last for the questions that it never met.
@@ -92,6 +92,5 @@ def _leaderboard(arguments: Namespace) -> None:
             f"A trial: only {share} asked of all count." if is_trial else f"Only {share} meant for all count."
         )
         board.notes.insert(0, note)
-    if arguments.html:
-        write_report_page(arguments.html, questions, list(zip(names, sides, reports, strict=True)))
+    write_page_and_charts(arguments, questions, list(zip(names, sides, reports, strict=True)))
     _PRINTERS[arguments.format or "table"](board)

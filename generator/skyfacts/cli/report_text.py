@@ -126,6 +126,8 @@ def _miss(row: ShownRow, reading: Reading) -> Iterator[str]:
         yield f"  error: {error}"
     if row.final_words:
         yield f"  words read: {row.final_words}"
+    if row.failure:
+        yield f"  why it failed: {row.failure}"
     yield f"  reply: {_end_of(row.reply)}"
 
 

@@ -11,7 +11,7 @@ from skyfacts.cli.options import Command, part_of
 from skyfacts.cli.output import note, print_csv
 from skyfacts.cli.prices import add_prices, prices_in
 from skyfacts.cli.reply_files import add_scoring_options, name_of, read_files, reading_in, set_for
-from skyfacts.cli.report_page import add_html, require_free_target, write_report_page
+from skyfacts.cli.report_page import add_page_and_charts, require_free_targets, write_page_and_charts
 from skyfacts.cli.report_text import print_misses, print_report
 from skyfacts.formats.reports import Report, ShownRow, Status
 from skyfacts.replies.export import plain_replies
@@ -50,7 +50,7 @@ def score(parser: ArgumentParser) -> Command:
         help="exit with 1 if the score is lower, or the run is unfinished",
     )
     add_prices(parser)
-    add_html(parser)
+    add_page_and_charts(parser)
     return _score
 
 
@@ -92,15 +92,15 @@ def _print_report(arguments: Namespace, questions: Questions, replies: Replies, 
 def _score(arguments: Namespace) -> int:
     whole = set_for(arguments, arguments.file)
     questions = part_of(whole, arguments)
-    require_free_target(arguments.html, [arguments.file.path], whole)
+    require_free_targets(arguments, [arguments.file.path], whole)
     [replies] = read_files(arguments, [arguments.file], [questions])
-    if arguments.format == "replies" and not arguments.html and arguments.fail_under is None:
+    needs_a_report = arguments.html or arguments.charts or arguments.fail_under is not None
+    if arguments.format == "replies" and not needs_a_report:
         _print_replies(questions, replies)  # which needs no key
         return 0
     report = priced(build_report(questions, replies, reading_in(arguments)), prices_in(arguments))
-    if arguments.html:
-        entry = (name_of(arguments.file, replies), replies, report.judged)
-        write_report_page(arguments.html, meant_for(questions, replies), [entry])
+    entry = (name_of(arguments.file, replies), replies, report.judged)
+    write_page_and_charts(arguments, meant_for(questions, replies), [entry])
     if arguments.format == "replies":
         _print_replies(questions, replies)
     else:

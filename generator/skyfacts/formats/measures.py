@@ -20,6 +20,16 @@ def statuses_in_words(tally: ReportTally) -> str:
     return ", ".join(f"{count} {tally.grading.status_in_words(status)}" for status, count in counts.items())
 
 
+def statuses_explained(*tallies: ReportTally) -> dict[str, str]:
+    """Say what each status means, of those that `statuses_in_words` names for any of the tallies."""
+    grading = tallies[0].grading
+    return {
+        grading.status_in_words(status): grading.status_meanings[status]
+        for status in Status
+        if status is Status.RIGHT or any(tally.statuses.get(status) for tally in tallies)
+    }
+
+
 def part_in_words(part: Part) -> str:
     limits = []
     if part.families_left_out:

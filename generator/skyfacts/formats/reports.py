@@ -96,6 +96,8 @@ class ShownRow(ReportRow):
     accepted: list[str]
     reply: str | None
     reasoning: str = ""
+    # Why an errored request failed.
+    failure: str = ""
     tool_calls: list[ToolUse] = Field(default=[])
 
 

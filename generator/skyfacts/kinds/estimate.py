@@ -92,6 +92,12 @@ class ErrorBars(Graded):
         "wrong": "missed",
         "off-form": "with no bar",
     }
+    status_meanings: ClassVar[Mapping[str, str]] = {
+        **Graded.status_meanings,
+        "right": "The error bar holds the true value.",
+        "wrong": "The true value is outside the error bar.",
+        "off-form": "The reply gives a longitude but no error bar, which earns nothing.",
+    }
     headings = ("median error", "median bar", "bars held")
     csv_fields = ("medianError", "medianBar", "coverage")
     without_summary = "No reply gave an estimate with an error bar."

@@ -56,6 +56,21 @@ class Grading(ABC):
     headline_has_interval: ClassVar[bool] = False
     # Words that take the place of a status, such as "right".
     status_words: ClassVar[Mapping[str, str]] = {}
+    # What each status means. A test holds the browser's pages to these words.
+    status_meanings: ClassVar[Mapping[str, str]] = {
+        "right": "The answer is accepted.",
+        "wrong": "It is another answer.",
+        "off-form": (
+            "The reply has a final answer, but not in the form that the reading needs. "
+            "The strict reading needs it alone on the last line."
+        ),
+        "no answer": "The reply names no answer, or hedges between several.",
+        "empty": "The reply has no text but reasoning.",
+        "cut off": "The reply hit a length limit.",
+        "refused": "The model or its provider's filter declined.",
+        "errored": "The request failed.",
+        "missing": "Nothing was found for the question.",
+    }
 
     # A summary's columns in a table, and its fields in a leaderboard's CSV.
     headings: ClassVar[tuple[str, ...]] = ()

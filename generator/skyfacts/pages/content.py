@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from markupsafe import Markup
-
 from skyfacts.base.files import project_root, sha256
 from skyfacts.formats.reports import Report
 from skyfacts.pages.charts import bars, errors, intervals, ladder, scores, sky
+from skyfacts.pages.charts.canvas import Chart
 from skyfacts.pages.templates import Templates
 from skyfacts.publication.gather import Publication
 from skyfacts.publication.methods import ScoredMethod
@@ -18,7 +17,7 @@ def labelled(contestants: Iterable[Result | ScoredMethod]) -> list[tuple[str, Re
     return [(each.label, each.report) for each in contestants]
 
 
-def scores_side_by_side(contestants: Iterable[Result | ScoredMethod]) -> Markup:
+def scores_side_by_side(contestants: Iterable[Result | ScoredMethod]) -> Chart:
     best_first = sorted(contestants, key=lambda each: -each.report.points.total)
     lines = [intervals.Line(e.label, e.report.mean_points, e.report.points.interval, {}) for e in best_first]
     return intervals.scores_with_intervals(lines, "Scores")

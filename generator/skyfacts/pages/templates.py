@@ -14,6 +14,7 @@ from skyfacts.base.errors import SkyfactsError, printable_lines
 from skyfacts.base.quantities import error_in_words, rung_name
 from skyfacts.base.times import date_in_prose
 from skyfacts.evidence.verdict import Verdict
+from skyfacts.formats.measures import statuses_explained
 from skyfacts.formats.precision import families_covered, precision_figure, precision_grounds
 from skyfacts.formats.shape import Shape
 from skyfacts.pages.explanations import explain
@@ -59,6 +60,7 @@ _FILTERS: dict[str, Callable[..., object]] = {
     "precision_grounds": precision_grounds,
     "degrees": lambda size: error_in_words(size, "degrees"),
     "explained": explain,
+    "statuses_explained": lambda reports: statuses_explained(*reports),
     "bibtex": bibtex,
     "day": lambda text: date_in_prose(date.fromisoformat(str(text)[:10])),
     "instant": _instant,

@@ -7,10 +7,15 @@ from skyfacts.base.quantities import rung_name
 from skyfacts.formats import measures
 from skyfacts.formats.precision import precision_in_words
 from skyfacts.formats.reports import Report, ShownRow, Status
+from skyfacts.formats.scores import Reading
 from skyfacts.replies.matching import Replies
+from skyfacts.replies.reasoning import split_reasoning
 from skyfacts.reports import tables
 from skyfacts.reports.report import shown_rows
+from skyfacts.scorer.reasoning import after_thinking
 from skyfacts.sets import Questions
+
+_NOT_SCORED = "Reasoning, which is not scored"
 
 
 class Misses(NamedTuple):
@@ -20,6 +25,13 @@ class Misses(NamedTuple):
     value: str
     status: str
     rows: list[ShownRow]
+
+
+class Folded(NamedTuple):
+    """A reply, and the reasoning that a page folds away, by the title of each fold."""
+
+    reasoning: dict[str, list[str]]
+    reply: str
 
 
 def as_written(value: object) -> str:
@@ -46,6 +58,19 @@ class Scored:
         self.precisions = {family: precision for family, _, precision in by_family}
         self.tables = tables.every_table(report)
         self._key = questions.key
+
+    def folded(self, row: ShownRow) -> Folded:
+        """Part a reply from its reasoning, both that which came beside it and that which is marked within it."""
+        reasoning = {_NOT_SCORED: [row.reasoning]} if row.reasoning else {}
+        within, rest = split_reasoning(row.reply or "")
+        if not within:
+            return Folded(reasoning, row.reply or "")
+        reading = self.report.reading
+        # Only the final reading knows every spelling of reasoning. The others know just <think>.
+        is_set_aside = reading is Reading.FINAL or not after_thinking(within).strip()
+        title = _NOT_SCORED if is_set_aside else f"Reasoning, which the {reading} reading takes as reply"
+        reasoning.setdefault(title, []).append(within)
+        return Folded(reasoning, rest.strip())
 
     def calls_of(self, row: ShownRow) -> list[str]:
         return [

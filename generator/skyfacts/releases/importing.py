@@ -96,6 +96,7 @@ def _line(asking: Asking, reply: Reply, version: str) -> RunLine:
         cut_off=reply.ending is Ending.CUT_OFF,
         refused=reply.ending is Ending.REFUSED,
         refusal=reply.refusal,
+        reasoning=reply.reasoning,
         set=version,
     )
 

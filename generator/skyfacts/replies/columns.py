@@ -14,10 +14,12 @@ _ID_NAME = re.compile(r"(.* )?(q|question|item|custom)?ids?")
 _REPLY_WORD = r"repl(y|ies)|(response|answer|output|completion|prediction|estimate|generation)s?|generated"
 _REPLY_NAME = re.compile(rf"(.* )?(model)?({_REPLY_WORD})( text| content| \d+| [a-z])?")
 _PROMPT_NAMES = ("prompt", "question")
+REASONING_NAME = re.compile(r"(reasoning|thinking|thoughts?|chain of thought)( content| text| trace)?")
 # Columns that cannot be a model's replies.
 _BOOKKEEPING = re.compile(
     r"|set|family|kind|prompt|question|input|n|no|index|row|unnamed \d+|model( name)?|provider|served by|at"
-    r"|temperature|seed|epoch|sample|usage|reasoning|tool calls|status|cut off|truncated|refused|refusal"
+    r"|temperature|seed|epoch|sample|usage|tool calls|status|cut off|truncated|refused|refusal"
+    rf"|{REASONING_NAME.pattern}"
     r"|(.* )?(ids?|tokens|latency|duration|seconds|ms|time(stamp)?|cost|reason|error)"
 )
 _KEY_WORD = re.compile(

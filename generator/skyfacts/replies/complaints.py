@@ -50,6 +50,11 @@ class Complaint(NamedTuple):
         return self.code in ("402", "insufficient_quota")
 
 
+def failure_in_words(*errors: Any) -> str:
+    """Join the messages of some errors, each of which is text or a provider's object."""
+    return ": ".join(dict.fromkeys(Complaint.of(error).message for error in errors if error))
+
+
 def _layers(body: Any) -> list[Any]:
     """Return the body and each error that is wrapped in it, from the innermost out."""
     layers = [body]

@@ -78,6 +78,14 @@ def _fields(value: object, ignored: set[str]) -> Iterator[tuple[str, object]]:
             yield from _fields(inner, ignored)
 
 
+def fields_about(record: object, reply_column: str) -> list[tuple[str, object]]:
+    """List a record's fields, each by its name without the words that it shares with the reply's.
+
+    So `b_finish_reason` is the finish reason of `b_reply`, and not that of `a_reply`.
+    """
+    return list(_fields(record, _FILLERS | set(words(reply_column).split())))
+
+
 def _spelt(value: object) -> str:
     return str(value).strip().lower()
 
@@ -88,17 +96,23 @@ def _has_filled(fields: list[tuple[str, object]], name_pattern: re.Pattern[str])
 
 def stated_reason(record: object, reply_column: str) -> str | None:
     """Return the record's finish reason. A `stop_reason` is not taken: it may be the text that a server stopped at."""
-    fields = _fields(record, _FILLERS | set(words(reply_column).split()))
+    fields = fields_about(record, reply_column)
     stated = [value for name, value in fields if name in ("finish reason", "finishreason")]
     return next((text for _, text in texts_within(stated)), None)
 
 
-def stated_ending(record: object, reply_column: str, text: str | None) -> Ending | None:
-    """Return how the record says that its request ended, or None where it does not say.
+def stated_errors(record: object, reply_column: str) -> list[object]:
+    """List what the record says went wrong: its errors, or failing those a status such as "timeout"."""
+    fields = fields_about(record, reply_column)
+    # A flag says that the request failed, and not why.
+    errors = [v for name, v in fields if _ERROR_NAME.fullmatch(name) and _spelt(v) not in _NOTHING | _YES]
+    reasons = [value for name, value in fields if _REASON_NAME.fullmatch(name)]
+    return errors or [text for _, text in texts_within(reasons) if is_breakdown(text)]
 
-    A field such as `b_finish_reason` is about `b_reply`, and not about `a_reply`.
-    """
-    fields = list(_fields(record, _FILLERS | set(words(reply_column).split())))
+
+def stated_ending(record: object, reply_column: str, text: str | None) -> Ending | None:
+    """Return how the record says that its request ended, or None where it does not say."""
+    fields = fields_about(record, reply_column)
     stated = [value for name, value in fields if _REASON_NAME.fullmatch(name)]
     # A reason may be wrapped in an object, as in {"reason": "length"}.
     reasons = [words(text) for _, text in texts_within(stated)]

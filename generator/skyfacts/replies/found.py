@@ -59,6 +59,7 @@ class Reply(NamedTuple):
 
     `where` is for messages. `set` and `prompt` are whatever the file says of what was asked.
     `refusal` is what came with a refusal, which is shown and never scored. `reason` is the finish reason as given.
+    `failure` is why an errored request failed. It may be a server's own words, so it is never published.
     """
 
     id: str
@@ -74,6 +75,7 @@ class Reply(NamedTuple):
     served_by: str | None = None
     reason: str | None = None
     reasoning: str = ""
+    failure: str = ""
     tool_calls: Sequence[ToolUse] = ()
 
 

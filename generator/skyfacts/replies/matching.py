@@ -96,12 +96,19 @@ def _by_question(found: Found, questions: Questions) -> dict[str, list[Reply]]:
             if key not in questions.by_id:
                 message += ". That is no id: does a reply of several lines lack quotes?"
             raise SkyfactsError(message)
-        earlier.append(reply._replace(text=None, ending=Ending.ERRORED) if is_too_long(reply) else reply)
+        earlier.append(_within_the_limit(reply))
     return samples
 
 
 def is_too_long(reply: Reply) -> bool:
     return len(reply.text or "") > MOST_REPLY_CHARACTERS
+
+
+def _within_the_limit(reply: Reply) -> Reply:
+    if not is_too_long(reply):
+        return reply
+    failure = f"the reply is over the limit of {MOST_REPLY_CHARACTERS:,} characters"
+    return reply._replace(text=None, ending=Ending.ERRORED, failure=failure)
 
 
 def match_to_set(found: Found, questions: Questions, name: str) -> Replies:

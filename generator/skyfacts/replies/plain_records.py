@@ -6,9 +6,11 @@ from skyfacts.formats.runs import Ending, Usage
 from skyfacts.replies.bars import ReplyTable, with_bars_joined
 from skyfacts.replies.choosing import options_that_fit, require_one_record_an_id
 from skyfacts.replies.columns import choose_columns
-from skyfacts.replies.endings import stated_ending, stated_reason
+from skyfacts.replies.complaints import failure_in_words
+from skyfacts.replies.endings import stated_ending, stated_errors, stated_reason
 from skyfacts.replies.found import Found, ReadOptions, Reply, as_text, stated_seconds
 from skyfacts.replies.paths import ABSENT, Record, children, last_step, steps, texts_of_parts, value_at
+from skyfacts.replies.reasoning import stated_reasoning
 
 
 def _heading(records: list[Record], options: ReadOptions) -> list[str]:
@@ -92,7 +94,14 @@ def _replies(records: list[Record], name: str, options: ReadOptions) -> Found:
             raise SkyfactsError(f"{where}: {quoted(id_path)} is missing, or is not text.")
         text, ending = _said(where, record, reply_path)
         reply = Reply(str(id_), text, where, ending, _given(record, set_path), record.get(prompt_key))
-        reply = reply._replace(reason=stated_reason(record, reply_path))
+        reply = reply._replace(
+            reason=stated_reason(record, reply_path), reasoning=stated_reasoning(record, reply_path)
+        )
+        if ending is Ending.ERRORED:
+            failure = failure_in_words(*stated_errors(record, reply_path))
+            reply = reply._replace(
+                failure=failure or ("" if text else f"the record has no {quoted(reply_path)}")
+            )
         replies.append(_with_details(reply, record))
     paths = dict.fromkeys([*heading, *_paths_beside(reply_path, records)])
     others = [

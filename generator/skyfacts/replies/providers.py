@@ -8,11 +8,12 @@ from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import Json
 from skyfacts.formats.runs import Ending, Usage
 from skyfacts.formats.shape import Shape, at
-from skyfacts.replies.complaints import Complaint
+from skyfacts.replies.complaints import Complaint, failure_in_words
 from skyfacts.replies.cut_samples import cut_sample_warnings
 from skyfacts.replies.found import Found, ReadOptions, Reply, split_id, stated_seconds, tagged_id
 from skyfacts.replies.matching import of_epoch
 from skyfacts.replies.paths import Record
+from skyfacts.replies.reasoning import stated_reasoning
 from skyfacts.replies.responses import (
     FAILED,
     AnthropicMessage,
@@ -37,6 +38,12 @@ class _OpenAiLine(Shape):
     error: Any = None
     model: Annotated[Any, at("response", "body", "model")] = None
 
+    def _failure(self, complaint: Complaint, body: Json) -> str:
+        status = "" if self.status == 200 else f"HTTP {self.status}"
+        if self.error or complaint.is_stated:
+            return failure_in_words(status, complaint.message)
+        return failure_in_words(status, body.get("status"))
+
     def said(self, where: str) -> Said:
         complaint = Complaint.of(self.error or self.body)
         if complaint.is_refusal:
@@ -44,7 +51,7 @@ class _OpenAiLine(Shape):
         body = self.body if isinstance(self.body, dict) else {}
         failed = self.error or body.get("error") or body.get("status") in ("failed", "cancelled")
         if failed or not isinstance(self.body, dict) or self.status != 200:
-            return FAILED
+            return FAILED._replace(failure=self._failure(complaint, body))
         shape = OpenAiResponse if "output" in body else ChatCompletion
         return shape.parse(body, where).said()
 
@@ -53,10 +60,13 @@ class _AnthropicLine(Shape):
     custom_id: str | int
     type: Annotated[str, at("result", "type")]
     message: Annotated[Any, at("result", "message")] = None
+    error: Annotated[Any, at("result", "error")] = None
     model: Annotated[Any, at("result", "message", "model")] = None
 
     def said(self, where: str) -> Said:
-        return AnthropicMessage.parse(self.message, where).said() if self.type == "succeeded" else FAILED
+        if self.type != "succeeded":
+            return FAILED._replace(failure=failure_in_words(self.error or self.type))
+        return AnthropicMessage.parse(self.message, where).said()
 
 
 def _name(model: object) -> str | None:
@@ -84,6 +94,7 @@ class _InspectSample(Shape):
     set: Annotated[Any, at("metadata", "set")] = None
     completion: Annotated[str | None, at("output", "completion")] = None
     content: Annotated[Content, at("output", "choices", 0, "message", "content")] = None
+    message: Annotated[Any, at("output", "choices", 0, "message")] = None
     stop_reason: Annotated[str | None, at("output", "choices", 0, "stop_reason")] = None
     last_turn_usage: Annotated[Any, at("output", "usage")] = None
     model: Annotated[Any, at("output", "model")] = None
@@ -103,11 +114,14 @@ class _InspectSample(Shape):
 
     def _said(self) -> Said:
         if self.error or not (self.completion or self.stop_reason or self.content is not None):
-            return FAILED._replace(usage=self._usage())
+            return FAILED._replace(
+                usage=self._usage(), failure=failure_in_words(self.error or "the sample has no output")
+            )
         text = text_of(self.completion or self.content)
         # Inspect writes "unknown" where the server gave no reason.
         reason = None if self.stop_reason == "unknown" else self.stop_reason
-        return said_by(text, reason, refusals_in(self.content), self._usage())
+        said = said_by(text, reason, refusals_in(self.content), self._usage())
+        return said._replace(reasoning=stated_reasoning(self.message, "content"))
 
     def reply(self, where: str) -> Reply:
         reply = self._said().as_reply(self.id, where)

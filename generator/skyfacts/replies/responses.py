@@ -7,10 +7,11 @@ from pydantic import model_validator
 from skyfacts.base.files import Json
 from skyfacts.formats.runs import Ending, ToolUse, Usage
 from skyfacts.formats.shape import Shape, at
-from skyfacts.replies.complaints import Complaint
+from skyfacts.replies.complaints import Complaint, failure_in_words
 from skyfacts.replies.endings import is_breakdown, is_length_limit, is_refusal, wants_a_tool
 from skyfacts.replies.found import Reply
 from skyfacts.replies.paths import reply_texts
+from skyfacts.replies.reasoning import stated_reasoning
 
 
 class Said(NamedTuple):
@@ -20,6 +21,7 @@ class Said(NamedTuple):
     usage: Usage | None = None
     reason: str | None = None
     reasoning: str = ""
+    failure: str = ""
 
     def as_reply(self, item_id: object, where: str) -> Reply:
         return Reply(id=str(item_id), where=where, **self._asdict())
@@ -121,17 +123,21 @@ class ChatCompletion(Shape):
             said.ending is Ending.COMPLETE and is_blank and (self.message is None or not self.finish_reason)
         )
 
+    def _failure(self) -> str:
+        if stated := failure_in_words(self.error, self.choice.get("error")):
+            return stated
+        if is_breakdown(self.finish_reason):
+            return f"the finish reason is {self.finish_reason}"
+        return "the response has no reply"
+
     def said(self) -> Said:
         """Return what the model said. It is errored where the server gave up, since asking again may help."""
         refusals = [self.refusal] if self.refusal else refusals_in(self.content)
         usage = usage_in(self.usage, ("prompt_tokens",), "completion_tokens")
         said = said_by(text_of(self.content), self.finish_reason, refusals, usage)
         if self._broke_off(said):
-            return FAILED._replace(usage=usage, reason=self.finish_reason)
-        message = self.message or {}
-        said = said._replace(
-            reasoning=str(message.get("reasoning_content") or message.get("reasoning") or "")
-        )
+            return FAILED._replace(usage=usage, reason=self.finish_reason, failure=self._failure())
+        said = said._replace(reasoning=stated_reasoning(self.message, "content"))
         is_waiting = said.ending is Ending.COMPLETE and wants_a_tool(self.finish_reason)
         return said._replace(ending=Ending.CUT_OFF) if is_waiting else said
 
@@ -190,7 +196,8 @@ class OpenAiResponse(Shape):
     def said(self) -> Said:
         usage = usage_in(self.usage, ("input_tokens",), "output_tokens")
         if self.error or self.status not in (None, "completed", "incomplete"):
-            return FAILED._replace(usage=usage, reason=self.status)
+            failure = failure_in_words(self.error) or f"the response's status is {self.status}"
+            return FAILED._replace(usage=usage, reason=self.status, failure=failure)
         contents = [item.content for item in self.items if item.type == "message" and not item.is_reasoning]
         reason = self.why_incomplete or ("tool_calls" if self.tool_calls else self.status)
         refusals = [refusal for content in contents for refusal in refusals_in(content)]
@@ -204,10 +211,12 @@ class OpenAiResponse(Shape):
 
 class AnthropicMessage(Shape):
     content: Content
+    content_as_it_came: Annotated[Any, at("content")] = None
     stop_reason: str | None = None
     usage: Any = None
 
     def said(self) -> Said:
         inputs = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
         usage = usage_in(self.usage, inputs, "output_tokens")
-        return said_by(text_of(self.content), self.stop_reason, [], usage)
+        said = said_by(text_of(self.content), self.stop_reason, [], usage)
+        return said._replace(reasoning=stated_reasoning({"content": self.content_as_it_came}, "content"))

@@ -1,5 +1,6 @@
 """Reading a run's folder: `replies.jsonl`, which grows a line at a time, and `run.json`, which describes it."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
@@ -7,7 +8,7 @@ from pathlib import Path
 
 from skyfacts.base.errors import SkyfactsError
 from skyfacts.base.files import downloads_folder, read_bytes, sha256
-from skyfacts.base.secrets import without_secrets
+from skyfacts.base.secrets import SECRET_MARK, Redactor, keys_in, without_secrets
 from skyfacts.formats.reports import RunSummary, Unfinished
 from skyfacts.formats.runs import RUN_FORMAT, Asking, Ending, RunLine, RunOrigin, RunRecord, Totals, Usage
 from skyfacts.formats.shape import parse_json, read_json, require_format
@@ -149,6 +150,21 @@ class RunFolder:
             f"{self.folder} was run on {wanted.version}, which is not where it was. {GIVE_THE_SET}"
         )
 
+    def _failed(self, where: str) -> Iterator[Reply]:
+        # A server's error may repeat a key that it was sent.
+        redactor = Redactor(dict.fromkeys(keys_in(self.record.settings), SECRET_MARK))
+        for label, message in self.record.errors.items():
+            asking = Asking.labelled(label)
+            yield Reply(
+                asking.id,
+                None,
+                where,
+                Ending.ERRORED,
+                sample=asking.sample,
+                usage=self.record.spent_in_vain.get(label),
+                failure=redactor.in_message(message),
+            )
+
     def replies(self, questions: Questions, epoch: int | None = None) -> Replies:
         record = self.record
         where = str(self.folder / REPLIES)
@@ -159,17 +175,7 @@ class RunFolder:
         # A comparison names one epoch for both sides, and a run without samples has none to choose.
         epoch = epoch if record.samples > 1 else None
         given = (_reply(row, str(self.folder / file_for(row))) for row in self.stored.values())
-        failed = (
-            Reply(
-                each.id,
-                None,
-                where,
-                Ending.ERRORED,
-                sample=each.sample,
-                usage=record.spent_in_vain.get(each.label),
-            )
-            for each in map(Asking.labelled, record.errors)
-        )
+        failed = self._failed(where)
         missing = (Reply(name, None, where, sample=n) for name, n in map(Asking.labelled, record.unsupported))
         found = Found(of_epoch([*given, *failed, *missing], epoch, str(self.folder)))
         whole = questions.whole

@@ -15,9 +15,11 @@ from skyfacts.replies.columns import (
     names_a_key,
     reply_candidates,
 )
+from skyfacts.replies.complaints import failure_in_words
 from skyfacts.replies.damage import rewriting_warnings, with_full_cells_cut_off
-from skyfacts.replies.endings import stated_ending, stated_reason
+from skyfacts.replies.endings import stated_ending, stated_errors, stated_reason
 from skyfacts.replies.found import Found, ReadOptions, Reply
+from skyfacts.replies.reasoning import stated_reasoning
 
 # Titles and notes may stand above the heading.
 HEADING_WITHIN_ROWS = 50
@@ -121,9 +123,12 @@ def _replies(heading: TableRow, body: Sequence[TableRow], columns: ColumnPlaces)
             # A sheet has no null, so an empty cell is a failure unless another says how the reply ended.
             ending = Ending.COMPLETE if text.strip() else Ending.ERRORED
         said = None if ending is Ending.ERRORED and not text.strip() else text
-        reason = stated_reason(record, reply_column)
-        yield Reply(
-            name, said, row.where, ending, row.cell(columns.set), row.cell(columns.prompt), reason=reason
+        reply = Reply(name, said, row.where, ending, row.cell(columns.set), row.cell(columns.prompt))
+        if ending is Ending.ERRORED:
+            failure = failure_in_words(*stated_errors(record, reply_column))
+            reply = reply._replace(failure=failure or ("" if said else "the reply's cell is empty"))
+        yield reply._replace(
+            reason=stated_reason(record, reply_column), reasoning=stated_reasoning(record, reply_column)
         )
 
 

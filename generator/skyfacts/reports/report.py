@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from itertools import zip_longest
 
 from skyfacts import scoring
-from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.errors import SkyfactsError, shorten
+from skyfacts.base.secrets import with_secrets_hidden
 from skyfacts.base.zodiac import Body
 from skyfacts.formats.reports import (
     Depends,
@@ -15,10 +16,12 @@ from skyfacts.formats.reports import (
     ReportRung,
     ReportTally,
     ShownRow,
+    Status,
 )
 from skyfacts.formats.scores import FamilyPrecision, Reading
 from skyfacts.formats.sets import Benchmark
 from skyfacts.kinds.exact import DEPENDS
+from skyfacts.replies.found import Reply
 from skyfacts.replies.matching import Replies
 from skyfacts.reports.baselines import baselines
 from skyfacts.reports.costs import spending_of
@@ -27,6 +30,8 @@ from skyfacts.reports.precision import precisions_of
 from skyfacts.reports.tallies import every_sample, tally_of
 from skyfacts.scoring.editions import NEWEST
 from skyfacts.sets import Questions
+
+_LONGEST_FAILURE = 1000
 
 
 def _row(questions: Questions, item_id: str, replies: Replies, reading: Reading) -> ReportRow:
@@ -148,6 +153,11 @@ def build_report(questions: Questions, replies: Replies, reading: Reading | None
     return report
 
 
+def _failure_of(reply: Reply) -> str:
+    # The secrets go first, since one that was cut short might not be recognised.
+    return shorten(with_secrets_hidden(reply.failure), _LONGEST_FAILURE) or "no reason was recorded"
+
+
 def shown_rows(report: Report, questions: Questions, replies: Replies) -> list[ShownRow]:
     """Return a row for each reply, and so several for a question with samples."""
     return [
@@ -157,6 +167,7 @@ def shown_rows(report: Report, questions: Questions, replies: Replies) -> list[S
             accepted=questions.key[row.id].accepted,
             reply=reply and (reply.refusal or reply.text),
             reasoning=reply.reasoning if reply else "",
+            failure=_failure_of(reply) if reply and row.status is Status.ERRORED else "",
             tool_calls=list(reply.tool_calls) if reply else [],
         )
         for question in report.rows

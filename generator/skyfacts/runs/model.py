@@ -1,6 +1,5 @@
 """A model behind an API as a contestant, with any tools that it calls run for it."""
 
-import re
 from functools import cache
 
 from skyfacts.base.errors import SkyfactsError
@@ -8,16 +7,11 @@ from skyfacts.base.files import Json, json_value
 from skyfacts.formats.runs import MOST_TOOL_CALLS, Ending, Interface, RunLine, RunRecord, ToolUse
 from skyfacts.formats.sets import Item
 from skyfacts.replies.export import openai_request, opening_messages
+from skyfacts.replies.reasoning import split_reasoning
 from skyfacts.replies.responses import ToolCall
 from skyfacts.runs.apis import APIS, Turn
 from skyfacts.runs.contestant import Contestant, Meter
 from skyfacts.runs.endpoint import Endpoint, WrongApiError
-from skyfacts.scorer.cleaning import searchable
-from skyfacts.scorer.patterns.reasoning import REASONING_ENDS, REASONING_OPENS
-
-# In the Harmony format, the end of a message's header, and the token that closes the message.
-_HARMONY_HEADER = re.compile(r"\s*(?:<\|start\|>assistant)?<\|message\|>")
-_HARMONY_CLOSER = re.compile(r"<\|(?:return|end)\|>\s*\Z")
 
 
 @cache
@@ -46,31 +40,14 @@ def _run_tool(call: ToolCall, calls_so_far: int) -> Json:
         return {"error": str(error)}
 
 
-def _split_reasoning(content: str) -> tuple[str, str]:
-    """Split a message into reasoning and reply, by the scorer's own patterns.
-
-    The reasoning runs to the last mark that closes any. Reasoning that opens after that leaves no reply.
-    Harmony's tokens around the reply are no part of it.
-    """
-    # This is the form that the scorer searches, and each character keeps its place in it.
-    searched = searchable(content)
-    closings = REASONING_ENDS.find_all(searched)
-    reply_start = max((closing.end() for closing in closings), default=0)
-    if REASONING_OPENS.find(searched[reply_start:]):
-        return content, ""
-    if header := _HARMONY_HEADER.match(content, reply_start):
-        reply_start = header.end()
-    return content[:reply_start], _HARMONY_CLOSER.sub("", content[reply_start:])
-
-
 def _reasoning_of(turn: Turn) -> str:
-    within_the_text, _ = _split_reasoning(turn.said.text or "")
+    within_the_text, _ = split_reasoning(turn.said.text or "")
     return "\n".join(filter(None, [turn.said.reasoning, within_the_text]))
 
 
 def _line(item: Item, turns: list[Turn], calls: list[ToolUse], meter: Meter) -> RunLine:
     said = turns[-1].said
-    _, reply = _split_reasoning(said.text or "")
+    _, reply = split_reasoning(said.text or "")
     # Some servers give the finish reason "stop" with a call.
     is_waiting = bool(turns[-1].calls) and said.ending is Ending.COMPLETE
     return RunLine(

@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from skyfacts.base.files import jsonl_bytes
-from skyfacts.base.secrets import secrets_in, without_secrets
+from skyfacts.base.secrets import SECRET_MARK, keys_in, without_secrets
 from skyfacts.formats.runs import RunLine, RunRecord
 from skyfacts.replies.run_folder import RECORD, REPLIES, RunFolder, file_for
 
@@ -37,7 +37,7 @@ def _mentions_of(endpoint: str) -> re.Pattern[str]:
 
 
 def _mark_for(mention: re.Match[str]) -> str:
-    return "[secret]" if mention["secret"] else _MARK
+    return SECRET_MARK if mention["secret"] else _MARK
 
 
 def _without(mentions: re.Pattern[str], value: Any) -> Any:
@@ -58,8 +58,7 @@ class Censor:
     """Makes the public form of a run's record and lines, given the record as it was."""
 
     def __init__(self, record: RunRecord) -> None:
-        # Older runs could have a key among their settings, perhaps after a word such as "Bearer".
-        secrets = [value.rpartition(" ")[2] for _, value in secrets_in(record.settings)]
+        secrets = keys_in(record.settings)
         secret = "|".join(re.escape(each) for each in secrets if len(each) >= _SHORTEST_SECRET) or _NOTHING
         self._mentions = re.compile(
             f"(?P<secret>{secret})|{_mentions_of(record.endpoint).pattern}", re.IGNORECASE

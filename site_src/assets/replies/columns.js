@@ -15,7 +15,8 @@ const REPLY_NAME = whole(raw`(.* )?(model)?(${REPLY_WORD})( text| content| \p{Nd
 // Columns that cannot be a model's replies.
 const BOOKKEEPING = whole(
   raw`|set|family|kind|prompt|question|input|n|no|index|row|unnamed \p{Nd}+|model( name)?|provider|served by|at` +
-    "|temperature|seed|epoch|sample|usage|reasoning|tool calls|status|cut off|truncated|refused|refusal" +
+    "|temperature|seed|epoch|sample|usage|tool calls|status|cut off|truncated|refused|refusal" +
+    "|(reasoning|thinking|thoughts?|chain of thought)( content| text| trace)?" +
     "|(.* )?(ids?|tokens|latency|duration|seconds|ms|time(stamp)?|cost|reason|error)",
 );
 const WORD = new RegExp(`[${LETTER_OR_DIGIT}]+`, "gu");

@@ -7,7 +7,9 @@ import { make } from "../dom.js";
 export const STATUSES = {
   right: "The answer is accepted.",
   wrong: "It is another answer.",
-  "off-form": "The reply has a final answer, but not alone on its last line, as the question asked.",
+  "off-form":
+    "The reply has a final answer, but not in the form that the reading needs. " +
+    "The strict reading needs it alone on the last line.",
   "no answer": "The reply names no answer, or hedges between several.",
   empty: "The reply has no text but reasoning.",
   "cut off": "The reply hit a length limit.",

@@ -1,12 +1,11 @@
 """Each estimate's error against its error bar."""
 
-from markupsafe import Markup
 from matplotlib.axes import Axes
 
 from skyfacts.base.errors import printable
 from skyfacts.formats.reports import Report
 from skyfacts.kinds.estimate import Bars
-from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, chart, short_names
+from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, Chart, short_names
 from skyfacts.scorer.points import FINEST_BAR
 
 # The scorer's limits for a bar. A smaller error counts as the first of them.
@@ -14,7 +13,7 @@ _LEAST = FINEST_BAR
 _MOST = 180.0
 
 
-def errors_against_bars(label: str, report: Report) -> Markup:
+def errors_against_bars(label: str, report: Report) -> Chart:
     replies = [each for row in report.rows for each in row.every_sample if each.bar]
 
     def draw(axes: Axes) -> None:
@@ -35,11 +34,14 @@ def errors_against_bars(label: str, report: Report) -> Markup:
         axes.set_title(short_names([label], 45)[0], fontsize="medium")
         axes.figure.legend(loc="outside lower center", ncols=3)
 
-    return chart(
-        f"Error against error bar, for {printable(label)}. {report.summary_in_words}", draw, height=4.6
+    return Chart(
+        f"Error against error bar, for {printable(label)}. {report.summary_in_words}",
+        draw,
+        height=4.6,
+        title="Error against error bar",
     )
 
 
-def chart_of_summary(label: str, report: Report) -> Markup:
+def chart_of_summary(label: str, report: Report) -> Chart | None:
     """Return the chart of the figures that a report's grading adds, or nothing if they have none."""
-    return errors_against_bars(label, report) if isinstance(report.summary, Bars) else Markup()
+    return errors_against_bars(label, report) if isinstance(report.summary, Bars) else None

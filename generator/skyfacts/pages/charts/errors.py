@@ -1,19 +1,18 @@
 """How far the engine is from its references."""
 
-from markupsafe import Markup
 from matplotlib.axes import Axes
 
 from skyfacts.evidence.report import RowGroup
 from skyfacts.formats.comparisons import Sweep
 from skyfacts.formats.evidence import ConformanceRow
-from skyfacts.pages.charts.canvas import LIMIT, OURS, THEIRS, THIRD, chart
+from skyfacts.pages.charts.canvas import LIMIT, OURS, THEIRS, THIRD, Chart
 
 # A logarithmic axis has no zero, so smaller errors are drawn at its end.
 _LEAST_DRAWN = 0.001
 _LEAST_SHARE = 1e-6
 
 
-def error_by_year(rows: list[ConformanceRow], margin_arcsec: float) -> Markup:
+def error_by_year(rows: list[ConformanceRow], margin_arcsec: float) -> Chart:
     errors = [row.error or 0.0 for row in rows]
     floor = rows[0].floor
     years = [row.year or 0.0 for row in rows]
@@ -39,10 +38,10 @@ def error_by_year(rows: list[ConformanceRow], margin_arcsec: float) -> Markup:
         f"Error against year for {len(rows)} longitudes from {int(min(years))} to {int(max(years))}. "
         f"The largest is {max(errors):.2f} arcseconds, and version 0’s smallest margin is {margin_arcsec:g}."
     )
-    return chart(description, draw)
+    return Chart(description, draw)
 
 
-def sweep_by_year(sweep: Sweep) -> Markup:
+def sweep_by_year(sweep: Sweep) -> Chart:
     years = [each.year for each in sweep.by_year]
     lines = (
         ("the Moon", [each.moon_arcsec or 0.0 for each in sweep.by_year], OURS, "-"),
@@ -61,10 +60,10 @@ def sweep_by_year(sweep: Sweep) -> Markup:
     description = (
         f"Each year’s worst difference from Horizons, {years[0]} to {years[-1]}. The largest are {peaks}."
     )
-    return chart(description, draw, height=2.5)
+    return Chart(description, draw, height=2.5)
 
 
-def against_pathfinder(groups: list[RowGroup]) -> Markup:
+def against_pathfinder(groups: list[RowGroup]) -> Chart:
     """Draw our errors beside PathFinder's, each as a share of its floor, so that angles and times share an axis."""
     sides = (("skyfacts", "error", OURS, "o", -0.16), ("PathFinder", "pathfinder_error", THEIRS, "x", 0.16))
 
@@ -91,6 +90,6 @@ def against_pathfinder(groups: list[RowGroup]) -> Markup:
     worst = "; ".join(
         f"{g.title}: {g.worst()} against {g.worst('pathfinder_error')} {g.unit}" for g in groups
     )
-    return chart(
+    return Chart(
         f"Every row’s error beside PathFinder’s and the floor. Our worst against theirs: {worst}.", draw
     )

@@ -2,16 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from textwrap import fill
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from markupsafe import Markup
 from matplotlib.axes import Axes
 
 from skyfacts.base.errors import printable
 from skyfacts.base.statistics import Interval
-from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, chart, short_names
+from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, Chart, short_names
 
 _LABEL_WIDTH = 22
+# They differ in shape as well as in colour, to be told apart in grey.
+_BASELINE_MARKS: dict[str, dict[str, Any]] = {
+    "chance": {"marker": "|", "s": 300, "color": INK},
+    "almanac": {"marker": "D", "s": 70, "edgecolor": LIMIT, "facecolor": "none"},
+}
 
 
 class Line(NamedTuple):
@@ -21,14 +25,14 @@ class Line(NamedTuple):
     baselines: Mapping[str, float]
 
 
-def scores_with_intervals(lines: Sequence[Line], what: str) -> Markup:
+def scores_with_intervals(lines: Sequence[Line], what: str) -> Chart:
     places = range(len(lines))
-    marks = {"chance": INK, "almanac": LIMIT} if lines[0].baselines else {}
+    marks = _BASELINE_MARKS if lines[0].baselines else {}
 
     def draw(axes: Axes) -> None:
-        for name, colour in marks.items():
+        for name, mark in marks.items():
             scores = [line.baselines[name] for line in lines]
-            axes.scatter(scores, places, s=300, marker="|", color=colour, label=name, clip_on=False)
+            axes.scatter(scores, places, label=name, clip_on=False, **mark)
         lows, highs = zip(*(line.interval for line in lines), strict=True)
         axes.hlines(places, lows, highs, color=OURS)
         axes.scatter([line.score for line in lines], places, color=OURS, clip_on=False, zorder=3)
@@ -43,4 +47,4 @@ def scores_with_intervals(lines: Sequence[Line], what: str) -> Markup:
 
     said = "; ".join(f"{printable(line.label)} {line.score:.1%}" for line in lines)
     beside = ", beside chance and the almanac" if marks else ""
-    return chart(f"{what}{beside}: {said}.", draw, height=1.2 + 0.42 * len(lines))
+    return Chart(f"{what}{beside}: {said}.", draw, height=1.2 + 0.42 * len(lines), title=what)

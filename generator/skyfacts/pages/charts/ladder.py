@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from itertools import cycle
 from statistics import fmean
 
-from markupsafe import Markup
 from matplotlib.axes import Axes
 
 from skyfacts.base.errors import printable
 from skyfacts.base.quantities import rung_name
 from skyfacts.formats.precision import families_covered, precision_in_words
 from skyfacts.formats.reports import Report
-from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, THEIRS, THIRD, chart, legend_above, legend_inches
+from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, THEIRS, THIRD, Chart, legend_above, legend_inches
 
 # Lines differ by marker and dash as well as by colour, since there can be more of them than colours.
 _COLOURS = (OURS, THEIRS, THIRD, LIMIT, INK)
@@ -46,7 +45,7 @@ def _coverage(report: Report) -> str:
     return f",{covered}" if covered else ""
 
 
-def share_by_rung(reports: Sequence[tuple[str, Report]]) -> Markup:
+def share_by_rung(reports: Sequence[tuple[str, Report]]) -> Chart:
     """Draw each family of a lone report. Of several, draw each one's weakest family at each rung, under its name."""
     rungs = sorted({each.rung for _, report in reports for each in report.rungs}, reverse=True)
     _, first = reports[0]
@@ -84,4 +83,9 @@ def share_by_rung(reports: Sequence[tuple[str, Report]]) -> Markup:
     said = "; ".join(
         f"{printable(name)}, {precision_in_words(report, report.part)}" for name, report in reports
     )
-    return chart(f"{measure} at each rung: {said}.", draw, height=3.4 + legend_inches(names))
+    return Chart(
+        f"{measure} at each rung: {said}.",
+        draw,
+        height=3.4 + legend_inches(names),
+        title=f"{measure} at each rung",
+    )

@@ -2,16 +2,15 @@
 
 from itertools import cycle
 
-from markupsafe import Markup
 from matplotlib.axes import Axes
 
 from skyfacts.base.errors import printable
 from skyfacts.formats.reports import Baseline
-from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, THEIRS, THIRD, chart, legend_above, legend_inches
+from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, THEIRS, THIRD, Chart, legend_above, legend_inches
 from skyfacts.publication.result import Result
 
 
-def scores_by_family(results: list[Result], baselines: dict[str, Baseline]) -> Markup:
+def scores_by_family(results: list[Result], baselines: dict[str, Baseline]) -> Chart:
     families = list(baselines["chance"].families)
     reading = results[0].report.reading
     names = ["chance", "almanac", *(each.label for each in results)]
@@ -45,4 +44,4 @@ def scores_by_family(results: list[Result], baselines: dict[str, Baseline]) -> M
 
     said = "; ".join(f"{printable(each.label)} {each.report.mean_points:.1%}" for each in results)
     description = f"{reading.title()} scores by family, beside chance and the almanac. Overall: {said}."
-    return chart(description, draw, height=3.1 + 0.15 * len(results) + legend_inches(names))
+    return Chart(description, draw, height=3.1 + 0.15 * len(results) + legend_inches(names))

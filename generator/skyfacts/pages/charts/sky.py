@@ -2,14 +2,13 @@
 
 from datetime import date, datetime, timedelta
 
-from markupsafe import Markup
 from matplotlib.axes import Axes
 
 from skyfacts.base.times import DAY, MONTHS, date_in_prose, utc_midnight
 from skyfacts.evidence.mercury_loop import Loop
 from skyfacts.formats.evidence import ConformanceRow
 from skyfacts.formats.facts import SignOnDate
-from skyfacts.pages.charts.canvas import FAINT, INK, LIMIT, OURS, THEIRS, chart
+from skyfacts.pages.charts.canvas import FAINT, INK, LIMIT, OURS, THEIRS, Chart
 
 _HOUR = timedelta(hours=1)
 _OFFSETS = (14, 9, 0, -5, -12)
@@ -19,7 +18,7 @@ def _short_date(day: date) -> str:
     return f"{day.day} {MONTHS[day.month - 1][:3]}"
 
 
-def date_window(facts: SignOnDate) -> Markup:
+def date_window(facts: SignOnDate) -> Chart:
     """Draw the hours in which it is a question's date somewhere, and the change of sign that falls in them."""
     day = facts.date
     midnight = utc_midnight(day)
@@ -45,10 +44,10 @@ def date_window(facts: SignOnDate) -> Markup:
         f"{date_in_prose(day)} in five time zones, each a bar of 24 hours, which together make a window of "
         f"{end - start:g} hours. {event} inside it, at {at:%H:%M} UTC on {date_in_prose(at)}."
     )
-    return chart(description, draw)
+    return Chart(description, draw)
 
 
-def retrograde_loop(loop: Loop, crossing_rows: list[ConformanceRow]) -> Markup:
+def retrograde_loop(loop: Loop, crossing_rows: list[ConformanceRow]) -> Chart:
     origin = loop.times[0]
     crossings = [datetime.fromisoformat(str(row.value)) for row in crossing_rows if row.value]
 
@@ -73,6 +72,6 @@ def retrograde_loop(loop: Loop, crossing_rows: list[ConformanceRow]) -> Markup:
 
     turns = " and ".join(f"{station.type} on {_short_date(station.at)}" for station in loop.stations)
     dates = ", ".join(map(_short_date, crossings))
-    return chart(
+    return Chart(
         f"Mercury in {origin.year} turns {turns}, and so crosses {loop.line:g}° Aries on {dates}.", draw
     )
