@@ -37,11 +37,16 @@ extra:
 extra_css:
   - assets/theme.css
   - assets/home.css
+  - assets/tables.css
   - assets/widgets.css
   - assets/scoring.css
 
 extra_javascript:
   - {path: assets/site.js, type: module}
+
+plugins:
+  # By default a word keeps the bracket or the quotation mark before it, and is then not found.
+  - search: {separator: '[\s\-,;=/()\[\]"“”]+'}
 
 markdown_extensions:
   - admonition

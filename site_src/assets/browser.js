@@ -21,12 +21,23 @@ function searchedText(entry) {
 }
 
 /**
+ * Choose how to look for a typed word: whole if any entry has it whole, so that "moon" does not find "moons".
+ * Failing that it may be half typed, or in a script that has no spaces.
+ * @param {string} word
+ * @param {string[]} texts
+ */
+function patternFor(word, texts) {
+  const literal = folded(word).replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+  const whole = new RegExp(`(?<![a-z0-9])${literal}(?![a-z0-9])`);
+  const beginning = new RegExp(`(?<![a-z0-9])${literal}`);
+  return [whole, beginning].find((pattern) => texts.some((text) => pattern.test(text))) ?? new RegExp(literal);
+}
+
+/**
  * @param {HTMLElement} entry Its data holds a value for each choice, or several with "|" between them.
- * @param {string} text What a search looks through.
  * @param {[string, string]} filter
  */
-function passes(entry, text, [name, value]) {
-  if (name === "search") return value.split(/\s+/).every((word) => text.includes(folded(word)));
+function passes(entry, [name, value]) {
   if (name === "from") return Number(entry.dataset.year) >= Number(value);
   if (name === "to") return Number(entry.dataset.year) <= Number(value);
   return entry.dataset[name]?.split("|").includes(value) ?? false;
@@ -94,12 +105,19 @@ function whenScrollable(scroll) {
 export function startBrowser(browser) {
   const form = find(browser, "form", HTMLFormElement);
   const clear = find(form, "button", HTMLButtonElement);
+  const search = find(form, "[name=search]", HTMLInputElement);
   const entries = [.../** @type {NodeListOf<HTMLDetailsElement>} */ (browser.querySelectorAll("details.entry"))];
   const texts = new Map(entries.map((entry) => [entry, searchedText(entry)]));
 
   function filter() {
     const filters = chosen(form);
-    for (const [entry, text] of texts) entry.hidden = !filters.every((each) => passes(entry, text, each));
+    const choices = filters.filter(([name]) => name !== "search");
+    const words = search.value.match(/\S+/g) ?? [];
+    const patterns = words.map((word) => patternFor(word, [...texts.values()]));
+    for (const [entry, text] of texts) {
+      const isFound = patterns.every((pattern) => pattern.test(text));
+      entry.hidden = !(isFound && choices.every((choice) => passes(entry, choice)));
+    }
     const shown = entries.filter((entry) => !entry.hidden).length;
     find(form, "[role=status]", HTMLElement).textContent = `Showing ${shown} of ${entries.length}`;
     clear.hidden = filters.length === 0;

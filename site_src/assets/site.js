@@ -2,7 +2,7 @@
 
 import { startBrowser } from "./browser.js";
 import { copyOnlyCommands, fillInAddress } from "./commands.js";
-import { findQuestionsById } from "./search.js";
+import { extendSearch } from "./search.js";
 import { improveTable } from "./tables.js";
 import { startTrying } from "./try.js";
 
@@ -11,7 +11,7 @@ const WIDGETS = [
   [".browser", startBrowser],
   [".try", startTrying],
   [".md-typeset table", improveTable],
-  [".md-search", findQuestionsById],
+  [".md-search", extendSearch],
   [".from-site", fillInAddress],
   ["pre > code", copyOnlyCommands],
 ];

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.helpers import PATIENCE, serving
+from tests.pages.screens import PHONE
 from tests.tools import missing
 
 # No host name resolves, so a page cannot reach outside. Emulating a GPU would only cost time.
@@ -36,6 +37,9 @@ def new_page(chromium):
     with ExitStack() as stack:
 
         def new_page(**options):
+            # A narrow window is not a phone, which lays a page out and scrolls it in ways of its own.
+            if options.get("viewport") == PHONE:
+                options |= {"is_mobile": True, "has_touch": True}
             context = stack.enter_context(chromium.new_context(**options))
             context.set_default_timeout(PATIENCE_MS)
             return context.new_page()

@@ -9,7 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.helpers import RawSet
-from tests.pages.test_in_chromium import HOSTILE, PHONE, serious_violations
+from tests.pages.screens import PHONE
+from tests.pages.test_in_chromium import HOSTILE, serious_violations
 
 PASTES = sorted(Path(__file__).with_name("pastes").glob("*.txt"))
 

@@ -44,7 +44,7 @@ def test_neither_tromso_nor_a_forecast_stands_as_a_librarys_worst_error(visit):
 def test_a_library_is_not_put_lower_for_what_it_lacks(visit):
     table = visit("engines/").locator("table").first
     rows = [row.locator("td").all_inner_texts() for row in table.locator("tbody tr").all()]
-    worst = [float(row[3].partition("″")[0]) for row in rows]
+    worst = [float(row[1].partition("″")[0]) for row in rows]
     assert worst == sorted(worst)
     offers = {row[0]: row[-1] for row in rows}
     assert offers["astronomia"] == "ascendant"

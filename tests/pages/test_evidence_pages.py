@@ -15,13 +15,13 @@ def cells(site, check):
 
 
 def test_each_worst_difference_stands_beside_each_margin_and_is_marked_where_it_is_larger(site):
-    assert cells(site, "sweep")[1:6] == ["48,216", "0.412″", "30″", "120″", "0.36″ †"]
-    assert cells(site, "usno")[1:6] == ["1,342", "51 s", "10 min", "6 min", "5 s †"]
-    assert cells(site, "station")[3:6] == ["6 h", "4 h", "–"]
+    assert cells(site, "sweep")[1:7] == ["0.412″", "30″", "120″", "0.36″ †", "0.036″ †", "48,216"]
+    assert cells(site, "usno")[1:7] == ["51 s", "10 min", "6 min", "5 s †", "–", "1,342"]
+    assert cells(site, "station")[2:5] == ["6 h", "4 h", "–"]
 
 
 def test_the_eclipses_are_counted_and_credited_and_the_borderline_ones_named(site):
-    assert cells(site, "eclipses")[1:3] == ["912", "0 differ"]
+    assert cells(site, "eclipses")[1:7] == ["0 differ", "", "", "", "", "912"]
     section = page(site, "conformance").partition('id="borderline-eclipses"')[2]
     assert "<td>4 April 2015</td>" in section
     assert "Eclipse Predictions by Fred Espenak and Jean Meeus" in section

@@ -10,6 +10,7 @@ from skyfacts.pages.explanations import explain
 from skyfacts.publication.version import Example
 from skyfacts.sets import published_set, published_versions
 from tests.helpers import RawSet, eventually
+from tests.pages.screens import PHONE
 
 
 @pytest.fixture(scope="module")
@@ -74,7 +75,37 @@ def test_the_sites_search_leads_from_an_id_to_its_question(visit, v0):
     page.wait_for_url("**/questions/v0/#si-017")
     expect(page.locator("#si-017 .why")).to_be_in_viewport()
     box.fill("si-999")
-    expect(page.locator(".found-by-id li")).to_have_count(0)
+    expect(page.locator(".md-search-result li:visible")).to_have_text(["No question has the id si-999."])
+
+
+def test_the_sites_search_finds_options_and_words_that_look_like_ids(visit):
+    page = visit("submit/", searchable=True)
+    box, found = page.get_by_role("textbox", name="Search"), page.locator(".md-search-result__link:visible")
+    for typed, option in (("--html", "--html"), ("run —max-tok", "--max-tokens"), ("--out", "--out")):
+        box.clear()
+        expect(found).to_have_count(0)
+        box.fill(typed)
+        expect(found.first).to_contain_text(option)
+        assert all(option in text for text in found.all_inner_texts())
+    box.fill("--no-such-option")
+    expect(page.locator(".md-search-result li:visible")).to_have_text(["No page names --no-such-option."])
+    box.clear()
+    box.press_sequentially("DE440")
+    expect(page.locator(".md-search-result__list mark").first).to_contain_text("DE440", ignore_case=True)
+    box.press("Enter")
+    page.wait_for_url(lambda url: "/submit/" not in url)
+    expect(page.locator("article.md-content__inner")).to_contain_text("DE440", ignore_case=True)
+
+
+def test_a_failed_load_of_the_ids_is_tried_again(visit):
+    page = visit("install/")
+    page.route("**/questions.json", lambda route: route.fulfill(body="<p>Sign in to this network"))
+    box = page.get_by_role("textbox", name="Search")
+    box.fill("si-001")
+    expect(page.locator(".found-exactly")).to_contain_text("could not be loaded")
+    page.unroute("**/questions.json")
+    box.press("Enter")
+    page.wait_for_url("**/questions/v0/#si-001")
 
 
 def test_enter_waits_for_the_ids_on_a_slow_line(visit):
@@ -92,11 +123,11 @@ def test_enter_waits_for_the_ids_on_a_slow_line(visit):
 
 
 def test_on_a_phone_the_search_scrolls_to_a_question_of_the_open_page(visit):
-    page = visit("questions/v0/", viewport={"width": 375, "height": 800}, searchable=True)
+    page = visit("questions/v0/", viewport=PHONE)
     page.click("label.md-header__button[for=__search]")
     page.wait_for_selector("body[data-md-scrolllock]", state="attached")
     page.get_by_role("textbox", name="Search").first.fill("lu-040")
-    page.click(".found-by-id a")
+    page.click(".found-exactly a")
     page.wait_for_selector("body:not([data-md-scrolllock])", state="attached")
     expect(page.locator("#lu-040 .why")).to_be_in_viewport()
 
@@ -166,6 +197,14 @@ def test_the_filters_search_knows_families_and_needs_no_accents(visit, v1):
     expect(page.locator("[name=family]")).to_have_value("")
     page.fill(".filters [name=search]", "station-local-date")
     assert shown(page) == [item["id"] for item in v1.items if item["family"] == "station-local-date"]
+
+
+def test_the_filters_search_prefers_a_whole_word_to_the_start_of_one(visit):
+    key = RawSet("v3").key
+    page = visit("questions/v3/")
+    for typed, body in (("moon", "Moon"), ("jupi", "Jupiter"), ("(", None)):
+        page.fill(".filters [name=search]", typed)
+        assert shown(page) == [name for name, entry in key.items() if entry["facts"]["body"] == body]
 
 
 ASCENDING = [

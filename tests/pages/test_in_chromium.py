@@ -11,21 +11,23 @@ from skyfacts.pages.templates import Templates
 from skyfacts.publication.result import Result
 from skyfacts.replies.run_folder import RunFolder
 from tests.helpers import REPOSITORY, edit_json, jsonl
+from tests.pages.screens import DESKTOP, PHONE, cut_off_in_print, table_faults, too_wide
 from tests.tools import missing
 
 AXE = REPOSITORY / "node_modules/axe-core/axe.min.js"
-PHONE, DESKTOP = {"width": 375, "height": 800}, {"width": 1300, "height": 900}
 HOSTILE = (
     '<img src=x onerror="console.error(1)"></div></details><script>console.error(2)</script>\n\n'
     "# Heading\n\n```\nfence\n```\n\n**bold** [link](gone.md) {{ 7 * 7 }} {% raw %} {#id} &amp;\n\n!!! note\n    Leo"
 )
-# Long lists repeat one piece of markup, and axe takes seconds for every thousand elements.
-SHORTEN_LISTS = """() => {
-    for (const each of document.querySelectorAll("tbody tr:nth-child(n+16), .entry:nth-child(n+16)")) each.remove();
+# Axe takes seconds for every thousand elements, so of the rows or entries that have the same markup one is kept.
+DROP_REPEATS = """() => {
+    const markup = (item) => [item, ...item.querySelectorAll("*")].map((each) => each.tagName + each.classList).join();
+    for (const list of document.querySelectorAll("tbody, .entries, .failures, select")) {
+        const alike = Map.groupBy(list.children, markup);
+        for (const [, ...repeats] of alike.values()) repeats.forEach((each) => each.remove());
+    }
     document.querySelector(".entry")?.setAttribute("open", "");
 }"""
-
-
 # Rules that can only find lesser faults are left out, for speed.
 RUN_AXE = """async () => {
     const lesser = axe._audit.rules.filter((rule) => ["minor", "moderate"].includes(rule.impact));
@@ -33,11 +35,14 @@ RUN_AXE = """async () => {
     const { violations } = await axe.run({ rules, resultTypes: ["violations"] });
     return violations.map((each) => [each.id, each.nodes[0].html.slice(0, 150)]);
 }"""
-LOOKS = {"default": DESKTOP, "slate": PHONE}
+# The theme's header, menus and footer take these forms: with no menu, with both menus, and around an error.
+FORMS_OF_THE_THEME = ("index.html", "method/index.html", "404.html")
+DROP_THEME = """() => document.querySelectorAll(".md-header, .md-tabs, .md-sidebar, .md-footer")
+    .forEach((each) => each.remove())"""
 
 
 def serious_violations(page):
-    page.evaluate(SHORTEN_LISTS)
+    page.evaluate(DROP_REPEATS)
     if not page.evaluate("'axe' in window"):
         page.evaluate(
             AXE.read_text(encoding="utf-8") if AXE.exists() else missing("axe-core is not installed")
@@ -45,35 +50,45 @@ def serious_violations(page):
     return page.evaluate(RUN_AXE)
 
 
-def change_look(page, scheme):
-    page.set_viewport_size(LOOKS[scheme])
-    page.evaluate(f"document.querySelector('input[data-md-color-scheme={scheme}]').click()")
-    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", scheme)
+def is_like_another(path):
+    """The libraries' pages are one template, and Kerykeion's has every kind of row."""
+    return re.match(r"engines/(?!kerykeion).+/", path)
 
 
-def too_wide(page):
-    overflow = page.evaluate("document.documentElement.scrollWidth - innerWidth")
-    return [f"{overflow}px too wide"] if overflow > 0 else []
-
-
-@pytest.mark.parametrize(("half", "system", "scheme"), [(0, "light", "default"), (1, "dark", "slate")])
-def test_every_page_loads_cleanly_fits_the_screen_and_passes_axe(visit, site, half, system, scheme):
-    """Each page is loaded once, and seen both light on a desktop and dark on a phone."""
+@pytest.mark.parametrize(
+    ("system", "scheme", "screen"),
+    [("light", "default", DESKTOP), ("dark", "slate", PHONE)],
+    ids=["desktop", "phone"],
+)
+def test_every_page_loads_cleanly_fits_the_screen_and_passes_axe(visit, site, system, scheme, screen):
     paths = sorted(path.relative_to(site).as_posix() for path in site.rglob("*.html"))
     assert len(paths) > 25
-    page = visit("", color_scheme=system, viewport=LOOKS[scheme], reduced_motion="reduce")
-    root, faults, other = page.url, {}, next(each for each in LOOKS if each != scheme)
-    for path in paths[half::2]:
+    page = visit("", color_scheme=system, viewport=screen, reduced_motion="reduce")
+    root, faults = page.url, {}
+    for path in paths:
+        if screen == DESKTOP and is_like_another(path):
+            continue
         page.goto(root + path)
         assert page.get_attribute("body", "data-md-color-scheme") == scheme
-        # The libraries' pages are one template, so axe reads only the one that has every kind of row.
-        is_alike = re.match(r"engines/(?!kerykeion).+/", path)
-        faults[path] = too_wide(page)
-        change_look(page, other)
-        faults[path] += too_wide(page) + ([] if is_alike else serious_violations(page))
-        change_look(page, scheme)
-        faults[path] += [] if is_alike else serious_violations(page)
+        faults[path] = too_wide(page) + (table_faults(page) if screen == PHONE else [])
+        if is_like_another(path):
+            continue
+        if path not in FORMS_OF_THE_THEME:
+            page.evaluate(DROP_THEME)
+        faults[path] += serious_violations(page)
     assert {path: found for path, found in faults.items() if found} == {}
+
+
+@pytest.mark.parametrize("path", ["trust/", "results/", "conformance/", "engines/kerykeion/"])
+def test_the_widest_tables_print_whole(visit, path):
+    assert cut_off_in_print(visit(path)) == []
+
+
+def test_a_table_that_hides_its_verdict_or_its_names_is_found(visit):
+    page = visit("trust/", viewport=PHONE)
+    page.add_style_tag(content="th, td { position: static !important; min-width: 300px !important }")
+    [names, verdict] = table_faults(page)
+    assert ("scrolls away" in names, "['worst'] out of view" in verdict) == (True, True)
 
 
 def test_axe_finds_a_fault(visit):
@@ -115,7 +130,7 @@ def test_a_long_table_sorts_by_value(visit):
     table = visit("conformance/").locator("#longitude ~ .table-frame table.long").first
     for descending in (False, True):
         table.get_by_role("button", name="PathFinder").click()
-        errors = [float(text.rstrip("″")) for text in table.locator("td:nth-child(7)").all_inner_texts()]
+        errors = [float(text.rstrip("″")) for text in table.locator("td:nth-child(8)").all_inner_texts()]
         assert (len(errors), errors) == (44, sorted(errors, reverse=descending))
 
 

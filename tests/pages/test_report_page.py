@@ -1,6 +1,7 @@
 import pytest
 
 from tests.helpers import RawSet, assert_one_message, jsonl, run, snapshot
+from tests.pages.screens import PHONE, cut_off_in_print, table_faults, too_wide
 
 MARKUP = '<script>document.title = "x"</script><img src=x.png> & *so* {{ 1 }}\n</div></details>'
 
@@ -20,7 +21,7 @@ def test_the_page_stands_alone_and_keeps_text_as_text(new_page, replies, tmp_pat
     done = run(*command, "--set", "v2", "--html", tmp_path / "page.html")
     assert (done.returncode, done.stdout) == (0, run(*command, "--set", "v2").stdout)
     assert done.stderr.startswith(f"Wrote {tmp_path / 'page.html'}")
-    page = new_page(viewport={"width": 375, "height": 700})
+    page = new_page(viewport=PHONE)
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     page.goto((tmp_path / "page.html").as_uri())
@@ -28,7 +29,7 @@ def test_the_page_stands_alone_and_keeps_text_as_text(new_page, replies, tmp_pat
     assert page.locator(".reply").all_text_contents() == [MARKUP] * entries
     assert (page.locator("script, img, b").count(), page.locator("svg").count()) == (0, 2)
     assert all(shown in page.locator("table").first.inner_text() for shown in ("99.8%", "0.0001°"))
-    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    assert too_wide(page) + table_faults(page) + cut_off_in_print(page) == []
 
 
 def test_only_a_page_is_overwritten(replies, tmp_path):

@@ -10,7 +10,8 @@ from playwright.sync_api import expect
 from skyfacts.kinds import KINDS
 from tests.helpers import RawSet, edit_json, jsonl, run, subset
 from tests.pages.reply_corpus import CSV, TWO_MODELS, table
-from tests.pages.test_in_chromium import HOSTILE, PHONE, serious_violations
+from tests.pages.screens import PHONE, table_faults, too_wide
+from tests.pages.test_in_chromium import HOSTILE, serious_violations
 
 FIGURE = re.compile(r"\d[\d.]*")
 
@@ -54,7 +55,7 @@ def test_a_spreadsheet_gets_the_commands_ladder_in_view_on_a_phone(visit, tmp_pa
     terms = page.locator(".terms dt").all_inner_texts()
     assert {"rung", "precision", "median error", "strict", "lenient", "final", "almanac"} <= set(terms)
     expect(page.locator(".caution", has_text="form of the replies")).to_have_text(printed.splitlines()[-1])
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert too_wide(page) + table_faults(page) == []
     assert serious_violations(page) == []
     assert {(request.method, "?" in request.url) for request in visit.requests} == {("GET", False)}
 
@@ -97,6 +98,7 @@ def test_error_bars_get_the_commands_figures(visit, v3, tmp_path):
     outcome(page, ".headline").to_have_text(f"{headline.split()[2]} of the points on v3")
     outcome(page, ".report").to_contain_text(bars)
     outcome(page, ".statuses").to_contain_text("11 with no bar")
+    assert table_faults(page) == []
     assert [row for row in shown_rows(page) if row[0] != "all"] == [row for row in rows if row[0] != "all"]
     assert serious_violations(page) == []
 

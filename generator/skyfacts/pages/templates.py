@@ -11,6 +11,7 @@ from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from skyfacts.base.errors import SkyfactsError, printable_lines
+from skyfacts.base.files import project_root
 from skyfacts.base.quantities import error_in_words, rung_name
 from skyfacts.base.times import date_in_prose
 from skyfacts.evidence.verdict import Verdict
@@ -71,7 +72,8 @@ _FILTERS: dict[str, Callable[..., object]] = {
 class Templates:
     def __init__(self, folder: Path, context: Mapping[str, object]) -> None:
         self._environment = Environment(
-            loader=FileSystemLoader(folder),
+            # A page that stands alone includes the site's own style of tables.
+            loader=FileSystemLoader([folder, project_root() / "site_src/assets"]),
             undefined=StrictUndefined,
             autoescape=True,
             trim_blocks=True,

@@ -350,9 +350,9 @@ class ErrorBars extends Graded {
   columns() {
     return [
       ...super.columns(),
+      { heading: "bars held", cell: (marks) => this.barFigures(marks)?.held ?? "-" },
       { heading: "median error", cell: (marks) => this.barFigures(marks)?.error ?? "-" },
       { heading: "median bar", cell: (marks) => this.barFigures(marks)?.bar ?? "-" },
-      { heading: "bars held", cell: (marks) => this.barFigures(marks)?.held ?? "-" },
     ];
   }
 

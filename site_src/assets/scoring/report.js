@@ -45,7 +45,7 @@ function table(name, headings, rows) {
  * @param {string} first What the rows are.
  */
 function headings({ grading, reading }, first) {
-  return [first, "count", ...grading.columns(reading).map((column) => column.heading)];
+  return [first, ...grading.columns(reading).map((column) => column.heading), "count"];
 }
 
 /**
@@ -54,7 +54,7 @@ function headings({ grading, reading }, first) {
  * @param {Group} group
  */
 function scores({ grading, reading }, { name, marks }) {
-  return [name, String(marks.rows.length), ...grading.columns(reading).map((column) => column.cell(marks))];
+  return [name, ...grading.columns(reading).map((column) => column.cell(marks)), String(marks.rows.length)];
 }
 
 /** @param {Report} report */
