@@ -84,7 +84,7 @@ def test_odd_requests_in_a_batch_are_refused_one_by_one():
         '{"kind": "rising", "sign": "leo", "instant": "2024-04-08T18:00Z", "longitude": 0, "latitude": %s}'
     )
     day = '{"kind": "sign", "body": "Sun", "sign": "leo", "date": "2024-04-08", "zone": "\\ud800"}'
-    lines = [rising % "1e999", rising % '"\\ud800"', day, '{"\\ud800": 1}', '{"kind": "\\ud800"}', rising % 0]
+    lines = [rising % "1e999", rising % '"\\ud800"', day, '{"\\ud800": 1}', '{"kind": "\\ud800"}', rising % 1]
     assert_refused(run("fact", "--batch", "-", input="\n".join(lines)), "5 of 6 requests were refused")
 
 

@@ -1,6 +1,7 @@
 """The results of pinned calls that have changed on purpose. `CHANGELOG.md` has the upgrade step for each."""
 
-from copy import deepcopy
+import json
+import re
 
 from tests.compatibility.comparison import ANY
 
@@ -54,8 +55,16 @@ def _name_scorer_4(output):
         _name_scorer_4(output.get("trial"))
 
 
+def _with_percentage_points(result):
+    """A note now calls a gap between two scores percentage points, since points are what a reply earns."""
+    text = re.sub(
+        r"(\d) points (between the strict|is not ruled out)", r"\1 percentage points \2", json.dumps(result)
+    )
+    return json.loads(text)
+
+
 def expected_now(release, name, result):
-    result = deepcopy(result)
+    result = _with_percentage_points(result)
     _name_scorer_4(result.get("output"))
     for (*path, last), value in CHANGED.get((release.name, name), {}).items():
         holder = result
