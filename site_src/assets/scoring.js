@@ -51,6 +51,7 @@ class ScoringPage {
    */
   async attempt(source, columns) {
     const isPrivate = this.set.value === PRIVATE;
+    const wasChosen = Boolean(this.set.value);
     let set = isPrivate ? "FOLDER" : this.set.value || undefined;
     try {
       const text = await textOf(source);
@@ -59,7 +60,7 @@ class ScoringPage {
       const replies = readReplies(text, source.name, { questions, ...columns });
       const report = markAll(questions, replies.byId);
       const name = columns.replyColumn ? `the column “${columns.replyColumn}” of ${source.name}` : source.name;
-      return fileReport(report, questions, replies, name);
+      return fileReport(report, questions, replies, name, wasChosen);
     } catch (error) {
       /** @param {Columns} chosen */
       const retry = (chosen) => this.score(source, { ...columns, ...chosen });

@@ -120,6 +120,8 @@ def test_version_3_is_marked_in_points(visit, v3):
     page.click("[name=mark]")
     # Four digits, of the 7.255 from 180° down to 0.00001°.
     expect(page.locator(".headline")).to_have_text("55.1% of the points on a sample of v3")
+    expect(page.locator(".finding")).to_contain_text("No verdict: these are too few questions")
+    expect(page.locator(".plot .estimates .held")).to_have_count(10)
 
 
 def test_other_questions_clear_the_paste_and_back_returns_to_it(visit, v2):

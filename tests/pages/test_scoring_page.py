@@ -12,6 +12,7 @@ from tests.helpers import RawSet, edit_json, jsonl, run, subset
 from tests.pages.reply_corpus import CSV, TWO_MODELS, table
 from tests.pages.screens import PHONE, table_faults, too_wide
 from tests.pages.test_in_chromium import HOSTILE, serious_violations
+from tests.reports.test_calibration import CONTESTANTS, replies_of, report_on
 
 FIGURE = re.compile(r"\d[\d.]*")
 
@@ -94,9 +95,25 @@ def test_error_bars_get_the_commands_figures(visit, v3, tmp_path):
     printed, rows = printed_rows(path)
     (copies,) = (line for line in printed.splitlines() if "copied the prompt's example" in line)
     outcome(page, ".report").to_contain_text(copies)
-    headline, bars, *_ = printed.splitlines()
+    headline, scale, _, *verdict = printed.splitlines()[:6]
     outcome(page, ".headline").to_have_text(f"{headline.split()[2]} of the points on v3")
-    outcome(page, ".report").to_contain_text(bars)
+    outcome(page, ".report").to_contain_text(scale)
+    outcome(page, ".finding p").to_have_text(verdict)
+    outcome(page, ".which-set").to_contain_text("v3, going by the form of the ids alone")
+    held, missed = re.search(r"(\d+) held, (\d+) missed", printed).groups()
+    plot = page.get_by_role("img", name=f"Error against error bar: {held} held and {missed} missed.")
+    # Every bar is alike, so each miss is drawn above each hit.
+    dots, crosses = (plot.locator(f".estimates .{each}") for each in ("held", "missed"))
+    heights = "marks => marks.map(mark => mark.getBBox().y)"
+    assert (dots.count(), crosses.count()) == (int(held), int(missed))
+    assert max(crosses.evaluate_all(heights)) < min(dots.evaluate_all(heights))
+    for case in CONTESTANTS.values():
+        replies = replies_of(v3, case)
+        report = report_on(replies)
+        paste(page, json.dumps(replies))
+        words = [report.verdict.finding, report.grounds, f"Next: {report.verdict.advice}"]
+        outcome(page, ".finding p").to_have_text([each for each in words if each])
+    page.set_input_files("[name=replies]", path)
     outcome(page, ".statuses").to_contain_text("11 with no bar")
     assert table_faults(page) == []
     assert [row for row in shown_rows(page) if row[0] != "all"] == [row for row in rows if row[0] != "all"]
@@ -106,7 +123,7 @@ def test_error_bars_get_the_commands_figures(visit, v3, tmp_path):
 def test_a_published_run_gets_the_commands_tables(visit, site, v1):
     page = visit("score-in-browser/", color_scheme="dark")
     page.click("[name=sample]")
-    outcome(page, ".which-set").to_contain_text("v0, which the file shows that it answers")
+    outcome(page, ".which-set").to_contain_text("v0, which the file names or quotes")
     printed, rows = printed_rows(site / page.get_attribute("[name=sample]", "value"))
     assert shown_rows(page) == rows
     outcome(page, ".report").to_contain_text(re.search("DEPENDS: (.+)", printed)[1])
@@ -129,7 +146,7 @@ def test_a_private_set_is_scored_on_its_own_key(visit, private, v0, tmp_path):
     replies = [{"id": each, "reply": entry["answer"]} for each, entry in private.key.items()]
     page = visit("score-in-browser/")
     paste(page, "si-001: Leo")
-    outcome(page, ".which-set.caution").to_contain_text("published set v0. The file does not say")
+    outcome(page, ".which-set").to_contain_text("published set v0, going by the form of the ids alone")
     paste(page, jsonl(replies))
     outcome(page, ".problem").to_contain_text(f"recorded for the set {name}, not v0")
     page.select_option("[name=set]", "private")

@@ -1,5 +1,6 @@
 """Version 3: its draw, its key, and whether its rule and its statistics are honest."""
 
+import html
 import json
 import math
 import random
@@ -68,6 +69,7 @@ def test_the_methods_spread_out_and_their_bars_are_honest(v3):
     for worse, better in pairwise(names):
         assert reports[worse].points.score + 0.04 < reports[better].points.score
         assert 0.68 < reports[worse].summary.coverage < 0.92
+        assert reports[worse].verdict.name == "not its own bars"
 
 
 @pytest.mark.parametrize(
@@ -192,7 +194,7 @@ def test_a_bar_on_the_time_does_not_make_an_honest_model_overconfident(v3, tmp_p
     (tmp_path / "replies.jsonl").write_text(jsonl(rows))
     report = run("score", tmp_path / "replies.jsonl").stdout
     assert report.startswith("skyfacts v3: 49.0% of the points")
-    assert "overconfident" not in report
+    assert "overconfident" not in report.lower()
 
 
 def test_the_report_counts_the_replies_that_copy_the_example(tmp_path):
@@ -222,12 +224,22 @@ def test_a_score_is_rounded_once_wherever_it_is_shown(replies):
 
 def test_the_report_says_it_in_words_and_agrees_with_the_standalone_scorer(replies, v3, tmp_path):
     path = replies("mine", 0.001, 0.002)
-    headline, words, *_ = run("score", path, "--html", tmp_path / "page.html").stdout.splitlines()
+    printed = run("score", path, "--html", tmp_path / "page.html").stdout
+    headline, scale, _, finding, grounds, advice, *rest = printed.splitlines()
+    assert "The set was chosen by the form of the ids." in printed
     assert headline.startswith("skyfacts v3: 68.3% of the points (95% CI ")
-    assert words.startswith(
-        "Typically 0.001° off, claims ±0.002°, and its bars held the truth 100% of the time"
+    assert scale.startswith("0% is what knowing nothing earns, and below 0% is worse than silence.")
+    assert finding.startswith("Underconfident:")
+    assert grounds == (
+        "Error bars should hold the truth 80% of the time. These held it 100% of the time, on 120 questions "
+        "(95% CI 97 to 100). The model is typically 0.001° off, and claims ±0.002°."
     )
-    assert "Error against error bar" in (tmp_path / "page.html").read_text()
+    assert advice.startswith("Next: Ask it for narrower bars")
+    assert "Mars 12 68.3% 0.001° 0.002° 100%" in [" ".join(line.split()) for line in rest]
+    page = html.unescape((tmp_path / "page.html").read_text())
+    assert (
+        page.index(scale) < page.index(finding) < page.index("<table") < page.index("Error against error bar")
+    )
     report = json.loads(run("score", path, "--json").stdout)
     standalone = json.loads(subprocess.check_output([sys.executable, v3.folder / "scorer.py", path]))
     assert_kept(standalone | {"scorer": 4}, report)

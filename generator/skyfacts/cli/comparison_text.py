@@ -75,6 +75,8 @@ def print_comparison(whole: Comparison, names: tuple[str, str]) -> None:
         print(printable(part_in_words(result.part)))
     for letter, side, name in zip("AB", (result.a, result.b), names, strict=True):
         _print_side(letter, side, result.reading, name)
+    if result.a.grading.scale:
+        print(result.a.grading.scale)
     if result.baselines:
         print(baselines_in_words(result.baselines))
     _print_difference(result.difference, result.interval)

@@ -76,8 +76,14 @@ def _headline(whole: Report) -> str:
 def _summary(report: Report) -> Iterator[str]:
     if report.unfinished:
         yield f"The run {unfinished_in_words(report.unfinished)}"
-    if report.summary_in_words:
-        yield report.summary_in_words
+    if verdict := report.verdict:
+        yield report.grading.scale
+        yield ""
+        yield verdict.finding
+        if report.grounds:
+            yield report.grounds
+        yield f"Next: {verdict.advice}"
+        yield ""
     statuses = statuses_in_words(report)
     if samples := report.samples:
         yield f"{statuses}, of {samples.replies} samples of {report.count} questions"
@@ -88,9 +94,14 @@ def _summary(report: Report) -> Iterator[str]:
         yield part_in_words(report.part)
 
 
-def print_report(whole: Report) -> None:
+def print_report(whole: Report, *, set_is_guessed: bool = False) -> None:
     report = whole.judged
-    print(*map(printable, [_headline(whole), *_summary(report)]), "", sep="\n")
+    opening = [_headline(whole), *_summary(report)]
+    if set_is_guessed:
+        opening.append(
+            "The set was chosen by the form of the ids. If these replies are to a private set, give --set."
+        )
+    print(*map(printable, opening), "", sep="\n")
     if report.rungs:
         print_table(*tables.by_rung(report))
         print()

@@ -77,7 +77,7 @@ def _print_report(arguments: Namespace, questions: Questions, replies: Replies, 
     if arguments.misses:
         report.misses = rows = [row for row in rows if row.status is not Status.RIGHT]
     if arguments.format not in ("csv", "json"):
-        print_report(report)
+        print_report(report, set_is_guessed=arguments.set is None and not arguments.file.run)
         asked = meant_for(questions, replies).by_id
         print_misses([row for row in rows if row.id in asked], report.reading)
         return

@@ -1,5 +1,6 @@
 """The reports of skyfacts, which extend what the standalone scorers print."""
 
+from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
@@ -22,7 +23,7 @@ from skyfacts.formats.scores import (
 )
 from skyfacts.formats.sets import Benchmark
 from skyfacts.formats.shape import CamelShape, Count
-from skyfacts.kinds.grading import Grading, Summary
+from skyfacts.kinds.grading import Grading, Summary, Verdict
 from skyfacts.kinds.kind import Kind
 
 
@@ -130,9 +131,23 @@ class Summarised(CamelShape):
     def _with_summary(self, serialize: SerializerFunctionWrapHandler) -> Any:
         return serialize(self) | self.summary_fields()
 
+    def mark_as_engines(self) -> None:
+        """Record that the values are an engine's or a formula's, and that skyfacts made replies of them."""
+        if self.summary:
+            self.summary = replace(self.summary, is_of_engine=True)
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self.summary.verdict if self.summary else self.grading.without_summary
+
+    @property
+    def grounds(self) -> str:
+        return self.summary.in_words() if self.summary else ""
+
     @property
     def summary_in_words(self) -> str:
-        return self.grading.summary_in_words(self.summary)
+        """The verdict and its grounds, or nothing if the grading gives no verdict."""
+        return f"{self.verdict.finding} {self.grounds}".strip() if self.verdict else ""
 
     @property
     def summary_cells(self) -> dict[str, str]:

@@ -1,22 +1,19 @@
 """The kind whose answer is a longitude with an error bar, and earns more the narrower an honest bar is."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from statistics import fmean
 from typing import ClassVar, NamedTuple, Self
 
-from skyfacts.base.files import Json
-from skyfacts.base.quantities import error_in_words, told_apart
-from skyfacts.base.statistics import Interval, clustered_interval
+from skyfacts.base.quantities import told_apart
+from skyfacts.base.statistics import clustered_interval
 from skyfacts.base.zodiac import angle_between
-from skyfacts.kinds.grading import Graded, MarkedReply, Summary
+from skyfacts.kinds.calibration import HONEST_COVERAGE, NO_BARS, Bars
+from skyfacts.kinds.grading import Graded, MarkedReply
 from skyfacts.kinds.kind import KeyedQuestion
 from skyfacts.kinds.measures import DEGREES, Degrees, sign_of_error
 from skyfacts.scorer import median_size
 from skyfacts.scorer.points import FINEST_BAR, points_for
 
-# The share of bars that should hold the truth, since that earns the most points.
-HONEST_COVERAGE = 0.8
 _PLUS_OR_MINUS = " ± "
 
 
@@ -34,49 +31,6 @@ class Estimate(NamedTuple):
     def __str__(self) -> str:
         longitude = DEGREES.spell(self.longitude)
         return longitude if self.bar is None else f"{longitude}{_PLUS_OR_MINUS}{self.bar:.7f}"
-
-
-@dataclass(frozen=True)
-class Bars(Summary):
-    """The replies that gave an error bar. `coverage` is the share whose bar holds the truth."""
-
-    name = "bars"
-
-    count: int
-    median_error: float
-    median_bar: float
-    coverage: float
-    interval: Interval
-
-    @property
-    def verdict(self) -> str | None:
-        low, high = self.interval
-        if high < HONEST_COVERAGE:
-            return "overconfident"
-        return "underconfident" if low > HONEST_COVERAGE else None
-
-    def as_json(self) -> Json:
-        return {
-            "count": self.count,
-            "medianError": self.median_error,
-            "medianBar": self.median_bar,
-            "coverage": self.coverage,
-            "interval": list(self.interval),
-            "verdict": self.verdict,
-        }
-
-    def cells(self) -> Sequence[str]:
-        error = error_in_words(self.median_error, "degrees")
-        bar = error_in_words(self.median_bar, "degrees")
-        return error, bar, f"{self.coverage:.0%}"
-
-    def in_words(self) -> str:
-        error, bar, held = self.cells()
-        low, high = (100 * end for end in self.interval)
-        return (
-            f"Typically {error} off, claims ±{bar}, and its bars held the truth {held} of the time "
-            f"(95% CI {low:.0f} to {high:.0f}): {self.verdict or 'not surely over- or underconfident'}."
-        )
 
 
 def _median(replies: Sequence[MarkedReply], field: str) -> float:
@@ -100,7 +54,11 @@ class ErrorBars(Graded):
     }
     headings = ("median error", "median bar", "bars held")
     csv_fields = ("medianError", "medianBar", "coverage")
-    without_summary = "No reply gave an estimate with an error bar."
+    without_summary = NO_BARS
+    scale = (
+        "0% is what knowing nothing earns, and below 0% is worse than silence. "
+        "100% needs every answer right to ±0.00001°."
+    )
     rule = (
         "A narrower bar earns more points, and a miss costs them. Honest bars hold the truth 80% of the time."
     )
@@ -128,10 +86,13 @@ class ErrorBars(Graded):
             return None
         return Bars(
             count=len(replies),
+            due=sum(map(len, samples_by_question)),
+            questions=len(shares_held),
             median_error=_median(replies, "error"),
             median_bar=_median(replies, "bar"),
             coverage=round(fmean(shares_held), 4),
             interval=clustered_interval(shares_held, len(replies)),
+            points=fmean(reply.points for reply in replies),
         )
 
 

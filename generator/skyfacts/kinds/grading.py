@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, Literal, Protocol
+from dataclasses import dataclass
+from typing import ClassVar, Literal, NamedTuple, Protocol
 
 from skyfacts.base.files import Json
 from skyfacts.base.paired_tests import difference_interval, graded_sign_flip_test, sign_flip_test
@@ -23,22 +24,34 @@ class MarkedReply(Protocol):
     def is_marked_right(self) -> bool: ...
 
 
+class Verdict(NamedTuple):
+    """What a summary's figures make of a contestant. `name` is for a table's cell, and the rest are sentences."""
+
+    name: str
+    finding: str
+    advice: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Summary(ABC):
     """The figures that a grading adds to a tally, beside its score."""
 
     # The field of a tally's JSON that holds them.
     name: ClassVar[str]
 
+    # An engine gives only values, and skyfacts words its replies.
+    is_of_engine: bool = False
+
     @property
-    def verdict(self) -> str | None:
-        """A word for what the figures surely show, if they show anything."""
-        return None
+    @abstractmethod
+    def verdict(self) -> Verdict: ...
 
     @abstractmethod
     def as_json(self) -> Json: ...
 
     @abstractmethod
-    def in_words(self) -> str: ...
+    def in_words(self) -> str:
+        """Give the grounds of the verdict."""
 
     @abstractmethod
     def cells(self) -> Sequence[str]:
@@ -76,9 +89,12 @@ class Grading(ABC):
     headings: ClassVar[tuple[str, ...]] = ()
     csv_fields: ClassVar[tuple[str, ...]] = ()
 
+    # In place of a summary's verdict, where no reply gave grounds for a summary.
+    without_summary: ClassVar[Verdict | None] = None
+
     # Each of these sentences is shown if it is not empty.
-    # In place of a summary, where no reply gave grounds for one.
-    without_summary: ClassVar[str] = ""
+    # Under a score, to say what is good and bad.
+    scale: ClassVar[str] = ""
     # Beside a table of scores.
     rule: ClassVar[str] = ""
     # Beside the results of an outside engine, of the site's reference methods, and of the baselines.
@@ -123,9 +139,6 @@ class Grading(ABC):
 
     def summary(self, samples_by_question: Sequence[Sequence[MarkedReply]]) -> Summary | None:
         return None
-
-    def summary_in_words(self, summary: Summary | None) -> str:
-        return summary.in_words() if summary else self.without_summary
 
     def summary_cells(self, summary: Summary | None) -> dict[str, str]:
         cells = summary.cells() if summary else ["-"] * len(self.headings)

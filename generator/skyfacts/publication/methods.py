@@ -25,9 +25,10 @@ class ScoredMethod(NamedTuple):
 
 def scored_methods(questions: SetFolder) -> list[ScoredMethod]:
     def report(answers: dict[str, str]) -> Report:
-        return build_report(
-            questions, Replies({name: [Reply(name, text, name)] for name, text in answers.items()})
-        )
+        replies = Replies({name: [Reply(name, text, name)] for name, text in answers.items()})
+        scored = build_report(questions, replies)
+        scored.mark_as_engines()
+        return scored
 
     recorded = contestants.recorded(questions).contestants
     return [ScoredMethod(each.name, each.kind, each.edition, report(each.answers)) for each in recorded]

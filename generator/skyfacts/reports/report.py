@@ -18,6 +18,7 @@ from skyfacts.formats.reports import (
     ShownRow,
     Status,
 )
+from skyfacts.formats.runs import Interface
 from skyfacts.formats.scores import FamilyPrecision, Reading
 from skyfacts.formats.sets import Benchmark
 from skyfacts.kinds.exact import DEPENDS
@@ -142,6 +143,8 @@ def build_report(questions: Questions, replies: Replies, reading: Reading | None
         usage=spending_of([reply for _, reply in given]),
         unfinished=replies.unfinished,
     )
+    if replies.run and replies.run.interface is Interface.ENGINE:
+        report.mark_as_engines()
     meant = meant_for(questions, replies)
     if len(meant.items) < len(rows):
         narrower = build_report(meant, replies, reading)

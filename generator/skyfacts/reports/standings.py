@@ -35,6 +35,14 @@ def cautions_on(board: Leaderboard) -> Iterator[str]:
             yield f"{row.name}: {', '.join(losses)} of {replies:,} replies, and each scores zero.{advice}"
 
 
+def _how_points_are_earned(board: Leaderboard) -> Iterator[str]:
+    # The page of a single entry has led with the scale.
+    if board.grading.scale and board.pairs:
+        yield board.grading.scale
+    if board.grading.rule:
+        yield board.grading.rule
+
+
 def remarks_on(board: Leaderboard) -> Iterator[str]:
     yield from cautions_on(board)
     if board.part:
@@ -43,8 +51,7 @@ def remarks_on(board: Leaderboard) -> Iterator[str]:
         yield baselines_in_words(board.baselines)
     if board.pairs:
         yield _RANK_RULE
-    if board.grading.rule:
-        yield board.grading.rule
+    yield from _how_points_are_earned(board)
     if board.rungs:
         yield PRECISION_RULE
         for row in board.rows:
@@ -97,6 +104,7 @@ def _columns(board: Leaderboard) -> dict[str, _Column]:
         "name": lambda row: row.name,
         "score": lambda row: f"{row.score:.1%}",
         "95% CI": _interval,
+        "verdict": lambda row: row.verdict.name if row.verdict else None,
         "precision": lambda row: precision_cell(row) if board.rungs else None,
         **{heading: partial(_summary_cell, heading) for heading in board.grading.headings},
         **{name: partial(_count_of, outcome) for outcome, name in LOSSES.items()},

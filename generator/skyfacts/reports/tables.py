@@ -42,20 +42,26 @@ def _summary_cell(heading: str, tally: ReportTally) -> str:
     return tally.summary_cells.get(heading, "-")
 
 
-def _columns(report: Report) -> dict[str, Callable[[ReportTally], str]]:
+def _score_alone(tally: ReportTally) -> str:
+    return f"{tally.mean_points:.1%}"
+
+
+def _columns(report: Report, *, with_intervals: bool) -> dict[str, Callable[[ReportTally], str]]:
     columns: dict[str, Callable[[ReportTally], str]] = {"count": lambda tally: str(tally.count)}
     for reading in report.scored_readings:
         columns[f"{reading} (95% CI)"] = partial(share_right, reading)
     if not report.scored_readings:
-        columns["score (95% CI)"] = score_of
+        columns |= {"score (95% CI)": score_of} if with_intervals else {"score": _score_alone}
     columns |= {heading: partial(_summary_cell, heading) for heading in report.grading.headings}
     if report.samples:
         columns["agree"] = lambda tally: agreement(tally.samples)
     return columns
 
 
-def _table(report: Report, first: str, tallies: Mapping[str, ReportTally]) -> Table:
-    columns = _columns(report)
+def _table(
+    report: Report, first: str, tallies: Mapping[str, ReportTally], *, with_intervals: bool = True
+) -> Table:
+    columns = _columns(report, with_intervals=with_intervals)
     return Table(
         [first, *columns],
         [[name, *(cell(each) for cell in columns.values())] for name, each in tallies.items()],
@@ -88,7 +94,8 @@ def by_family(report: Report) -> Table:
 
 def by_body_or_time(report: Report) -> Table:
     if report.grading.grouped_by == "body":
-        return _table(report, "body", report.bodies)
+        # A body has so few questions that the interval of its points spans most of the scale.
+        return _table(report, "body", report.bodies, with_intervals=False)
     return _table(report, "body or time", report.bodies | report.tenses)
 
 

@@ -68,11 +68,11 @@ export function sampleReport(answers, values, questions) {
   const marks = { rows, reading: "final", scorer };
   const remarks = grading.remarks(marks);
   const changed = answers.filter((answer, place) => answer.value !== values[place]).length;
-  if (changed) remarks.push(`You corrected ${counted(changed, "answer", "answers")}.`);
+  if (changed) remarks.push(make("p", {}, `You corrected ${counted(changed, "answer", "answers")}.`));
   return {
     headline: `${grading.sampleScore(marks)} on a sample of ${questions.version}`,
     details: [
-      ...remarks.map((remark) => make("p", {}, remark)),
+      ...remarks,
       ...caveats(grading.interval(marks), rows.length, questions),
       statusCounts(rows, grading),
       make("h2", {}, "Question by question"),

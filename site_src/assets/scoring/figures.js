@@ -14,6 +14,14 @@ export function oneDecimal(number) {
   return number.toFixed(1);
 }
 
+/**
+ * Round a number that is not negative. An exact half goes to the even number, as in Python.
+ * @param {number} number
+ */
+export function wholeNumber(number) {
+  return number % 2 === 0.5 ? Math.floor(number) : Math.round(number);
+}
+
 /** @param {number} fraction */
 export function percent(fraction) {
   return `${oneDecimal(100 * fraction)}%`;

@@ -6,7 +6,9 @@
  */
 
 import { make } from "../dom.js";
+import { barsInWords, barsOf, verdictOn } from "./calibration.js";
 import { gradedInterval, oneDecimal, percent, sum, toFigures, wilsonInterval } from "./figures.js";
+import { errorsAgainstBars } from "./plot.js";
 import { precisionInWords } from "./precision.js";
 import { INTERVAL, MEDIAN_ERROR, PRECISION, READINGS, STATUSES } from "./terms.js";
 
@@ -31,7 +33,7 @@ import { INTERVAL, MEDIAN_ERROR, PRECISION, READINGS, STATUSES } from "./terms.j
  * @property {(marks: Marks) => string} sampleScore The score of a chat's few questions, with its name.
  * @property {(marks: Marks) => string[]} interval The ends of the score's 95% interval, in percent.
  * @property {(marks: Marks, source: string) => string} summary The paragraph under a file's headline.
- * @property {(marks: Marks) => string[]} remarks Sentences on what the score alone does not tell.
+ * @property {(marks: Marks) => HTMLElement[]} remarks What the score alone does not tell, such as a verdict or a plot.
  * @property {(report: Report) => Terms} headlineTerms What the words of the headline mean.
  * @property {(reading: Marks["reading"]) => Column[]} columns The figures of each row in a table.
  * @property {Terms} columnTerms What the words of those columns mean.
@@ -203,7 +205,7 @@ class Graded {
   sections = ["bodies"];
   countsRightAnswers = false;
   /** @type {Terms} */
-  columnTerms = INTERVAL;
+  columnTerms = {};
 
   /** @param {string} howPointsAreEarned */
   constructor(howPointsAreEarned) {
@@ -236,7 +238,7 @@ class Graded {
 
   /** @param {Marks} marks */
   summary(marks) {
-    return [intervalSentence(this.interval(marks)), ...this.remarks(marks)].join(" ");
+    return intervalSentence(this.interval(marks));
   }
 
   /** @type {Grading["remarks"]} */
@@ -244,9 +246,12 @@ class Graded {
     return [];
   }
 
-  /** @returns {Column[]} */
+  /**
+   * There is no interval: a body has so few questions that it would span most of the scale.
+   * @returns {Column[]}
+   */
   columns() {
-    return [{ heading: "score", cell: (marks) => `${this.score(marks)} (${this.interval(marks).join(" to ")})` }];
+    return [{ heading: "score", cell: (marks) => this.score(marks) }];
   }
 
   /** @type {Grading["statusInWords"]} */
@@ -284,8 +289,8 @@ class Graded {
   }
 }
 
-// The questions ask for a bar that holds the truth this often.
-const HONEST_PERCENT = 80;
+const SCALE =
+  "0% is what knowing nothing earns, and below 0% is worse than silence. 100% needs every answer right to ±0.00001°.";
 
 /**
  * An estimate is right if its bar holds the truth, which a wide one easily does, so its statuses have other names.
@@ -297,20 +302,9 @@ const BAR_STATUSES = {
   "off-form": { name: "with no bar", meaning: "The reply gives a longitude but no error bar, which earns nothing." },
 };
 
-/**
- * Judge the bars by the interval of the share that held the truth.
- * @param {number} low
- * @param {number} high
- */
-function confidenceInWords(low, high) {
-  if (high < HONEST_PERCENT) return "overconfident";
-  if (low > HONEST_PERCENT) return "underconfident";
-  return "not surely over- or underconfident";
-}
-
 /** Each answer is a longitude with an error bar, which earns more the narrower it is, so long as it holds. */
 class ErrorBars extends Graded {
-  columnTerms = { ...INTERVAL, ...MEDIAN_ERROR };
+  columnTerms = MEDIAN_ERROR;
 
   constructor() {
     super(
@@ -319,40 +313,24 @@ class ErrorBars extends Graded {
     );
   }
 
-  /**
-   * Sum up the replies that give a bar. Return null if none does.
-   * @param {Marks} marks
-   */
-  barFigures({ rows, scorer }) {
-    const withBars = rows.filter((row) => row.bar);
-    if (!withBars.length) return null;
-    const held = withBars.filter((row) => row.final).length;
-    return {
-      error: degreesInWords(scorer.medianSize(withBars, "error") ?? 0),
-      bar: degreesInWords(scorer.medianSize(withBars, "bar") ?? 0),
-      held: `${Math.round((100 * held) / withBars.length)}%`,
-      heldInterval: wilsonInterval(held, withBars.length),
-    };
-  }
-
   /** @param {Marks} marks */
   remarks(marks) {
-    const bars = this.barFigures(marks);
-    if (!bars) return ["No reply gave an estimate with an error bar."];
-    const [low, high] = bars.heldInterval;
-    return [
-      `Typically ${bars.error} off, claims ±${bars.bar}, and its bars held the truth ${bars.held} of the time ` +
-        `(95% CI ${Math.round(low)} to ${Math.round(high)}): ${confidenceInWords(low, high)}.`,
-    ];
+    const bars = barsOf(marks);
+    const { finding, advice } = verdictOn(bars);
+    const verdict = make("div", { class: "finding" }, make("p", {}, make("strong", {}, finding)));
+    if (bars) verdict.append(make("p", {}, barsInWords(bars)));
+    verdict.append(make("p", {}, `Next: ${advice}`));
+    const plots = bars ? [errorsAgainstBars(marks.rows)] : [];
+    return [make("p", {}, SCALE), verdict, ...plots];
   }
 
   /** @returns {Column[]} */
   columns() {
     return [
       ...super.columns(),
-      { heading: "bars held", cell: (marks) => this.barFigures(marks)?.held ?? "-" },
-      { heading: "median error", cell: (marks) => this.barFigures(marks)?.error ?? "-" },
-      { heading: "median bar", cell: (marks) => this.barFigures(marks)?.bar ?? "-" },
+      { heading: "bars held", cell: (marks) => barsOf(marks)?.held ?? "-" },
+      { heading: "median error", cell: (marks) => barsOf(marks)?.error ?? "-" },
+      { heading: "median bar", cell: (marks) => barsOf(marks)?.bar ?? "-" },
     ];
   }
 

@@ -16,8 +16,6 @@ import { BASELINES, LADDER, MEDIAN_ERROR, PRECISION, TENSES, explained } from ".
 
 // A private set can have 50,000 questions.
 const MOST_MISSES = 2000;
-// The private sets that skyfacts 2 drew repeat a version's ids. None of them names a later scorer than this.
-const LAST_SCORER_WITH_SHARED_IDS = 2;
 
 /**
  * @param {"th" | "td"} tag
@@ -151,21 +149,18 @@ function misses({ rows }) {
 }
 
 /**
- * Say which set the file was scored on, with a caution if its ids could as well be another set's.
+ * Say which set the file was scored on, and why. Ids alone prove nothing, since another set may have the same.
  * @param {QuestionSet} questions
  * @param {Replies} replies
+ * @param {boolean} wasChosen Whether the visitor chose the set.
  */
-function whichSet({ version, baselines, items }, { namesTheSet }) {
+function whichSet({ version, baselines }, { namesTheSet }, wasChosen) {
   const set = `Scored on the ${baselines ? "published" : "private"} set ${version}`;
-  const mayShareIds = (items.scorer ?? 1) <= LAST_SCORER_WITH_SHARED_IDS;
-  if (namesTheSet || !mayShareIds) {
-    return make("p", { class: "which-set" }, `${set}, which the file shows that it answers.`);
-  }
-  const doubt = baselines
-    ? "A private set that skyfacts 2 drew has the same ids: if these replies are to one, choose it above, or this score means nothing."
-    : "This set has a version's ids, so make sure that this is the one that was asked.";
-  const caution = ` The file does not say which set it answers. ${doubt}`;
-  return make("p", { class: "which-set caution" }, make("strong", {}, `${set}.`), caution);
+  if (namesTheSet) return make("p", { class: "which-set" }, `${set}, which the file names or quotes.`);
+  const why = wasChosen
+    ? "as you chose. The file does not say which set it answers."
+    : "going by the form of the ids alone. If these replies are to a private set, choose it above.";
+  return make("p", { class: "which-set" }, `${set}, ${why}`);
 }
 
 /**
@@ -173,15 +168,17 @@ function whichSet({ version, baselines, items }, { namesTheSet }) {
  * @param {QuestionSet} questions
  * @param {Replies} replies
  * @param {string} source What to call the file, or the column of it that was read.
+ * @param {boolean} wasChosen Whether the visitor chose the set.
  */
-export function fileReport(report, questions, replies, source) {
+export function fileReport(report, questions, replies, source, wasChosen) {
   const { grading } = report;
   const cautions = [...replies.warnings, ...notesOn(report)];
   return {
     headline: grading.headline(report),
     details: [
       make("p", {}, grading.summary(report.marks, source)),
-      whichSet(questions, replies),
+      ...grading.remarks(report.marks),
+      whichSet(questions, replies, wasChosen),
       explained(grading.headlineTerms(report)),
       statusCounts(report.rows, grading),
       make("p", {}, finalAnswers(report)),

@@ -4,7 +4,7 @@ from matplotlib.axes import Axes
 
 from skyfacts.base.errors import printable
 from skyfacts.formats.reports import Report
-from skyfacts.kinds.estimate import Bars
+from skyfacts.kinds.calibration import Bars
 from skyfacts.pages.charts.canvas import INK, LIMIT, OURS, Chart, short_names
 from skyfacts.scorer.points import FINEST_BAR
 
