@@ -33,7 +33,11 @@ export function percent(fraction) {
  * @param {number} figures
  */
 export function toFigures(size, figures) {
-  const rounded = Number(size.toPrecision(figures));
+  // An exact half goes to the even digit, as in Python. toPrecision would round it up.
+  const [digits] = size.toExponential(60).replace(".", "").split("e");
+  const wouldRoundToOdd = /^[02468]50*$/.test(digits.slice(figures - 1));
+  const nudged = wouldRoundToOdd ? size * (1 - Number.EPSILON) : size;
+  const rounded = Number(nudged.toPrecision(figures));
   return rounded.toLocaleString("en", { maximumSignificantDigits: figures, useGrouping: false });
 }
 
