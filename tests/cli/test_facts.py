@@ -30,7 +30,14 @@ def test_a_bad_line_in_a_batch_loses_nothing_else(tmp_path, encoding):
 def test_events_as_jsonl_and_csv():
     span = ("events", "--from", "2024-09-01", "--to", "2024-09-03", "--body", "pluto", "--body", "uranus")
     station, ingress = map(json.loads, run(*span, "--format", "jsonl").stdout.splitlines())
-    assert station | {"at": ""} == {"kind": "station", "body": "Uranus", "at": "", "type": "retrograde"}
+    assert station | {"at": ""} == {
+        "kind": "station",
+        "body": "Uranus",
+        "at": "",
+        "type": "retrograde",
+        "sign": "taurus",
+        "lon": pytest.approx(57.25, abs=0.01),
+    }
     assert ingress | {"at": ""} == {
         "kind": "ingress",
         "body": "Pluto",

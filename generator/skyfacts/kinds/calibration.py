@@ -124,7 +124,7 @@ class Bars(Summary):
             "medianBar": self.median_bar,
             "coverage": self.coverage,
             "interval": list(self.interval),
-            "verdict": self.side.name if self.side else None,
+            "verdict": self.side.name if self.side and self.questions >= FEWEST_TO_JUDGE else None,
         }
 
     def cells(self) -> Sequence[str]:
