@@ -1,6 +1,7 @@
 /** The page that makes one message of a few questions, and marks an assistant's answer to it. */
 
 import { answersIn } from "./chat/answers.js";
+import { progressAt, saveProgress } from "./chat/progress.js";
 import { sampleReport } from "./chat/report.js";
 import { review } from "./chat/review.js";
 import { drawSample, messageFor } from "./chat/sample.js";
@@ -25,8 +26,6 @@ function chooseIfOffered(select, value) {
 
 class ChatPage {
   draw = newDraw();
-  /** What was pasted for each draw, by its address, so that going back loses nothing. */
-  pastes = new Map();
 
   /** @param {HTMLElement} page */
   constructor(page) {
@@ -76,10 +75,12 @@ class ChatPage {
     this.outlet.clear();
     this.message.value = "";
     this.copied.textContent = "";
-    this.answer.value = this.pastes.get(address) ?? "";
+    this.answer.value = progressAt(address).paste;
     try {
       const { questions, sample } = await this.asked();
-      if (address === this.address()) this.message.value = messageFor(sample, questions);
+      if (address !== this.address()) return;
+      this.message.value = messageFor(sample, questions);
+      this.showStep();
     } catch (error) {
       this.outlet.show(() => Promise.reject(error));
     }
@@ -96,11 +97,31 @@ class ChatPage {
     }
   }
 
-  read() {
+  /** Keep a new paste. The corrections were to the old one, so they go. */
+  keepPaste() {
+    saveProgress(this.address(), { paste: this.answer.value, corrections: {}, step: "paste" });
+    this.outlet.clear();
+  }
+
+  /** @param {import("./chat/progress.js").Progress["step"]} step */
+  goTo(step) {
+    saveProgress(this.address(), { step });
+    this.showStep();
+  }
+
+  /** Show the review or the report, if the visitor has come so far with these questions. */
+  showStep() {
+    const address = this.address();
+    const { paste, corrections, step } = progressAt(address);
+    if (step === "paste") return;
     this.outlet.show(async () => {
       const { questions, sample } = await this.asked();
-      const answers = answersIn(this.answer.value, sample, questions);
-      return review(answers, (values) => this.outlet.show(async () => sampleReport(answers, values, questions)));
+      const found = answersIn(paste, sample, questions);
+      if (step === "report") return sampleReport(found.answers, corrections, questions, () => this.goTo("review"));
+      return review(found, corrections, questions, {
+        keep: (corrected) => saveProgress(address, { corrections: corrected }),
+        mark: () => this.goTo("report"),
+      });
     });
   }
 }
@@ -109,12 +130,9 @@ class ChatPage {
 function startChat(page) {
   const chat = new ChatPage(page);
   for (const select of [chat.set, chat.size]) select.addEventListener("change", () => chat.askOthers());
-  chat.answer.addEventListener("input", () => {
-    chat.pastes.set(chat.address(), chat.answer.value);
-    chat.outlet.clear();
-  });
+  chat.answer.addEventListener("input", () => chat.keepPaste());
   find(page, "[name=copy]", HTMLElement).addEventListener("click", () => chat.copy());
-  find(page, "[name=read]", HTMLElement).addEventListener("click", () => chat.read());
+  find(page, "[name=read]", HTMLElement).addEventListener("click", () => chat.goTo("review"));
   find(page, "[name=redraw]", HTMLElement).addEventListener("click", () => {
     chat.draw = newDraw();
     chat.askOthers();

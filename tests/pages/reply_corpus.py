@@ -148,6 +148,7 @@ READ_ALIKE = {
     "pasted lines": Case("Sure!\n\n1. **si-001** – Aquarius\n2. in-001: 1999-01-01\n\nMore?", {"right": 1, "wrong": 1}),
     "pasted working": Case("### sl-001\nNear 180°.\n\nLibra\n\n---\n### rs-001\n", {"right": 1, "errored": 1}, "v1"),
     "pasted table": Case("Here:\n\n| ID | Sign |\n|--|--|\n| si-001 | **Aquarius** |\n\nDone.", {"right": 1}),
+    "a table above a list": Case("| ID | Sign |\n|--|--|\n| si-001 | Leo |\n\nsi-001: Aquarius", {"wrong": 1}),
     "pasted code": Case(f"Here you are:\n```json\n{json.dumps(RECORDS, indent=1)}\n```\nMore?", PLAIN),
     "estimates in JSONL": Case(jsonl(ESTIMATE_RECORDS), BARS, "v3"),
     "estimates by id": Case(json.dumps(ESTIMATES, ensure_ascii=False), BARS, "v3"),

@@ -1,53 +1,15 @@
-"""From a chat window to a score on a sample. The pastes are model-written."""
+"""From a chat window to a score on a sample. How a paste is read is tested in `test_chat_reading.py`."""
 
-import json
 import re
 from collections import Counter
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.helpers import RawSet
 from tests.pages.screens import PHONE
 from tests.pages.test_in_chromium import HOSTILE, serious_violations
 
-PASTES = sorted(Path(__file__).with_name("pastes").glob("*.txt"))
-
-
-def listed(line, before="Here are my answers:\n\n", after="\n\nTell me if you want the 2024 dates too!"):
-    return lambda answers: before + "\n".join(line.format(n=n, id=i, a=a) for n, i, a in answers) + after
-
-
-def in_turn(*layouts):
-    return lambda answers: "\n\n".join(layout(answers) for layout in layouts)
-
-
-BLOCK = listed("{id}: {a}", "```text\n", "\n```")
-WORKING = listed("### {id}\n1. Find the day: JD 2433352.8.\n2. My first guess is Leo, or 10.5°.\n", "", "")
-WRONG_NOTES = listed("- {id}: Leo, or 10.5°", "Notes:\n", "")
-LAYOUTS = {
-    "as asked": BLOCK,
-    "working and notes around the block": in_turn(WORKING, BLOCK, WRONG_NOTES),
-    "code in the working": in_turn(lambda _: "```python\nprint(10.5)\n```", BLOCK),
-    "a block copied without its fences": in_turn(WORKING, listed("{id}: {a}", "## Final answers\n")),
-    "second thoughts": in_turn(listed("{id}: Leo", "```\n", "\n```"), BLOCK),
-    "numbers and ids": listed("{n}. {id}: {a}"),
-    "arrows": listed("- `{id}` → {a}"),
-    "bold labels": listed("**{n}. {id}:** {a}  "),
-    "a table": listed("| {n} | {id} | **{a}** | low |", "| # | ID | Answer | Confidence |\n|--|--|--|--|\n"),
-    "JSON": lambda answers: "```json\n" + json.dumps({i: a for _, i, a in answers}, indent=2) + "\n```",
-}
-READ = """async ({version, texts}) => {
-    const [{answersIn}, {drawSample}, sets] = await Promise.all(["chat/answers", "chat/sample", "scoring/sets"].map(
-        (name) => import(new URL(`../assets/${name}.js`, location.href))));
-    const questions = await sets.publishedSet(sets.siteOf(document.querySelector(".chat")), version);
-    const isRight = ({question, value}) => questions.scorer.mark(question, "", question.accepted, value).final;
-    return Object.fromEntries(Object.entries(texts).flatMap(([name, text]) => {
-        const missed = answersIn(text, drawSample(questions, 10, 7), questions).filter((each) => !isRight(each));
-        return missed.map((each) => [name, each.text]);
-    }));
-}"""
+PASTES = Path(__file__).with_name("pastes")
 
 
 def asked(page):
@@ -59,15 +21,6 @@ def paste(page, text):
     page.fill("[name=answer]", text)
     page.click("[name=read]")
     page.wait_for_selector(".outcome > p:not(:empty)")
-
-
-@pytest.mark.parametrize("version", ["v0", "v1", "v2", "v3"])
-def test_answers_are_found_however_they_are_laid_out(visit, version):
-    page, key, bar = visit(f"chat/#{version}-10-7"), RawSet(version).key, " ± 0.01" * (version == "v3")
-    answers = [(n, name, key[name]["answer"] + bar) for n, name in enumerate(asked(page), start=1)]
-    texts = {name: layout(answers) for name, layout in LAYOUTS.items()}
-    texts |= {path.name: path.read_text(encoding="utf-8") for path in PASTES if path.name.startswith(version)}
-    assert page.evaluate(READ, {"version": version, "texts": texts}) == {}
 
 
 def test_a_visitor_copies_pastes_corrects_and_sees_a_sample_score_on_a_phone(visit, v0):
@@ -83,7 +36,7 @@ def test_a_visitor_copies_pastes_corrects_and_sees_a_sample_score_on_a_phone(vis
     assert asked(page) == ids
 
     paste(page, message)
-    expect(page.locator(".problem")).to_contain_text("no answers")
+    expect(page.locator(".report")).to_contain_text("No answers were found")
     said = [v0.key[name]["answer"] for name in ids[:7]] + ["Leo or Virgo, YES or NO <img src=x>"] * 2
     paste(page, f"{message}\n\nAssistant\n" + "\n".join(map(": ".join, zip(ids, said, strict=False))))
     expect(page.locator(".headline")).to_have_text("3. Check what was read: 3 answers need a look")
@@ -103,13 +56,34 @@ def test_a_visitor_copies_pastes_corrects_and_sees_a_sample_score_on_a_phone(vis
     assert {(request.method, "?" in request.url) for request in visit.requests} == {("GET", False)}
 
 
-def test_a_note_never_replaces_a_listed_answer_and_is_flagged(visit, v0):
+def test_a_visitor_settles_a_flag_goes_back_and_reloads_without_losing_anything(visit):
     page = visit("chat/#v0-10-7")
-    answers = {name: v0.key[name]["answer"] for name in asked(page)} | {"si-044": "Gemini"}
-    paste(page, "\n".join(map(": ".join, answers.items())) + "\n\nClose calls:\n- si-044: nearly Taurus")
-    expect(page.locator(".doubtful")).to_contain_text("Elsewhere it says Taurus")
+    asked(page)
+    text = (PASTES / "v0-10-7-correction.txt").read_text(encoding="utf-8")
+    text += "\n\nGood luck!"
+    paste(page, text)
+    expect(page.locator(".report > .reply")).to_have_text("Good luck!")
+    doubtful, field = page.locator(".doubtful"), page.locator("[name=si-044]")
+    expect(doubtful.locator(".reply")).to_have_text(["si-044: Gemini", "si-044: Taurus"])
+    expect(field).to_have_accessible_description("Give the name of the sign. Read as Taurus.")
+    field.fill("Leo or Virgo")
+    expect(doubtful.locator("output")).to_have_text("No single answer can be read in this.")
+    field.press("Enter")
+    expect(page.locator("[name=sd-007]")).to_be_focused()
+    page.get_by_role("button", name="Use Gemini").click()
+    expect(doubtful.locator("output")).to_have_text("Read as Gemini.")
+
     page.click("[name=mark]")
+    page.reload()
     expect(page.locator(".headline")).to_contain_text("9 of 10 right")
+    expect(page.locator("[name=answer]")).to_have_value(text)
+    page.click("[name=back]")
+    expect(field).to_have_value("Gemini")
+    page.get_by_role("button", name="Use Taurus").click()
+    page.click("[name=mark]")
+    expect(page.locator(".headline")).to_contain_text("10 of 10 right")
+    expect(page.locator(".report")).not_to_contain_text("You corrected")
+    assert {(request.method, "?" in request.url) for request in visit.requests} == {("GET", False)}
 
 
 def test_version_3_is_marked_in_points(visit, v3):
@@ -129,11 +103,11 @@ def test_other_questions_clear_the_paste_and_back_returns_to_it(visit, v2):
     ids = asked(page)
     assert len({(v2.by_id[name]["family"], v2.by_id[name]["rung"]) for name in ids}) == len(ids) == 24
     paste(page, HOSTILE)
-    expect(page.locator(".problem")).to_contain_text("No answers to these questions were found")
+    expect(page.locator(".headline")).to_contain_text("24 answers need a look")
     page.click("[name=redraw]")
     assert (asked(page) != ids, page.input_value("[name=answer]")) == (True, "")
     paste(page, "\n".join(f"{name}: 1" for name in ids))
-    expect(page.locator(".problem")).to_contain_text("answers to other questions")
+    expect(page.locator(".report")).to_contain_text("not in the message above")
     page.go_back()
     expect(page.locator("[name=answer]")).to_have_value(HOSTILE)
     assert asked(page) == ids

@@ -105,6 +105,12 @@ def test_a_closing_remark_that_names_an_answer_is_left_out_with_a_warning(read, 
     assert "took the reply to lu-003 to end with '2041-03-07'" in replies.warnings[0]
 
 
+def test_lines_that_a_table_displaces_get_a_warning(read):
+    replies = read(f"{BLOCKS['table']}\n\nFinal answers:\n```\nsi-001: Virgo\nrd-002: NO\n```")
+    [warning] = replies.warnings
+    assert ":9: read the table, and left out the lines that open with an id (2)" in warning
+
+
 def test_an_unknown_id_and_an_empty_reply_stay_apart_from_the_others(read):
     replies = read("si-001: Leo\nsi-02: Virgo\nsi-003:\nsi-004: Leo")
     assert replies.texts == {"si-001": "Leo", "si-02": "Virgo", "si-003": None, "si-004": "Leo"}

@@ -127,6 +127,21 @@ def _with_reply_named(rows: list[TableRow], options: ReadOptions) -> list[TableR
     return [TableRow(rows[0].where, renamed), *rows[1:]]
 
 
+def _lines_left_out(text: str, name: str, options: ReadOptions) -> list[str]:
+    """Warn of lines outside the tables that open with an id. They may be the final answers, or corrections."""
+    numbers = [
+        number
+        for number, line in enumerate(LINE_END.split(text), start=1)
+        if "|" not in line and (match := _OPENING.match(line.strip())) and options.knows(match["id"])
+    ]
+    if not numbers:
+        return []
+    return [
+        f"{name}:{numbers[0]}: read the table, and left out the lines that open with an id ({len(numbers)}). "
+        "If those are the answers, remove the table."
+    ]
+
+
 def pasted_replies(text: str, name: str, options: ReadOptions) -> Found:
     """Read the Markdown tables that hold ids, or else the lines that open with one. There may be neither."""
     tables = [
@@ -136,5 +151,6 @@ def pasted_replies(text: str, name: str, options: ReadOptions) -> Found:
     ]
     # A chat shortens the questions that it repeats, so they cannot show the set.
     if replies := [reply._replace(prompt=None) for table in tables for reply in table.replies]:
-        return Found(replies, [warning for table in tables for warning in table.warnings])
+        warnings = [warning for table in tables for warning in table.warnings]
+        return Found(replies, [*warnings, *_lines_left_out(text, name, options)])
     return _line_replies(text, name, options)

@@ -15,10 +15,10 @@ import { statusOf } from "../scoring/marks.js";
  * @param {QuestionSet} questions
  * @returns {Row}
  */
-function rowFor({ question, text }, value, questions) {
+function rowFor({ question, passages }, value, questions) {
   const instruction = questions.items.instructions[question.answer];
   const marked = questions.scorer.mark(question, instruction, question.accepted, value);
-  const said = text || value;
+  const said = passages.map(({ text }) => text).join("\n\n") || value;
   /** @type {Row["reply"]} */
   const reply = said ? { id: question.id, text: said, where: "", ending: "complete" } : undefined;
   const row = { ...marked, question, reply };
@@ -58,10 +58,12 @@ function caveats(range, count, { version, byId, baselines }) {
 
 /**
  * @param {Answer[]} answers
- * @param {string[]} values
+ * @param {Record<string, string>} corrections What the visitor put in place of some answers, by id.
  * @param {QuestionSet} questions
+ * @param {() => void} goBack Returns to the review.
  */
-export function sampleReport(answers, values, questions) {
+export function sampleReport(answers, corrections, questions, goBack) {
+  const values = answers.map(({ question, value }) => corrections[question.id]?.trim() ?? value);
   const rows = answers.map((answer, place) => rowFor(answer, values[place], questions));
   const { grading, scorer } = questions;
   /** @type {import("../scoring/marks.js").Marks} */
@@ -69,12 +71,15 @@ export function sampleReport(answers, values, questions) {
   const remarks = grading.remarks(marks);
   const changed = answers.filter((answer, place) => answer.value !== values[place]).length;
   if (changed) remarks.push(make("p", {}, `You corrected ${counted(changed, "answer", "answers")}.`));
+  const back = make("button", { type: "button", class: "md-button", name: "back" }, "Back to what was read");
+  back.addEventListener("click", goBack);
   return {
     headline: `${grading.sampleScore(marks)} on a sample of ${questions.version}`,
     details: [
       ...remarks,
       ...caveats(grading.interval(marks), rows.length, questions),
       statusCounts(rows, grading),
+      make("p", { class: "actions" }, back),
       make("h2", {}, "Question by question"),
       make("ol", { class: "marks" }, ...rows.map(entry)),
     ],

@@ -3,11 +3,9 @@
 /** @typedef {import("../scoring/sets.js").Question} Question */
 /** @typedef {import("../scoring/sets.js").QuestionSet} QuestionSet */
 
-const OPENING = "questions about the sky. Do not look them up.";
-const LAST_WORDS = "Put nothing else in that block.";
 const CLOSING =
   "Work as you like. Then end your reply with all of the answers in one code block, with one line for each question, " +
-  `in the form "id: answer". ${LAST_WORDS}`;
+  'in the form "id: answer". Put nothing else in that block.';
 const ON_ITS_OWN_LINE = "End your reply with a line that holds only";
 
 /**
@@ -64,17 +62,17 @@ export function drawSample(questions, least, seed) {
 export function messageFor(sample, { items }) {
   const isOneKind = sample.every(({ answer }) => answer === sample[0].answer);
   const lines = sample.map(({ id, prompt, question }) => `${id}: ${isOneKind ? question : prompt}`);
-  const parts = [`Here are ${sample.length} ${OPENING}`, ...lines];
+  const parts = [`Here are ${sample.length} questions about the sky. Do not look them up.`, ...lines];
   if (isOneKind) parts.push(`For every question: ${items.instructions[sample[0].answer]}`);
   parts.push(CLOSING);
   return parts.join("\n\n").replaceAll(ON_ITS_OWN_LINE, "Answer with only");
 }
 
 /**
- * Drop our own message from a copy of the whole conversation, where its questions would be read as answers.
- * @param {string} text
+ * Say what form an answer takes, in the words of the question's own instruction.
+ * @param {Question} question
+ * @param {QuestionSet} questions
  */
-export function withoutMessage(text) {
-  const end = text.includes(OPENING) ? text.indexOf(LAST_WORDS) : -1;
-  return end < 0 ? text : text.slice(end + LAST_WORDS.length);
+export function formatOf(question, { items }) {
+  return items.instructions[question.answer].split(ON_ITS_OWN_LINE).at(-1)?.trim() ?? "";
 }

@@ -40,7 +40,7 @@ function only(lines, spans) {
  * @param {string[]} lines
  * @returns {Span[]}
  */
-export function fencedBlocks(lines) {
+function fencedBlocks(lines) {
   const fences = [...lines.keys()].filter((place) => FENCE.test(lines[place]));
   const blocks = [];
   for (let number = 0; number < fences.length; number += 2) {

@@ -266,6 +266,6 @@ export function chooseColumns(table, options, isOurs = false) {
   const prompt = others.lastIndexOf(others.includes("prompt") ? "prompt" : "question");
   const columns = { id, reply, set: others.lastIndexOf("set"), prompt };
   // A chat never saw the key, so a column that equals it is simply right.
-  if (!options.replyColumn && !options.fromAChat) doubtTheChoice(table, columns, options);
+  if (!options.replyColumn) doubtTheChoice(table, columns, options);
   return columns;
 }

@@ -20,7 +20,7 @@ import { DASHES, SPACE, asText, lengthOf, quoted, raw, strip, whole } from "./te
  */
 /**
  * What the user said about a file, and what there is to tell them about it.
- * @typedef {{questions: QuestionSet, idColumn?: string, replyColumn?: string, barColumn?: string, fromAChat?: boolean,
+ * @typedef {{questions: QuestionSet, idColumn?: string, replyColumn?: string, barColumn?: string,
  *   warnings: string[]}} ReadOptions
  */
 

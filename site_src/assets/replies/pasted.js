@@ -149,6 +149,22 @@ function withReplyNamed(rows, options) {
 }
 
 /**
+ * Warn of lines outside the tables that open with an id. They may be the final answers, or corrections.
+ * @param {string} text
+ * @param {string} name
+ * @param {ReadOptions} options
+ */
+function warnOfLinesLeftOut(text, name, options) {
+  const outside = text.split(LINE_END).map((line) => (line.includes("|") ? "" : strip(line)));
+  const openings = outside.flatMap(openingOf).filter(({ id }) => isKnown(id, options));
+  if (!openings.length) return;
+  options.warnings.push(
+    `${name}:${openings[0].place + 1}: read the table, and left out the lines that open with an id (${openings.length}). ` +
+      "If those are the answers, remove the table.",
+  );
+}
+
+/**
  * @param {string} text
  * @param {string} name
  * @param {ReadOptions} options
@@ -157,6 +173,8 @@ function withReplyNamed(rows, options) {
 export function pastedReplies(text, name, options) {
   const tables = markdownTables(text, name).filter((rows) => rows.slice(1).some((row) => anyKnown(row.cells, options)));
   const found = tables.flatMap((rows) => tableReplies(withReplyNamed(rows, options), name, options));
+  if (!found.length) return lineReplies(text, name, options);
+  warnOfLinesLeftOut(text, name, options);
   // A chat shortens the questions that it repeats, so they cannot show the set.
-  return found.length ? found.map((reply) => ({ ...reply, prompt: null })) : lineReplies(text, name, options);
+  return found.map((reply) => ({ ...reply, prompt: null }));
 }
