@@ -51,7 +51,7 @@ def test_a_visitor_copies_pastes_corrects_and_sees_a_sample_score_on_a_phone(vis
     for phrase in ("not comparable with a full run", "You corrected 1 answer.", "49.0% to 94.3%"):
         expect(page.locator(".report")).to_contain_text(phrase)
     expect(page.locator(".marks strong")).to_have_text(["right"] * 8 + ["no answer", "missing"])
-    assert page.locator(".reply").last.text_content() == said[-1]
+    assert page.locator(".reply").last.text_content() == f"{ids[8]}: {said[-1]}"
     assert serious_violations(page) == []
     assert {(request.method, "?" in request.url) for request in visit.requests} == {("GET", False)}
 
@@ -67,11 +67,11 @@ def test_a_visitor_settles_a_flag_goes_back_and_reloads_without_losing_anything(
     expect(doubtful.locator(".reply")).to_have_text(["si-044: Gemini", "si-044: Taurus"])
     expect(field).to_have_accessible_description("Give the name of the sign. Read as Taurus.")
     field.fill("Leo or Virgo")
-    expect(doubtful.locator("output")).to_have_text("No single answer can be read in this.")
+    expect(doubtful.locator(".reading")).to_have_text("No single answer can be read in this.")
     field.press("Enter")
     expect(page.locator("[name=sd-007]")).to_be_focused()
     page.get_by_role("button", name="Use Gemini").click()
-    expect(doubtful.locator("output")).to_have_text("Read as Gemini.")
+    expect(doubtful.locator(".reading")).to_have_text("Read as Gemini.")
 
     page.click("[name=mark]")
     page.reload()

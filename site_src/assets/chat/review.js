@@ -47,7 +47,7 @@ function passageShown({ text, value }, field) {
 function entry({ question, value, doubt, passages }, field, questions) {
   const wording = make("span", {}, make("span", { class: "entry-id" }, question.id), question.question);
   const format = make("p", { class: "format", id: `format-${question.id}` }, `Give ${formatOf(question, questions)}`);
-  const reading = make("output", { id: `reading-${question.id}` });
+  const reading = make("p", { class: "reading", "aria-live": "polite", id: `reading-${question.id}` });
   field.setAttribute("aria-describedby", `${format.id} ${reading.id}`);
   const showReading = () => reading.replaceChildren(readingInWords(field.value, question, questions));
   field.addEventListener("input", showReading);
