@@ -22,7 +22,7 @@ NOT_RUN = {
     "inspect eval|lm-eval run": "large: tests/integration/test_harnesses.py runs them",
     "make |skyfacts (audit|site)": "slow, or they rewrite the checkout: .ci/run runs them",
     "skyfacts horizons": "it asks JPL: tests/evidence/test_horizons.py runs it against a stand-in",
-    "dpkg-deb|\\.tools/bin/uv pip|(PYTHONPATH=\\S+ )?\\.venv/bin/python -m maintenance": "it fetches data, and rewrites the checkout",
+    "dpkg-deb|\\.tools/bin/uv pip|\\.venv/bin/": "they fetch data to refresh, and rewrite the checkout",
     "skyfacts (conformance|run) --engine": "it needs an adapter: tests/evidence/test_outside_engines.py runs it",
     "skyfacts run .*https://": "it asks a hosted model: tests/runs/test_streams.py gives its options to a stand-in",
     "curl .*/adapters/|npm install": "it installs a library: tests/pages/test_engines_page.py runs the adapter",
