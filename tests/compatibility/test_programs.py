@@ -10,7 +10,7 @@ import skyfacts
 from tests.compatibility import observe
 from tests.compatibility.comparison import assert_kept
 from tests.compatibility.releases import HERE, RELEASES, baseline
-from tests.compatibility.upgrades import expected_now, upgraded_command
+from tests.compatibility.upgrades import expected_now, upgraded_command, with_percentage_points
 from tests.helpers import snapshot
 
 PINS = {
@@ -53,7 +53,7 @@ def test_a_command_prints_what_it_did(release, call, stored):
 @every_call("functions", "function")
 def test_a_function_returns_what_it_did(call, stored, monkeypatch):
     monkeypatch.chdir(stored)
-    assert_kept(call["result"], observe.function_result(call))
+    assert_kept(with_percentage_points(call["result"]), observe.function_result(call))
 
 
 def conformance_noise(row):

@@ -55,7 +55,16 @@ def _name_scorer_4(output):
         _name_scorer_4(output.get("trial"))
 
 
-def _with_percentage_points(result):
+def _drop_verdicts_on_few_bars(output):
+    """Fewer than ten error bars get no verdict, wherever they are tallied."""
+    if isinstance(output, dict):
+        if (output.get("bars") or {}).get("count", 10) < 10:
+            output["bars"]["verdict"] = None
+        for each in output.values():
+            _drop_verdicts_on_few_bars(each)
+
+
+def with_percentage_points(result):
     """A note now calls a gap between two scores percentage points, since points are what a reply earns."""
     text = re.sub(
         r"(\d) points (between the strict|is not ruled out)", r"\1 percentage points \2", json.dumps(result)
@@ -64,8 +73,9 @@ def _with_percentage_points(result):
 
 
 def expected_now(release, name, result):
-    result = _with_percentage_points(result)
+    result = with_percentage_points(result)
     _name_scorer_4(result.get("output"))
+    _drop_verdicts_on_few_bars(result.get("output"))
     for (*path, last), value in CHANGED.get((release.name, name), {}).items():
         holder = result
         for step in path:

@@ -26,6 +26,7 @@ NOT_RUN = {
     "skyfacts (conformance|run) --engine": "it needs an adapter: tests/evidence/test_outside_engines.py runs it",
     "skyfacts run .*https://": "it asks a hosted model: tests/runs/test_streams.py gives its options to a stand-in",
     "curl .*/adapters/|npm install": "it installs a library: tests/pages/test_engines_page.py runs the adapter",
+    "skyfacts import my-run": "it needs a finished run: tests/releases/test_importing.py imports one",
     "transformers serve": "another project's server, which downloads a model",
 }
 # A new kind of command fails the test until someone decides that it is safe to run, or lists it above.

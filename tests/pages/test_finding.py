@@ -142,7 +142,7 @@ def test_an_opened_answer_is_in_the_address(visit):
 
 def test_a_results_misses_lead_to_their_replies(visit):
     page = visit("results/v2-smollm2-360m/")
-    link = page.locator("#misses + ul a").first
+    link = page.locator("#misses ~ ul a[href*=outcome]").first
     count = int(link.inner_text().split()[0])
     link.click()
     expect(page.locator(".filters [role=status]")).to_have_text(f"Showing {count} of 600")

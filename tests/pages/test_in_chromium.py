@@ -51,8 +51,8 @@ def serious_violations(page):
 
 
 def is_like_another(path):
-    """The libraries' pages are one template, and Kerykeion's has every kind of row."""
-    return re.match(r"engines/(?!kerykeion).+/", path)
+    """Kerykeion's page has every kind of row that a library's has, and one result stands for versions 0 and 1."""
+    return re.match(r"engines/(?!kerykeion).+/|results/v[01]-(?!smollm2-360m)", path)
 
 
 @pytest.mark.parametrize(

@@ -182,7 +182,9 @@ def test_questions_with_unknown_facts_are_scored_but_filed_under_no_body_or_time
     page = visit("score-in-browser/")
     page.set_input_files("[name=replies]", list(folder.iterdir()))
     outcome(page, ".headline").to_contain_text(f"on {version}")
-    counts = dict(text.split()[:2] for text in page.locator(".bodies tbody tr").all_inner_texts())
+    place = [each.lower() for each in page.locator(".bodies thead th").all_text_contents()].index("count")
+    rows = (row.locator("th, td").all_text_contents() for row in page.locator(".bodies tbody tr").all())
+    counts = {cells[0]: cells[place] for cells in rows}
     is_past = questions.key[names[2]]["facts"]["instant"] < questions.document["reference"]
     others = {"v0": {"past" if is_past else "future": "1"}, "v3": {"all": "3"}}
     assert counts == {"Mars": "1"} | others[version]
