@@ -39,9 +39,8 @@ integration: | $(UV)
 	.venv-integration/bin/mypy --cache-dir .venv-integration/mypy -p skyfacts.harnesses
 	.venv-integration/bin/pytest -n auto tests/integration/test_*.py
 
-# One worker more than there are cores, since many tests wait for a browser or a server.
 test: lint
-	$(BIN)/pytest -n $$(($$(getconf _NPROCESSORS_ONLN) + 1)) --dist worksteal
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
