@@ -10,7 +10,7 @@ const MOST_SHOWN_CHARACTERS = 5000;
 /**
  * List how many replies have each status. The count of right ones is shown even when it is zero.
  * @param {Row[]} rows
- * @param {import("./kinds.js").Grading} grading
+ * @param {import("./gradings.js").Grading} grading
  */
 export function statusCounts(rows, grading) {
   /** @type {import("./terms.js").Terms} */

@@ -22,7 +22,7 @@ import { KINDS, gradingOf } from "./kinds.js";
  * @property {Items} items
  * @property {Key} key
  * @property {Map<string, Question>} byId
- * @property {import("./kinds.js").Grading} grading
+ * @property {import("./gradings.js").Grading} grading
  * @property {Scorer} scorer The newest scorer, which gives every set's final answers.
  * @property {Scorer1 | null} first Scorer 1, if that is the one that the set names.
  * @property {Baselines | null} baselines Only the command can work out a private set's.

@@ -1,4 +1,4 @@
-/** What the words that reports share mean. Those of one grading alone are in kinds.js. */
+/** What the words that reports share mean. Those of one grading alone are kept with that grading. */
 
 import { make } from "../dom.js";
 
