@@ -26,6 +26,7 @@ def paste(page, text):
 def test_a_visitor_copies_pastes_corrects_and_sees_a_sample_score_on_a_phone(visit, v0):
     page = visit("", viewport=PHONE, permissions=["clipboard-read", "clipboard-write"])
     page.locator(".hero").get_by_role("link", name="Try it in a chat").click()
+    page.wait_for_url("**/chat/#*")
     ids = asked(page)
     assert sorted(Counter(v0.by_id[name]["family"] for name in ids).values()) == [2] * 5
     page.click("[name=copy]")

@@ -178,6 +178,8 @@ def test_filters_are_in_the_address_and_survive_back(visit):
     }
 
     page.get_by_role("link", name="other engines").click()
+    # A click returns before the next page has come, and Chromium cannot go back from between two pages.
+    page.wait_for_url("**/second-opinions/")
     page.go_back()
     expect(page.locator("[name=rung]")).to_have_value("0.1")
     assert shown(page) == expected
