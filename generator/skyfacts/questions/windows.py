@@ -47,4 +47,7 @@ def dates_around(instant: datetime) -> list[date]:
 
 
 def dates_holding(instant: datetime) -> list[date]:
-    return [day for day in dates_around(instant) if date_window(day).holds(instant)]
+    """Return the dates that it is somewhere on Earth at an instant in UTC."""
+    in_the_west = (instant + WESTMOST_OFFSET).date()
+    in_the_east = (instant + EASTMOST_OFFSET).date()
+    return list(map(date.fromordinal, range(in_the_west.toordinal(), in_the_east.toordinal() + 1)))
