@@ -638,6 +638,9 @@ const SINGLE_QUOTED = raw`['‘](?![ \n])(?<single>[^'‘’\n]*(?:(?<=[a-z])['�
 // The character that was just taken follows a digit. Looking behind only afterwards keeps a search quick.
 const FOLLOWS_DIGIT = "(?<=[0-9].)";
 
+// Any mark that the steps below look at. Most texts have none, and are spared those steps.
+const QUOTATION_MARK = new Pattern("[\"“”'‘’′]", { takes: ["27«'»", "«“»leo”"], leaves: ["12.5°"] });
+
 // Quotation marks are about to become spaces, so those that stand for minutes and seconds become primes first.
 const PRIMES = [
   // A mark that closes a quotation is no prime.
@@ -722,7 +725,7 @@ function unwrapped(line) {
  * @type {(text: string) => string}
  */
 function withPrimes(text) {
-  return rewrite(PRIMES, text);
+  return QUOTATION_MARK.find(text) ? rewrite(PRIMES, text) : text;
 }
 
 /**
@@ -1265,6 +1268,15 @@ function beforeInventedTurn(text) {
 // ==================== examples ======================================================================
 /* The example in a question's instruction, which weak models copy and refusals quote. */
 
+/**
+ * Rule out most texts quickly: any copy has the example's first number.
+ * @type {(text: string, example: string) => boolean}
+ */
+function mayHoldCopy(text, example) {
+  const [firstNumber] = splitAtFirst(SPACES_AND_DEGREES.apply(example), "±");
+  return text.includes(firstNumber);
+}
+
 /** @type {(figures: string, example: string) => boolean} */
 function isCopy(figures, example) {
   return SPACES_AND_DEGREES.apply(figures) === SPACES_AND_DEGREES.apply(example);
@@ -1283,7 +1295,7 @@ function isAloneOnLine(figures) {
  */
 function withoutQuotedExample(plain, instruction) {
   const example = EXAMPLE.firstText(instruction);
-  if (!example) return plain;
+  if (!example || !mayHoldCopy(plain, example)) return plain;
   return FIGURES.replace(plain, (figures) => {
     const isQuoted = isCopy(figures[0], example) && !isAloneOnLine(figures);
     return isQuoted ? "…" : figures[0];

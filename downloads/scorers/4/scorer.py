@@ -513,6 +513,9 @@ SINGLE_QUOTED = r"['‘](?![ \n])(?P<single>[^'‘’\n]*(?:(?<=[a-z])['’](?=[
 # The character that was just taken follows a digit. Looking behind only afterwards keeps a search quick.
 FOLLOWS_DIGIT = "(?<=[0-9].)"
 
+# Any mark that the steps below look at. Most texts have none, and are spared those steps.
+QUOTATION_MARK = Pattern("""["“”'‘’′]""", takes=["27«'»", "«“»leo”"], leaves=["12.5°"])
+
 # Quotation marks are about to become spaces, so those that stand for minutes and seconds become primes first.
 PRIMES = [
     # A mark that closes a quotation is no prime.
@@ -577,7 +580,7 @@ def unwrapped(line: str) -> str:
 
 def with_primes(text: str) -> str:
     """Turn the quotation marks that stand for minutes and seconds of arc into primes."""
-    return rewrite(PRIMES, text)
+    return rewrite(PRIMES, text) if QUOTATION_MARK.find(text) else text
 
 
 def simplified(text: str) -> str:
@@ -1017,6 +1020,16 @@ def before_invented_turn(text: str) -> str | None:
 # ==================== examples ======================================================================
 # The example in a question's instruction, which weak models copy and refusals quote.
 
+@lru_cache(maxsize=8)  # Every question of a kind has the same instruction.
+def _example_in(instruction: str) -> str:
+    return EXAMPLE.first_text(instruction)
+
+
+def _may_hold_copy(text: str, example: str) -> bool:
+    """Rule out most texts quickly: any copy has the example's first number."""
+    return SPACES_AND_DEGREES.apply(example).partition("±")[0] in text
+
+
 def _is_copy(figures: str, example: str) -> bool:
     return SPACES_AND_DEGREES.apply(figures) == SPACES_AND_DEGREES.apply(example)
 
@@ -1029,8 +1042,8 @@ def _is_alone_on_line(figures: re.Match[str]) -> bool:
 
 def without_quoted_example(plain: str, instruction: str) -> str:
     """Put dots in the place of the example wherever it is within a sentence. Alone on its line, it is an answer."""
-    example = EXAMPLE.first_text(instruction)
-    if not example:
+    example = _example_in(instruction)
+    if not example or not _may_hold_copy(plain, example):
         return plain
 
     def kept(figures: re.Match[str]) -> str:
@@ -1042,7 +1055,7 @@ def without_quoted_example(plain: str, instruction: str) -> str:
 
 def example_fields(reply: str, final: str | None, instruction: str) -> dict[str, bool]:
     """Return what a row says of the example, if there is one: whether the reply has it, and no other answer."""
-    example = EXAMPLE.first_text(instruction)
+    example = _example_in(instruction)
     if not example:
         return {}
     is_whole = final is not None and ("±" in final or "±" not in example)
@@ -2343,7 +2356,8 @@ def _as_middle_and_bar(interval: re.Match[str]) -> str:
 
 def with_plain_bars(text: str) -> str:
     """Respell each error bar and each interval with "±"."""
-    text = rewrite(ASKED_LEVEL, text)
+    if "%" in text or "confidence" in text:
+        text = rewrite(ASKED_LEVEL, text)
     if "|" in text:
         text = TABLE_WITH_BARS.replace(text, _with_labelled_cells)
     return INTERVAL.replace(rewrite(BAR_SPELLINGS, text), _as_middle_and_bar)

@@ -51,7 +51,8 @@ def _as_middle_and_bar(interval: re.Match[str]) -> str:
 
 def with_plain_bars(text: str) -> str:
     """Respell each error bar and each interval with "±"."""
-    text = rewrite(ASKED_LEVEL, text)
+    if "%" in text or "confidence" in text:
+        text = rewrite(ASKED_LEVEL, text)
     if "|" in text:
         text = TABLE_WITH_BARS.replace(text, _with_labelled_cells)
     return INTERVAL.replace(rewrite(BAR_SPELLINGS, text), _as_middle_and_bar)

@@ -8,6 +8,7 @@ import {
   LINE_START_MARKS,
   MARKUP,
   PRIMES,
+  QUOTATION_MARK,
   SPACING,
   SYMBOLS,
 } from "./patterns/cleaning.mjs";
@@ -55,7 +56,7 @@ export function unwrapped(line) {
  * @type {(text: string) => string}
  */
 export function withPrimes(text) {
-  return rewrite(PRIMES, text);
+  return QUOTATION_MARK.find(text) ? rewrite(PRIMES, text) : text;
 }
 
 /**

@@ -13,6 +13,7 @@ from skyfacts.scorer.patterns.cleaning import (
     LINE_START_MARKS,
     MARKUP,
     PRIMES,
+    QUOTATION_MARK,
     SPACING,
     SYMBOLS,
 )
@@ -44,7 +45,7 @@ def unwrapped(line: str) -> str:
 
 def with_primes(text: str) -> str:
     """Turn the quotation marks that stand for minutes and seconds of arc into primes."""
-    return rewrite(PRIMES, text)
+    return rewrite(PRIMES, text) if QUOTATION_MARK.find(text) else text
 
 
 def simplified(text: str) -> str:

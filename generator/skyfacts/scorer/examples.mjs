@@ -7,6 +7,15 @@ import { replyProper } from "./reasoning.mjs";
 import { afterLast, splitAtFirst } from "./strings.mjs";
 /** @import { Match } from "./matching.mjs" */
 
+/**
+ * Rule out most texts quickly: any copy has the example's first number.
+ * @type {(text: string, example: string) => boolean}
+ */
+function mayHoldCopy(text, example) {
+  const [firstNumber] = splitAtFirst(SPACES_AND_DEGREES.apply(example), "±");
+  return text.includes(firstNumber);
+}
+
 /** @type {(figures: string, example: string) => boolean} */
 function isCopy(figures, example) {
   return SPACES_AND_DEGREES.apply(figures) === SPACES_AND_DEGREES.apply(example);
@@ -25,7 +34,7 @@ function isAloneOnLine(figures) {
  */
 export function withoutQuotedExample(plain, instruction) {
   const example = EXAMPLE.firstText(instruction);
-  if (!example) return plain;
+  if (!example || !mayHoldCopy(plain, example)) return plain;
   return FIGURES.replace(plain, (figures) => {
     const isQuoted = isCopy(figures[0], example) && !isAloneOnLine(figures);
     return isQuoted ? "…" : figures[0];

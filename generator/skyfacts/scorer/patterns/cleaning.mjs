@@ -1,7 +1,7 @@
 // `make scorer` writes this file from cleaning.py, which is the one to edit.
 /* The steps that make a text plain. The steps of each list are taken in order. */
 
-import { BEYOND_16_BITS, Rewrite, raw } from "../matching.mjs";
+import { BEYOND_16_BITS, Pattern, Rewrite, raw } from "../matching.mjs";
 import { MAYBE, SPACES, WRAPPERS } from "./words.mjs";
 
 // A space of any sort, a quotation mark or a mark of emphasis.
@@ -212,6 +212,9 @@ export const DOUBLE_QUOTED = raw`["“](?![ \n])(?<double>[^"“”]*[0-9])["”
 export const SINGLE_QUOTED = raw`['‘](?![ \n])(?<single>[^'‘’\n]*(?:(?<=[a-z])['’](?=[a-z])[^'‘’\n]*){0,9}[0-9])['’]`;
 // The character that was just taken follows a digit. Looking behind only afterwards keeps a search quick.
 export const FOLLOWS_DIGIT = "(?<=[0-9].)";
+
+// Any mark that the steps below look at. Most texts have none, and are spared those steps.
+export const QUOTATION_MARK = new Pattern("[\"“”'‘’′]", { takes: ["27«'»", "«“»leo”"], leaves: ["12.5°"] });
 
 // Quotation marks are about to become spaces, so those that stand for minutes and seconds become primes first.
 export const PRIMES = [

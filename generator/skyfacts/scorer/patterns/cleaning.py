@@ -1,6 +1,6 @@
 """The steps that make a text plain. The steps of each list are taken in order."""
 
-from skyfacts.scorer.matching import BEYOND_16_BITS, Rewrite
+from skyfacts.scorer.matching import BEYOND_16_BITS, Pattern, Rewrite
 from skyfacts.scorer.patterns.words import MAYBE, SPACES, WRAPPERS
 
 # A space of any sort, a quotation mark or a mark of emphasis.
@@ -188,6 +188,9 @@ DOUBLE_QUOTED = r'["“](?![ \n])(?P<double>[^"“”]*[0-9])["”]'
 SINGLE_QUOTED = r"['‘](?![ \n])(?P<single>[^'‘’\n]*(?:(?<=[a-z])['’](?=[a-z])[^'‘’\n]*){0,9}[0-9])['’]"
 # The character that was just taken follows a digit. Looking behind only afterwards keeps a search quick.
 FOLLOWS_DIGIT = "(?<=[0-9].)"
+
+# Any mark that the steps below look at. Most texts have none, and are spared those steps.
+QUOTATION_MARK = Pattern("""["“”'‘’′]""", takes=["27«'»", "«“»leo”"], leaves=["12.5°"])
 
 # Quotation marks are about to become spaces, so those that stand for minutes and seconds become primes first.
 PRIMES = [
