@@ -1,4 +1,7 @@
 import asyncio
+import json
+import signal
+import subprocess
 
 import pytest
 from mcp import Client, StdioServerParameters
@@ -51,3 +54,13 @@ async def conversation():
 
 def test_a_real_client_gets_answers_and_the_server_outlives_bad_input():
     asyncio.run(asyncio.wait_for(conversation(), PATIENCE))
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+def test_a_signal_ends_the_server_while_its_input_is_open(stop):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*COMMAND, "mcp"], text=True, **pipes) as server:
+        print(json.dumps({"jsonrpc": "2.0", "id": 1, "method": "ping"}), file=server.stdin, flush=True)
+        assert json.loads(server.stdout.readline())["id"] == 1
+        server.send_signal(stop)
+        assert (server.wait(PATIENCE), server.stderr.read()) == (-stop, "")

@@ -1,4 +1,4 @@
-"""Making a request to stop unwind as Ctrl-C does, which ends the programs that we started and removes scratch files."""
+"""Requests to stop. Most unwind as Ctrl-C does, which ends the programs that we started and removes scratch files."""
 
 import signal
 import sys
@@ -37,3 +37,9 @@ def treat_stop_signals_as_ctrl_c() -> None:
         signal.signal(signal.SIGINT, signal.default_int_handler)
     for each in stop_signals():
         signal.signal(each, _interrupt)
+
+
+def end_at_once_on_stop_signals() -> None:
+    """Let Ctrl-C, a hang-up or a request to terminate end a process that has nothing to tidy, without a word."""
+    for each in (signal.SIGINT, *stop_signals()):
+        signal.signal(each, signal.SIG_DFL)

@@ -14,6 +14,7 @@ from mcp.server.stdio import stdio_server
 from mcp.shared.exceptions import MCPError
 
 from skyfacts.base.errors import SkyfactsError
+from skyfacts.base.signals import end_at_once_on_stop_signals
 from skyfacts.facts.tools import TOOLS, call_tool, tool_named
 from skyfacts.formats.schemas import schema_of
 from skyfacts.sky.kernel import kernel
@@ -64,4 +65,6 @@ async def _serve() -> None:
 
 def serve() -> None:
     kernel()  # a fault here is the installation's, not every call's
+    # The SDK reads its input in a thread that cannot be cancelled, so unwinding would wait for the next line.
+    end_at_once_on_stop_signals()
     asyncio.run(_serve())

@@ -1,12 +1,11 @@
 """What `skyfacts check` looks at."""
 
-import signal
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from os import cpu_count
 
 from skyfacts.base.files import downloads_folder, sha256
-from skyfacts.base.signals import stop_signals
+from skyfacts.base.signals import end_at_once_on_stop_signals
 from skyfacts.questions.plan import BENCHMARK_NAME
 from skyfacts.releases import evidence_drift
 from skyfacts.releases.bundle import AS_RELEASED, bundle_files
@@ -41,16 +40,11 @@ def _check_conformance() -> Checked:
     return Checked("conformance", list(evidence_drift.conformance_drift()))
 
 
-def _stop_quietly() -> None:
-    """Make a worker end without a word when it is interrupted, since the parent process reports that."""
-    for each in (signal.SIGINT, *stop_signals()):
-        signal.signal(each, signal.SIG_DFL)
-
-
 def recalculate() -> Iterator[Checked]:
     """Do the slow checks side by side, each in a process of its own."""
     job_count = len(all_versions()) + 1  # the last is conformance
-    pool = ProcessPoolExecutor(min(cpu_count() or 1, job_count), initializer=_stop_quietly)
+    # It is this process that reports an interruption, and not each worker.
+    pool = ProcessPoolExecutor(min(cpu_count() or 1, job_count), initializer=end_at_once_on_stop_signals)
     try:
         jobs = [pool.submit(_check_with_opinions, version) for version in all_versions()]
         jobs.append(pool.submit(_check_conformance))
