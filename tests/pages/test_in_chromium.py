@@ -91,6 +91,12 @@ def test_a_table_that_hides_its_verdict_or_its_names_is_found(visit):
     assert ("scrolls away" in names, "['worst'] out of view" in verdict) == (True, True)
 
 
+def test_on_a_phone_each_line_of_a_card_has_its_heading(visit):
+    cells = visit("errata/", viewport=PHONE).locator("tr", has_text="Has its working inside").locator("td")
+    labels = cells.evaluate_all("cells => cells.map(cell => getComputedStyle(cell, '::before').content)")
+    assert labels == ['"A reply that: "', '"Scorer 2 reads: "']
+
+
 def test_axe_finds_a_fault(visit):
     page = visit("")
     page.evaluate("document.body.append(new Image(9, 9))")
