@@ -10,6 +10,8 @@ from tests.helpers import PATIENCE, serving
 from tests.pages.screens import PHONE
 from tests.tools import missing
 
+# The headless shell is Chromium without its windows, and opens a page in a third of the time.
+BROWSERS = ("chromium-headless-shell", "google-chrome", "chromium")
 # No host name resolves, so a page cannot reach outside. Emulating a GPU would only cost time.
 CHROMIUM_FLAGS = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-gpu"]
 # The theme indexes the whole site at each load, which only the tests of searching need to wait for.
@@ -24,9 +26,8 @@ expect.set_options(timeout=PATIENCE_MS)
 # For one module at a time: while Playwright is open, its event loop would be in other tests' way.
 @pytest.fixture(scope="module")
 def chromium():
-    program = (
-        shutil.which("google-chrome") or shutil.which("chromium") or missing("Chromium is not installed")
-    )
+    installed = [path for name in BROWSERS if (path := shutil.which(name))]
+    program = installed[0] if installed else missing("Chromium is not installed")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS, timeout=PATIENCE_MS)
 
