@@ -7,7 +7,7 @@ from skyfacts.formats.reports import Baseline
 from skyfacts.kinds.kind import KeyedQuestion
 from skyfacts.questions.family import AnyFamily
 from skyfacts.questions.solver import ALMANAC
-from skyfacts.scoring import points_for_bare_answer
+from skyfacts.scoring import mark
 from skyfacts.sets import Questions
 from skyfacts.versions import FAMILIES
 
@@ -34,8 +34,9 @@ def _constant(family: AnyFamily, asked: Questions) -> float:
 
 
 def _almanac(family: AnyFamily, asked: Questions) -> float:
-    answers = {name: family.baseline(entry.facts, ALMANAC) for name, entry in asked.key.items()}
-    return sum(points_for_bare_answer(asked, name, answer) for name, answer in answers.items())
+    return sum(
+        mark(asked, name, family.baseline(entry.facts, ALMANAC)).points for name, entry in asked.key.items()
+    )
 
 
 # The points that each expects on the questions of one family.

@@ -83,13 +83,6 @@ def mark(
     return ReportRow.model_validate(fields | {"outcome": status.outcome, "status": status})
 
 
-def points_for_bare_answer(questions: Questions, item_id: str, answer: str) -> float:
-    """Return what an answer in the asked-for form earns. Every reading agrees on it, so it needs no full row."""
-    item = questions.by_id[item_id]
-    row = scorer.mark(item.as_json(), questions.instruction(item), questions.key[item_id].accepted, answer)
-    return float(row.get("points", row["final"]))
-
-
 def median_size(rows: Sequence[Row], field: str) -> float | None:
     """Return the median of the rows' errors or bars, without their signs, just as the scorers work it out."""
     return scorer.median_size(list(map(vars, rows)), field)
