@@ -2356,6 +2356,7 @@ def _as_middle_and_bar(interval: re.Match[str]) -> str:
 
 def with_plain_bars(text: str) -> str:
     """Respell each error bar and each interval with "±"."""
+    # Every level of confidence has one of these, and most replies are spared the search.
     if "%" in text or "confidence" in text:
         text = rewrite(ASKED_LEVEL, text)
     if "|" in text:
